@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.rejoin</groupId>
+    <artifactId>rejoin-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>rejoin-gateway</artifactId>
+  <description>The one public HTTP address: games, tokens, limits, cache and events</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-platform</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-platform</artifactId>
+      <type>test-jar</type>
+    </dependency>
+  </dependencies>
+</project>

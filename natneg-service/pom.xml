@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.rejoin</groupId>
+    <artifactId>rejoin-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>rejoin-natneg-service</artifactId>
+  <description>STUN and the exchange of candidates</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-platform</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-webmvc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-wire</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-platform</artifactId>
+      <type>test-jar</type>
+    </dependency>
+  </dependencies>
+</project>
