@@ -1,0 +1,1715 @@
+openapi: 3.1.0
+info:
+  title: Rejoin
+  version: "1"
+  summary: The HTTP API for game ports and tools.
+  license: {name: Apache-2.0, identifier: Apache-2.0}
+  description: |
+    A **game** is a title, such as `thug2`. A **server** is a hosted game that others can join. A **match** is
+    one ranked round. In the Tony Hawk games, friends are called "homies" and messages "the pager".
+
+    ## Choosing the game
+
+    Games share nothing: each has its own profiles, tokens, rooms, servers and boards. A request names its game
+    by the `Host` header, in any letter case and with any port or a trailing dot. Without DNS, put `/g/{game}`
+    before the path instead. A request that names no known game gets 404 `unknown-game`. Only `/v1/games` and
+    `/v1/openapi.yaml` work without one.
+
+    ## Formats
+
+    - Bodies are JSON in UTF-8. Profile ids are positive 32-bit integers; every other id is a string.
+    - Times are RFC 3339 in UTC, to the millisecond at most. Addresses are `ip:port`, with brackets round IPv6.
+    - A field with no value is written as `null`, unless its description says that it is absent.
+    - Requests are read strictly. An unknown field, a wrong JSON type or text after the document gets
+      400 `invalid`, which names the field.
+    - Read responses leniently: **ignore fields, event types and enum values that you do not know.** Later
+      releases add them within version 1.
+    - The operator configures the limits on lengths and counts. `limits` in `/v1/game` gives those in force.
+    - Open lists, boards and the message of the day may be up to one second old.
+    - HTTP/1.0 is enough: a response has a `Content-Length`, and is neither chunked nor a redirect.
+      Only the optional event stream is open-ended.
+
+    ## Errors
+
+    An error is an RFC 9457 problem document. Branch on its `code`, which is stable; show or log its `detail`,
+    which names the cause. No input causes a 500.
+
+    | Status | `code` | Meaning |
+    |---|---|---|
+    | 400 | `invalid` | A field, parameter or header is malformed or past its limit. |
+    | 401 | `bad-credentials` | The account or the password is wrong. |
+    | 401 | `no-session` | The token is missing, unknown, closed or another game's. |
+    | 403 | `forbidden` | The caller may not do this. |
+    | 403 | `banned` | The caller is banned. |
+    | 403 | `rank-not-allowed` | The caller's rank is outside the room's or server's range. |
+    | 404 | `not-found` | No such thing, or no such route. |
+    | 404 | `unknown-game` | Neither the host nor a prefix names a game. |
+    | 405 | `method-not-allowed` | The route has no such method. |
+    | 409 | `email-taken` | Another account has this email. |
+    | 409 | `full` | There is no place left. |
+    | 409 | `conflict` | The request contradicts the present state. |
+    | 413 | `too-large` | The body is past its limit. |
+    | 429 | `rate-limited` | Too many requests. Wait for `Retry-After` seconds. |
+    | 503 | `unavailable` | A service is down or busy, or the game takes no logins. Has `Retry-After`. |
+
+    ## Paging
+
+    A list is `{"items": [...], "next": ...}`. While `next` is not null, pass it as `after`, with the other
+    parameters unchanged, to get the following page. Cursors are opaque.
+
+    ## Retries
+
+    A POST that creates something, chat included, takes an optional `Idempotency-Key`. A repeat with the same key
+    creates nothing more and gets the same status and the same id. A key counts for one game, caller, route and
+    body. Logins take no key: each one opens a session. PUT, PATCH and DELETE can be repeated as they are, with
+    three cases to know when the first try worked and only its reply was lost:
+
+    | Repeated call | Gets |
+    |---|---|
+    | Logout, or erasing the profile | 401 `no-session` |
+    | Changing the password | 401 `bad-credentials`, as `current` is now the old password |
+    | Delisting a server | 404 `not-found` |
+
+    ## Sessions
+
+    Logging in opens a session and gives its token. Send it as `Authorization: Bearer <token>` on every route
+    that is not marked as open. The login's `client` sets the kind of session:
+
+    | `client` | For | Per profile | Ends when idle for |
+    |---|---|---|---|
+    | `game` (default) | a running game | one: a new login closes the old | 90 s |
+    | `server` | a dedicated server | many | 200 s |
+    | `companion` | a web page or terminal | many | 30 days; its presence and room lapse after 90 s |
+
+    A session is idle while it makes no request and has no event poll or stream open. Time during which Rejoin
+    itself is down does not count. When a session ends, it leaves its room, its servers are delisted and its
+    presence goes. Sessions survive a restart of any service. For a while after a session closes, the 401 for
+    its token carries `session` and `reason`.
+
+    ## Logging in twice
+
+    A second `game` login closes the first, whose open poll gets `session.closed` with the reason `replaced`.
+    If both logins come from one program, that event can arrive before the new login's reply or after it. So:
+
+    1. Keep the id of your current session. Every event reply names the session that it belongs to.
+    2. Drop what belongs to any other session, a 401 for an earlier token included.
+    3. Drop what arrives while a login of your own is under way.
+
+    Closing the old session never affects the new one's presence, room or servers.
+
+    ## Home addresses
+
+    A `rejoin` server that is not `dedicated` runs in a player's home. Its `address` is null in every read and
+    event, and no filter, sort or old-protocol list reveals it. Only players whom the host admits learn it, in
+    `join.answered`. A player who asks to join shows their own address to the host. The old protocols cannot
+    hide addresses.
+
+    ## Joining a server
+
+    1. The joiner posts to `/v1/servers/{id}/joins`.
+    2. The host gets `join.requested`, with the joiner's profile and address and the join's `key`.
+    3. The host puts `/v1/joins/{id}/answer`. Both get `join.answered`; an acceptance has the host's address
+       and the `key`.
+    4. Each learns its public address by STUN, puts `/v1/nat/{join}/candidates`, and sends packets to the
+       other's candidates until one gets through.
+    5. The joiner shows the `key` on the game's own socket. A host can thus ignore anyone who did not come
+       through Rejoin.
+
+    ## Levels
+
+    A level is known by the checksum of its load script: the CRC-32 of the script's name in lower case, without
+    the final inversion. A request may name a level by its script in any letter case (`load_BO`), or by its
+    checksum in hexadecimal (`0x2a179957`) or as a signed or unsigned number. Responses give the hexadecimal form.
+    One checksum can mean different levels in different games.
+
+servers:
+  - url: http://{game}.localhost:8080
+    description: By hostname. A game answers here until its file gives it hostnames of its own.
+    variables:
+      game: {default: thug2}
+  - url: http://127.0.0.1:8080/g/{game}
+    description: By prefix, for where there is no DNS.
+    variables:
+      game: {default: thug2}
+
+security:
+  - session: []
+
+tags:
+  - {name: gateway, description: Events and this document.}
+  - {name: motd, description: "Availability, the message of the day and what a game consists of."}
+  - {name: profile, description: "Profiles, sessions, presence, friends, blocks and messages."}
+  - {name: lobby, description: "Rooms, chat, servers and joins."}
+  - {name: natneg, description: NAT traversal.}
+  - {name: match, description: "Matches, stats and boards."}
+
+paths:
+  /v1/openapi.yaml:
+    get:
+      operationId: getOpenApi
+      tags: [gateway]
+      summary: Read this document
+      description: Needs no game.
+      security: []
+      responses:
+        "200":
+          description: The document.
+          content:
+            application/yaml:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/events:
+    get:
+      operationId: getEvents
+      tags: [gateway]
+      summary: Wait for the session's events
+      description: |
+        Answers at once if events are waiting, and otherwise when one comes or `wait` is over. Start from the
+        login's `cursor`, and then pass each reply's `cursor` as the next `after`.
+
+        Events come in order. The same cursor gives the same events again, so a lost reply loses nothing. If a
+        cursor is too old, or dates from before a loss of live state such as a restart, the first event is
+        `resync`.
+
+        Join and NAT events go to the two sessions concerned. Events about friends, messages and matches go to
+        all of a player's active sessions.
+
+        With `Accept: text/event-stream` the route streams server-sent events instead. Each message's `id` is a
+        cursor, and its `data` is one event with `session` added. Comment lines keep the stream alive.
+      parameters:
+        - name: after
+          in: query
+          description: The last cursor received. Without it, the session's oldest retained event comes first.
+          schema: {type: string}
+        - name: wait
+          in: query
+          description: How many seconds to wait for an event.
+          schema: {type: integer, minimum: 0, maximum: 30, default: 25}
+        - name: Last-Event-ID
+          in: header
+          description: The cursor from which a stream resumes.
+          schema: {type: string}
+      responses:
+        "200":
+          description: The events after the cursor; none if the time ran out.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/EventBatch"}
+            text/event-stream:
+              schema: {type: string}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/availability:
+    get:
+      operationId: getAvailability
+      tags: [motd]
+      summary: Ask whether the game is open
+      description: |
+        Unless the status is `available`, logins get 503 with the message, and `game` sessions are closed.
+        Sessions of the other kinds stay open.
+      security: []
+      responses:
+        "200":
+          description: The game's availability.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Availability"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/motd:
+    get:
+      operationId: getMotd
+      tags: [motd]
+      summary: Read the message of the day
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: The message.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Motd"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /motd.txt:
+    get:
+      operationId: getMotdText
+      tags: [motd]
+      summary: Read the message of the day as plain text
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: The message's text.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            text/plain:
+              schema: {type: string}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/game:
+    get:
+      operationId: getGame
+      tags: [motd]
+      summary: Read the game's levels, ranks, STUN addresses and limits
+      security: []
+      responses:
+        "200":
+          description: The game.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Game"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/games:
+    get:
+      operationId: listGames
+      tags: [motd]
+      summary: List the games of this deployment
+      description: Needs no game.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of games.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/GamePage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/profiles:
+    post:
+      operationId: signUp
+      tags: [profile]
+      summary: Sign up
+      description: Makes an account with one profile. Without an email, the player logs in by the profile's id.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SignUpRequest"}
+      responses:
+        "201":
+          description: The new profile.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OwnProfile"}
+        "409": {$ref: "#/components/responses/Problem", description: "`email-taken`."}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: findProfiles
+      tags: [profile]
+      summary: Find profiles by id or by name
+      description: Needs `ids` or `name`.
+      security: []
+      parameters:
+        - name: ids
+          in: query
+          description: Profile ids, separated by commas. Those that do not exist are left out of the reply.
+          explode: false
+          schema:
+            type: array
+            maxItems: 100
+            items: {$ref: "#/components/schemas/ProfileId"}
+        - name: name
+          in: query
+          description: The start of a name.
+          schema: {type: string}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200": {$ref: "#/components/responses/Profiles"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/profiles/me:
+    get:
+      operationId: getOwnProfile
+      tags: [profile]
+      summary: Read your profile
+      responses:
+        "200": {$ref: "#/components/responses/OwnProfile"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updateOwnProfile
+      tags: [profile]
+      summary: Change your name or pairs
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ProfileUpdate"}
+      responses:
+        "200": {$ref: "#/components/responses/OwnProfile"}
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: "`forbidden`: the body has `protected`, `rating` or `rank`."
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: eraseOwnProfile
+      tags: [profile]
+      summary: Erase yourself
+      description: Removes the player from every service of this game and ends their sessions. It cannot be undone.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [password]
+              properties:
+                password: {$ref: "#/components/schemas/Password"}
+      responses:
+        "204": {description: Erased.}
+        "401": {$ref: "#/components/responses/WrongPassword"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/profiles/me/password:
+    put:
+      operationId: changePassword
+      tags: [profile]
+      summary: Change your password
+      description: Closes all of the player's sessions but the calling one.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [current, new]
+              properties:
+                current: {$ref: "#/components/schemas/Password"}
+                new: {$ref: "#/components/schemas/Password"}
+      responses:
+        "204": {description: Changed.}
+        "401": {$ref: "#/components/responses/WrongPassword"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/profiles/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Profile"
+    get:
+      operationId: getProfile
+      tags: [profile]
+      summary: Read a profile
+      security: []
+      responses:
+        "200":
+          description: The profile.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Profile"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions:
+    post:
+      operationId: logIn
+      tags: [profile]
+      summary: Log in
+      description: |
+        Opens a session, with the presence `online`. A `game` login closes the profile's earlier `game` session:
+        see "Logging in twice". Logging in by email gives the account's first profile.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/LoginRequest"}
+      responses:
+        "201":
+          description: The session.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Session"}
+        "401": {$ref: "#/components/responses/Problem", description: "`bad-credentials`."}
+        "503":
+          $ref: "#/components/responses/Problem"
+          description: "`unavailable`. If the problem has `availability`, show its `detail` and do not retry."
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/sessions/current:
+    delete:
+      operationId: logOut
+      tags: [profile]
+      summary: Log out
+      responses:
+        "204": {description: The session is closed.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/presence:
+    put:
+      operationId: setPresence
+      tags: [profile]
+      summary: Set the status that your friends see
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [status]
+              properties:
+                status: {type: string, enum: [online, away, playing]}
+                text: {type: [string, "null"]}
+      responses:
+        "204": {description: Set. Friends get `friend.presence`.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/friends:
+    get:
+      operationId: listFriends
+      tags: [profile]
+      summary: List your friends and open friend requests
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of friends.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/FriendPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/friends/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Profile"
+    put:
+      operationId: addFriend
+      tags: [profile]
+      summary: Ask a player to be your friend, or accept their request
+      responses:
+        "200":
+          description: Where the two now stand.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Friend"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: removeFriend
+      tags: [profile]
+      summary: Decline or withdraw a request, or end a friendship
+      responses:
+        "204": {description: "Done, or there was nothing between the two."}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/blocks:
+    get:
+      operationId: listBlocks
+      tags: [profile]
+      summary: List the players whom you have blocked
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200": {$ref: "#/components/responses/Profiles"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/blocks/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Profile"
+    put:
+      operationId: block
+      tags: [profile]
+      summary: Block a player
+      description: Their friend requests, messages, chat and join requests no longer reach you.
+      responses:
+        "204": {description: Blocked.}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: unblock
+      tags: [profile]
+      summary: Lift a block
+      responses:
+        "204": {description: "Lifted, or there was none."}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/messages:
+    post:
+      operationId: sendMessage
+      tags: [profile]
+      summary: Send a friend a message
+      description: |
+        The message is stored in the friend's inbox, and comes to them as a `message` event: now, or at their
+        next login if they have no active session.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [to, text]
+              properties:
+                to: {$ref: "#/components/schemas/ProfileId"}
+                text: {type: string}
+      responses:
+        "201":
+          description: The message.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Message"}
+        "403": {$ref: "#/components/responses/Problem", description: "`forbidden`: the two are not friends."}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listMessages
+      tags: [profile]
+      summary: Read your inbox
+      description: |
+        Oldest first. A message stays until it is deleted. The game's file sets the inbox's size; when it is
+        full, a new message pushes out the oldest.
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of messages.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MessagePage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/messages/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    delete:
+      operationId: deleteMessage
+      tags: [profile]
+      summary: Delete a message from your inbox
+      responses:
+        "204": {description: "Deleted, or it was not there."}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/rooms:
+    get:
+      operationId: listRooms
+      tags: [lobby]
+      summary: List the rooms
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of rooms.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/RoomPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/rooms/{id}/members:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: listRoomMembers
+      tags: [lobby]
+      summary: List the players in a room
+      parameters:
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200": {$ref: "#/components/responses/Profiles"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/rooms/{id}/members/me:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    put:
+      operationId: enterRoom
+      tags: [lobby]
+      summary: Enter a room
+      description: A session is in one room at most, so this leaves any other.
+      responses:
+        "204": {description: You are in the room.}
+        "403": {$ref: "#/components/responses/Problem", description: "`rank-not-allowed`."}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Problem", description: "`full`."}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: leaveRoom
+      tags: [lobby]
+      summary: Leave a room
+      responses:
+        "204": {description: "You have left, or were not there."}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/rooms/{id}/chat:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: chat
+      tags: [lobby]
+      summary: Say something in your room
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [text]
+              properties:
+                text: {type: string}
+      responses:
+        "204": {description: "The members get `room.chat`, the sender included."}
+        "403": {$ref: "#/components/responses/Problem", description: "`forbidden`: you are not in this room."}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/servers:
+    post:
+      operationId: registerServer
+      tags: [lobby]
+      summary: List a server that you host
+      description: A session may host several. Each stays listed while its heartbeats come and the session lasts.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ServerRegistration"}
+      responses:
+        "201": {$ref: "#/components/responses/Server"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listServers
+      tags: [lobby]
+      summary: List servers
+      description: "Gives the whole list unless `limit` is set. Send `Accept-Encoding: gzip` to have it compressed."
+      security: []
+      parameters:
+        - name: room
+          in: query
+          description: Only the servers of this room.
+          schema: {type: string}
+        - name: filter
+          in: query
+          description: A condition on fields and rules, in GameSpy's SQL-like filter language.
+          schema: {type: string}
+          example: map = 'Boston' and maxPlayers >= 4
+        - name: sort
+          in: query
+          description: Fields or rule names, separated by commas. A `-` before one sorts it descending.
+          schema: {type: string}
+          example: -maxPlayers,name
+        - name: limit
+          in: query
+          description: The most items in a page. Unlike other lists, this one has no default and no maximum.
+          schema: {type: integer, minimum: 1}
+        - $ref: "#/components/parameters/After"
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: The servers.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ServerPage"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/servers/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getServer
+      tags: [lobby]
+      summary: Read a server
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Server"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+    patch:
+      operationId: updateServer
+      tags: [lobby]
+      summary: Send a heartbeat, with any changes
+      description: |
+        Send one each minute, and one whenever something changes; `{}` will do. A server that misses three is
+        delisted. After a 404, register it again, which gives it a new id.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ServerUpdate"}
+      responses:
+        "200": {$ref: "#/components/responses/Server"}
+        "403": {$ref: "#/components/responses/NotTheHost"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: delistServer
+      tags: [lobby]
+      summary: Delist a server
+      responses:
+        "204": {description: Delisted.}
+        "403": {$ref: "#/components/responses/NotTheHost"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/servers/{id}/joins:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    post:
+      operationId: requestJoin
+      tags: [lobby]
+      summary: Ask to join a server
+      description: |
+        Rejoin checks the server's rank range and that it has a free seat, and then sends the host
+        `join.requested`. The outcome comes as `join.answered`, possibly before this call's own reply.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/JoinRequest"}
+      responses:
+        "202":
+          description: The request is on its way.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Join"}
+        "403": {$ref: "#/components/responses/Problem", description: "`rank-not-allowed`."}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`full`, or `conflict` for a server of an old protocol, which is joined by its address."
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/joins/{id}/answer:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    put:
+      operationId: answerJoin
+      tags: [lobby]
+      summary: Admit or refuse a player
+      description: |
+        The host may refuse anyone, whatever checks they have passed. Silence for 15 s is a refusal with the
+        reason `timeout`. Giving the same answer again changes nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [accept]
+              properties:
+                accept: {type: boolean}
+                reason: {type: [string, "null"], description: Passed on to the joiner.}
+      responses:
+        "204": {description: Both sides get `join.answered`.}
+        "403": {$ref: "#/components/responses/NotTheHost"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Problem", description: "`conflict`: the join has a different answer."}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/nat/{join}/candidates:
+    parameters:
+      - {name: join, in: path, required: true, description: The id of an accepted join., schema: {type: string}}
+    put:
+      operationId: sendCandidates
+      tags: [natneg]
+      summary: Tell the other side of a join where to reach you
+      description: |
+        Only for the two sessions of an accepted join. Give your LAN address and your public one. Learn the
+        public one with a standard STUN binding request (RFC 8489) to an address in `stun` of `/v1/game`,
+        sent from the very socket that you will play on.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [candidates]
+              properties:
+                candidates: {type: array, items: {$ref: "#/components/schemas/Address"}}
+      responses:
+        "204": {description: The other side gets `nat.candidates`.}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/matches:
+    post:
+      operationId: startMatch
+      tags: [match]
+      summary: Start a match
+      description: The caller is its host, and counts as confirmed. The players get `match.started`.
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MatchRequest"}
+      responses:
+        "201": {$ref: "#/components/responses/Match"}
+        default: {$ref: "#/components/responses/Problem"}
+    get:
+      operationId: listMatches
+      tags: [match]
+      summary: List a player's matches
+      description: Newest first.
+      security: []
+      parameters:
+        - {name: profile, in: query, required: true, schema: {$ref: "#/components/schemas/ProfileId"}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of matches.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MatchPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/matches/{id}:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    get:
+      operationId: getMatch
+      tags: [match]
+      summary: Read a match
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Match"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/matches/{id}/confirmation:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    put:
+      operationId: confirmMatch
+      tags: [match]
+      summary: Confirm that you are in a match
+      description: A player's score counts only if they confirm before the result is in.
+      responses:
+        "200": {$ref: "#/components/responses/Match"}
+        "403": {$ref: "#/components/responses/Problem", description: "`forbidden`: the match does not list you."}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Problem", description: "`conflict`: the result is already in."}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/matches/{id}/result:
+    parameters:
+      - $ref: "#/components/parameters/Id"
+    put:
+      operationId: reportResult
+      tags: [match]
+      summary: Report a match's result
+      description: |
+        Only confirmed players count. The match ends `unranked`, with a `reason`, if:
+
+        - fewer than two accounts count;
+        - the game does not rank its level, or the mode that was given; or
+        - a score is past the game's cap.
+
+        The players get `match.finished`. Sending the same result again changes nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ResultRequest"}
+      responses:
+        "200": {$ref: "#/components/responses/Match"}
+        "403": {$ref: "#/components/responses/NotTheHost"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Problem", description: "`conflict`: the match has a different result."}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/stats/{profileId}:
+    parameters:
+      - {name: profileId, in: path, required: true, schema: {$ref: "#/components/schemas/ProfileId"}}
+    get:
+      operationId: getStats
+      tags: [match]
+      summary: Read a player's rating and bests
+      description: Reflects every result that has been acknowledged.
+      security: []
+      responses:
+        "200":
+          description: The stats.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Stats"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/boards/{board}:
+    parameters:
+      - {name: board, in: path, required: true, schema: {type: string, enum: [score, combo, rating]}}
+    get:
+      operationId: getBoard
+      tags: [match]
+      summary: Read a leaderboard
+      description: Best first. The earlier of two equal scores stands higher, as does the lower id of two equal ratings.
+      security: []
+      parameters:
+        - name: level
+          in: query
+          description: See "Levels". The `score` and `combo` boards need it; the `rating` board takes none.
+          schema: {type: string}
+        - name: period
+          in: query
+          description: "`all`, `month` for the current one, or a month such as `2026-12`. The `rating` board has only `all`."
+          schema: {type: string, default: all, pattern: '^(all|month|\d{4}-\d{2})$'}
+        - name: around
+          in: query
+          description: Centres the page on this player. Near either end of the board, the page shifts so as to stay full.
+          schema: {$ref: "#/components/schemas/ProfileId"}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/After"
+      responses:
+        "200":
+          description: A page of the board.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BoardPage"}
+        default: {$ref: "#/components/responses/Problem"}
+
+components:
+  securitySchemes:
+    session:
+      type: http
+      scheme: bearer
+      description: The token from `POST /v1/sessions`. It works only in the game that issued it.
+
+  parameters:
+    Id: {name: id, in: path, required: true, schema: {type: string}}
+    Profile: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/ProfileId"}}
+    Limit:
+      name: limit
+      in: query
+      description: The most items in a page.
+      schema: {type: integer, minimum: 1, maximum: 1000, default: 100}
+    After:
+      name: after
+      in: query
+      description: The previous page's `next`. A malformed one gets 400.
+      schema: {type: string}
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: Printable ASCII, such as a UUID. Make one for each action, and send it with every try.
+      schema: {type: string, pattern: "^[ -~]{1,128}$"}
+    IfNoneMatch:
+      name: If-None-Match
+      in: header
+      description: The `ETag` of the copy that you have.
+      schema: {type: string}
+
+  headers:
+    ETag:
+      description: Names this version of the response.
+      schema: {type: string}
+
+  responses:
+    Problem:
+      description: An error. See "Errors" for the codes that any route can give.
+      headers:
+        Retry-After:
+          description: With 429 and 503, the seconds to wait before trying again.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    NotFound:
+      description: "`not-found`: nothing has the id in the path."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    NotTheHost:
+      description: "`forbidden`: the caller is not the host. A server's host is the session that registered it."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    WrongPassword:
+      description: "`bad-credentials` for a wrong password, after which the session is still open; or `no-session`."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+    NotModified:
+      description: Your copy is current.
+    OwnProfile:
+      description: Your profile.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/OwnProfile"}
+    Profiles:
+      description: A page of profiles.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/ProfilePage"}
+    Server:
+      description: The server.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Server"}
+    Match:
+      description: The match.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Match"}
+
+  schemas:
+    # Shared values
+
+    ProfileId: {type: integer, format: int32, minimum: 1, maximum: 2147483647}
+    Password: {type: string, format: password}
+    Time: {type: string, format: date-time}
+    Address:
+      type: string
+      pattern: '^(\d{1,3}(\.\d{1,3}){3}|\[[0-9A-Fa-f:.]+\]):\d{1,5}$'
+      examples: ["192.0.2.7:5150", "[2001:db8::7]:5150"]
+    Checksum:
+      type: string
+      pattern: "^0x[0-9a-f]{8}$"
+      examples: ["0x2a179957"]
+    Pairs:
+      type: object
+      additionalProperties: {type: string}
+    PairChanges:
+      description: Merged into the present pairs. A null value removes its pair.
+      type: object
+      additionalProperties: {type: [string, "null"]}
+    Next:
+      description: The `after` of the following page; null on the last.
+      type: [string, "null"]
+    Player:
+      description: A player's id and name. Some uses add more of the profile.
+      type: object
+      required: [id, name]
+      properties:
+        id: {$ref: "#/components/schemas/ProfileId"}
+        name: {type: string}
+    RoomPlayer:
+      description: As `Player`, but the id is null for someone whom an old protocol does not identify.
+      type: object
+      required: [id, name]
+      properties:
+        id: {type: [integer, "null"], format: int32, minimum: 1}
+        name: {type: string}
+    CloseReason:
+      type: string
+      enum: [replaced, logout, expired, kicked, banned, maintenance]
+    Problem:
+      type: object
+      required: [title, status, code, detail]
+      properties:
+        title: {type: string}
+        status: {type: integer}
+        code:
+          type: string
+          enum: [invalid, bad-credentials, no-session, forbidden, banned, rank-not-allowed, not-found, unknown-game,
+                 method-not-allowed, email-taken, full, conflict, too-large, rate-limited, unavailable]
+        detail: {type: string}
+        session:
+          description: The id of the token's session, if it was closed recently. Otherwise absent.
+          type: string
+        reason:
+          $ref: "#/components/schemas/CloseReason"
+          description: Why that session was closed. Absent when `session` is.
+        availability:
+          description: On the 503 for a login to a game that is not available. Otherwise absent.
+          type: string
+          enum: [maintenance, retired]
+
+    # Status
+
+    Availability:
+      type: object
+      required: [status, message, until]
+      properties:
+        status: {type: string, enum: [available, maintenance, retired]}
+        message: {type: [string, "null"], description: For the player.}
+        until: {type: [string, "null"], format: date-time, description: When the game should be back.}
+    Motd:
+      type: object
+      required: [text, updatedAt]
+      properties:
+        text: {type: string}
+        updatedAt: {type: [string, "null"], format: date-time}
+    Game:
+      type: object
+      required: [id, name, levels, maxRating, ranks, stun, limits]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        levels:
+          description: In the game's own order.
+          type: array
+          items:
+            type: object
+            required: [name, script, checksum]
+            properties:
+              name: {type: string}
+              script: {type: string}
+              checksum: {$ref: "#/components/schemas/Checksum"}
+        maxRating: {type: integer}
+        ranks:
+          description: The names of the ranks. A profile's `rank` is an index into this list.
+          type: array
+          items: {type: string}
+        stun:
+          description: Where to send STUN binding requests, over UDP.
+          type: array
+          items: {$ref: "#/components/schemas/Address"}
+        limits:
+          description: The lengths and counts that a client must keep within, by name.
+          type: object
+          additionalProperties: {type: integer}
+    GameSummary:
+      type: object
+      required: [id, name, url, playersOnline]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        url: {type: string, description: The game's base URL.}
+        playersOnline: {type: integer}
+    GamePage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/GameSummary"}}
+        next: {$ref: "#/components/schemas/Next"}
+
+    # Profiles and sessions
+
+    Name:
+      description: Need not be unique. It has at least one character, and at most as many as `/v1/game` says.
+      type: string
+      minLength: 1
+    Profile:
+      description: "`rating` and `rank` may be 10 s old. `/v1/stats/{profileId}` has the current ones."
+      type: object
+      required: [id, name, data, protected, rating, rank, createdAt]
+      properties:
+        id: {$ref: "#/components/schemas/ProfileId"}
+        name: {$ref: "#/components/schemas/Name"}
+        data:
+          $ref: "#/components/schemas/Pairs"
+          description: Written by the player, for such things as a colour or a clan. Anyone can read them.
+        protected:
+          $ref: "#/components/schemas/Pairs"
+          description: Written only by admins and by Rejoin.
+        rating: {type: integer}
+        rank: {type: integer}
+        createdAt: {$ref: "#/components/schemas/Time"}
+    OwnProfile:
+      description: A profile as its owner sees it. For everyone else, `email` is absent.
+      allOf:
+        - $ref: "#/components/schemas/Profile"
+        - type: object
+          required: [email]
+          properties:
+            email: {type: [string, "null"]}
+    ProfilePage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Profile"}}
+        next: {$ref: "#/components/schemas/Next"}
+    SignUpRequest:
+      type: object
+      additionalProperties: false
+      required: [name, password]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        password: {$ref: "#/components/schemas/Password"}
+        email:
+          description: Unique within the game. Letter case and surrounding spaces make no difference.
+          type: [string, "null"]
+        data: {$ref: "#/components/schemas/Pairs"}
+    ProfileUpdate:
+      description: What is left out stays as it is.
+      type: object
+      additionalProperties: false
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        data: {$ref: "#/components/schemas/PairChanges"}
+    LoginRequest:
+      description: Has either `email` or `profileId`.
+      type: object
+      additionalProperties: false
+      required: [password]
+      oneOf:
+        - required: [email]
+        - required: [profileId]
+      properties:
+        email: {type: string, description: Letter case and surrounding spaces make no difference.}
+        profileId: {$ref: "#/components/schemas/ProfileId"}
+        password: {$ref: "#/components/schemas/Password"}
+        client: {type: string, enum: [game, server, companion], default: game, description: See "Sessions".}
+    Session:
+      type: object
+      required: [id, token, cursor, profile]
+      properties:
+        id: {type: string}
+        token: {type: string, description: A secret.}
+        cursor: {type: string, description: The `after` of the first event poll.}
+        profile: {$ref: "#/components/schemas/OwnProfile"}
+    Presence:
+      type: object
+      required: [status, text, room, server]
+      properties:
+        status: {type: string, enum: [online, away, playing, offline]}
+        text: {type: [string, "null"]}
+        room: {type: [string, "null"], description: The id of the room that the player is in.}
+        server: {type: [string, "null"], description: The id of the server whose roster names the player.}
+    Friend:
+      type: object
+      required: [profile, state, presence]
+      properties:
+        profile: {$ref: "#/components/schemas/Profile"}
+        state:
+          description: "`incoming` when they have asked you, and `outgoing` when you have asked them."
+          type: string
+          enum: [friend, incoming, outgoing]
+        presence:
+          description: Null unless the state is `friend`.
+          oneOf:
+            - $ref: "#/components/schemas/Presence"
+            - type: "null"
+    FriendPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Friend"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Message:
+      type: object
+      required: [id, from, text, sentAt]
+      properties:
+        id: {type: string}
+        from: {$ref: "#/components/schemas/Player"}
+        text: {type: string}
+        sentAt: {$ref: "#/components/schemas/Time"}
+    MessagePage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Message"}}
+        next: {$ref: "#/components/schemas/Next"}
+
+    # Rooms, servers and joins
+
+    RankBound:
+      description: The lowest or highest rank admitted; null for no bound.
+      type: [integer, "null"]
+      minimum: 0
+    Port: {type: integer, minimum: 1, maximum: 65535}
+    Room:
+      type: object
+      required: [id, name, players, maxPlayers, servers, minRank, maxRank]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        players: {type: integer, description: How many are in the room.}
+        maxPlayers: {type: integer}
+        servers: {type: integer, description: How many servers are listed in it.}
+        minRank: {$ref: "#/components/schemas/RankBound"}
+        maxRank: {$ref: "#/components/schemas/RankBound"}
+    RoomPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Room"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Server:
+      type: object
+      required: [id, protocol, name, host, room, map, mode, maxPlayers, players, minRank, maxRank, dedicated,
+                 address, rules, updatedAt]
+      properties:
+        id: {type: string}
+        protocol:
+          description: A server registered over HTTP is `rejoin`. The others have no `host`, and are joined by address.
+          type: string
+          enum: [rejoin, gamespy, quakeworld]
+        name: {type: string}
+        host:
+          oneOf:
+            - $ref: "#/components/schemas/Player"
+            - type: "null"
+        room: {type: [string, "null"]}
+        map: {type: [string, "null"]}
+        mode: {type: [string, "null"]}
+        maxPlayers: {type: integer}
+        players:
+          description: The roster. It has a profile id only for the host and for players whose join was accepted.
+          type: array
+          items:
+            type: object
+            required: [id, name, score]
+            properties:
+              id: {type: [integer, "null"], format: int32, minimum: 1}
+              name: {type: string}
+              score: {type: [integer, "null"], format: int64}
+        minRank: {$ref: "#/components/schemas/RankBound"}
+        maxRank: {$ref: "#/components/schemas/RankBound"}
+        dedicated: {type: boolean}
+        address:
+          description: The host's IP address as Rejoin sees it, with the server's `port`. See "Home addresses".
+          oneOf:
+            - $ref: "#/components/schemas/Address"
+            - type: "null"
+        rules:
+          $ref: "#/components/schemas/Pairs"
+          description: Whatever the game wants to publish. Lists can be filtered and sorted by them.
+        updatedAt: {$ref: "#/components/schemas/Time"}
+    ServerPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Server"}}
+        next: {$ref: "#/components/schemas/Next"}
+    ServerRegistration:
+      type: object
+      additionalProperties: false
+      required: [name, port, maxPlayers]
+      properties:
+        name: {type: string}
+        port: {$ref: "#/components/schemas/Port"}
+        maxPlayers: {type: integer, minimum: 1}
+        room: {type: [string, "null"], description: The room whose members get this server's events.}
+        map: {type: [string, "null"]}
+        mode: {type: [string, "null"]}
+        minRank: {$ref: "#/components/schemas/RankBound"}
+        maxRank: {$ref: "#/components/schemas/RankBound"}
+        dedicated: {type: boolean, default: false, description: A dedicated server's address is public.}
+        rules: {$ref: "#/components/schemas/Pairs"}
+    ServerUpdate:
+      description: What is left out stays as it is. A null clears `room`, `map`, `mode`, `minRank` or `maxRank`.
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string}
+        port: {$ref: "#/components/schemas/Port"}
+        maxPlayers: {type: integer, minimum: 1}
+        room: {type: [string, "null"]}
+        map: {type: [string, "null"]}
+        mode: {type: [string, "null"]}
+        minRank: {$ref: "#/components/schemas/RankBound"}
+        maxRank: {$ref: "#/components/schemas/RankBound"}
+        dedicated: {type: boolean}
+        rules: {$ref: "#/components/schemas/PairChanges"}
+        players:
+          description: |
+            Replaces the roster. An id is listed only if it is the host's or that of a player whose join was
+            accepted. That player's friends then see this server in their presence.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [name]
+            properties:
+              id: {type: [integer, "null"], format: int32, minimum: 1}
+              name: {type: string}
+              score: {type: [integer, "null"], format: int64}
+        sequence:
+          description: Numbers the heartbeats that carry `frags`. Accepted, but no rating scheme reads it yet.
+          type: integer
+          format: int64
+        frags:
+          description: Kills since the previous heartbeat. Accepted, but no rating scheme reads them yet.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [killer, victim]
+            properties:
+              killer: {$ref: "#/components/schemas/ProfileId"}
+              victim: {$ref: "#/components/schemas/ProfileId"}
+    JoinRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        port:
+          $ref: "#/components/schemas/Port"
+          description: The port that the joiner will play on.
+        observer: {type: boolean, default: false, description: An observer needs no free seat.}
+        data:
+          $ref: "#/components/schemas/Pairs"
+          description: Passed to the host, for such things as a game password.
+    Join:
+      type: object
+      required: [id]
+      properties:
+        id: {type: string}
+
+    # Matches and boards
+
+    MatchRequest:
+      type: object
+      additionalProperties: false
+      required: [level, players]
+      properties:
+        level: {type: [string, integer], description: See "Levels".}
+        players: {type: array, items: {$ref: "#/components/schemas/ProfileId"}}
+        mode: {type: [string, "null"]}
+        server: {type: [string, "null"], description: The id of the server that it is played on.}
+    ResultRequest:
+      type: object
+      additionalProperties: false
+      required: [scores]
+      properties:
+        scores:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [profile, score]
+            properties:
+              profile: {$ref: "#/components/schemas/ProfileId"}
+              score: {type: integer, format: int64}
+              combo: {type: integer, format: int64, default: 0, description: The player's best combo.}
+    Match:
+      type: object
+      required: [id, state, reason, level, checksum, mode, server, host, players, scores, startedAt, finishedAt]
+      properties:
+        id: {type: string}
+        state: {type: string, enum: [open, ranked, unranked]}
+        reason: {type: [string, "null"], description: Why the match is unranked.}
+        level: {type: [string, "null"], description: The level's name; null if the game does not list it.}
+        checksum: {$ref: "#/components/schemas/Checksum"}
+        mode: {type: [string, "null"]}
+        server: {type: [string, "null"]}
+        host:
+          oneOf:
+            - $ref: "#/components/schemas/Player"
+            - type: "null"
+        players:
+          type: array
+          items:
+            type: object
+            required: [id, name, confirmed]
+            properties:
+              id: {$ref: "#/components/schemas/ProfileId"}
+              name: {type: string}
+              confirmed: {type: boolean}
+        scores:
+          description: Empty while the match is open.
+          type: array
+          items:
+            type: object
+            required: [profile, score, combo, counted, rating]
+            properties:
+              profile: {$ref: "#/components/schemas/ProfileId"}
+              score: {type: integer, format: int64}
+              combo: {type: integer, format: int64}
+              counted: {type: boolean, description: Whether it went towards the player's bests and rating.}
+              rating: {type: integer, description: The player's rating after this match.}
+        startedAt: {$ref: "#/components/schemas/Time"}
+        finishedAt: {type: [string, "null"], format: date-time}
+    MatchPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Match"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Stats:
+      type: object
+      required: [rating, rank, matches, levels]
+      properties:
+        rating: {type: integer}
+        rank: {type: integer}
+        matches: {type: integer, description: How many ranked matches have counted for the player.}
+        levels:
+          description: The player's bests on every level of the game, in order, with 0 for a level never played.
+          type: array
+          items:
+            type: object
+            required: [name, checksum, score, combo]
+            properties:
+              name: {type: string}
+              checksum: {$ref: "#/components/schemas/Checksum"}
+              score: {type: integer, format: int64}
+              combo: {type: integer, format: int64}
+    BoardEntry:
+      type: object
+      required: [position, profile, value, rating]
+      properties:
+        position: {type: integer, minimum: 1}
+        profile: {$ref: "#/components/schemas/Player"}
+        value: {type: integer, format: int64, description: "The score, combo or rating that the board ranks by."}
+        rating: {type: integer}
+    BoardPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/BoardEntry"}}
+        next: {$ref: "#/components/schemas/Next"}
+
+    # Events
+
+    EventBatch:
+      type: object
+      required: [session, cursor, events]
+      properties:
+        session: {type: string, description: The session that these events belong to. See "Logging in twice".}
+        cursor: {type: string, description: The `after` of the next poll.}
+        events: {type: array, items: {$ref: "#/components/schemas/Event"}}
+    Event:
+      description: Skip an event whose `type` you do not know.
+      type: object
+      required: [type, at]
+      properties:
+        type: {type: string}
+        at: {$ref: "#/components/schemas/Time"}
+        session: {type: string, description: "The event's session. Present in a stream, and in `session.closed`."}
+      oneOf:
+        - $ref: "#/components/schemas/ResyncEvent"
+        - $ref: "#/components/schemas/SessionClosedEvent"
+        - $ref: "#/components/schemas/FriendEvent"
+        - $ref: "#/components/schemas/FriendPresenceEvent"
+        - $ref: "#/components/schemas/MessageEvent"
+        - $ref: "#/components/schemas/RoomMemberEvent"
+        - $ref: "#/components/schemas/RoomChatEvent"
+        - $ref: "#/components/schemas/ServerEvent"
+        - $ref: "#/components/schemas/JoinRequestedEvent"
+        - $ref: "#/components/schemas/JoinAnsweredEvent"
+        - $ref: "#/components/schemas/NatCandidatesEvent"
+        - $ref: "#/components/schemas/MatchEvent"
+        - $ref: "#/components/schemas/NoticeEvent"
+    ResyncEvent:
+      description: |
+        Events were missed, and the session's live state may be gone too. Enter your room and set your presence
+        again, register any server whose heartbeat gets 404, and read afresh whatever you show.
+      type: object
+      required: [type]
+      properties:
+        type: {const: resync}
+    SessionClosedEvent:
+      description: The session's last event. Its token no longer works.
+      type: object
+      required: [type, session, reason]
+      properties:
+        type: {const: session.closed}
+        session: {type: string}
+        reason: {$ref: "#/components/schemas/CloseReason"}
+    FriendEvent:
+      description: A player asked to be your friend, became one, or left your list.
+      type: object
+      required: [type, profile]
+      properties:
+        type: {enum: [friend.requested, friend.added, friend.removed]}
+        profile: {$ref: "#/components/schemas/Player"}
+    FriendPresenceEvent:
+      description: A friend's presence changed.
+      type: object
+      required: [type, profile, presence]
+      properties:
+        type: {const: friend.presence}
+        profile: {$ref: "#/components/schemas/Player"}
+        presence: {$ref: "#/components/schemas/Presence"}
+    MessageEvent:
+      description: A message came into your inbox.
+      type: object
+      required: [type, message]
+      properties:
+        type: {const: message}
+        message: {$ref: "#/components/schemas/Message"}
+    RoomMemberEvent:
+      description: A player entered or left your room.
+      type: object
+      required: [type, room, profile]
+      properties:
+        type: {enum: [room.joined, room.left]}
+        room: {type: string}
+        profile: {$ref: "#/components/schemas/RoomPlayer"}
+    RoomChatEvent:
+      description: Someone spoke in your room. You get your own lines too.
+      type: object
+      required: [type, room, from, text]
+      properties:
+        type: {const: room.chat}
+        room: {type: string}
+        from: {$ref: "#/components/schemas/RoomPlayer"}
+        text: {type: string}
+    ServerEvent:
+      description: A server of your room was listed or changed (`server.updated`), or left the room's list.
+      type: object
+      required: [type, server]
+      properties:
+        type: {enum: [server.updated, server.removed]}
+        server: {$ref: "#/components/schemas/Server"}
+    JoinRequestedEvent:
+      description: A player asks to join a server of yours. Answer at `/v1/joins/{id}/answer`.
+      type: object
+      required: [type, join, server, profile, address, key, observer, data]
+      properties:
+        type: {const: join.requested}
+        join: {type: string}
+        server: {$ref: "#/components/schemas/Server"}
+        profile: {$ref: "#/components/schemas/Profile"}
+        address:
+          $ref: "#/components/schemas/Address"
+          description: The joiner's IP address as Rejoin sees it, with the port that they gave, or 0.
+        key: {type: string, description: The join's secret. Expect it from this player on the game's socket.}
+        observer: {type: boolean}
+        data: {$ref: "#/components/schemas/Pairs"}
+    JoinAnsweredEvent:
+      description: The outcome of a join. It goes to the joiner and to the host.
+      type: object
+      required: [type, join, accepted, reason, address, key]
+      properties:
+        type: {const: join.answered}
+        join: {type: string}
+        accepted: {type: boolean}
+        reason: {type: [string, "null"], description: "The host's reason if it gave one, or `timeout`."}
+        address:
+          description: The server's address; null if refused.
+          oneOf:
+            - $ref: "#/components/schemas/Address"
+            - type: "null"
+        key: {type: [string, "null"], description: The join's secret; null if refused.}
+    NatCandidatesEvent:
+      description: The addresses at which the other side of a join may be reached.
+      type: object
+      required: [type, join, candidates]
+      properties:
+        type: {const: nat.candidates}
+        join: {type: string}
+        candidates: {type: array, items: {$ref: "#/components/schemas/Address"}}
+    MatchEvent:
+      description: A match that lists you was started, and awaits your confirmation; or it got its result.
+      type: object
+      required: [type, match]
+      properties:
+        type: {enum: [match.started, match.finished]}
+        match: {$ref: "#/components/schemas/Match"}
+    NoticeEvent:
+      description: An admin's announcement, to be shown to the player.
+      type: object
+      required: [type, text]
+      properties:
+        type: {const: notice}
+        text: {type: string}
