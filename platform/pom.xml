@@ -60,6 +60,13 @@
       <artifactId>postgresql</artifactId>
       <optional>true</optional>
     </dependency>
+    <!-- The driver's classes name these annotations, and javac warns without them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.49.5</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

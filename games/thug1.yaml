@@ -1,0 +1,39 @@
+# Changes take effect while Rejoin runs. `rejoin check FILE` finds mistakes.
+id: thug1
+name: Tony Hawk's Underground
+
+# The game always answers at thug1.localhost. List its public names here.
+hostnames: []
+
+motd: Welcome back to Tony Hawk's Underground online.
+
+rooms:
+  - {id: us-east, name: US East, maxPlayers: 100}
+  - {id: us-west, name: US West, maxPlayers: 100}
+  - {id: europe, name: Europe, maxPlayers: 100}
+  - {id: asia-pacific, name: Asia Pacific, maxPlayers: 100}
+  - {id: beginners, name: Beginners, maxPlayers: 100, maxRank: 1}
+
+# In the order of the retail stats screen.
+levels:
+  - {name: New Jersey, script: load_NJ}
+  - {name: Manhattan, script: load_NY}
+  - {name: Tampa, script: load_FL}
+  - {name: San Diego, script: load_SD}
+  - {name: Hawaii, script: load_HI}
+  - {name: Vancouver, script: load_VC}
+  - {name: Slam City Jam, script: load_SJ}
+  - {name: Moscow, script: load_RU}
+  - {name: Hotter than Hell, script: load_SE}
+  - {name: Venice, script: load_VN}
+  - {name: Hangar, script: load_HN}
+  - {name: School II, script: load_SC2}
+
+rating:
+  scheme: level-bests
+  # The retail game keeps scores in 32 bits.
+  maxScore: 2000000000
+  ranks: [Newcomer, Beginner, Local, Amateur, Contender, Sponsored, Semi-Pro, Pro, Veteran, Champion, Legend]
+
+limits:
+  inbox: 20

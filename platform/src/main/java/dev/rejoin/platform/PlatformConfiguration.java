@@ -1,0 +1,99 @@
+package dev.rejoin.platform;
+
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.backplane.MemoryBackplane;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.GamesFolder;
+import dev.rejoin.platform.game.ShippedGames;
+import dev.rejoin.platform.hop.Secret;
+import dev.rejoin.platform.hop.ServiceAddresses;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.live.LiveSessions;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.live.Uptime;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.time.Ticker;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
+
+/** What every application has. {@code rejoin serve} and tests supply the conditional beans, to share them. */
+@Configuration(proxyBeanMethods = false)
+@Import({
+    LiveTables.class,
+    LiveSessions.class,
+    OnlinePlayers.class,
+    Events.class,
+    Jobs.class,
+    Limits.class,
+    RateLimiter.class,
+    ServiceAddresses.class
+})
+public class PlatformConfiguration {
+
+    /** Milliseconds survive JSON and PostgreSQL unchanged, so a time reads the same wherever it is shown. */
+    public static Clock systemClock() {
+        return Clock.tickMillis(ZoneOffset.UTC);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Clock clock() {
+        return systemClock();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Ticker ticker() {
+        return Ticker.system();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Backplane backplane() {
+        return new MemoryBackplane();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    MeterRegistry meterRegistry() {
+        return new SimpleMeterRegistry();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    GameCatalogue catalogue(Environment environment, Jobs jobs) {
+        String folder = environment.getProperty("rejoin.games");
+        if (folder == null) {
+            return ShippedGames.catalogue();
+        }
+        GameCatalogue catalogue = new GameCatalogue();
+        GamesFolder games = new GamesFolder(Path.of(folder), catalogue);
+        games.scan();
+        jobs.every("games-folder", GamesFolder.SCAN_PERIOD, games::scan);
+        return catalogue;
+    }
+
+    @Bean
+    Secret secret(Environment environment) {
+        return new Secret(environment.getProperty("rejoin.secret"));
+    }
+
+    @Bean
+    Uptime uptime(App app, Backplane backplane, Clock clock, Jobs jobs) {
+        Uptime uptime = new Uptime(backplane, clock);
+        uptime.report(app, jobs);
+        return uptime;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.rejoin.platform.backplane;
+
+/** The backplane of applications that share one JVM. */
+public final class MemoryBackplane implements Backplane {
+    private final MemoryRecords records = new MemoryRecords();
+    private final MemoryMailboxes mailboxes = new MemoryMailboxes();
+
+    @Override
+    public Records records() {
+        return records;
+    }
+
+    @Override
+    public Mailboxes mailboxes() {
+        return mailboxes;
+    }
+
+    /** Loses everything, as a restart does. */
+    public void clear() {
+        records.clear();
+        mailboxes.clear();
+    }
+}

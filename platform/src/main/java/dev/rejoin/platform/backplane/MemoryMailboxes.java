@@ -1,0 +1,115 @@
+package dev.rejoin.platform.backplane;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.time.Running;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+final class MemoryMailboxes implements Mailboxes {
+    private final Map<String, Mailbox> mailboxes = new ConcurrentHashMap<>();
+    private final Watchers<Runnable> watchers = new Watchers<>();
+
+    /** One letter is shared by all the mailboxes that it is posted to. */
+    private record Letter(String event, @Nullable String repeatKey) {}
+
+    @Override
+    public CompletableFuture<Cursor> open(String session) {
+        return completedFuture(new Cursor(mailboxes.computeIfAbsent(session, unused -> new Mailbox()).epoch, 0));
+    }
+
+    @Override
+    public CompletableFuture<Void> post(Collection<String> sessions, String event, @Nullable String repeatKey) {
+        Letter letter = new Letter(event, repeatKey);
+        sessions.forEach(session -> deliver(session, letter, false));
+        return completedFuture(null);
+    }
+
+    @Override
+    public CompletableFuture<Void> seal(String session, String event) {
+        deliver(session, new Letter(event, null), true);
+        return completedFuture(null);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Batch>> read(String session, @Nullable Cursor after) {
+        return completedFuture(Optional.ofNullable(mailboxes.get(session)).map(mailbox -> mailbox.read(after)));
+    }
+
+    @Override
+    public CompletableFuture<Void> drop(String session) {
+        mailboxes.remove(session);
+        watchers.of(session).forEach(Runnable::run);
+        return completedFuture(null);
+    }
+
+    @Override
+    public Running watch(String session, Runnable onChange) {
+        return watchers.add(session, onChange);
+    }
+
+    void clear() {
+        mailboxes.clear();
+        watchers.all().forEach(Runnable::run);
+    }
+
+    private void deliver(String session, Letter letter, boolean last) {
+        Mailbox mailbox = mailboxes.get(session);
+        if (mailbox != null && mailbox.append(letter, last)) {
+            watchers.of(session).forEach(Runnable::run);
+        }
+    }
+
+    private static final class Mailbox {
+        private final String epoch = Ids.random().substring(0, 12);
+        private final Deque<Letter> letters = new ArrayDeque<>(4);
+        private long lastSequence;
+        private int characters;
+        private boolean sealed;
+
+        synchronized boolean append(Letter letter, boolean last) {
+            if (sealed || isRepeat(letter.repeatKey())) {
+                return false;
+            }
+            sealed = last;
+            letters.addLast(letter);
+            lastSequence++;
+            characters += letter.event().length();
+            while (letters.size() > MAX_EVENTS || (characters > MAX_CHARACTERS && letters.size() > 1)) {
+                characters -= letters.removeFirst().event().length();
+            }
+            return true;
+        }
+
+        synchronized Batch read(@Nullable Cursor after) {
+            long unread = after == null ? letters.size() : lastSequence - after.sequence();
+            boolean gap = after != null && (!after.epoch().equals(epoch) || unread < 0 || unread > letters.size());
+            String[] events = new String[gap ? letters.size() : (int) unread];
+            Iterator<Letter> newestFirst = letters.descendingIterator();
+            for (int i = events.length - 1; i >= 0; i--) {
+                events[i] = newestFirst.next().event();
+            }
+            return new Batch(Arrays.asList(events), new Cursor(epoch, lastSequence), gap, sealed);
+        }
+
+        private boolean isRepeat(@Nullable String key) {
+            if (key != null) {
+                for (Letter letter : letters) {
+                    if (key.equals(letter.repeatKey())) {
+                        return true;
+                    }
+                }
+            }
+            return false;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rejoin.platform.db;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.game.Game;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.hibernate.context.spi.CurrentTenantIdentifierResolver;
+import org.hibernate.engine.jdbc.connections.spi.AbstractDataSourceBasedMultiTenantConnectionProviderImpl;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.datasource.AbstractDataSource;
+
+/**
+ * Connects to the database of the game that this thread is working on. Hibernate is told of the games as tenants: with
+ * a routing DataSource alone it would share blocks of generated ids between them.
+ */
+final class CurrentGame extends AbstractDataSource implements CurrentTenantIdentifierResolver<String> {
+    private static final ThreadLocal<@Nullable String> GAME = new ThreadLocal<>();
+
+    /** Spring Data opens a session at start-up to check its queries, and never connects with it. */
+    private static final String NONE = "";
+
+    private final ConnectionBudget budget;
+
+    CurrentGame(ConnectionBudget budget) {
+        this.budget = budget;
+    }
+
+    static <T> T during(Game game, Supplier<T> work) {
+        if (GAME.get() != null) {
+            throw new IllegalStateException(
+                    "Database work must not nest: two connections at once could exhaust the budget");
+        }
+        GAME.set(game.id());
+        try {
+            return work.get();
+        } finally {
+            GAME.remove();
+        }
+    }
+
+    @Override
+    public Connection getConnection() throws SQLException {
+        String game = GAME.get();
+        if (game == null) {
+            throw new SQLException("The database is used outside GameDatabase.read and write");
+        }
+        return budget.borrow(budget.postgres().databaseOf(game));
+    }
+
+    @Override
+    public Connection getConnection(String username, String password) throws SQLException {
+        throw new SQLFeatureNotSupportedException();
+    }
+
+    @Override
+    public String resolveCurrentTenantIdentifier() {
+        return requireNonNullElse(GAME.get(), NONE);
+    }
+
+    @Override
+    public boolean validateExistingCurrentSessions() {
+        return false;
+    }
+
+    AbstractDataSourceBasedMultiTenantConnectionProviderImpl<String> connectionProvider() {
+        return new AbstractDataSourceBasedMultiTenantConnectionProviderImpl<>() {
+            @Override
+            protected DataSource selectAnyDataSource() {
+                return CurrentGame.this;
+            }
+
+            @Override
+            protected DataSource selectDataSource(String game) {
+                return CurrentGame.this;
+            }
+        };
+    }
+}

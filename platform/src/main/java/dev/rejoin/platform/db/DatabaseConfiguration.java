@@ -1,0 +1,93 @@
+package dev.rejoin.platform.db;
+
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.time.Jobs;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.ValidationMode;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import org.hibernate.cfg.AvailableSettings;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.Environment;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.orm.jpa.JpaTransactionManager;
+import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
+import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
+import org.springframework.transaction.PlatformTransactionManager;
+
+/** Imported by the services that store something. The schema is named after the service. */
+@Configuration(proxyBeanMethods = false)
+@Import({Outbox.class, Receipts.class})
+public class DatabaseConfiguration {
+    private static final Duration SHRINK_PERIOD = Duration.ofSeconds(10);
+
+    @Bean
+    @ConditionalOnMissingBean
+    ConnectionBudget connectionBudget(Environment environment, Clock clock) {
+        return new ConnectionBudget(new Postgres(environment), clock);
+    }
+
+    @Bean
+    CurrentGame dataSource(ConnectionBudget budget, Jobs jobs) {
+        jobs.every("shrink-connections", SHRINK_PERIOD, budget::shrink);
+        return new CurrentGame(budget);
+    }
+
+    @Bean
+    LocalContainerEntityManagerFactoryBean entityManagerFactory(App app, CurrentGame dataSource, BeanFactory beans) {
+        LocalContainerEntityManagerFactoryBean factory = new LocalContainerEntityManagerFactoryBean();
+        factory.setPersistenceUnitName(app.id());
+        factory.setDataSource(dataSource);
+        factory.setPackagesToScan(AutoConfigurationPackages.get(beans).toArray(String[]::new));
+        factory.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
+        factory.setValidationMode(ValidationMode.NONE);
+        factory.setJpaPropertyMap(Map.of(
+                AvailableSettings.MULTI_TENANT_CONNECTION_PROVIDER,
+                dataSource.connectionProvider(),
+                AvailableSettings.MULTI_TENANT_IDENTIFIER_RESOLVER,
+                dataSource,
+                AvailableSettings.DEFAULT_SCHEMA,
+                app.id(),
+                AvailableSettings.PHYSICAL_NAMING_STRATEGY,
+                org.hibernate.boot.model.naming.PhysicalNamingStrategySnakeCaseImpl.class.getName(),
+                // There is no database to ask until there is a game.
+                AvailableSettings.ALLOW_METADATA_ON_BOOT,
+                false,
+                AvailableSettings.JAKARTA_HBM2DDL_DB_NAME,
+                "PostgreSQL",
+                AvailableSettings.JAKARTA_HBM2DDL_DB_MAJOR_VERSION,
+                15));
+        return factory;
+    }
+
+    @Bean
+    JpaTransactionManager transactionManager(EntityManagerFactory factory) {
+        return new JpaTransactionManager(factory);
+    }
+
+    /** Native SQL names its schema, as services in one process share their connections. */
+    @Bean
+    JdbcClient jdbcClient(CurrentGame dataSource) {
+        return JdbcClient.create(dataSource);
+    }
+
+    @Bean
+    GameDatabase gameDatabase(App app, ConnectionBudget budget, PlatformTransactionManager transactions, Clock clock) {
+        return new GameDatabase(new Migrations(budget.postgres(), app.id()), transactions, clock);
+    }
+
+    /** Lazy, as a service that sends no such events has no outbox table. */
+    @Bean
+    @Lazy
+    DurableEvents durableEvents(Outbox outbox, Events events, Clock clock) {
+        return new DurableEvents(outbox, events, clock);
+    }
+}

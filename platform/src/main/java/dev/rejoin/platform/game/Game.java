@@ -1,0 +1,52 @@
+package dev.rejoin.platform.game;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One title, as its game file describes it. */
+public record Game(
+        String id,
+        String name,
+        List<String> hostnames,
+        String motd,
+        List<Room> rooms,
+        List<Level> levels,
+        RatingRules rating,
+        Quotas limits) {
+
+    /** A place to chat and to list servers. A null rank limit admits everyone. */
+    public record Room(
+            String id,
+            String name,
+            int maxPlayers,
+            @Nullable Integer minRank,
+            @Nullable Integer maxRank) {}
+
+    /** The limits that differ by game, because its screens hold only so much. */
+    public record Quotas(int friends, int inbox) {}
+
+    public Optional<Room> room(String roomId) {
+        return rooms.stream().filter(room -> room.id().equals(roomId)).findFirst();
+    }
+
+    public Optional<Level> level(int checksum) {
+        return levels.stream().filter(level -> level.checksum() == checksum).findFirst();
+    }
+
+    /** The name that works on the operator's own machine, whatever else the game is called. */
+    public String localHostname() {
+        return id + ".localhost";
+    }
+
+    public int maxRating() {
+        return switch (rating.scheme()) {
+            case NONE -> 0;
+            case LEVEL_BESTS -> RatingRules.POINTS_FOR_PLAYING + 2 * RatingRules.POINTS_PER_BEST * levels.size();
+        };
+    }
+
+    public int maxRank() {
+        return rating.ranks().size() - 1;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.rejoin.platform.game;
+
+import dev.rejoin.platform.time.Running;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The games being served. It changes while Rejoin runs, so keep a game's id rather than the {@link Game}. */
+public final class GameCatalogue {
+    private final List<Consumer<Game>> listeners = new CopyOnWriteArrayList<>();
+    private volatile Map<String, Game> byId = Map.of();
+    private volatile Map<String, Game> byHostname = Map.of();
+
+    /** In the order of their ids. */
+    public Collection<Game> all() {
+        return byId.values();
+    }
+
+    public Optional<Game> byId(String id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    public Optional<Game> byHostname(String hostname) {
+        return Optional.ofNullable(byHostname.get(normalise(hostname)));
+    }
+
+    /** Tells a listener of every game there is, and then of each that is added or changed. It must not block. */
+    public synchronized Running watch(Consumer<Game> listener) {
+        listeners.add(listener);
+        all().forEach(listener);
+        return () -> listeners.remove(listener);
+    }
+
+    public synchronized void put(Game game) {
+        Map<String, Game> games = new TreeMap<>(byId);
+        if (!game.equals(games.put(game.id(), game))) {
+            publish(games);
+            listeners.forEach(listener -> listener.accept(game));
+        }
+    }
+
+    synchronized void remove(String id) {
+        Map<String, Game> games = new TreeMap<>(byId);
+        games.remove(id);
+        publish(games);
+    }
+
+    static String normalise(String hostname) {
+        String lower = hostname.toLowerCase(Locale.ROOT);
+        return lower.endsWith(".") ? lower.substring(0, lower.length() - 1) : lower;
+    }
+
+    static List<String> namesOf(Game game) {
+        return Stream.concat(Stream.of(game.localHostname()), game.hostnames().stream())
+                .toList();
+    }
+
+    private void publish(Map<String, Game> games) {
+        Map<String, Game> hostnames = new HashMap<>();
+        games.values().forEach(game -> namesOf(game).forEach(name -> hostnames.put(name, game)));
+        byId = Collections.unmodifiableMap(games);
+        byHostname = hostnames;
+    }
+}

@@ -1,0 +1,168 @@
+package dev.rejoin.platform.game;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Reads a game file. The format is described in {@code docs/game-file.md}. */
+public final class GameFile {
+    static final int MAX_BYTES = 256 * 1024;
+
+    private static final int NAME_LENGTH = 64;
+    private static final int MOTD_LENGTH = 4096;
+    private static final int MAX_ITEMS = 256;
+    private static final int MAX_QUOTA = 1000;
+    private static final int DEFAULT_ROOM_SIZE = 100;
+    private static final Game.Quotas DEFAULT_QUOTAS = new Game.Quotas(200, 20);
+
+    private static final Pattern ID = Pattern.compile("[a-z0-9]([a-z0-9-]{0,30}[a-z0-9])?");
+    private static final String ID_RULE = "1 to 32 lower-case letters, digits and inner hyphens";
+    private static final Pattern HOSTNAME =
+            Pattern.compile("(?=.{1,254}$)([A-Za-z0-9-]{1,63}\\.)*[A-Za-z0-9-]{1,63}\\.?");
+    private static final Pattern SCRIPT = Pattern.compile("(?!0[xX]|-?[0-9]+$)[!-~]{1,64}");
+
+    private GameFile() {}
+
+    public static Game read(Path file) {
+        return parse(file.toString(), bytesOf(file));
+    }
+
+    static byte[] bytesOf(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.readNBytes(MAX_BYTES + 1);
+        } catch (NoSuchFileException e) {
+            throw new GameFileException(file.toString(), "there is no such file.");
+        } catch (AccessDeniedException e) {
+            throw new GameFileException(file.toString(), "permission to read it is denied.");
+        } catch (IOException e) {
+            throw new GameFileException(file.toString(), "it cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** Throws a {@link GameFileException} for the first mistake. */
+    public static Game parse(String file, byte[] bytes) {
+        if (bytes.length > MAX_BYTES) {
+            throw new GameFileException(file, "a game file may have " + MAX_BYTES / 1024 + " KiB.");
+        }
+        YamlValue.Fields game = YamlValue.parse(file, FileText.decode(file, bytes))
+                .fields("id", "name", "hostnames", "motd", "rooms", "levels", "rating", "limits");
+        String id = game.required("id").matching(ID, ID_RULE);
+        String name = game.required("name").name(NAME_LENGTH);
+        List<Level> levels = distinct(
+                game.list("levels", "a level", MAX_ITEMS),
+                GameFile::level,
+                Level::checksum,
+                "this level's script has the same checksum as the one");
+        RatingRules rating =
+                game.optional("rating").map(value -> rating(value, levels)).orElse(RatingRules.UNRATED);
+        return new Game(
+                id,
+                name,
+                distinct(
+                        game.list("hostnames", "a hostname", MAX_ITEMS),
+                        GameFile::hostname,
+                        hostname -> hostname,
+                        "this hostname is also"),
+                game.optional("motd").map(value -> value.text(MOTD_LENGTH)).orElse(""),
+                distinct(
+                        game.list("rooms", "a room", MAX_ITEMS),
+                        value -> room(value, rating),
+                        Game.Room::id,
+                        "this room has the same id as the one"),
+                levels,
+                rating,
+                game.optional("limits").map(GameFile::quotas).orElse(DEFAULT_QUOTAS));
+    }
+
+    private static String hostname(YamlValue value) {
+        return GameCatalogue.normalise(
+                value.matching(HOSTNAME, "a DNS name such as play.example.org, without a scheme or a port"));
+    }
+
+    private static Game.Room room(YamlValue value, RatingRules rating) {
+        YamlValue.Fields room = value.fields("id", "name", "maxPlayers", "minRank", "maxRank");
+        int topRank = rating.ranks().size() - 1;
+        Optional<Integer> minRank = room.integer("minRank", 0, topRank);
+        return new Game.Room(
+                room.required("id").matching(ID, ID_RULE),
+                room.required("name").name(NAME_LENGTH),
+                room.integer("maxPlayers", 1, MAX_QUOTA).orElse(DEFAULT_ROOM_SIZE),
+                minRank.orElse(null),
+                room.integer("maxRank", minRank.orElse(0), topRank).orElse(null));
+    }
+
+    private static Level level(YamlValue value) {
+        YamlValue.Fields level = value.fields("name", "script");
+        return Level.of(
+                level.required("name").name(NAME_LENGTH),
+                level.required("script")
+                        .matching(
+                                SCRIPT,
+                                "the script's name, not its checksum: up to 64 ASCII characters without spaces"));
+    }
+
+    private static RatingRules rating(YamlValue value, List<Level> levels) {
+        YamlValue.Fields rating = value.fields("scheme", "maxScore", "modes", "ranks");
+        YamlValue scheme = rating.required("scheme");
+        scheme.matching(Pattern.compile("level-bests"), "level-bests");
+        if (levels.isEmpty()) {
+            throw scheme.mistake("the scheme level-bests needs at least one entry under 'levels'.");
+        }
+        return new RatingRules(
+                RatingRules.Scheme.LEVEL_BESTS,
+                rating.optional("maxScore")
+                        .map(cap -> cap.number(1, RatingRules.NO_CAP))
+                        .orElse(RatingRules.NO_CAP),
+                names(rating.list("modes", "a mode", MAX_ITEMS)),
+                rating.optional("ranks")
+                        .map(GameFile::ranks)
+                        .orElseGet(() -> IntStream.range(0, RatingRules.LEVEL_BESTS_RANKS)
+                                .mapToObj(rank -> "Rank " + rank)
+                                .toList()));
+    }
+
+    private static List<String> ranks(YamlValue value) {
+        List<String> ranks = names(value.items("a rank", MAX_ITEMS));
+        if (ranks.size() != RatingRules.LEVEL_BESTS_RANKS) {
+            throw value.mistake("level-bests has ranks 0 to 10, so 'ranks' needs 11 names, not " + ranks.size() + ".");
+        }
+        return ranks;
+    }
+
+    private static Game.Quotas quotas(YamlValue value) {
+        YamlValue.Fields limits = value.fields("friends", "inbox");
+        return new Game.Quotas(
+                limits.integer("friends", 1, MAX_QUOTA).orElse(DEFAULT_QUOTAS.friends()),
+                limits.integer("inbox", 1, MAX_QUOTA).orElse(DEFAULT_QUOTAS.inbox()));
+    }
+
+    private static List<String> names(List<YamlValue> values) {
+        return values.stream().map(value -> value.name(NAME_LENGTH)).toList();
+    }
+
+    private static <T> List<T> distinct(
+            List<YamlValue> values, Function<YamlValue, T> read, Function<T, Object> keyOf, String clash) {
+        Map<Object, YamlValue> seen = new HashMap<>();
+        List<T> items = new ArrayList<>();
+        for (YamlValue value : values) {
+            T item = read.apply(value);
+            YamlValue earlier = seen.putIfAbsent(keyOf.apply(item), value);
+            if (earlier != null) {
+                throw value.mistake(clash + " on line " + earlier.line() + ".");
+            }
+            items.add(item);
+        }
+        return List.copyOf(items);
+    }
+}

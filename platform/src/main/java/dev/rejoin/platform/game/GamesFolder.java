@@ -1,0 +1,141 @@
+package dev.rejoin.platform.game;
+
+import dev.rejoin.platform.api.Ids;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps the catalogue in step with a folder of game files. A file with a mistake is reported and changes nothing: its
+ * game goes on as it was last read. The folder is polled, because change notices miss mounted volumes.
+ */
+public final class GamesFolder {
+    public static final Duration SCAN_PERIOD = Duration.ofSeconds(1);
+
+    private static final Logger log = LoggerFactory.getLogger(GamesFolder.class);
+
+    /** Editors save by deleting a file and writing it again, so a game outlasts a short absence. */
+    private static final int SCANS_BEFORE_REMOVAL = 5;
+
+    private final Path folder;
+    private final GameCatalogue catalogue;
+    private final Map<String, Source> sources = new HashMap<>();
+    private final Map<Path, Parsed> parsed = new HashMap<>();
+    private volatile List<String> mistakes = List.of();
+
+    /** The file that a running game came from, and for how many scans it has been missing. */
+    private record Source(Path file, int missed) {}
+
+    private record Parsed(String hash, Game game) {}
+
+    public GamesFolder(Path folder, GameCatalogue catalogue) {
+        this.folder = folder;
+        this.catalogue = catalogue;
+    }
+
+    /** What the last scan found wrong, as {@code file:line: cause}. */
+    public List<String> mistakes() {
+        return mistakes;
+    }
+
+    public synchronized void scan() {
+        List<String> found = new ArrayList<>();
+        try {
+            List<Path> files = gameFiles(folder);
+            parsed.keySet().retainAll(files);
+            for (Path file : files) {
+                try {
+                    serve(file, read(file), files);
+                } catch (GameFileException e) {
+                    found.add(e.getMessage());
+                }
+            }
+            removeMissing(files);
+        } catch (IOException | UncheckedIOException e) {
+            found.add(folder + ": the games folder cannot be read ("
+                    + e.getClass().getSimpleName() + ").");
+        }
+        found.stream()
+                .filter(mistake -> !mistakes.contains(mistake))
+                .forEach(mistake -> log.warn("Game file ignored: {}", mistake));
+        mistakes = List.copyOf(found);
+    }
+
+    /** Oldest first, so that a copy of a file never takes the original's id. */
+    private static List<Path> gameFiles(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.getFileName().toString().matches("(?i)[^.#~].*\\.ya?ml"))
+                    .filter(Files::isRegularFile)
+                    .map(file -> Map.entry(file, file.toFile().lastModified()))
+                    .sorted(Map.Entry.<Path, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                    .map(Map.Entry::getKey)
+                    .toList();
+        }
+    }
+
+    private Game read(Path file) {
+        byte[] bytes = GameFile.bytesOf(file);
+        String hash = Ids.hashOf(bytes);
+        Parsed last = parsed.get(file);
+        if (last == null || !last.hash().equals(hash)) {
+            last = new Parsed(hash, GameFile.parse(file.toString(), bytes));
+            parsed.put(file, last);
+        }
+        return last.game();
+    }
+
+    private void serve(Path file, Game game, List<Path> files) {
+        Source source = sources.get(game.id());
+        if (source != null && !source.file().equals(file) && files.contains(source.file())) {
+            throw new GameFileException(
+                    file.toString(),
+                    "the id '%s' is taken by %s."
+                            .formatted(game.id(), source.file().getFileName()));
+        }
+        sources.forEach((id, other) -> {
+            if (other.file().equals(file) && !id.equals(game.id())) {
+                throw new GameFileException(
+                        file.toString(),
+                        "the running game '%s' cannot become '%s', as the id names its database. Give a new game a file of its own."
+                                .formatted(id, game.id()));
+            }
+        });
+        for (String hostname : GameCatalogue.namesOf(game)) {
+            catalogue
+                    .byHostname(hostname)
+                    .filter(other -> !other.id().equals(game.id()))
+                    .ifPresent(other -> {
+                        throw new GameFileException(
+                                file.toString(),
+                                "the hostname %s is taken by the game '%s'.".formatted(hostname, other.id()));
+                    });
+        }
+        sources.put(game.id(), new Source(file, 0));
+        if (!catalogue.byId(game.id()).equals(Optional.of(game))) {
+            catalogue.put(game);
+            log.info("Serving the game {} from {}", game.id(), file.getFileName());
+        }
+    }
+
+    private void removeMissing(List<Path> files) {
+        sources.replaceAll(
+                (id, source) -> new Source(source.file(), files.contains(source.file()) ? 0 : source.missed() + 1));
+        for (Map.Entry<String, Source> entry : Map.copyOf(sources).entrySet()) {
+            if (entry.getValue().missed() >= SCANS_BEFORE_REMOVAL) {
+                sources.remove(entry.getKey());
+                catalogue.remove(entry.getKey());
+                log.info("No longer serving the game {}, as its file is gone. Its database is kept.", entry.getKey());
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.rejoin.platform.game;
+
+import java.util.List;
+
+/**
+ * The {@code rating} section of a game file.
+ *
+ * @param maxScore a match with a higher score or combo is not ranked
+ * @param modes the modes that are ranked; empty for all
+ * @param ranks the names of the ranks, from rank 0
+ */
+public record RatingRules(Scheme scheme, long maxScore, List<String> modes, List<String> ranks) {
+    public static final int POINTS_FOR_PLAYING = 500;
+    public static final int POINTS_PER_BEST = 100;
+
+    /** The largest whole number that every JSON reader keeps exactly. */
+    public static final long NO_CAP = (1L << 53) - 1;
+
+    static final int LEVEL_BESTS_RANKS = 11;
+    static final RatingRules UNRATED = new RatingRules(Scheme.NONE, NO_CAP, List.of(), List.of("Unranked"));
+
+    public enum Scheme {
+        NONE,
+        LEVEL_BESTS
+    }
+}

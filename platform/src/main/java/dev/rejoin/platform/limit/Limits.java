@@ -1,0 +1,85 @@
+package dev.rejoin.platform.limit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.api.AddressRanges;
+import dev.rejoin.platform.api.Input;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.convert.DurationStyle;
+import org.springframework.core.env.Environment;
+
+/** The limits in force: the defaults, and what {@code rejoin.limits.*} says otherwise. */
+public final class Limits {
+    private static final String PREFIX = "rejoin.limits.";
+    private static final Pattern ALLOWANCE = Pattern.compile("([1-9][0-9]{0,8})/([1-9][0-9]{0,4}[smh])");
+
+    private final Map<Limit, Integer> sizes = new EnumMap<>(Limit.class);
+    private final Map<Rate, Allowance> rates = new EnumMap<>(Rate.class);
+    private final AddressRanges exempt;
+
+    /** So many times in so long. */
+    public record Allowance(int count, Duration period) {}
+
+    /** Throws an {@link IllegalArgumentException} that names a setting that is wrong. */
+    public Limits(Environment environment) {
+        Binder binder = Binder.get(environment);
+        for (Limit limit : Limit.values()) {
+            String setting = setting(limit);
+            String value = binder.bind(setting, String.class).orElseGet(() -> Integer.toString(limit.byDefault()));
+            if (!value.matches("[1-9][0-9]{0,8}")) {
+                throw new IllegalArgumentException(
+                        "%s must be a positive whole number, not '%s'.".formatted(setting, value));
+            }
+            sizes.put(limit, Integer.parseInt(value));
+        }
+        for (Rate rate : Rate.values()) {
+            String setting = setting(rate);
+            String value = binder.bind(setting, String.class).orElseGet(rate::byDefault);
+            Matcher parts = ALLOWANCE.matcher(value);
+            if (!parts.matches()) {
+                throw new IllegalArgumentException("%s must be a count and a period such as %s, not '%s'."
+                        .formatted(setting, rate.byDefault(), value));
+            }
+            rates.put(
+                    rate, new Allowance(Integer.parseInt(parts.group(1)), DurationStyle.SIMPLE.parse(parts.group(2))));
+        }
+        exempt = AddressRanges.parse(
+                PREFIX + "exempt",
+                binder.bind(PREFIX + "exempt", Bindable.listOf(String.class)).orElseGet(List::of));
+    }
+
+    public int of(Limit limit) {
+        return requireNonNull(sizes.get(limit));
+    }
+
+    public Allowance of(Rate rate) {
+        return requireNonNull(rates.get(rate));
+    }
+
+    /** The limits of a profile's and a join's {@code data}. */
+    public Input.PairLimits data() {
+        return new Input.PairLimits(of(Limit.DATA_PAIRS), of(Limit.DATA_KEY_LENGTH), of(Limit.DATA_VALUE_LENGTH));
+    }
+
+    public boolean isExempt(InetAddress address) {
+        return exempt.contains(address);
+    }
+
+    /** The setting that changes a {@link Limit} or a {@link Rate}. */
+    public static String setting(Enum<?> limit) {
+        return PREFIX + name(limit);
+    }
+
+    static String name(Enum<?> limit) {
+        return limit.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

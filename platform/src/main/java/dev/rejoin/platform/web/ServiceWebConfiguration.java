@@ -1,0 +1,41 @@
+package dev.rejoin.platform.web;
+
+import dev.rejoin.platform.PlatformConfiguration;
+import dev.rejoin.platform.game.GameCatalogue;
+import java.util.List;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
+import org.springframework.http.MediaType;
+import org.springframework.http.converter.HttpMessageConverters;
+import org.springframework.web.method.support.HandlerMethodArgumentResolver;
+import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/**
+ * Imported by every service. A controller may take a {@link Game}, a {@link Caller} (which makes the route need a
+ * session), the player's {@link InetAddress}, a {@link Paging} and a nullable {@link RequestKey}.
+ */
+@Configuration(proxyBeanMethods = false)
+@Import({PlatformConfiguration.class, HopFilter.class, ProblemAdvice.class})
+public class ServiceWebConfiguration implements WebMvcConfigurer {
+    private final GameCatalogue catalogue;
+
+    ServiceWebConfiguration(GameCatalogue catalogue) {
+        this.catalogue = catalogue;
+    }
+
+    @Override
+    public void addArgumentResolvers(List<HandlerMethodArgumentResolver> resolvers) {
+        resolvers.add(new HopArguments(catalogue));
+    }
+
+    @Override
+    public void configureMessageConverters(HttpMessageConverters.ServerBuilder converters) {
+        converters.disableDefaults().addCustomConverter(new JsonBodies());
+    }
+
+    @Override
+    public void configureContentNegotiation(ContentNegotiationConfigurer negotiation) {
+        negotiation.ignoreAcceptHeader(true).defaultContentType(MediaType.ALL);
+    }
+}

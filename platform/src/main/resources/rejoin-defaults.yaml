@@ -1,0 +1,43 @@
+# What all six applications start with.
+server:
+  address: ${rejoin.bind:127.0.0.1}
+  shutdown: graceful
+  tomcat:
+    # The gateway keeps its connections to a service open.
+    max-keep-alive-requests: -1
+    keep-alive-timeout: 120s
+    threads:
+      max: 64
+      min-spare: 2
+  # Above the gateway's own limit, as it may percent-encode what it passes on.
+  max-http-request-header-size: 32KB
+
+spring:
+  lifecycle:
+    timeout-per-shutdown-phase: 2s
+  jpa:
+    open-in-view: false
+  liquibase:
+    enabled: false
+  sql:
+    init:
+      mode: never
+  mvc:
+    formcontent:
+      filter:
+        enabled: false
+    servlet:
+      load-on-startup: 1
+  servlet:
+    multipart:
+      enabled: false
+  web:
+    resources:
+      add-mappings: false
+
+logging:
+  level:
+    liquibase: warn
+    org.hibernate: warn
+    # Rejoin reports a failed statement itself, once.
+    org.hibernate.orm.jdbc.error: error

@@ -1,0 +1,55 @@
+package dev.rejoin.testkit;
+
+import dev.rejoin.platform.api.Rating;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.MatchApi;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.springframework.web.client.ResourceAccessException;
+
+/** Stands in for match-service in the tests of its callers. */
+public final class FakeMatchApi implements MatchApi {
+    private final Map<String, Rating> ratings = new ConcurrentHashMap<>();
+    private final Map<String, PlayerCopy> players = new ConcurrentHashMap<>();
+    private volatile boolean down;
+
+    public void rate(Game game, int profileId, Rating rating) {
+        ratings.put(game.id() + "/" + profileId, rating);
+    }
+
+    public Optional<PlayerCopy> player(Game game, int profileId) {
+        return Optional.ofNullable(players.get(game.id() + "/" + profileId));
+    }
+
+    public void setDown(boolean down) {
+        this.down = down;
+    }
+
+    @Override
+    public RatingAnswer ratings(String game, RatingQuery query) {
+        requireUp();
+        return new RatingAnswer(query.profiles().stream()
+                .distinct()
+                .collect(Collectors.toMap(id -> id, id -> ratings.getOrDefault(game + "/" + id, Rating.NONE))));
+    }
+
+    @Override
+    public void putPlayer(String game, int id, PlayerCopy player) {
+        requireUp();
+        players.put(game + "/" + id, player);
+    }
+
+    @Override
+    public void erasePlayer(String game, int id) {
+        requireUp();
+        players.remove(game + "/" + id);
+    }
+
+    private void requireUp() {
+        if (down) {
+            throw new ResourceAccessException("match-service is down");
+        }
+    }
+}

@@ -1,0 +1,221 @@
+package dev.rejoin.testkit;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.api.Card;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.backplane.Mailboxes;
+import dev.rejoin.platform.backplane.MemoryBackplane;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.Attendance;
+import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.platform.live.LiveSessions;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.live.OnlinePlayer;
+import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.live.Uptime;
+import dev.rejoin.platform.time.Jobs;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Runs replicas of one service on real sockets, and plays the rest of the deployment: it sends the gateway's headers
+ * and keeps profile-service's records. Time stands still until a test moves it.
+ */
+public final class ServiceRig {
+    private static final String SECRET = "a-secret-that-only-these-tests-have";
+
+    public final ManualTime time = new ManualTime();
+    public final MemoryBackplane backplane = new MemoryBackplane();
+    public final GameCatalogue catalogue = new GameCatalogue();
+    public final FakeMatchApi match = new FakeMatchApi();
+
+    private final App app;
+    private final Class<?> source;
+    private final Map<String, Object> settings = new HashMap<>();
+    private final Jobs gatewayJobs = new Jobs(time);
+    private final LiveTables tables = new LiveTables(backplane, catalogue, gatewayJobs);
+    private final LiveSessions sessions = new LiveSessions(tables, time);
+    private final OnlinePlayers players = new OnlinePlayers(tables);
+    private final AtomicInteger profileIds = new AtomicInteger();
+    private final Map<String, Mailboxes.Cursor> cursors = new ConcurrentHashMap<>();
+    private ConfigurableApplicationContext main;
+
+    /** A logged-in session, and the way to call the service as it. */
+    public record Player(Game game, LiveSession session, String name, Http http) {
+        public int id() {
+            return session.profileId();
+        }
+    }
+
+    public ServiceRig(App app, Class<?> source, Map<String, Object> extraSettings) {
+        this.app = app;
+        this.source = source;
+        settings.putAll(Map.of("rejoin.secret", SECRET, "server.port", 0));
+        settings.putAll(extraSettings);
+        new Uptime(backplane, time).report(App.GATEWAY, gatewayJobs);
+        gatewayJobs.start();
+        main = startReplica();
+    }
+
+    /** Another replica on the same backplane and databases. The caller closes it. */
+    public ConfigurableApplicationContext startReplica() {
+        Object[] shared = app == App.MATCH
+                ? new Object[] {time, backplane, catalogue}
+                : new Object[] {time, backplane, catalogue, match};
+        return Applications.builder(app, source, shared)
+                .run(settings.entrySet().stream()
+                        .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
+                        .toArray(String[]::new));
+    }
+
+    /** Stops the service, runs something, and starts it again on the same port. */
+    public void restart(Runnable whileDown) {
+        int port = portOf(main);
+        main.close();
+        whileDown.run();
+        settings.put("server.port", port);
+        main = startReplica();
+        settings.put("server.port", 0);
+    }
+
+    public <T> T bean(Class<T> type) {
+        return main.getBean(type);
+    }
+
+    public Game add(Game game) {
+        catalogue.put(game);
+        return game;
+    }
+
+    /** Calls as the gateway does for someone who is not logged in. */
+    public Http visitor(Game game) {
+        return new Http("http://127.0.0.1:" + portOf(main))
+                .with(Hop.SECRET, SECRET)
+                .with(Hop.GAME, game.id())
+                .with(Hop.ADDRESS, "192.0.2.1");
+    }
+
+    public Http as(Game game, LiveSession session) {
+        return visitor(game).with(Hop.SESSION, Hop.encode(session));
+    }
+
+    /** The same caller, served by another replica. */
+    public static Http via(ConfigurableApplicationContext replica, Http caller) {
+        return new Http("http://127.0.0.1:" + portOf(replica), caller.headers(), caller.observer());
+    }
+
+    /** Logs in a new player, whose account has the same number as their profile. */
+    public Player logIn(Game game, String name) {
+        int id = profileIds.incrementAndGet();
+        return logIn(game, name, id, id, ClientKind.GAME);
+    }
+
+    /** Adds a session. Unlike profile-service, it closes no other. */
+    public Player logIn(Game game, String name, int profileId, long accountId, ClientKind client) {
+        LiveSession session = new LiveSession(Ids.random(), profileId, accountId, client, null);
+        backplane.mailboxes().open(session.id()).join();
+        players.table().update(game, Integer.toString(profileId), current -> {
+            OnlinePlayer player = current != null
+                    ? current
+                    : new OnlinePlayer(
+                            new Card(profileId, name, Map.of(), Map.of(), time.instant()),
+                            accountId,
+                            Set.of(),
+                            List.of());
+            return player.withSessions(Stream.concat(player.sessions().stream(), Stream.of(Attendance.of(session)))
+                    .toList());
+        });
+        sessions.table().put(game, session.id(), session);
+        return new Player(game, session, name, as(game, session));
+    }
+
+    public void logOut(Player player) {
+        sessions.table()
+                .put(player.game(), player.session().id(), player.session().closed("logout"));
+        players.table().update(player.game(), Integer.toString(player.id()), current -> {
+            List<Attendance> rest = current.sessions().stream()
+                    .filter(attendance ->
+                            !attendance.session().equals(player.session().id()))
+                    .toList();
+            return rest.isEmpty() ? null : current.withSessions(rest);
+        });
+    }
+
+    public void block(Player blocker, Player blocked) {
+        players.table().update(blocked.game(), Integer.toString(blocked.id()), current -> {
+            Set<Long> blockedBy = new HashSet<>(current.blockedBy());
+            blockedBy.add(blocker.session().accountId());
+            return new OnlinePlayer(current.card(), current.accountId(), blockedBy, current.sessions());
+        });
+    }
+
+    public Attendance attendance(Player player) {
+        return players.get(player.game(), player.id())
+                .orElseThrow()
+                .session(player.session().id())
+                .orElseThrow();
+    }
+
+    /** The events that have reached the session since this was last asked. */
+    public List<JsonNode> takeEvents(Player player) {
+        String session = player.session().id();
+        Mailboxes.Batch batch =
+                backplane.mailboxes().read(session, cursors.get(session)).join().orElseThrow();
+        cursors.put(session, batch.cursor());
+        return batch.events().stream()
+                .map(event -> Json.read(event, JsonNode.class))
+                .toList();
+    }
+
+    /** Waits for the next event of a type, and passes over those before it. */
+    public JsonNode awaitEvent(Player player, String type) {
+        String session = player.session().id();
+        return await("the event " + type)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(10))
+                .until(
+                        () -> {
+                            Mailboxes.Batch batch = backplane
+                                    .mailboxes()
+                                    .read(session, cursors.get(session))
+                                    .join()
+                                    .orElseThrow();
+                            long sequence =
+                                    batch.cursor().sequence() - batch.events().size();
+                            for (String text : batch.events()) {
+                                cursors.put(
+                                        session,
+                                        new Mailboxes.Cursor(batch.cursor().epoch(), ++sequence));
+                                JsonNode event = Json.read(text, JsonNode.class);
+                                if (event.get("type").asString().equals(type)) {
+                                    return Optional.of(event);
+                                }
+                            }
+                            return Optional.<JsonNode>empty();
+                        },
+                        Optional::isPresent)
+                .orElseThrow();
+    }
+
+    private static int portOf(ConfigurableApplicationContext context) {
+        return ((WebServerApplicationContext) context).getWebServer().getPort();
+    }
+}
