@@ -1,0 +1,117 @@
+package dev.rejoin.motd.directory;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.Level;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.live.SharedValue;
+import dev.rejoin.platform.live.StunAddresses;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.stereotype.Service;
+
+/** Describes the games, with the addresses at which the one who asks can reach them. */
+@Service
+class GameDirectory {
+    private static final Pattern ORIGIN = Pattern.compile("(https?://)(.*?)(:[0-9]+)?");
+    private static final Pattern THIS_MACHINE = Pattern.compile("(?i)(.*\\.)?localhost\\.?");
+
+    private final GameCatalogue catalogue;
+    private final OnlinePlayers players;
+    private final SharedValue<StunAddresses> stun;
+    private final Limits limits;
+
+    record Listing(String id, String name, String url, int playersOnline) {}
+
+    record Description(
+            String id,
+            String name,
+            List<LevelView> levels,
+            int maxRating,
+            List<String> ranks,
+            List<String> stun,
+            Map<String, Integer> limits) {}
+
+    record LevelView(String name, String script, String checksum) {}
+
+    GameDirectory(GameCatalogue catalogue, OnlinePlayers players, Backplane backplane, Limits limits) {
+        this.catalogue = catalogue;
+        this.players = players;
+        this.stun = StunAddresses.on(backplane);
+        this.limits = limits;
+    }
+
+    Page<Listing> list(String origin, Paging paging) {
+        return paging.slice(catalogue.all(), String.class, Game::id)
+                .map(game -> new Listing(
+                        game.id(),
+                        game.name(),
+                        urlOf(game, origin),
+                        players.table().count(game)));
+    }
+
+    Description describe(Game game, InetAddress reachedAt) {
+        return new Description(
+                game.id(),
+                game.name(),
+                game.levels().stream()
+                        .map(level -> new LevelView(level.name(), level.script(), Level.hex(level.checksum())))
+                        .toList(),
+                game.maxRating(),
+                game.rating().ranks(),
+                stunAddresses(reachedAt),
+                limitsOf(game));
+    }
+
+    /** A {@code .localhost} name is of use only to someone on this machine; the path prefix works for anyone. */
+    private static String urlOf(Game game, String origin) {
+        Matcher parts = ORIGIN.matcher(origin);
+        if (parts.matches()) {
+            String port = requireNonNullElse(parts.group(3), "");
+            if (THIS_MACHINE.matcher(parts.group(2)).matches()) {
+                return parts.group(1) + game.localHostname() + port;
+            }
+            Optional<String> hostname = game.hostnames().stream()
+                    .filter(name -> !THIS_MACHINE.matcher(name).matches())
+                    .findFirst();
+            if (hostname.isPresent() && !parts.group(2).matches("[0-9.]+|\\[.*")) {
+                return parts.group(1) + hostname.get() + port;
+            }
+        }
+        return origin + "/g/" + game.id();
+    }
+
+    private List<String> stunAddresses(InetAddress reachedAt) {
+        return stun.get().map(StunAddresses::addresses).orElse(List.of()).stream()
+                .flatMap(address -> Addresses.parse(address).stream())
+                .map(address -> Addresses.format(
+                        address.getAddress().isAnyLocalAddress() ? reachedAt : address.getAddress(), address.getPort()))
+                .toList();
+    }
+
+    private Map<String, Integer> limitsOf(Game game) {
+        Map<String, Integer> all = new TreeMap<>(Map.of(
+                "friends", game.limits().friends(), "inbox", game.limits().inbox()));
+        for (Limit limit : Limit.values()) {
+            String camelCase = Pattern.compile("_(.)")
+                    .matcher(limit.name().toLowerCase(Locale.ROOT))
+                    .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));
+            all.put(camelCase, limits.of(limit));
+        }
+        return all;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.rejoin.motd.status;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.Availability;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Id;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The one row of what an admin has set for a game. */
+@Entity
+class Notice {
+    static final int ONLY_ID = 1;
+
+    @Id
+    private int id = ONLY_ID;
+
+    private @Nullable String motd;
+    private @Nullable Instant motdUpdatedAt;
+
+    @Enumerated(EnumType.STRING)
+    private Availability.State status = Availability.State.AVAILABLE;
+
+    private @Nullable String statusMessage;
+    private @Nullable Instant statusUntil;
+
+    /** The game file's message stands until an admin sets one. */
+    Motd motd(Game game) {
+        return new Motd(requireNonNullElse(motd, game.motd()), motdUpdatedAt);
+    }
+
+    Availability availability() {
+        return new Availability(status, statusMessage, statusUntil);
+    }
+
+    void setMotd(String text, Instant now) {
+        motd = text;
+        motdUpdatedAt = now;
+    }
+
+    void setAvailability(Availability availability) {
+        status = availability.status();
+        statusMessage = availability.message();
+        statusUntil = availability.until();
+    }
+}

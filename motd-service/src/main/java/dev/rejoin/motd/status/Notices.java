@@ -1,0 +1,64 @@
+package dev.rejoin.motd.status;
+
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Outbox;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.Availability;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import java.time.Clock;
+import org.springframework.stereotype.Service;
+
+/** Keeps a game's message of the day and availability, and announces the availability on the backplane. */
+@Service
+public class Notices {
+    private static final int MOTD_LENGTH = 4096;
+    private static final int MESSAGE_LENGTH = 255;
+
+    private final GameDatabase database;
+    private final NoticeRepository repository;
+    private final LiveTable<Availability> announced;
+    private final Outbox.Lane<Boolean> announcements;
+    private final Clock clock;
+
+    Notices(GameDatabase database, NoticeRepository repository, LiveTables tables, Outbox outbox, Clock clock) {
+        this.database = database;
+        this.repository = repository;
+        this.clock = clock;
+        this.announced = Availability.table(tables);
+        this.announcements = outbox.lane("availability", Boolean.class, (game, changed, repeatKey) -> announce(game));
+        announced.watch(LiveTable.Listener.onRefresh(this::announce));
+    }
+
+    public Motd motd(Game game) {
+        return stored(game).motd(game);
+    }
+
+    public Availability availability(Game game) {
+        return stored(game).availability();
+    }
+
+    public void setMotd(Game game, String text) {
+        String checked = text.isEmpty() ? text : Input.text("text", text, MOTD_LENGTH);
+        database.change(game, () -> repository.findLockedById(Notice.ONLY_ID).setMotd(checked, clock.instant()));
+    }
+
+    /** {@code until} is a forecast for players. The status lasts until it is set again. */
+    public void setAvailability(Game game, Availability availability) {
+        Input.optionalLine("message", availability.message(), MESSAGE_LENGTH);
+        database.change(game, () -> {
+            repository.findLockedById(Notice.ONLY_ID).setAvailability(availability);
+            announcements.add(game, true);
+        });
+    }
+
+    /** Reading inside the update keeps a slow replica from announcing an old status over a new one. */
+    private void announce(Game game) {
+        announced.update(game, Availability.KEY, current -> availability(game));
+    }
+
+    private Notice stored(Game game) {
+        return database.read(game, () -> repository.findById(Notice.ONLY_ID).orElseThrow());
+    }
+}

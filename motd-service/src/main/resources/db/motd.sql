@@ -1,0 +1,19 @@
+--liquibase formatted sql
+
+--changeset rejoin:1
+CREATE TABLE notice (
+    id              integer PRIMARY KEY CHECK (id = 1),
+    motd            text,
+    motd_updated_at timestamptz,
+    status          text NOT NULL,
+    status_message  text,
+    status_until    timestamptz
+);
+INSERT INTO notice (id, status) VALUES (1, 'AVAILABLE');
+
+CREATE TABLE outbox (
+    lane    text NOT NULL,
+    id      bigint GENERATED ALWAYS AS IDENTITY,
+    payload text NOT NULL,
+    PRIMARY KEY (lane, id)
+);

@@ -1,0 +1,123 @@
+package dev.rejoin.motd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.motd.status.Notices;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.Availability;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.live.StunAddresses;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.Reply;
+import dev.rejoin.testkit.ServiceRig;
+import dev.rejoin.testkit.TestGames;
+import dev.rejoin.testkit.TestPostgres;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+class MotdServiceTest {
+    private static final ServiceRig RIG = new ServiceRig(App.MOTD, MotdApplication.class, TestPostgres.settings());
+
+    private final Game game = RIG.add(TestGames.likeThug2());
+    private final Http visitor = RIG.visitor(game);
+
+    @Test
+    void theGameFilesMessageStandsUntilOneIsSet() {
+        assertThat(visitor.get("/v1/motd").expect(200).get("text").asString())
+                .isNotEmpty()
+                .isEqualTo(game.motd());
+        Game other = RIG.add(TestGames.likeThug2());
+
+        RIG.bean(Notices.class).setMotd(game, "Grüße\nto all");
+
+        JsonNode motd = visitor.get("/v1/motd").expect(200);
+        assertThat(motd.get("text").asString()).isEqualTo("Grüße\nto all");
+        assertThat(Instant.parse(motd.get("updatedAt").asString())).isEqualTo(RIG.time.instant());
+        Reply plain = visitor.get("/motd.txt");
+        assertThat(plain.body()).isEqualTo("Grüße\nto all");
+        assertThat(plain.header("Content-Type")).isEqualTo("text/plain;charset=UTF-8");
+        assertThat(RIG.visitor(other).get("/motd.txt").body()).isEqualTo(other.motd());
+    }
+
+    @Test
+    void availabilityIsAnnouncedAgainAfterLiveStateIsLost() {
+        Availability maintenance = new Availability(Availability.State.MAINTENANCE, "Back at nine", RIG.time.instant());
+        LiveTable<Availability> announced = Availability.table(RIG.bean(LiveTables.class));
+        assertThat(visitor.get("/v1/availability").expect(200).get("status").asString())
+                .isEqualTo("available");
+
+        RIG.bean(Notices.class).setAvailability(game, maintenance);
+
+        assertThat(visitor.get("/v1/availability").expect(200).get("message").asString())
+                .isEqualTo("Back at nine");
+        assertThat(announced.get(game, Availability.KEY)).contains(maintenance);
+        RIG.backplane.clear();
+        await().untilAsserted(
+                        () -> assertThat(announced.get(game, Availability.KEY)).contains(maintenance));
+    }
+
+    @Test
+    void describesTheGameWithStunAtTheAddressThatWasReached() {
+        StunAddresses.on(RIG.backplane).update(last -> new StunAddresses(List.of("0.0.0.0:3478")));
+
+        JsonNode description =
+                visitor.with(Hop.LOCAL_ADDRESS, "192.0.2.7").get("/v1/game").expect(200);
+
+        assertThat(description.at("/levels/1/checksum").asString()).isEqualTo("0x2a179957");
+        assertThat(description.get("maxRating").asInt()).isEqualTo(3500);
+        assertThat(description.get("ranks")).hasSize(11);
+        assertThat(description.at("/stun/0").asString()).isEqualTo("192.0.2.7:3478");
+        assertThat(description.at("/limits/nameLength").asInt()).isEqualTo(31);
+        assertThat(description.at("/limits/inbox").asInt()).isEqualTo(20);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "http://localhost:8080, http://ID.localhost:8080",
+        "https://games.example.org, https://ID.example.org",
+        "http://192.0.2.7:8080, http://192.0.2.7:8080/g/ID"
+    })
+    void listsEachGameAtAnAddressThatTheVisitorCanReach(String origin, String url) {
+        Game named = RIG.add(new Game(
+                game.id(),
+                game.name(),
+                List.of(game.id() + ".example.org"),
+                "",
+                List.of(),
+                List.of(),
+                game.rating(),
+                game.limits()));
+        RIG.logIn(named, "Skater");
+
+        assertThat(visitor.with(Hop.ORIGIN, origin).get("/v1/games").items())
+                .filteredOn(item -> item.get("id").asString().equals(named.id()))
+                .singleElement()
+                .satisfies(item -> {
+                    assertThat(item.get("url").asString()).isEqualTo(url.replace("ID", named.id()));
+                    assertThat(item.get("playersOnline").asInt()).isOne();
+                });
+    }
+
+    @Test
+    void believesNothingWithoutTheSecret() {
+        visitor.with(Hop.SECRET, "a-guess").get("/v1/motd").expectProblem(403, "forbidden", "gateway");
+        new Http(visitor.base()).with(Hop.GAME, game.id()).get("/v1/motd").expectProblem(403, "forbidden");
+    }
+
+    @Test
+    void badParametersAreNamed() {
+        Http http = visitor.with(Hop.ORIGIN, "http://localhost");
+        http.get("/v1/games?limit=many").expectProblem(400, "invalid", "'limit'");
+        http.get("/v1/games?after=x").expectProblem(400, "invalid", "'after'");
+        http.get("/v1/games?after=%ff").expectProblem(400, "invalid", "UTF-8");
+        http.get("/v1/nothing").expectProblem(404, "not-found");
+    }
+}
