@@ -1,0 +1,8 @@
+package dev.rejoin.client;
+
+/**
+ * A line of a leaderboard.
+ *
+ * @param value the score, combo or rating that the board ranks by
+ */
+public record BoardEntry(int position, Player profile, long value, int rating) {}

@@ -1,0 +1,30 @@
+package dev.rejoin.client;
+
+/** Builds the request for {@link Joins#request}. */
+public final class JoinRequest {
+
+    final String server;
+    final Fields fields = new Fields();
+
+    public JoinRequest(String serverId) {
+        server = serverId;
+    }
+
+    /** The port that you will play on. */
+    public JoinRequest port(int port) {
+        fields.put("port", port);
+        return this;
+    }
+
+    /** An observer needs no free seat. */
+    public JoinRequest observer(boolean observer) {
+        fields.put("observer", observer);
+        return this;
+    }
+
+    /** Adds a pair for the host, such as a game password. */
+    public JoinRequest data(String key, String value) {
+        fields.putPair("data", key, value);
+        return this;
+    }
+}

@@ -1,0 +1,32 @@
+package dev.rejoin.client;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Asking to join a server, and answering as its host. Both sides learn the outcome from {@link Event.JoinAnswered}. */
+public final class Joins {
+
+    private final Sessions sessions;
+
+    Joins(Sessions sessions) {
+        this.sessions = sessions;
+    }
+
+    /** A quick host's answer can reach your listeners before this returns. */
+    public Join request(JoinRequest request) {
+        return sessions.send(Call.create("/v1/servers/{}/joins", request.server).body(request.fields.toMap()))
+                .as(Join.class);
+    }
+
+    public void accept(String join) {
+        answer(join, Map.of("accept", true));
+    }
+
+    public void refuse(String join, @Nullable String reason) {
+        answer(join, reason == null ? Map.of("accept", false) : Map.of("accept", false, "reason", reason));
+    }
+
+    private void answer(String join, Map<String, ?> answer) {
+        sessions.send(Call.put("/v1/joins/{}/answer", join).body(answer));
+    }
+}

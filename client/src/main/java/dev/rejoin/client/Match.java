@@ -1,0 +1,41 @@
+package dev.rejoin.client;
+
+import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One ranked round.
+ *
+ * @param reason why it is unranked
+ * @param level the level's name; null if the game does not list it
+ * @param scores empty while it is open
+ */
+public record Match(
+        String id,
+        State state,
+        @Nullable String reason,
+        @Nullable String level,
+        String checksum,
+        @Nullable String mode,
+        @Nullable String server,
+        @Nullable Player host,
+        List<Participant> players,
+        List<Score> scores,
+        Instant startedAt,
+        @Nullable Instant finishedAt) {
+
+    public enum State {
+        OPEN,
+        RANKED,
+        UNRANKED,
+        @JsonEnumDefaultValue
+        UNKNOWN
+    }
+
+    public record Participant(int id, String name, boolean confirmed) {}
+
+    /** The rating is the player's after this match. */
+    public record Score(int profile, long score, long combo, boolean counted, int rating) {}
+}

@@ -1,0 +1,96 @@
+package dev.rejoin.client;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+
+/** Reading profiles, and managing your own. */
+public final class Profiles {
+
+    private static final String OWN = "/v1/profiles/me";
+    private static final int IDS_PER_CALL = 100;
+
+    private final Transport transport;
+    private final Sessions sessions;
+
+    Profiles(Transport transport, Sessions sessions) {
+        this.transport = transport;
+        this.sessions = sessions;
+    }
+
+    public Profile get(int id) {
+        return transport.send(Call.get("/v1/profiles/{}", id)).as(Profile.class);
+    }
+
+    /** Those of the profiles that exist. Any number may be asked for. */
+    public List<Profile> getAll(Collection<Integer> ids) {
+        List<String> wanted = ids.stream().distinct().map(String::valueOf).toList();
+        List<Profile> found = new ArrayList<>();
+        for (int from = 0; from < wanted.size(); from += IDS_PER_CALL) {
+            List<String> batch = wanted.subList(from, Math.min(wanted.size(), from + IDS_PER_CALL));
+            found.addAll(find("ids", String.join(",", batch)).all());
+        }
+        return List.copyOf(found);
+    }
+
+    public Listing<Profile> search(String namePrefix) {
+        return find("name", namePrefix);
+    }
+
+    public Profile me() {
+        return sessions.send(Call.get(OWN)).as(Profile.class);
+    }
+
+    public Profile update(ProfileChange change) {
+        return sessions.send(Call.patch(OWN).body(change.fields.toMap())).as(Profile.class);
+    }
+
+    /** Also closes the player's other sessions. */
+    public void changePassword(String current, String replacement) {
+        Call call = Call.put(OWN + "/password");
+        LiveSession session = sessions.require(call);
+        try {
+            session.send(call.body(Map.of("current", current, "new", replacement)));
+        } catch (RejoinException e) {
+            if (!e.wasRetried() || !e.is("bad-credentials")) {
+                throw e;
+            }
+            // If an earlier try worked, the new password is the current one. If not, this is refused too.
+            session.send(call.body(Map.of("current", replacement, "new", replacement)));
+        }
+    }
+
+    /** Erases the player from the game for good, and so ends the session. */
+    public void erase(String password) {
+        Call call = Call.delete(OWN).body(Map.of("password", password));
+        LiveSession session = sessions.require(call);
+        try {
+            session.send(call);
+        } catch (RejoinException e) {
+            // An earlier try that worked took the session with it, but sessions also end for other reasons.
+            if (!e.wasRetried()
+                    || !e.is("no-session")
+                    || exists(session.session().profile().id())) {
+                throw e;
+            }
+        }
+        session.end(Event.SessionClosed.Reason.LOGOUT);
+    }
+
+    private boolean exists(int id) {
+        try {
+            get(id);
+            return true;
+        } catch (RejoinException e) {
+            if (e.is("not-found")) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private Listing<Profile> find(String parameter, String value) {
+        return new Listing<>(transport::send, Call.get("/v1/profiles").query(parameter, value), Profile.class);
+    }
+}

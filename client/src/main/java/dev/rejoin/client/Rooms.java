@@ -1,0 +1,46 @@
+package dev.rejoin.client;
+
+import java.util.Map;
+import java.util.Optional;
+
+/** Rooms and their chat. */
+public final class Rooms {
+
+    private static final String MEMBERSHIP = "/v1/rooms/{}/members/me";
+
+    private final Transport transport;
+    private final Sessions sessions;
+
+    Rooms(Transport transport, Sessions sessions) {
+        this.transport = transport;
+        this.sessions = sessions;
+    }
+
+    public Listing<Room> list() {
+        return new Listing<>(transport::send, Call.get("/v1/rooms"), Room.class);
+    }
+
+    /** Leaves any other room. The client enters it again after a resync. */
+    public void enter(String room) {
+        Call call = Call.put(MEMBERSHIP, room);
+        sessions.require(call).room().set(room, call);
+    }
+
+    public void leave(String room) {
+        Call call = Call.delete(MEMBERSHIP, room);
+        sessions.require(call).room().unset(room, call);
+    }
+
+    /** The id of the room that this client is in. Empty also if that room refused it after a resync. */
+    public Optional<String> current() {
+        return sessions.visible().flatMap(session -> session.room().name());
+    }
+
+    public Listing<Profile> members(String room) {
+        return new Listing<>(sessions::send, Call.get("/v1/rooms/{}/members", room), Profile.class);
+    }
+
+    public void chat(String room, String text) {
+        sessions.send(Call.create("/v1/rooms/{}/chat", room).body(Map.of("text", text)));
+    }
+}

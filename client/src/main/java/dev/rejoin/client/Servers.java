@@ -1,0 +1,42 @@
+package dev.rejoin.client;
+
+/** Finding servers, and hosting them. */
+public final class Servers {
+
+    static final Call REGISTER = Call.of("POST", "/v1/servers");
+
+    private final Transport transport;
+    private final Sessions sessions;
+
+    Servers(Transport transport, Sessions sessions) {
+        this.transport = transport;
+        this.sessions = sessions;
+    }
+
+    public Listing<Server> list() {
+        return list(new ServerQuery());
+    }
+
+    public Listing<Server> list(ServerQuery query) {
+        return new Listing<>(transport::send, Call.get("/v1/servers").query(query.parameters), Server.class);
+    }
+
+    public Server get(String id) {
+        return transport.send(Call.get("/v1/servers/{}", id)).as(Server.class);
+    }
+
+    /** Lists a server and keeps it listed. The settings need a name, a port and a player limit. */
+    public HostedServer host(ServerSettings settings) {
+        HostedServer server = new HostedServer(sessions.require(REGISTER), settings);
+        try {
+            // Registration takes no roster.
+            if (settings.hasRoster()) {
+                server.update(settings);
+            }
+            return server;
+        } catch (RejoinException e) {
+            server.close();
+            throw e;
+        }
+    }
+}
