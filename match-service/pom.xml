@@ -32,6 +32,12 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
     </dependency>
+    <!-- Collections of primitives, for the boards. -->
+    <dependency>
+      <groupId>com.carrotsearch</groupId>
+      <artifactId>hppc</artifactId>
+      <version>0.10.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.rejoin</groupId>
       <artifactId>rejoin-platform</artifactId>

@@ -1,0 +1,16 @@
+package dev.rejoin.match;
+
+import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.db.DatabaseConfiguration;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.web.ServiceWebConfiguration;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.annotation.Import;
+
+@SpringBootApplication(proxyBeanMethods = false)
+@Import({ServiceWebConfiguration.class, DatabaseConfiguration.class})
+public class MatchApplication {
+    public static void main(String[] args) {
+        Applications.builder(App.MATCH, MatchApplication.class).run(args);
+    }
+}

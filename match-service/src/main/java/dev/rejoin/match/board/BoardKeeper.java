@@ -1,0 +1,95 @@
+package dev.rejoin.match.board;
+
+import dev.rejoin.match.rating.BestsReader;
+import dev.rejoin.match.rating.Ledger;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.time.Jobs;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** Holds the boards of each game that has been asked about, and lets one thread at a time at them. */
+@Component
+class BoardKeeper {
+    private static final Duration UPKEEP_PERIOD = Duration.ofSeconds(2);
+    /** How long a request waits for another's first load. */
+    private static final Duration WAIT = Duration.ofSeconds(10);
+
+    private final GameDatabase database;
+    private final BestsReader reader;
+    private final Ledger ledger;
+    private final GameCatalogue catalogue;
+    private final Clock clock;
+    private final Map<String, Kept> games = new ConcurrentHashMap<>();
+
+    private record Kept(GameBoards boards, Lock lock, AtomicBoolean written) {}
+
+    BoardKeeper(
+            GameDatabase database, BestsReader reader, Ledger ledger, GameCatalogue catalogue, Jobs jobs, Clock clock) {
+        this.database = database;
+        this.reader = reader;
+        this.ledger = ledger;
+        this.catalogue = catalogue;
+        this.clock = clock;
+        ledger.watch(game -> Optional.ofNullable(games.get(game.id()))
+                .ifPresent(kept -> kept.written().set(true)));
+        jobs.everyFor("boards", UPKEEP_PERIOD, games::keySet, this::keepUp);
+    }
+
+    /** Reads boards that hold every result that was acknowledged before this call, by whichever replica. */
+    <T> T read(Game game, Function<GameBoards, T> query) {
+        Instant now = clock.instant();
+        long head = ledger.head(game);
+        Kept kept = games.computeIfAbsent(
+                game.id(), id -> new Kept(new GameBoards(database, reader), new ReentrantLock(), new AtomicBoolean()));
+        acquire(kept.lock());
+        try {
+            kept.boards().catchUp(game, head, now);
+            return query.apply(kept.boards());
+        } finally {
+            kept.lock().unlock();
+        }
+    }
+
+    /** Spares requests the work. It goes to the database only after a write, so an idle game costs nothing. */
+    private void keepUp(String gameId) {
+        Game game = catalogue.byId(gameId).orElse(null);
+        Kept kept = games.get(gameId);
+        if (game == null || kept == null) {
+            games.remove(gameId);
+            return;
+        }
+        if (kept.written().getAndSet(false)) {
+            read(game, boards -> true);
+        }
+        acquire(kept.lock());
+        try {
+            kept.boards().rerate(game);
+        } finally {
+            kept.lock().unlock();
+        }
+    }
+
+    private static void acquire(Lock lock) {
+        try {
+            if (lock.tryLock(WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw Refusal.unavailable("The game's boards are being loaded.");
+    }
+}

@@ -1,0 +1,99 @@
+package dev.rejoin.match.board;
+
+import com.carrotsearch.hppc.LongArrayList;
+import com.carrotsearch.hppc.sorting.IndirectSort;
+import java.util.Arrays;
+import java.util.List;
+
+/** One board: players in the order of their {@link Place}s. */
+final class Ranking {
+    /** The value of a player who is not on the board. */
+    static final long ABSENT = -1;
+
+    private final Roster roster;
+    private final LongArrayList values = new LongArrayList();
+    private final LongArrayList revisions = new LongArrayList();
+    private final SortedRows sorted;
+
+    Ranking(Roster roster) {
+        this.roster = roster;
+        this.sorted = new SortedRows(this::compare);
+    }
+
+    int size() {
+        return sorted.size();
+    }
+
+    /** Adds or moves a player. */
+    void put(int player, long value, long revision) {
+        int row = roster.enrol(player);
+        while (values.size() <= row) {
+            values.add(ABSENT);
+            revisions.add(0);
+        }
+        if (values.get(row) != value || revisions.get(row) != revision) {
+            removeRow(row);
+            values.set(row, value);
+            revisions.set(row, revision);
+            sorted.add(row);
+        }
+    }
+
+    void remove(int player) {
+        removeRow(roster.rowOf(player));
+    }
+
+    /** Gives everyone on the board a new value. The array is by row. */
+    void revalue(int[] newValues) {
+        int[] rows = sorted.slice(0, size());
+        for (int row : rows) {
+            values.set(row, newValues[row]);
+        }
+        sorted.reset(IndirectSort.mergesort(rows, this::compare));
+    }
+
+    long valueAt(int row) {
+        return row == Roster.NO_ROW || row >= values.size() ? ABSENT : values.get(row);
+    }
+
+    boolean has(int player) {
+        return valueAt(roster.rowOf(player)) != ABSENT;
+    }
+
+    /** From 0. The player must be on the board. */
+    int indexOf(int player) {
+        return sorted.indexOf(roster.rowOf(player));
+    }
+
+    /** The index of whoever follows a place, whether or not anyone still holds it. */
+    int indexAfter(Place place) {
+        return sorted.count(row -> compare(row, place.value(), place.revision(), place.player()) <= 0);
+    }
+
+    List<Place> slice(int from, int limit) {
+        return Arrays.stream(sorted.slice(from, limit))
+                .mapToObj(row -> new Place(values.get(row), revisions.get(row), roster.playerAt(row)))
+                .toList();
+    }
+
+    private void removeRow(int row) {
+        if (valueAt(row) != ABSENT) {
+            sorted.remove(row);
+            values.set(row, ABSENT);
+        }
+    }
+
+    private int compare(int row, int other) {
+        // Most comparisons end at the values, and then touch no other array.
+        int byValue = Long.compare(values.get(other), values.get(row));
+        return byValue != 0 ? byValue : compare(row, values.get(other), revisions.get(other), roster.playerAt(other));
+    }
+
+    private int compare(int row, long value, long revision, int player) {
+        if (values.get(row) != value) {
+            return Long.compare(value, values.get(row));
+        }
+        int byRevision = Long.compare(revisions.get(row), revision);
+        return byRevision != 0 ? byRevision : Integer.compare(roster.playerAt(row), player);
+    }
+}

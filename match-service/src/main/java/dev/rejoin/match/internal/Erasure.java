@@ -1,0 +1,36 @@
+package dev.rejoin.match.internal;
+
+import dev.rejoin.match.play.Seats;
+import dev.rejoin.match.player.PlayerCopies;
+import dev.rejoin.match.rating.BestsWriter;
+import dev.rejoin.match.rating.Ledger;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.game.Game;
+import org.springframework.stereotype.Service;
+
+/** Removes a player's name, scores and bests. Their opponents keep all that they earned. */
+@Service
+class Erasure {
+    private final GameDatabase database;
+    private final Ledger ledger;
+    private final PlayerCopies copies;
+    private final BestsWriter bests;
+    private final Seats seats;
+
+    Erasure(GameDatabase database, Ledger ledger, PlayerCopies copies, BestsWriter bests, Seats seats) {
+        this.database = database;
+        this.ledger = ledger;
+        this.copies = copies;
+        this.bests = bests;
+        this.seats = seats;
+    }
+
+    void erase(Game game, int player) {
+        database.change(game, () -> {
+            long revision = ledger.advance(game);
+            copies.erase(player);
+            bests.erase(revision, player);
+            seats.erase(player);
+        });
+    }
+}

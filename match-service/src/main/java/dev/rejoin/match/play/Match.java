@@ -1,0 +1,117 @@
+package dev.rejoin.match.play;
+
+import dev.rejoin.match.player.KnownPlayer;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.Level;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One round. Its players and their scores are its {@link Seat}s. */
+@Entity
+class Match {
+    /** Orders the matches, also within one tick of the clock. Clients know only {@link #publicId}. */
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    private long number;
+
+    private String publicId;
+    private int level;
+    private @Nullable String mode;
+    private @Nullable String server;
+    private @Nullable Integer host;
+    private Instant startedAt;
+    private @Nullable Instant finishedAt;
+
+    /** With {@link #finishedAt} and the counted seats, this is enough to work out every best again. */
+    @SuppressWarnings("UnusedVariable")
+    private @Nullable Long revision;
+
+    @Enumerated(EnumType.STRING)
+    private @Nullable Unranked reason;
+
+    Match() {}
+
+    Match(int host, int level, @Nullable String mode, @Nullable String server, Instant now) {
+        this.publicId = Ids.random();
+        this.host = host;
+        this.level = level;
+        this.mode = mode;
+        this.server = server;
+        this.startedAt = now;
+    }
+
+    long number() {
+        return number;
+    }
+
+    int level() {
+        return level;
+    }
+
+    @Nullable
+    String mode() {
+        return mode;
+    }
+
+    @Nullable
+    Integer host() {
+        return host;
+    }
+
+    boolean isOpen() {
+        return finishedAt == null;
+    }
+
+    void finish(long atRevision, @Nullable Unranked why, Instant now) {
+        revision = atRevision;
+        reason = why;
+        finishedAt = now;
+    }
+
+    /** Leaves out whoever is not among the known players, which is those who were erased. */
+    MatchView view(Game game, List<Seat> seats, Map<Integer, KnownPlayer> known) {
+        List<MatchView.Player> players = new ArrayList<>();
+        List<MatchView.Outcome> scores = new ArrayList<>();
+        for (Seat seat : seats) {
+            KnownPlayer player = known.get(seat.player());
+            if (player != null) {
+                players.add(new MatchView.Player(player.id(), player.name(), seat.confirmed()));
+                // The seats may have been read a moment after the match, and so after its result.
+                if (!isOpen() && seat.outcome() != null) {
+                    scores.add(seat.outcome());
+                }
+            }
+        }
+        KnownPlayer knownHost = host == null ? null : known.get(host);
+        return new MatchView(
+                publicId,
+                state(),
+                reason == null ? null : reason.wireName(),
+                game.level(level).map(Level::name).orElse(null),
+                Level.hex(level),
+                mode,
+                server,
+                knownHost == null ? null : knownHost.ref(),
+                players,
+                scores,
+                startedAt,
+                finishedAt);
+    }
+
+    private String state() {
+        if (isOpen()) {
+            return "open";
+        }
+        return reason == null ? "ranked" : "unranked";
+    }
+}

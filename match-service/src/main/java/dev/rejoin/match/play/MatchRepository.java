@@ -1,0 +1,27 @@
+package dev.rejoin.match.play;
+
+import jakarta.persistence.LockModeType;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.data.jpa.repository.Lock;
+import org.springframework.data.jpa.repository.NativeQuery;
+import org.springframework.data.repository.Repository;
+
+interface MatchRepository extends Repository<Match, Long> {
+    Match save(Match match);
+
+    Optional<Match> findByPublicId(String publicId);
+
+    @Lock(LockModeType.PESSIMISTIC_WRITE)
+    Optional<Match> findLockedByPublicId(String publicId);
+
+    /** OFFSET 0 keeps this one index probe per match. */
+    @NativeQuery("""
+            SELECT found.* FROM (
+                SELECT s.match FROM match.seat s WHERE s.player = :player AND s.confirmed AND s.match < :before
+                ORDER BY s.match DESC LIMIT :limit) page,
+            LATERAL (SELECT * FROM match.match m WHERE m.number = page.match OFFSET 0) found
+            ORDER BY found.number DESC
+            """)
+    List<Match> findConfirmed(int player, long before, int limit);
+}

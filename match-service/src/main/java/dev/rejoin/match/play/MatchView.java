@@ -1,0 +1,31 @@
+package dev.rejoin.match.play;
+
+import dev.rejoin.match.rating.Score;
+import dev.rejoin.platform.api.PlayerRef;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A match as players see it. */
+public record MatchView(
+        String id,
+        String state,
+        @Nullable String reason,
+        @Nullable String level,
+        String checksum,
+        @Nullable String mode,
+        @Nullable String server,
+        @Nullable PlayerRef host,
+        List<Player> players,
+        List<Outcome> scores,
+        Instant startedAt,
+        @Nullable Instant finishedAt) {
+    public record Player(int id, String name, boolean confirmed) {}
+
+    /** A reported score, and the player's rating right after it. */
+    public record Outcome(int profile, long score, long combo, boolean counted, int rating) {
+        Score reported() {
+            return new Score(profile, score, combo);
+        }
+    }
+}

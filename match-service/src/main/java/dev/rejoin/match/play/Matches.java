@@ -1,0 +1,155 @@
+package dev.rejoin.match.play;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.match.player.KnownPlayer;
+import dev.rejoin.match.player.Players;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.db.DurableEvents;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Receipts;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.RequestKey;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.OnlinePlayers;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Starts, confirms and finds matches. Anyone can list anyone, so a match touches a player only once they confirm it. */
+@Service
+public class Matches {
+    private static final int SERVER_ID_LENGTH = 64;
+
+    private final GameDatabase database;
+    private final MatchStore store;
+    private final Seats seats;
+    private final Players players;
+    private final OnlinePlayers online;
+    private final Receipts receipts;
+    private final DurableEvents events;
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final MeterRegistry meters;
+    private final Clock clock;
+
+    /** What a host asks for. The host plays only if listed. */
+    public record Plan(
+            int level,
+            @Nullable List<Integer> players,
+            @Nullable String mode,
+            @Nullable String server) {}
+
+    Matches(
+            GameDatabase database,
+            MatchStore store,
+            Seats seats,
+            Players players,
+            OnlinePlayers online,
+            Receipts receipts,
+            DurableEvents events,
+            Limits limits,
+            RateLimiter limiter,
+            MeterRegistry meters,
+            Clock clock) {
+        this.database = database;
+        this.store = store;
+        this.seats = seats;
+        this.players = players;
+        this.online = online;
+        this.receipts = receipts;
+        this.events = events;
+        this.limits = limits;
+        this.limiter = limiter;
+        this.meters = meters;
+        this.clock = clock;
+    }
+
+    public MatchView start(Caller host, Plan plan, @Nullable RequestKey key) {
+        Game game = host.game();
+        List<Integer> listed = Input.list("players", plan.players(), 1, limits.of(Limit.MATCH_PLAYERS));
+        requireDistinctProfiles("players", listed);
+        String mode = Input.optionalLine("mode", plan.mode(), limits.of(Limit.MODE_LENGTH));
+        String server = Input.optionalLine("server", plan.server(), SERVER_ID_LENGTH);
+        Set<Long> blockers = online.of(host).blockedBy();
+        List<Integer> involved =
+                Stream.concat(listed.stream(), Stream.of(host.profileId())).toList();
+        Map<Integer, KnownPlayer> known = players.find(game, involved);
+        return database.write(game, () -> {
+            Optional<Receipts.Receipt> receipt = receipts.recall(key);
+            if (receipt.isPresent()) {
+                return store.view(game, store.find(receipt.get().createdId()));
+            }
+            for (int id : involved) {
+                if (!known.containsKey(id)) {
+                    throw Players.unknown(id);
+                }
+            }
+            host.takePerAccount(limiter, Rate.MATCHES_PER_ACCOUNT);
+            Match match = store.add(new Match(host.profileId(), plan.level(), mode, server, clock.instant()), listed);
+            MatchView view = store.view(game, match);
+            receipts.remember(key, new Receipts.Receipt(view.id(), view.startedAt()));
+            events.toPlayers(
+                    game,
+                    listed.stream()
+                            .filter(id -> !blockers.contains(
+                                    requireNonNull(known.get(id)).accountId()))
+                            .toList(),
+                    Event.of("match.started").with("match", view));
+            database.afterCommit(meters.counter("rejoin.matches.started", "game", game.id())::increment);
+            return view;
+        });
+    }
+
+    /** Confirming again changes nothing, even once the result is in, so that a retry is safe. */
+    public MatchView confirm(Caller player, String id) {
+        return database.write(player.game(), () -> {
+            Match match = store.lock(id);
+            Seat seat = seats.of(List.of(match)).stream()
+                    .filter(candidate -> candidate.player() == player.profileId())
+                    .findFirst()
+                    .orElseThrow(() -> Refusal.forbidden("This match does not list you."));
+            if (!seat.confirmed()) {
+                if (!match.isOpen()) {
+                    throw Refusal.conflict("This match's result is already in, so it is too late to confirm.");
+                }
+                seats.confirm(match, player.profileId());
+            }
+            return store.view(player.game(), match);
+        });
+    }
+
+    public MatchView get(Game game, String id) {
+        return database.read(game, () -> store.view(game, store.find(id)));
+    }
+
+    /** The matches that the player has confirmed, newest first. */
+    public Page<MatchView> of(Game game, int profileId, Paging paging) {
+        Input.profileId("profile", profileId);
+        return database.read(game, () -> store.confirmedBy(game, profileId, paging));
+    }
+
+    static void requireDistinctProfiles(String field, List<Integer> ids) {
+        Set<Integer> seen = new HashSet<>();
+        for (int id : ids) {
+            if (!seen.add(Input.profileId(field, id))) {
+                throw Refusal.invalid("'%s' has the profile %d twice.".formatted(field, id));
+            }
+        }
+    }
+}

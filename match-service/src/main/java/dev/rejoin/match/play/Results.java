@@ -1,0 +1,163 @@
+package dev.rejoin.match.play;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.match.player.KnownPlayer;
+import dev.rejoin.match.player.PlayerCopies;
+import dev.rejoin.match.rating.BestsWriter;
+import dev.rejoin.match.rating.Careers;
+import dev.rejoin.match.rating.Ledger;
+import dev.rejoin.match.rating.Score;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Rating;
+import dev.rejoin.platform.db.DurableEvents;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.live.Event;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
+
+/** Takes a match's result, once. */
+@Service
+public class Results {
+    private final GameDatabase database;
+    private final MatchStore store;
+    private final Seats seats;
+    private final PlayerCopies copies;
+    private final Ledger ledger;
+    private final BestsWriter bests;
+    private final Careers careers;
+    private final DurableEvents events;
+    private final Limits limits;
+    private final MeterRegistry meters;
+    private final Clock clock;
+
+    Results(
+            GameDatabase database,
+            MatchStore store,
+            Seats seats,
+            PlayerCopies copies,
+            Ledger ledger,
+            BestsWriter bests,
+            Careers careers,
+            DurableEvents events,
+            Limits limits,
+            MeterRegistry meters,
+            Clock clock) {
+        this.database = database;
+        this.store = store;
+        this.seats = seats;
+        this.copies = copies;
+        this.ledger = ledger;
+        this.bests = bests;
+        this.careers = careers;
+        this.events = events;
+        this.limits = limits;
+        this.meters = meters;
+        this.clock = clock;
+    }
+
+    public MatchView report(Caller host, String id, List<Score> scores) {
+        check(scores);
+        return database.write(host.game(), () -> {
+            Match match = store.lock(id);
+            if (!Objects.equals(match.host(), host.profileId())) {
+                throw Refusal.forbidden("Only the match's host may report its result.");
+            }
+            return match.isOpen() ? finish(host.game(), match, scores) : repeat(host.game(), match, scores);
+        });
+    }
+
+    private void check(List<Score> scores) {
+        Input.list("scores", scores, 0, limits.of(Limit.MATCH_PLAYERS));
+        Matches.requireDistinctProfiles(
+                "scores", scores.stream().map(Score::profile).toList());
+        for (int i = 0; i < scores.size(); i++) {
+            Score score = scores.get(i);
+            if (score.score() < 0 || score.combo() < 0) {
+                throw Refusal.invalid(
+                        "'scores[%d].%s' must not be negative.".formatted(i, score.score() < 0 ? "score" : "combo"));
+            }
+        }
+    }
+
+    private MatchView finish(Game game, Match match, List<Score> reported) {
+        // From here to the commit, no other result and no erasure of this game runs.
+        long revision = ledger.advance(game);
+        Instant now = clock.instant();
+        List<Seat> listed = seats.of(List.of(match));
+        Map<Integer, KnownPlayer> known =
+                copies.find(listed.stream().map(Seat::player).toList());
+        List<Score> scores = withoutErased(reported, known.keySet());
+        for (Score score : scores) {
+            if (!known.containsKey(score.profile())) {
+                throw Refusal.invalid(
+                        "'scores' has the profile " + score.profile() + ", which this match does not list.");
+            }
+        }
+        List<Integer> confirmed =
+                listed.stream().filter(Seat::confirmed).map(Seat::player).toList();
+        List<Score> vouched = scores.stream()
+                .filter(score -> confirmed.contains(score.profile()))
+                .toList();
+        long accounts = vouched.stream()
+                .map(score -> requireNonNull(known.get(score.profile())).accountId())
+                .distinct()
+                .count();
+
+        Unranked reason = Unranked.judge(game, match.level(), match.mode(), scores, accounts);
+        if (reason == null) {
+            bests.count(revision, match.level(), now, vouched);
+        }
+        seats.setOutcomes(match, outcomes(game, scores, reason == null ? vouched : List.of()));
+        match.finish(revision, reason, now);
+
+        MatchView view = store.view(game, match);
+        events.toPlayers(game, confirmed, Event.of("match.finished").with("match", view));
+        String outcome = reason == null ? view.state() : reason.wireName();
+        database.afterCommit(meters.counter("rejoin.matches", "game", game.id(), "outcome", outcome)::increment);
+        return view;
+    }
+
+    private List<MatchView.Outcome> outcomes(Game game, List<Score> scores, List<Score> counted) {
+        Map<Integer, Rating> ratings =
+                careers.ratings(game, scores.stream().map(Score::profile).toList());
+        return scores.stream()
+                .map(score -> new MatchView.Outcome(
+                        score.profile(),
+                        score.score(),
+                        score.combo(),
+                        counted.contains(score),
+                        requireNonNull(ratings.get(score.profile())).rating()))
+                .toList();
+    }
+
+    private MatchView repeat(Game game, Match match, List<Score> reported) {
+        MatchView view = store.view(game, match);
+        Set<Integer> listed = view.players().stream().map(MatchView.Player::id).collect(Collectors.toSet());
+        Set<Score> stored =
+                view.scores().stream().map(MatchView.Outcome::reported).collect(Collectors.toSet());
+        if (!stored.equals(Set.copyOf(withoutErased(reported, listed)))) {
+            throw Refusal.conflict("This match already has a different result.");
+        }
+        return view;
+    }
+
+    /** The host cannot know that a player has erased themselves in the meantime, so that score is passed over. */
+    private List<Score> withoutErased(List<Score> scores, Set<Integer> stillListed) {
+        return scores.stream()
+                .filter(score -> stillListed.contains(score.profile()) || !copies.isErased(score.profile()))
+                .toList();
+    }
+}

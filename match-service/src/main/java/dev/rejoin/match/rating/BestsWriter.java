@@ -1,0 +1,75 @@
+package dev.rejoin.match.rating;
+
+import java.time.Instant;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Keeps standings, bests and marks in step. Call it inside a write, with the revision that {@link Ledger} gave. */
+@Component
+public class BestsWriter {
+    private final JdbcClient sql;
+
+    BestsWriter(JdbcClient sql) {
+        this.sql = sql;
+    }
+
+    /** Counts a ranked match. Equalling one's own best keeps its earlier revision, and so its place. */
+    public void count(long revision, int level, Instant finishedAt, List<Score> scores) {
+        int[] players = scores.stream().mapToInt(Score::profile).toArray();
+        sql.sql("""
+                INSERT INTO match.standing AS old (player, matches, revision) SELECT unnest(?), 1, ?
+                ON CONFLICT (player) DO UPDATE SET matches = old.matches + 1, revision = excluded.revision
+                """).params(players, revision).update();
+        sql.sql("""
+                INSERT INTO match.best AS old (player, period, level, score, score_revision, combo, combo_revision)
+                SELECT player, period, :level, score, :revision, combo, :revision
+                FROM unnest(:players, :scores, :combos) AS made (player, score, combo), (VALUES (0), (:month)) periods (period)
+                ON CONFLICT (player, period, level) DO UPDATE SET
+                    score = greatest(old.score, excluded.score),
+                    score_revision = CASE WHEN excluded.score > old.score THEN :revision ELSE old.score_revision END,
+                    combo = greatest(old.combo, excluded.combo),
+                    combo_revision = CASE WHEN excluded.combo > old.combo THEN :revision ELSE old.combo_revision END
+                WHERE excluded.score > old.score OR excluded.combo > old.combo
+                """)
+                .param("level", level)
+                .param("revision", revision)
+                .param("month", Period.monthOf(finishedAt).code())
+                .param("players", players)
+                .param("scores", scores.stream().mapToLong(Score::score).toArray())
+                .param("combos", scores.stream().mapToLong(Score::combo).toArray())
+                .update();
+        setMarks(level);
+    }
+
+    /** The standing stays, at no matches, as that is how the boards of every replica learn of the erasure. */
+    public void erase(long revision, int player) {
+        sql.sql("UPDATE match.standing SET matches = 0, revision = ? WHERE player = ?")
+                .params(revision, player)
+                .update();
+        sql.sql("DELETE FROM match.best WHERE player = ? RETURNING level")
+                .param(player)
+                .query(Integer.class)
+                .set()
+                .forEach(this::setMarks);
+    }
+
+    private void setMarks(int level) {
+        sql.sql("""
+                INSERT INTO match.mark AS old (level, score, combo) VALUES (?, ?, ?)
+                ON CONFLICT (level) DO UPDATE SET score = excluded.score, combo = excluded.combo
+                WHERE (old.score, old.combo) <> (excluded.score, excluded.combo)
+                """)
+                .params(level, markOf(level, "score"), markOf(level, "combo"))
+                .update();
+    }
+
+    private long markOf(int level, String column) {
+        return Marks.of(
+                sql.sql("SELECT %1$s FROM match.best WHERE period = 0 AND level = ? ORDER BY %1$s DESC LIMIT %2$d"
+                                .formatted(column, Marks.DECIDING_PLAYERS))
+                        .param(level)
+                        .query((row, number) -> row.getLong(1))
+                        .list());
+    }
+}

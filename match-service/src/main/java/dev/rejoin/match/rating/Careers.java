@@ -1,0 +1,91 @@
+package dev.rejoin.match.rating;
+
+import dev.rejoin.platform.api.Rating;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.Level;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Derives players' ratings from their bests and the marks. One statement reads both, so the answer is exact on every
+ * replica and never waits for the boards. Call it inside {@link GameDatabase}.
+ */
+@Component
+public class Careers {
+    private final JdbcClient sql;
+
+    private record Row(int matches, Best best, Marks marks) {}
+
+    Careers(JdbcClient sql) {
+        this.sql = sql;
+    }
+
+    /** Has an entry for every id, whether or not there is such a player. */
+    public Map<Integer, Rating> ratings(Game game, Collection<Integer> players) {
+        List<Row> rows = read(players);
+        Scale scale = scaleOf(game, rows);
+        Map<Integer, List<Row>> byPlayer =
+                rows.stream().collect(Collectors.groupingBy(row -> row.best().player()));
+        Map<Integer, Rating> ratings = new HashMap<>();
+        players.forEach(player -> ratings.put(player, rate(scale, byPlayer.getOrDefault(player, List.of()))));
+        return ratings;
+    }
+
+    Stats stats(Game game, int player) {
+        List<Row> rows = read(List.of(player));
+        Rating rating = rate(scaleOf(game, rows), rows);
+        Map<Integer, Best> bests = rows.stream().map(Row::best).collect(Collectors.toMap(Best::level, best -> best));
+        return new Stats(
+                rating.rating(),
+                rating.rank(),
+                matches(rows),
+                game.levels().stream()
+                        .map(level -> levelStats(level, bests.get(level.checksum())))
+                        .toList());
+    }
+
+    private List<Row> read(Collection<Integer> players) {
+        // OFFSET 0 keeps this to index probes, however many players are asked about.
+        return sql.sql("""
+                SELECT found.*, mark.score AS score_mark, mark.combo AS combo_mark
+                FROM unnest(?) AS asked (id), LATERAL (
+                    SELECT best.*, (SELECT matches FROM match.standing WHERE player = asked.id) AS matches
+                    FROM match.best WHERE player = asked.id AND period = 0 OFFSET 0) found
+                JOIN match.mark USING (level)
+                """)
+                .param(players.stream().distinct().mapToInt(id -> id).toArray())
+                .query((row, number) -> new Row(
+                        row.getInt("matches"),
+                        Best.read(row),
+                        new Marks(row.getLong("score_mark"), row.getLong("combo_mark"))))
+                .list();
+    }
+
+    private static Scale scaleOf(Game game, List<Row> rows) {
+        Map<Integer, Marks> marks = new HashMap<>();
+        rows.forEach(row -> marks.put(row.best().level(), row.marks()));
+        return Scale.of(game, marks);
+    }
+
+    private static Rating rate(Scale scale, List<Row> career) {
+        return scale.rate(matches(career), career.stream().map(Row::best).toList());
+    }
+
+    private static int matches(List<Row> career) {
+        return career.isEmpty() ? 0 : career.get(0).matches();
+    }
+
+    private static Stats.LevelStats levelStats(Level level, @Nullable Best best) {
+        return new Stats.LevelStats(
+                level.name(),
+                Level.hex(level.checksum()),
+                best == null ? 0 : best.score(),
+                best == null ? 0 : best.combo());
+    }
+}

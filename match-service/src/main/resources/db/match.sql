@@ -1,0 +1,90 @@
+--liquibase formatted sql
+
+--changeset rejoin:1
+-- Copies of profile-service's players. An erased one keeps a row without a name, so no late copy brings them back.
+CREATE TABLE player (
+    id            integer PRIMARY KEY,
+    account_id    bigint,
+    name          text,
+    copy_revision bigint NOT NULL,
+    CHECK ((name IS NULL) = (account_id IS NULL))
+);
+
+CREATE TABLE match (
+    number      bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    public_id   text NOT NULL UNIQUE,
+    level       integer NOT NULL,
+    mode        text,
+    server      text,
+    host        integer REFERENCES player,
+    started_at  timestamptz NOT NULL,
+    finished_at timestamptz,
+    -- The ledger's revision at the result.
+    revision    bigint,
+    -- Why a finished match is not ranked.
+    reason      text
+);
+
+CREATE TABLE seat (
+    match     bigint NOT NULL REFERENCES match,
+    player    integer NOT NULL REFERENCES player,
+    ordinal   integer NOT NULL,
+    confirmed boolean NOT NULL,
+    score     bigint,
+    combo     bigint,
+    counted   boolean NOT NULL DEFAULT false,
+    -- As the result gave it. It is history, and nothing is computed from it.
+    rating    integer,
+    PRIMARY KEY (match, player)
+);
+CREATE INDEX seat_by_player ON seat (player, confirmed, match);
+
+-- Results and erasures lock this row and count it up, so the order of revisions is the order of commits.
+CREATE TABLE ledger (
+    id       integer PRIMARY KEY CHECK (id = 1),
+    revision bigint NOT NULL
+);
+INSERT INTO ledger VALUES (1, 0);
+
+-- standing, best and mark follow from the counted seats. A change to a player's bests sets their standing's revision.
+CREATE TABLE standing (
+    player   integer PRIMARY KEY REFERENCES player,
+    matches  integer NOT NULL,
+    revision bigint NOT NULL
+);
+CREATE INDEX standing_by_revision ON standing (revision, player);
+
+CREATE TABLE best (
+    player         integer NOT NULL,
+    -- 0 for all time, or a UTC month such as 202612.
+    period         integer NOT NULL,
+    level          integer NOT NULL,
+    score          bigint NOT NULL,
+    score_revision bigint NOT NULL,
+    combo          bigint NOT NULL,
+    combo_revision bigint NOT NULL,
+    PRIMARY KEY (player, period, level)
+);
+CREATE INDEX best_by_score ON best (level, score DESC) WHERE period = 0;
+CREATE INDEX best_by_combo ON best (level, combo DESC) WHERE period = 0;
+CREATE INDEX best_by_month ON best (period, level, player) WHERE period <> 0;
+
+CREATE TABLE mark (
+    level integer PRIMARY KEY,
+    score bigint NOT NULL,
+    combo bigint NOT NULL
+);
+
+CREATE TABLE outbox (
+    lane    text NOT NULL,
+    id      bigint GENERATED ALWAYS AS IDENTITY,
+    payload text NOT NULL,
+    PRIMARY KEY (lane, id)
+);
+
+CREATE TABLE receipt (
+    request_key text PRIMARY KEY,
+    created_id  text NOT NULL,
+    created_at  timestamptz NOT NULL
+);
+CREATE INDEX receipt_by_age ON receipt (created_at);

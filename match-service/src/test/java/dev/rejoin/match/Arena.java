@@ -1,0 +1,169 @@
+package dev.rejoin.match;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rejoin.match.rating.BestsWriter;
+import dev.rejoin.match.rating.Ledger;
+import dev.rejoin.match.rating.Score;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameFile;
+import dev.rejoin.platform.game.Level;
+import dev.rejoin.platform.hop.MatchApi;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.Reply;
+import dev.rejoin.testkit.ServiceRig;
+import dev.rejoin.testkit.ServiceRig.Player;
+import dev.rejoin.testkit.TestGames;
+import dev.rejoin.testkit.TestPostgres;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import tools.jackson.databind.JsonNode;
+
+/** One game on the service under test, and short ways to play in it. */
+public final class Arena {
+    public static final ServiceRig RIG = new ServiceRig(App.MATCH, MatchApplication.class, TestPostgres.settings());
+    public static final String BOSTON = "load_BO";
+
+    private static ConfigurableApplicationContext secondReplica;
+
+    public final Game game;
+    public final Http visitor;
+
+    public record Made(Player player, long score, long combo) {}
+
+    public Arena() {
+        this(TestGames.likeThug2());
+    }
+
+    public Arena(Game game) {
+        this.game = RIG.add(game);
+        this.visitor = RIG.visitor(game);
+    }
+
+    /** The same caller, served by a second replica that all tests share. */
+    public static synchronized Http elsewhere(Http caller) {
+        if (secondReplica == null) {
+            secondReplica = RIG.startReplica();
+        }
+        return ServiceRig.via(secondReplica, caller);
+    }
+
+    public static Made made(Player player, long score, long combo) {
+        return new Made(player, score, combo);
+    }
+
+    public static Map<String, Object> result(Made... scores) {
+        return Map.of(
+                "scores",
+                Arrays.stream(scores)
+                        .map(made ->
+                                Map.of("profile", made.player().id(), "score", made.score(), "combo", made.combo()))
+                        .toList());
+    }
+
+    /** One field of each item. The field is a JSON pointer without its first slash. */
+    public static List<Integer> numbers(Iterable<JsonNode> items, String field) {
+        List<Integer> numbers = new ArrayList<>();
+        items.forEach(item -> numbers.add(item.at("/" + field).asInt()));
+        return numbers;
+    }
+
+    public Player signUp(String name) {
+        Player player = RIG.logIn(game, name);
+        copy(player, name, 1);
+        return player;
+    }
+
+    public void copy(Player player, String name, long revision) {
+        visitor.put(
+                        "/internal/players/" + player.id(),
+                        new MatchApi.PlayerCopy(player.session().accountId(), name, revision))
+                .expect(204);
+    }
+
+    public void erase(Player player) {
+        visitor.delete("/internal/players/" + player.id()).expect(204);
+    }
+
+    /** Replaces the game's file while it runs. */
+    public void changeFile(String yamlWithoutId) {
+        RIG.add(GameFile.parse("test.yaml", ("id: " + game.id() + "\n" + yamlWithoutId).getBytes(UTF_8)));
+    }
+
+    /** Starts a match that nobody but the host has confirmed, and gives its path. */
+    public String start(Player host, Object level, Player... listed) {
+        List<Integer> ids = Arrays.stream(listed).map(Player::id).toList();
+        return "/v1/matches/"
+                + host.http()
+                        .post("/v1/matches", Map.of("level", level, "players", ids))
+                        .expect(201)
+                        .get("id")
+                        .asString();
+    }
+
+    /** Starts a match that all have confirmed. The first player hosts. */
+    public String ready(Object level, Player... players) {
+        String match = start(players[0], level, players);
+        Arrays.stream(players)
+                .skip(1)
+                .forEach(player -> player.http().put(match + "/confirmation").expect(200));
+        return match;
+    }
+
+    public JsonNode play(Object level, Made... scores) {
+        String match = ready(level, Arrays.stream(scores).map(Made::player).toArray(Player[]::new));
+        return scores[0].player().http().put(match + "/result", result(scores)).expect(200);
+    }
+
+    public JsonNode stats(Player player) {
+        return visitor.get("/v1/stats/" + player.id()).expect(200);
+    }
+
+    public int rating(Player player) {
+        return stats(player).get("rating").asInt();
+    }
+
+    public List<JsonNode> board(String query) {
+        return visitor.get("/v1/boards/" + query).items();
+    }
+
+    /** Follows a list's cursors to its end. */
+    public List<JsonNode> allPages(String pathAndQuery) {
+        List<JsonNode> items = new ArrayList<>();
+        String after = "";
+        while (true) {
+            Reply page = visitor.get(pathAndQuery + after);
+            items.addAll(page.items());
+            if (page.json().get("next").isNull()) {
+                return items;
+            }
+            after = "&after=" + page.json().get("next").asString();
+        }
+    }
+
+    /** Counts one Boston match in which each of these players, from id 1,000,001 on, scored 1000 times their number. */
+    public void crowd(int players) {
+        int first = 1_000_000;
+        RIG.bean(GameDatabase.class).change(game, () -> {
+            RIG.bean(JdbcClient.class)
+                    .sql("INSERT INTO match.player SELECT id, id, 'extra', 1 FROM generate_series(?, ?) id")
+                    .params(first + 1, first + players)
+                    .update();
+            RIG.bean(BestsWriter.class)
+                    .count(
+                            RIG.bean(Ledger.class).advance(game),
+                            Level.checksumOf(BOSTON),
+                            RIG.time.instant(),
+                            IntStream.rangeClosed(1, players)
+                                    .mapToObj(n -> new Score(first + n, 1000L * n, 0))
+                                    .toList());
+        });
+    }
+}
