@@ -22,6 +22,7 @@ import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.time.Jobs;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -50,6 +51,7 @@ public final class ServiceRig {
     private final App app;
     private final Class<?> source;
     private final Map<String, Object> settings = new HashMap<>();
+    private final List<Object> shared = new ArrayList<>();
     private final Jobs gatewayJobs = new Jobs(time);
     private final LiveTables tables = new LiveTables(backplane, catalogue, gatewayJobs);
     private final LiveSessions sessions = new LiveSessions(tables, time);
@@ -65,7 +67,13 @@ public final class ServiceRig {
         }
     }
 
-    public ServiceRig(App app, Class<?> source, Map<String, Object> extraSettings) {
+    /** @param extraBeans more objects for every replica to use as beans */
+    public ServiceRig(App app, Class<?> source, Map<String, Object> extraSettings, Object... extraBeans) {
+        shared.addAll(List.of(time, backplane, catalogue));
+        if (app != App.MATCH) {
+            shared.add(match);
+        }
+        shared.addAll(List.of(extraBeans));
         this.app = app;
         this.source = source;
         settings.putAll(Map.of("rejoin.secret", SECRET, "server.port", 0));
@@ -77,10 +85,7 @@ public final class ServiceRig {
 
     /** Another replica on the same backplane and databases. The caller closes it. */
     public ConfigurableApplicationContext startReplica() {
-        Object[] shared = app == App.MATCH
-                ? new Object[] {time, backplane, catalogue}
-                : new Object[] {time, backplane, catalogue, match};
-        return Applications.builder(app, source, shared)
+        return Applications.builder(app, source, shared.toArray())
                 .run(settings.entrySet().stream()
                         .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
                         .toArray(String[]::new));
