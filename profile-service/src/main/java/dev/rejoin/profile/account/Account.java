@@ -1,0 +1,53 @@
+package dev.rejoin.profile.account;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** An email and a password. It owns one or more profiles. */
+@Entity
+class Account {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    private long id;
+
+    private @Nullable String email;
+
+    @SuppressWarnings("UnusedVariable") // Queries read it.
+    private @Nullable String emailKey;
+
+    private String passwordHash;
+
+    Account() {}
+
+    Account(@Nullable String email, String passwordHash) {
+        this.email = email;
+        this.emailKey = email == null ? null : keyOf(email);
+        this.passwordHash = passwordHash;
+    }
+
+    /** Emails match whatever their letter case and surrounding spaces. */
+    static String keyOf(String email) {
+        return email.strip().toLowerCase(Locale.ROOT);
+    }
+
+    long id() {
+        return id;
+    }
+
+    @Nullable
+    String email() {
+        return email;
+    }
+
+    String passwordHash() {
+        return passwordHash;
+    }
+
+    void setPasswordHash(String hash) {
+        passwordHash = hash;
+    }
+}

@@ -1,0 +1,8 @@
+package dev.rejoin.profile.account;
+
+import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.platform.game.Game;
+import java.util.List;
+
+/** Published inside the write that erases an account, while its rows are still there. */
+public record AccountErased(Game game, long accountId, List<PlayerRef> profiles) {}

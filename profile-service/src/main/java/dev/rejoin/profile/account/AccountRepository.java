@@ -1,0 +1,19 @@
+package dev.rejoin.profile.account;
+
+import jakarta.persistence.LockModeType;
+import java.util.Optional;
+import org.springframework.data.jpa.repository.Lock;
+import org.springframework.data.repository.Repository;
+
+interface AccountRepository extends Repository<Account, Long> {
+    Account save(Account account);
+
+    Optional<Account> findById(long id);
+
+    Optional<Account> findByEmailKey(String emailKey);
+
+    @Lock(LockModeType.PESSIMISTIC_WRITE)
+    Optional<Account> findLockedById(long id);
+
+    void delete(Account account);
+}

@@ -1,0 +1,154 @@
+package dev.rejoin.profile.account;
+
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Receipts;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.Ratings;
+import dev.rejoin.platform.hop.RequestKey;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Caller;
+import java.net.InetAddress;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.dao.DataIntegrityViolationException;
+import org.springframework.stereotype.Service;
+
+/** Signing up, changing the password and erasing an account. */
+@Service
+class Accounts {
+    private static final Pattern EMAIL = Pattern.compile("[^@\\s]+@[^@\\s]+");
+
+    private final GameDatabase database;
+    private final AccountRepository accounts;
+    private final ProfileRepository profiles;
+    private final Credentials credentials;
+    private final PasswordWork passwords;
+    private final Receipts receipts;
+    private final Ratings ratings;
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final ApplicationEventPublisher publisher;
+    private final Clock clock;
+
+    record SignUp(
+            @Nullable String name,
+            @Nullable String password,
+            @Nullable String email,
+            @Nullable Map<String, @Nullable String> data) {}
+
+    Accounts(
+            GameDatabase database,
+            AccountRepository accounts,
+            ProfileRepository profiles,
+            Credentials credentials,
+            PasswordWork passwords,
+            Receipts receipts,
+            Ratings ratings,
+            Limits limits,
+            RateLimiter limiter,
+            ApplicationEventPublisher publisher,
+            Clock clock) {
+        this.database = database;
+        this.accounts = accounts;
+        this.profiles = profiles;
+        this.credentials = credentials;
+        this.passwords = passwords;
+        this.receipts = receipts;
+        this.ratings = ratings;
+        this.limits = limits;
+        this.limiter = limiter;
+        this.publisher = publisher;
+        this.clock = clock;
+    }
+
+    CompletableFuture<OwnProfile> signUp(Game game, SignUp request, @Nullable RequestKey key, InetAddress from) {
+        String name = Input.line("name", request.name(), limits.of(Limit.NAME_LENGTH));
+        String password = password("password", request.password());
+        String email = request.email() == null ? null : email(request.email());
+        Map<String, String> data = Input.pairs("data", Map.of(), request.data(), limits.data());
+        limiter.take(Rate.SIGN_UPS_PER_ADDRESS, from);
+        return passwords.submit(() -> {
+            String hash = passwords.hash(password);
+            try {
+                Profile profile = database.write(
+                        game,
+                        () -> receipts.recall(key)
+                                .map(receipt -> profiles.require(Integer.parseInt(receipt.createdId())))
+                                .orElseGet(() -> create(game, new Account(email, hash), name, data, key)));
+                return new OwnProfile(ratings.view(game, profile.card()), email);
+            } catch (DataIntegrityViolationException e) {
+                // The email is the one thing that must be unique, and only its index can decide a race.
+                throw new Refusal(Code.EMAIL_TAKEN, "An account in this game already has that email.");
+            }
+        });
+    }
+
+    CompletableFuture<?> changePassword(Caller caller, @Nullable String current, @Nullable String replacement) {
+        String newPassword = password("new", replacement);
+        return withPassword(caller, password("current", current), proof -> {
+            String hash = passwords.hash(newPassword);
+            database.change(caller.game(), () -> {
+                credentials.lock(proof).setPasswordHash(hash);
+                publisher.publishEvent(new PasswordChanged(caller));
+            });
+        });
+    }
+
+    /** The database's cascades take the profiles, friendships, blocks and messages with the account. */
+    CompletableFuture<?> erase(Caller caller, @Nullable String password) {
+        return withPassword(
+                caller,
+                password("password", password),
+                proof -> database.change(caller.game(), () -> {
+                    Account account = credentials.lock(proof);
+                    List<PlayerRef> owned = profiles.findByAccountIdOrderById(account.id()).stream()
+                            .map(Profile::ref)
+                            .toList();
+                    publisher.publishEvent(new AccountErased(caller.game(), account.id(), owned));
+                    accounts.delete(account);
+                }));
+    }
+
+    private Profile create(
+            Game game, Account account, String name, Map<String, String> data, @Nullable RequestKey key) {
+        Instant now = clock.instant();
+        Profile profile = profiles.save(new Profile(accounts.save(account).id(), name, data, now));
+        receipts.remember(key, new Receipts.Receipt(Integer.toString(profile.id()), now));
+        publisher.publishEvent(new ProfileChanged(game, profile.id()));
+        return profile;
+    }
+
+    private CompletableFuture<?> withPassword(Caller caller, String password, Consumer<Credentials.Proof> action) {
+        limiter.take(Rate.LOGINS_PER_ADDRESS, caller.address());
+        return passwords.submit(() -> {
+            action.accept(credentials.byProfile(caller.game(), caller.profileId(), password, caller.address()));
+            return true;
+        });
+    }
+
+    private String password(String field, @Nullable String value) {
+        return Input.line(field, value, limits.of(Limit.PASSWORD_LENGTH));
+    }
+
+    private String email(String value) {
+        String email = Input.line("email", value.strip(), limits.of(Limit.EMAIL_LENGTH));
+        if (!EMAIL.matcher(email).matches()) {
+            throw Refusal.invalid("'email' must have the form name@domain, or be left out.");
+        }
+        return email;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.rejoin.profile.account;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.db.Sql;
+import java.net.InetAddress;
+import java.time.Clock;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The addresses from which an account has lately logged in. */
+@Component
+class KnownAddresses {
+    private static final int KEPT = 10;
+
+    private final JdbcClient sql;
+    private final Clock clock;
+
+    KnownAddresses(JdbcClient sql, Clock clock) {
+        this.sql = sql;
+        this.clock = clock;
+    }
+
+    boolean contains(long accountId, InetAddress address) {
+        return !sql.sql("SELECT 1 FROM profile.known_address WHERE account_id = ? AND address = ?")
+                .params(accountId, Addresses.subscriber(address))
+                .query()
+                .listOfRows()
+                .isEmpty();
+    }
+
+    void add(long accountId, InetAddress address) {
+        sql.sql("""
+                INSERT INTO profile.known_address (account_id, address, last_login) VALUES (?, ?, ?)
+                ON CONFLICT (account_id, address) DO UPDATE SET last_login = excluded.last_login
+                """)
+                .params(accountId, Addresses.subscriber(address), Sql.time(clock.instant()))
+                .update();
+        sql.sql("""
+                DELETE FROM profile.known_address WHERE account_id = :account AND address = ANY (ARRAY(
+                    SELECT address FROM profile.known_address WHERE account_id = :account ORDER BY last_login DESC OFFSET :kept))
+                """).param("account", accountId).param("kept", KEPT).update();
+    }
+}

@@ -1,0 +1,9 @@
+package dev.rejoin.profile.account;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.rejoin.platform.api.ProfileView;
+import org.jspecify.annotations.Nullable;
+
+/** A profile as its owner sees it. */
+public record OwnProfile(
+        @JsonUnwrapped ProfileView profile, @Nullable String email) {}

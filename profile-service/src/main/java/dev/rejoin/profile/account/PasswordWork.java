@@ -1,0 +1,93 @@
+package dev.rejoin.profile.account;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.time.Threads;
+import java.time.Duration;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.slf4j.MDC;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.security.crypto.argon2.Argon2PasswordEncoder;
+import org.springframework.security.crypto.password.PasswordEncoder;
+import org.springframework.stereotype.Component;
+
+/**
+ * Hashes passwords with Argon2id. Requests that need a hash wait in a bounded queue of their own and get at most half
+ * of the cores, so a flood of logins takes neither the threads nor the time of other requests.
+ */
+@Component
+public class PasswordWork implements AutoCloseable {
+    /** OWASP's recommendation. A hash names its own parameters, so these can be raised. */
+    private static final int MEMORY_KIB = 19 * 1024;
+
+    private static final int ITERATIONS = 2;
+    private static final int SALT_BYTES = 16;
+    private static final int HASH_BYTES = 32;
+    private static final int MAX_WAITING = 200;
+
+    private final PasswordEncoder encoder;
+    private final Semaphore cores;
+    private final ThreadPoolExecutor threads;
+
+    PasswordWork(ObjectProvider<PasswordEncoder> supplied) {
+        encoder = supplied.getIfAvailable(
+                () -> new Argon2PasswordEncoder(SALT_BYTES, HASH_BYTES, 1, MEMORY_KIB, ITERATIONS));
+        int hashers = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
+        cores = new Semaphore(hashers, true);
+        // The spare threads hash while the others wait for the database.
+        threads = new ThreadPoolExecutor(
+                hashers * 3,
+                hashers * 3,
+                0,
+                TimeUnit.SECONDS,
+                new ArrayBlockingQueue<>(MAX_WAITING),
+                Threads.named("passwords"));
+    }
+
+    /** Runs a whole request that hashes or checks a password. */
+    public <T> CompletableFuture<T> submit(Supplier<T> request) {
+        String requestId = MDC.get(Hop.REQUEST_ID);
+        try {
+            return CompletableFuture.supplyAsync(
+                    () -> {
+                        try (MDC.MDCCloseable ignored = MDC.putCloseable(Hop.REQUEST_ID, requestId)) {
+                            return request.get();
+                        }
+                    },
+                    threads);
+        } catch (RejectedExecutionException e) {
+            throw new Refusal(Code.UNAVAILABLE, "Too many passwords are waiting to be checked.", Duration.ofSeconds(5));
+        }
+    }
+
+    String hash(String password) {
+        return onACore(() -> requireNonNull(encoder.encode(password)));
+    }
+
+    boolean matches(String password, String hash) {
+        return onACore(() -> encoder.matches(password, hash));
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+
+    private <T> T onACore(Supplier<T> hashing) {
+        cores.acquireUninterruptibly();
+        try {
+            return hashing.get();
+        } finally {
+            cores.release();
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.rejoin.profile.account;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.api.ProfileView;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.RequestKey;
+import dev.rejoin.platform.live.Caller;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+@RestController
+@RequestMapping("/v1/profiles")
+class ProfileController {
+    private static final List<String> NOT_THE_PLAYERS = List.of("protected", "rating", "rank");
+
+    private final Accounts accounts;
+    private final Profiles profiles;
+
+    record PasswordChange(
+            @Nullable String current,
+            @JsonProperty("new") @Nullable String replacement) {}
+
+    record Erasure(@Nullable String password) {}
+
+    ProfileController(Accounts accounts, Profiles profiles) {
+        this.accounts = accounts;
+        this.profiles = profiles;
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    CompletableFuture<OwnProfile> signUp(
+            Game game, @RequestBody JsonNode body, @Nullable RequestKey key, InetAddress from) {
+        return accounts.signUp(game, playersOwn(body, Accounts.SignUp.class), key, from);
+    }
+
+    @GetMapping
+    Page<ProfileView> find(
+            Game game, @RequestParam @Nullable List<Integer> ids, @RequestParam @Nullable String name, Paging paging) {
+        if (ids != null && name == null) {
+            return profiles.byIds(game, ids, paging);
+        }
+        if (name != null && ids == null) {
+            return profiles.byPrefix(game, name, paging);
+        }
+        throw Refusal.invalid("Give either the parameter 'ids' or the parameter 'name'.");
+    }
+
+    @GetMapping("/{id}")
+    ProfileView get(Game game, @PathVariable int id) {
+        return profiles.get(game, id);
+    }
+
+    @GetMapping("/me")
+    OwnProfile own(Caller caller) {
+        return profiles.own(caller);
+    }
+
+    @PatchMapping("/me")
+    OwnProfile edit(Caller caller, @RequestBody JsonNode body) {
+        return profiles.edit(caller, playersOwn(body, Profiles.Edit.class));
+    }
+
+    @DeleteMapping("/me")
+    CompletableFuture<ResponseEntity<Void>> erase(Caller caller, @RequestBody Erasure body) {
+        return noContent(accounts.erase(caller, body.password()));
+    }
+
+    @PutMapping("/me/password")
+    CompletableFuture<ResponseEntity<Void>> changePassword(Caller caller, @RequestBody PasswordChange body) {
+        return noContent(accounts.changePassword(caller, body.current(), body.replacement()));
+    }
+
+    private static <T> T playersOwn(JsonNode body, Class<T> type) {
+        for (String field : NOT_THE_PLAYERS) {
+            if (body.has(field)) {
+                throw Refusal.forbidden("A player cannot set '" + field + "'.");
+            }
+        }
+        return Json.request(body, type);
+    }
+
+    private static CompletableFuture<ResponseEntity<Void>> noContent(CompletableFuture<?> work) {
+        return work.thenApply(done -> ResponseEntity.noContent().build());
+    }
+}

@@ -1,0 +1,120 @@
+package dev.rejoin.profile.account;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.api.Card;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.api.ProfileView;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.Ratings;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Caller;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Service;
+
+/** Reading, finding and editing profiles. */
+@Service
+class Profiles {
+    private static final int MAX_IDS = 100;
+
+    private final GameDatabase database;
+    private final ProfileRepository profiles;
+    private final AccountRepository accounts;
+    private final AccountLocks locks;
+    private final Ratings ratings;
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final ApplicationEventPublisher publisher;
+
+    record Edit(@Nullable String name, @Nullable Map<String, @Nullable String> data) {}
+
+    record NamePlace(@Nullable String nameKey, int id) {}
+
+    private record Owned(Card card, @Nullable String email) {}
+
+    Profiles(
+            GameDatabase database,
+            ProfileRepository profiles,
+            AccountRepository accounts,
+            AccountLocks locks,
+            Ratings ratings,
+            Limits limits,
+            RateLimiter limiter,
+            ApplicationEventPublisher publisher) {
+        this.database = database;
+        this.profiles = profiles;
+        this.accounts = accounts;
+        this.locks = locks;
+        this.ratings = ratings;
+        this.limits = limits;
+        this.limiter = limiter;
+        this.publisher = publisher;
+    }
+
+    ProfileView get(Game game, int id) {
+        return ratings.view(
+                game, database.read(game, () -> profiles.require(id)).card());
+    }
+
+    OwnProfile own(Caller caller) {
+        return show(
+                caller,
+                database.read(
+                        caller.game(),
+                        () -> owned(profiles.findById(caller.profileId()).orElseThrow(AccountLocks::erased))));
+    }
+
+    /** Ids that are nobody's are left out. */
+    Page<ProfileView> byIds(Game game, List<Integer> ids, Paging paging) {
+        List<Integer> checked = Input.list("ids", ids, 1, MAX_IDS);
+        return show(
+                game, paging.slice(database.read(game, () -> profiles.findAll(checked)), Integer.class, Profile::id));
+    }
+
+    Page<ProfileView> byPrefix(Game game, String name, Paging paging) {
+        String prefix = Profile.keyOf(Input.line("name", name, limits.of(Limit.NAME_LENGTH)));
+        NamePlace after = requireNonNullElse(paging.place(NamePlace.class), new NamePlace(prefix, 0));
+        String afterKey = Input.line("after", after.nameKey(), Integer.MAX_VALUE);
+        List<Profile> rows =
+                database.read(game, () -> profiles.findByPrefix(prefix, afterKey, after.id(), paging.rowsToFetch()));
+        return show(game, paging.page(rows, profile -> new NamePlace(profile.nameKey(), profile.id())));
+    }
+
+    OwnProfile edit(Caller caller, Edit edit) {
+        String name = edit.name() == null ? null : Input.line("name", edit.name(), limits.of(Limit.NAME_LENGTH));
+        caller.takePerAccount(limiter, Rate.PROFILE_CHANGES_PER_ACCOUNT);
+        return show(caller, database.write(caller.game(), () -> {
+            Profile profile = locks.lock(caller);
+            profile.change(
+                    requireNonNullElse(name, profile.ref().name()),
+                    Input.pairs("data", profile.card().data(), edit.data(), limits.data()));
+            publisher.publishEvent(new ProfileChanged(caller.game(), profile.id()));
+            return owned(profile);
+        }));
+    }
+
+    private Owned owned(Profile profile) {
+        return new Owned(
+                profile.card(),
+                accounts.findById(profile.accountId())
+                        .orElseThrow(AccountLocks::erased)
+                        .email());
+    }
+
+    private OwnProfile show(Caller caller, Owned owned) {
+        return new OwnProfile(ratings.view(caller.game(), owned.card()), owned.email());
+    }
+
+    private Page<ProfileView> show(Game game, Page<Profile> page) {
+        return new Page<>(ratings.view(game, page.map(Profile::card).items()), page.next());
+    }
+}

@@ -1,0 +1,13 @@
+package dev.rejoin.profile.friend;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** How another player stands on someone's friend list. */
+enum FriendState {
+    @JsonProperty("friend")
+    FRIEND,
+    @JsonProperty("incoming")
+    INCOMING,
+    @JsonProperty("outgoing")
+    OUTGOING
+}

@@ -1,0 +1,103 @@
+package dev.rejoin.profile.friend;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Outbox;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.OnlinePlayer;
+import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.live.Status;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Sets a session's status, and tells friends of every change in a player's presence, whichever service made it. */
+@Service
+class Presences implements LiveTable.Listener<OnlinePlayer> {
+    private static final Set<Status> SETTABLE = EnumSet.of(Status.ONLINE, Status.AWAY, Status.PLAYING);
+
+    private final OnlinePlayers players;
+    private final GameDatabase database;
+    private final FriendshipTable friendships;
+    private final Events events;
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final Outbox.Lane<NewFriends> introductions;
+
+    record NewFriends(int one, int another) {}
+
+    Presences(
+            OnlinePlayers players,
+            GameDatabase database,
+            FriendshipTable friendships,
+            Events events,
+            Limits limits,
+            RateLimiter limiter,
+            Outbox outbox) {
+        this.players = players;
+        this.database = database;
+        this.friendships = friendships;
+        this.events = events;
+        this.limits = limits;
+        this.limiter = limiter;
+        this.introductions = outbox.lane("introductions", NewFriends.class, (game, pair, repeatKey) -> {
+            introduce(game, pair.one(), pair.another(), repeatKey);
+            introduce(game, pair.another(), pair.one(), repeatKey);
+        });
+        players.table().watch(this);
+    }
+
+    void set(Caller caller, @Nullable String status, @Nullable String text) {
+        Status chosen = Input.choice("status", status, SETTABLE);
+        String checked = Input.optionalLine("text", text, limits.of(Limit.PRESENCE_TEXT_LENGTH));
+        caller.takePerSession(limiter, Rate.PRESENCE_CHANGES_PER_SESSION);
+        players.updateSession(
+                caller.game(), caller.profileId(), caller.session(), session -> session.withStatus(chosen, checked));
+    }
+
+    /** Inside a write: new friends learn each other's presence without waiting for it to change. */
+    void introduce(Game game, int one, int another) {
+        introductions.add(game, new NewFriends(one, another));
+    }
+
+    @Override
+    public void changed(Game game, LiveTable.Change<OnlinePlayer> change) {
+        OnlinePlayer player = requireNonNullElse(change.after(), change.before());
+        Presence presence = Presence.of(change.after());
+        if (!presence.equals(Presence.of(change.before()))) {
+            List<Integer> friends = database.read(
+                    game, () -> friendships.friendsOf(player.card().id()));
+            events.toPlayers(game, friends, event(player, presence).once("presence/" + change.version()));
+        }
+    }
+
+    /** Nothing is derived here: a friend list reads presence afresh. */
+    @Override
+    public void refresh(Game game) {}
+
+    private void introduce(Game game, int who, int to, String repeatKey) {
+        if (database.read(game, () -> friendships.areFriends(who, to))) {
+            players.get(game, who)
+                    .ifPresent(player -> events.toPlayers(
+                            game,
+                            List.of(to),
+                            event(player, Presence.of(player)).once(repeatKey)));
+        }
+    }
+
+    private static Event event(OnlinePlayer player, Presence presence) {
+        return Event.of("friend.presence").with("profile", player.card().ref()).with("presence", presence);
+    }
+}

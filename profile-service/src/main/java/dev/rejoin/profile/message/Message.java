@@ -1,0 +1,55 @@
+package dev.rejoin.profile.message;
+
+import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.profile.account.Profile;
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.ManyToOne;
+import java.time.Instant;
+
+@Entity
+class Message {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    private long id;
+
+    private int recipientId;
+
+    @ManyToOne(optional = false)
+    private Profile sender;
+
+    private String text;
+    private Instant sentAt;
+
+    /** Whether a session of the recipient has been sent the event. */
+    private boolean announced;
+
+    record View(String id, PlayerRef from, String text, Instant sentAt) {}
+
+    Message() {}
+
+    Message(int recipientId, Profile sender, String text, Instant sentAt) {
+        this.recipientId = recipientId;
+        this.sender = sender;
+        this.text = text;
+        this.sentAt = sentAt;
+    }
+
+    long id() {
+        return id;
+    }
+
+    int recipientId() {
+        return recipientId;
+    }
+
+    boolean announced() {
+        return announced;
+    }
+
+    View view() {
+        return new View(Long.toString(id), sender.ref(), text, sentAt);
+    }
+}

@@ -1,0 +1,5 @@
+/** Accounts, sessions, presence, friends and messages. */
+@NullMarked
+package dev.rejoin.profile;
+
+import org.jspecify.annotations.NullMarked;

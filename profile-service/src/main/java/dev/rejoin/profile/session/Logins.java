@@ -1,0 +1,126 @@
+package dev.rejoin.profile.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.backplane.Mailboxes;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.Ratings;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Await;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.profile.account.Credentials;
+import dev.rejoin.profile.account.OwnProfile;
+import dev.rejoin.profile.account.PasswordWork;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Turns a password into a session. */
+@Service
+class Logins {
+    private final GameDatabase database;
+    private final Credentials credentials;
+    private final PasswordWork passwords;
+    private final Sessions sessions;
+    private final Maintenance maintenance;
+    private final Mailboxes mailboxes;
+    private final Ratings ratings;
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final MeterRegistry meters;
+
+    record Request(
+            @Nullable String email,
+            @Nullable Integer profileId,
+            @Nullable String password,
+            @Nullable String client) {}
+
+    record Login(String id, String token, String cursor, OwnProfile profile) {}
+
+    Logins(
+            GameDatabase database,
+            Credentials credentials,
+            PasswordWork passwords,
+            Sessions sessions,
+            Maintenance maintenance,
+            Backplane backplane,
+            Ratings ratings,
+            Limits limits,
+            RateLimiter limiter,
+            MeterRegistry meters) {
+        this.database = database;
+        this.credentials = credentials;
+        this.passwords = passwords;
+        this.sessions = sessions;
+        this.maintenance = maintenance;
+        this.mailboxes = backplane.mailboxes();
+        this.ratings = ratings;
+        this.limits = limits;
+        this.limiter = limiter;
+        this.meters = meters;
+    }
+
+    CompletableFuture<Login> logIn(Game game, Request request, InetAddress from) {
+        Supplier<Credentials.Proof> proof = proofOf(game, request, from);
+        ClientKind client =
+                Input.choice("client", requireNonNullElse(request.client(), "game"), EnumSet.allOf(ClientKind.class));
+        maintenance.refusal(game).ifPresent(refusal -> {
+            throw refusal;
+        });
+        limiter.take(Rate.LOGINS_PER_ADDRESS, from);
+        return passwords.submit(() -> open(game, proof.get(), client, from));
+    }
+
+    void logOut(Caller caller) {
+        sessions.close(caller.game(), List.of(caller.session()), CloseReason.LOGOUT);
+    }
+
+    private Supplier<Credentials.Proof> proofOf(Game game, Request request, InetAddress from) {
+        if ((request.email() == null) == (request.profileId() == null)) {
+            throw Refusal.invalid("Give either 'email' or 'profileId'.");
+        }
+        String password = Input.line("password", request.password(), limits.of(Limit.PASSWORD_LENGTH));
+        if (request.email() != null) {
+            String email = Input.line("email", request.email().strip(), limits.of(Limit.EMAIL_LENGTH));
+            return () -> credentials.byEmail(game, email, password, from);
+        }
+        int profileId = Input.profileId("profileId", request.profileId());
+        return () -> credentials.byProfile(game, profileId, password, from);
+    }
+
+    private Login open(Game game, Credentials.Proof proof, ClientKind client, InetAddress from) {
+        String token = Ids.secret();
+        LiveSession session = new LiveSession(
+                Ids.hashOf(token), proof.profile().id(), proof.profile().accountId(), client, null);
+        database.change(game, () -> {
+            credentials.admit(proof, from);
+            sessions.open(game, session);
+        });
+        // Maintenance may have begun while the password was being checked, and so have missed this session.
+        maintenance.refusal(game).ifPresent(refusal -> {
+            sessions.close(game, List.of(session.id()), CloseReason.MAINTENANCE);
+            throw refusal;
+        });
+        meters.counter("rejoin.logins", "game", game.id()).increment();
+        return new Login(
+                session.id(),
+                token,
+                Await.result(mailboxes.open(session.id())).text(),
+                new OwnProfile(ratings.view(game, proof.profile().card()), proof.email()));
+    }
+}

@@ -1,0 +1,138 @@
+package dev.rejoin.profile.session;
+
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Outbox;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.Attendance;
+import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.platform.live.LiveSessions;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.OnlinePlayer;
+import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.profile.account.ProfileChanged;
+import dev.rejoin.profile.account.ProfileRepository;
+import dev.rejoin.profile.friend.BlockTable;
+import dev.rejoin.profile.friend.BlockersChanged;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** Keeps each {@link OnlinePlayer} in step with the player's profile, blockers and active sessions. */
+@Component
+class PlayerRecords {
+    private final LiveTable<OnlinePlayer> players;
+    private final LiveSessions sessions;
+    private final GameDatabase database;
+    private final ProfileRepository profiles;
+    private final BlockTable blocks;
+    private final Outbox.Lane<Integer> changes;
+
+    PlayerRecords(
+            OnlinePlayers players,
+            LiveSessions sessions,
+            GameDatabase database,
+            ProfileRepository profiles,
+            BlockTable blocks,
+            Outbox outbox) {
+        this.players = players.table();
+        this.sessions = sessions;
+        this.database = database;
+        this.profiles = profiles;
+        this.blocks = blocks;
+        this.changes =
+                outbox.lane("online-players", Integer.class, (game, profileId, repeatKey) -> reload(game, profileId));
+    }
+
+    @EventListener
+    void on(ProfileChanged change) {
+        changes.add(change.game(), change.profileId());
+    }
+
+    @EventListener
+    void on(BlockersChanged change) {
+        changes.add(change.game(), change.profileId());
+    }
+
+    void add(Game game, LiveSession session) {
+        LiveTable.Change<OnlinePlayer> change = players.update(game, Integer.toString(session.profileId()), player -> {
+            if (player == null) {
+                return load(game, session.profileId(), List.of(Attendance.of(session)));
+            }
+            return player.session(session.id()).isPresent()
+                    ? player
+                    : player.withSessions(Stream.concat(player.sessions().stream(), Stream.of(Attendance.of(session)))
+                            .toList());
+        });
+        // A change that was committed while the record was being made found nothing to update.
+        if (change.before() == null) {
+            reload(game, session.profileId());
+        }
+    }
+
+    /**
+     * Makes the player's record agree with the session's. Looking again afterwards means that of two who race, such as
+     * a resume and a logout, the last one leaves it right.
+     */
+    void settle(Game game, int profileId, String sessionId) {
+        Optional<LiveSession> applied;
+        Optional<LiveSession> active = activeSession(game, sessionId);
+        do {
+            applied = active;
+            applied.ifPresentOrElse(session -> add(game, session), () -> remove(game, profileId, sessionId));
+            active = activeSession(game, sessionId);
+        } while (!active.equals(applied));
+    }
+
+    /** Drops the sessions that a replica left behind when it died between two steps. */
+    void settleAll(Game game) {
+        List<OnlinePlayer> online =
+                players.list(game).stream().map(LiveTable.Entry::value).toList();
+        Set<String> active = sessions.activeAmong(
+                game,
+                online.stream()
+                        .flatMap(player -> player.sessions().stream())
+                        .map(Attendance::session)
+                        .toList());
+        online.forEach(player -> player.sessions().stream()
+                .filter(session -> !active.contains(session.session()))
+                .forEach(session -> settle(game, player.card().id(), session.session())));
+    }
+
+    private Optional<LiveSession> activeSession(Game game, String id) {
+        return sessions.table().get(game, id).filter(LiveSession::active);
+    }
+
+    private void remove(Game game, int profileId, String sessionId) {
+        players.update(game, Integer.toString(profileId), player -> {
+            List<Attendance> rest = player == null
+                    ? List.of()
+                    : player.sessions().stream()
+                            .filter(session -> !session.session().equals(sessionId))
+                            .toList();
+            return player == null || rest.isEmpty() ? null : player.withSessions(rest);
+        });
+    }
+
+    private void reload(Game game, int profileId) {
+        players.update(
+                game,
+                Integer.toString(profileId),
+                player -> player == null ? null : load(game, profileId, player.sessions()));
+    }
+
+    private @Nullable OnlinePlayer load(Game game, int profileId, List<Attendance> attendances) {
+        return database.read(
+                        game,
+                        () -> profiles.findById(profileId)
+                                .map(profile -> new OnlinePlayer(
+                                        profile.card(),
+                                        profile.accountId(),
+                                        blocks.blockersOf(profile.accountId()),
+                                        attendances)))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.rejoin.profile.session;
+
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.live.LiveSession;
+import java.net.InetAddress;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class SessionController {
+    private final Logins logins;
+    private final Sessions sessions;
+
+    SessionController(Logins logins, Sessions sessions) {
+        this.logins = logins;
+        this.sessions = sessions;
+    }
+
+    @PostMapping("/v1/sessions")
+    @ResponseStatus(HttpStatus.CREATED)
+    CompletableFuture<Logins.Login> logIn(Game game, @RequestBody Logins.Request body, InetAddress from) {
+        return logins.logIn(game, body, from);
+    }
+
+    @DeleteMapping("/v1/sessions/current")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void logOut(Caller caller) {
+        logins.logOut(caller);
+    }
+
+    /** The second half of {@link LiveSessions#check}. */
+    @PostMapping("/internal/sessions/{id}/resume")
+    LiveSession resume(Game game, @PathVariable String id) {
+        return sessions.resume(game, id).orElseThrow(() -> Refusal.notFound("There is no such session."));
+    }
+}

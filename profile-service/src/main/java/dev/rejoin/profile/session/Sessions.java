@@ -1,0 +1,174 @@
+package dev.rejoin.profile.session;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.backplane.Mailboxes;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Outbox;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.live.Await;
+import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.platform.live.LiveSessions;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.profile.account.AccountErased;
+import dev.rejoin.profile.account.PasswordChanged;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Service;
+
+/** Opens and closes sessions in the database, and makes the backplane follow. */
+@Service
+class Sessions {
+    private static final Duration COMPANION_IDLE_TIME = Duration.ofDays(30);
+
+    private final GameDatabase database;
+    private final SessionRepository repository;
+    private final LiveTable<LiveSession> live;
+    private final PlayerRecords playerRecords;
+    private final Mailboxes mailboxes;
+    private final Limits limits;
+    private final ApplicationEventPublisher publisher;
+    private final Clock clock;
+    private final Outbox.Lane<String> changes;
+
+    Sessions(
+            GameDatabase database,
+            SessionRepository repository,
+            LiveSessions live,
+            PlayerRecords playerRecords,
+            Backplane backplane,
+            Limits limits,
+            ApplicationEventPublisher publisher,
+            Clock clock,
+            Outbox outbox) {
+        this.database = database;
+        this.repository = repository;
+        this.live = live.table();
+        this.playerRecords = playerRecords;
+        this.mailboxes = backplane.mailboxes();
+        this.limits = limits;
+        this.publisher = publisher;
+        this.clock = clock;
+        this.changes = outbox.lane(
+                "sessions",
+                String.class,
+                (game, id, repeatKey) -> stored(game, id).ifPresent(session -> publish(game, session.live())));
+    }
+
+    /**
+     * Inside a write that holds the account's lock. The new session reaches the backplane before the one that it
+     * replaces leaves, so friends never see the player go offline.
+     */
+    void open(Game game, LiveSession session) {
+        List<LiveSession> sameKind = openOf(session.accountId())
+                .filter(other -> other.profileId() == session.profileId() && other.client() == session.client())
+                .toList();
+        repository.save(new StoredSession(session, clock.instant()));
+        changes.add(game, session.id());
+        int allowed = session.client() == ClientKind.GAME ? 1 : limits.of(Limit.SESSIONS_PER_PROFILE);
+        if (sameKind.size() >= allowed) {
+            Set<String> active = live
+                    .getAll(game, sameKind.stream().map(LiveSession::id).toList())
+                    .stream()
+                    .map(LiveSession::id)
+                    .collect(Collectors.toSet());
+            sameKind.stream()
+                    .sorted(Comparator.comparing(other -> active.contains(other.id())))
+                    .limit(sameKind.size() - allowed + 1L)
+                    .forEach(old -> closeInWrite(game, old.id(), CloseReason.REPLACED));
+        }
+    }
+
+    void close(Game game, Collection<String> ids, CloseReason reason) {
+        if (!ids.isEmpty()) {
+            database.change(game, () -> ids.stream().sorted().forEach(id -> closeInWrite(game, id, reason)));
+        }
+    }
+
+    List<LiveSession> allOpen(Game game, ClientKind client) {
+        return database.read(game, () -> repository.findByClientAndClosedForIsNull(client)).stream()
+                .map(StoredSession::live)
+                .toList();
+    }
+
+    /** Brings back a session that the backplane lacks: a companion that was idle, or any after a loss of live state. */
+    Optional<LiveSession> resume(Game game, String id) {
+        return stored(game, id).map(stored -> {
+            LiveSession session = stored.live();
+            if (session.active() && session.client() == ClientKind.COMPANION) {
+                if (!clock.instant().isBefore(stored.lastSeen().plus(COMPANION_IDLE_TIME))) {
+                    close(game, List.of(id), CloseReason.EXPIRED);
+                    return session.closed(CloseReason.EXPIRED.wireName());
+                }
+                database.change(game, () -> repository.markSeen(id, clock.instant()));
+            }
+            return publish(game, session);
+        });
+    }
+
+    /** Copies a session to the backplane, and gives what stands there. A closed one is never reopened. */
+    LiveSession publish(Game game, LiveSession session) {
+        LiveSession standing;
+        if (session.active()) {
+            // The session's own record comes last, as requests are let in from then on.
+            Await.result(mailboxes.open(session.id()));
+            playerRecords.add(game, session);
+            standing = requireNonNull(live.update(game, session.id(), current -> current == null ? session : current)
+                    .after());
+        } else {
+            live.put(game, session.id(), session);
+            standing = session;
+            Await.result(mailboxes.seal(
+                    session.id(),
+                    Event.of("session.closed")
+                            .with("session", session.id())
+                            .with("reason", session.closedFor())
+                            .json(clock.instant())));
+        }
+        playerRecords.settle(game, session.profileId(), session.id());
+        if (standing.active()) {
+            publisher.publishEvent(new SessionActivated(game, session.profileId()));
+        }
+        return standing;
+    }
+
+    @EventListener
+    void on(PasswordChanged change) {
+        openOf(change.by().accountId())
+                .filter(session -> !session.id().equals(change.by().session()))
+                .forEach(session -> closeInWrite(change.by().game(), session.id(), CloseReason.LOGOUT));
+    }
+
+    @EventListener
+    void on(AccountErased erasure) {
+        openOf(erasure.accountId()).forEach(session -> closeInWrite(erasure.game(), session.id(), CloseReason.LOGOUT));
+    }
+
+    private void closeInWrite(Game game, String id, CloseReason reason) {
+        repository.close(id, reason.wireName(), clock.instant());
+        changes.add(game, id);
+    }
+
+    private Stream<LiveSession> openOf(long accountId) {
+        return repository.findByAccountIdAndClosedForIsNullOrderByLastSeen(accountId).stream()
+                .map(StoredSession::live);
+    }
+
+    private Optional<StoredSession> stored(Game game, String id) {
+        return database.read(game, () -> repository.findById(id));
+    }
+}

@@ -1,0 +1,48 @@
+package dev.rejoin.profile.session;
+
+import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.LiveSession;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A login. Its id is the hash of its token, and the token itself is never stored. */
+@Entity
+@Table(name = "session")
+class StoredSession {
+    @Id
+    private String id;
+
+    private int profileId;
+    private long accountId;
+
+    @Enumerated(EnumType.STRING)
+    private ClientKind client;
+
+    /** When it last became active or stopped being so. While it is active, the backplane knows better. */
+    private Instant lastSeen;
+
+    private @Nullable String closedFor;
+
+    StoredSession() {}
+
+    StoredSession(LiveSession session, Instant now) {
+        this.id = session.id();
+        this.profileId = session.profileId();
+        this.accountId = session.accountId();
+        this.client = session.client();
+        this.lastSeen = now;
+    }
+
+    LiveSession live() {
+        return new LiveSession(id, profileId, accountId, client, closedFor);
+    }
+
+    Instant lastSeen() {
+        return lastSeen;
+    }
+}

@@ -1,0 +1,84 @@
+--liquibase formatted sql
+
+--changeset rejoin:1
+CREATE TABLE account (
+    id            bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    email         text,
+    email_key     text UNIQUE,
+    password_hash text NOT NULL
+);
+
+CREATE TABLE profile (
+    id             integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    account_id     bigint NOT NULL REFERENCES account ON DELETE CASCADE,
+    name           text NOT NULL,
+    name_key       text COLLATE "C" NOT NULL,
+    data           text NOT NULL,
+    protected_data text NOT NULL,
+    revision       bigint NOT NULL,
+    created_at     timestamptz NOT NULL
+);
+CREATE INDEX ON profile (account_id, id);
+CREATE INDEX ON profile (name_key, id);
+
+CREATE TABLE known_address (
+    account_id bigint NOT NULL REFERENCES account ON DELETE CASCADE,
+    address    text NOT NULL,
+    last_login timestamptz NOT NULL,
+    PRIMARY KEY (account_id, address)
+);
+
+-- No foreign keys: an erased player's token must still be told that it is closed.
+CREATE TABLE session (
+    id         text PRIMARY KEY,
+    profile_id integer NOT NULL,
+    account_id bigint NOT NULL,
+    client     text NOT NULL,
+    last_seen  timestamptz NOT NULL,
+    closed_for text
+);
+CREATE INDEX ON session (account_id);
+CREATE INDEX ON session (client) WHERE closed_for IS NULL;
+
+-- Each side of a pair has a row. A request to someone who blocks the asker has the asker's only.
+CREATE TABLE friendship (
+    profile_id integer NOT NULL REFERENCES profile ON DELETE CASCADE,
+    other_id   integer NOT NULL REFERENCES profile ON DELETE CASCADE,
+    state      text NOT NULL CHECK (state IN ('FRIEND', 'INCOMING', 'OUTGOING')),
+    PRIMARY KEY (profile_id, other_id)
+);
+CREATE INDEX ON friendship (other_id);
+
+CREATE TABLE block (
+    account_id         bigint NOT NULL REFERENCES account ON DELETE CASCADE,
+    blocked_account_id bigint NOT NULL REFERENCES account ON DELETE CASCADE,
+    -- The profile that was named, so that the list reveals no other profile of that account.
+    blocked_profile_id integer NOT NULL,
+    PRIMARY KEY (account_id, blocked_account_id)
+);
+CREATE INDEX ON block (blocked_account_id);
+
+CREATE TABLE message (
+    id           bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    recipient_id integer NOT NULL REFERENCES profile ON DELETE CASCADE,
+    sender_id    integer NOT NULL REFERENCES profile ON DELETE CASCADE,
+    text         text NOT NULL,
+    sent_at      timestamptz NOT NULL,
+    announced    boolean NOT NULL
+);
+CREATE INDEX ON message (recipient_id, id);
+CREATE INDEX ON message (sender_id);
+
+CREATE TABLE outbox (
+    lane    text NOT NULL,
+    id      bigint GENERATED ALWAYS AS IDENTITY,
+    payload text NOT NULL,
+    PRIMARY KEY (lane, id)
+);
+
+CREATE TABLE receipt (
+    request_key text PRIMARY KEY,
+    created_id  text NOT NULL,
+    created_at  timestamptz NOT NULL
+);
+CREATE INDEX ON receipt (created_at);

@@ -1,0 +1,81 @@
+package dev.rejoin.profile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.Reply;
+import dev.rejoin.testkit.ServiceRig;
+import dev.rejoin.testkit.TestGames;
+import dev.rejoin.testkit.TestPostgres;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.security.crypto.argon2.Argon2PasswordEncoder;
+import tools.jackson.databind.JsonNode;
+
+/** The one profile-service that the tests share. Each test has players of its own, at addresses of their own. */
+public final class Deployment {
+    public static final ServiceRig RIG = new ServiceRig(
+            App.PROFILE, ProfileApplication.class, TestPostgres.settings(), new Argon2PasswordEncoder(16, 32, 1, 8, 1));
+    /** For tests that change nothing of the game as a whole. */
+    public static final Game GAME = RIG.add(TestGames.likeThug2());
+
+    private static final AtomicInteger COUNT = new AtomicInteger();
+
+    private Deployment() {}
+    /** Someone who is not logged in, at an address that nobody has used. */
+    public static Http stranger(Game game) {
+        return RIG.visitor(game).with(Hop.ADDRESS, newAddress());
+    }
+
+    public static String newAddress() {
+        int number = COUNT.incrementAndGet();
+        return "10.0." + number / 256 + "." + number % 256;
+    }
+
+    public static String newEmail() {
+        return "skater" + COUNT.incrementAndGet() + "@example.org";
+    }
+    /** Signs up a new player and logs their game in. */
+    public static Login online(String name) {
+        return Member.signUp(GAME, name).logIn();
+    }
+
+    public static void befriend(Login one, Login another) {
+        one.http().put("/v1/friends/" + another.id()).expect(200);
+        another.http().put("/v1/friends/" + one.id()).expect(200);
+    }
+    /** One field of each of some objects, as text. */
+    public static List<String> each(List<JsonNode> objects, String pointer) {
+        return objects.stream().map(object -> object.at(pointer).asString()).toList();
+    }
+    /** Every item of a list, read in pages of a size. */
+    public static List<JsonNode> allPages(Http http, String path, int limit) {
+        String first = path + (path.contains("?") ? "&" : "?") + "limit=" + limit;
+        List<JsonNode> items = new ArrayList<>();
+        for (String url = first; url != null; ) {
+            Reply page = http.get(url);
+            assertThat(page.items()).hasSizeLessThanOrEqualTo(limit).noneMatch(items::contains);
+            items.addAll(page.items());
+            JsonNode next = page.json().get("next");
+            url = next.isNull() ? null : first + "&after=" + next.asString();
+        }
+        return items;
+    }
+    /** The first column of a query in the game's database, as text. */
+    public static List<String> query(Game game, String sql, Object... parameters) {
+        return RIG.bean(GameDatabase.class)
+                .read(
+                        game,
+                        () -> RIG.bean(JdbcClient.class)
+                                .sql(sql)
+                                .params(parameters)
+                                .query(String.class)
+                                .list());
+    }
+}
