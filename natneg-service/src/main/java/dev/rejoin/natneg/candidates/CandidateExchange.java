@@ -1,0 +1,89 @@
+package dev.rejoin.natneg.candidates;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.AcceptedJoin;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Passes the addresses at which one side of a join may be reached to the other side, and to nobody else. */
+@Component
+class CandidateExchange {
+    private final LiveTable<AcceptedJoin> joins;
+    private final Events events;
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final Clock clock;
+    private final Counter offers;
+
+    CandidateExchange(
+            LiveTables tables, Events events, Limits limits, RateLimiter limiter, Clock clock, MeterRegistry meters) {
+        this.joins = AcceptedJoin.table(tables);
+        this.events = events;
+        this.limits = limits;
+        this.limiter = limiter;
+        this.clock = clock;
+        this.offers = meters.counter("rejoin.nat.offers");
+    }
+
+    void offer(Caller caller, String joinId, @Nullable List<String> candidates) {
+        caller.takePerSession(limiter, Rate.CANDIDATE_SWAPS_PER_SESSION);
+        String otherSide = otherSide(caller, joinId);
+        List<String> addresses = Input.list("candidates", candidates, 1, limits.of(Limit.CANDIDATES));
+        for (int i = 0; i < addresses.size(); i++) {
+            check("candidates[" + i + "]", addresses.get(i));
+        }
+        events.toSessions(
+                List.of(otherSide),
+                Event.of("nat.candidates").with("join", joinId).with("candidates", addresses));
+        offers.increment();
+    }
+
+    private String otherSide(Caller caller, String joinId) {
+        // The record outlives its deadline while lobby-service is down.
+        AcceptedJoin join = joins.get(caller.game(), joinId)
+                .filter(accepted -> accepted.expiresAt().isAfter(clock.instant()))
+                .orElseThrow(() ->
+                        Refusal.notFound("There is no accepted join %s. It may be unanswered, declined or expired."
+                                .formatted(Input.quote(joinId))));
+        if (caller.session().equals(join.hostSession())) {
+            return join.joinerSession();
+        }
+        if (caller.session().equals(join.joinerSession())) {
+            return join.hostSession();
+        }
+        throw Refusal.forbidden("Only the two sessions of a join may swap candidates.");
+    }
+
+    /** Private and loopback addresses pass, as two players may share a network or a machine. */
+    private static void check(String field, String candidate) {
+        InetSocketAddress address = Addresses.parse(candidate)
+                .orElseThrow(() -> Refusal.invalid(
+                        "'%s' must be an IP address and a port, such as 192.0.2.7:5150 or [2001:db8::7]:5150, not %s."
+                                .formatted(field, Input.quote(candidate))));
+        InetAddress ip = address.getAddress();
+        if (address.getPort() == 0
+                || ip.isAnyLocalAddress()
+                || ip.isMulticastAddress()
+                || Addresses.format(ip).equals("255.255.255.255")) {
+            throw Refusal.invalid("'%s' must be the address of one machine and a port above 0, not %s."
+                    .formatted(field, Input.quote(candidate)));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.rejoin.natneg.stun;
+
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.live.SharedValue;
+import dev.rejoin.platform.live.StunAddresses;
+import dev.rejoin.platform.time.Jobs;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/**
+ * Keeps the addresses of all running replicas in {@link StunAddresses}. Each writes them again and again, which mends
+ * both a loss of live state and a write that another replica overtook.
+ */
+@Component
+final class StunAnnouncer {
+    private static final Logger log = LoggerFactory.getLogger(StunAnnouncer.class);
+    private static final Duration PERIOD = Duration.ofSeconds(1);
+    /** A replica that was killed is listed for this long. */
+    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(10);
+
+    private final String id = Ids.random();
+    private final SharedValue<Roll> roll;
+    private final SharedValue<StunAddresses> announced;
+    private final Clock clock;
+    private List<String> ownAddresses;
+
+    record Replica(String id, List<String> addresses, Instant heardAt) {}
+
+    record Roll(List<Replica> replicas) {}
+
+    StunAnnouncer(StunServer server, Backplane backplane, Clock clock, Jobs jobs) {
+        this.roll = new SharedValue<>(backplane, "stun-replicas", Roll.class);
+        this.announced = StunAddresses.on(backplane);
+        this.clock = clock;
+        this.ownAddresses = server.addresses();
+        jobs.whileRunning(() -> {
+            announce(server.addresses());
+            return this::withdraw;
+        });
+        jobs.every("announce-stun", PERIOD, this::repeat);
+    }
+
+    private synchronized void announce(List<String> addresses) {
+        ownAddresses = addresses;
+        repeat();
+    }
+
+    private synchronized void repeat() {
+        Instant now = clock.instant();
+        roll.update(last -> {
+            List<Replica> replicas = new ArrayList<>(last.map(Roll::replicas).orElse(List.of()));
+            replicas.removeIf(replica ->
+                    replica.id().equals(id) || now.isAfter(replica.heardAt().plus(LONGEST_SILENCE)));
+            replicas.add(new Replica(id, ownAddresses, now));
+            return new Roll(replicas);
+        });
+        List<String> all = roll.get().stream()
+                .flatMap(current -> current.replicas().stream())
+                .flatMap(replica -> replica.addresses().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        announced.update(last -> new StunAddresses(all));
+    }
+
+    private void withdraw() {
+        try {
+            announce(List.of());
+        } catch (Refusal e) {
+            log.debug("The STUN addresses stay listed until another replica drops them", e);
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.rejoin.natneg;
+
+import dev.rejoin.platform.live.App;
+import dev.rejoin.testkit.ServiceRig;
+import java.util.Map;
+
+/** The one running service that this module's tests share. */
+public final class Natneg {
+    public static final ServiceRig RIG = new ServiceRig(
+            App.NATNEG,
+            NatnegApplication.class,
+            Map.of("rejoin.stun.port", 0, "rejoin.limits.candidate-swaps-per-session", "20/1m"));
+
+    private Natneg() {}
+}
