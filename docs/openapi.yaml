@@ -853,7 +853,7 @@ paths:
               additionalProperties: false
               required: [candidates]
               properties:
-                candidates: {type: array, items: {$ref: "#/components/schemas/Address"}}
+                candidates: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Address"}}
       responses:
         "204": {description: The other side gets `nat.candidates`.}
         default: {$ref: "#/components/responses/Problem"}
