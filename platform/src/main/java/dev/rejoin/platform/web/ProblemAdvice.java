@@ -14,6 +14,7 @@ import org.springframework.web.bind.MissingPathVariableException;
 import org.springframework.web.bind.MissingServletRequestParameterException;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.async.AsyncRequestTimeoutException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 
 /** Turns whatever a controller throws into a problem document. */
@@ -55,6 +56,9 @@ final class ProblemAdvice {
         }
         if (failure instanceof InvalidParameterException) {
             return Refusal.invalid("The query string must be name=value pairs in percent-encoded UTF-8.");
+        }
+        if (failure instanceof AsyncRequestTimeoutException) {
+            return Refusal.unavailable("The request took too long. It may still take effect.");
         }
         if (failure instanceof ErrorResponse error && error.getStatusCode().is4xxClientError()) {
             return error.getStatusCode().value() == 404
