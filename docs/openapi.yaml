@@ -307,7 +307,9 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/OwnProfile"}
-        "409": {$ref: "#/components/responses/Problem", description: "`email-taken`."}
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`email-taken`, or `conflict` for a repeat whose profile has since been erased."
         default: {$ref: "#/components/responses/Problem"}
     get:
       operationId: findProfiles
@@ -326,7 +328,7 @@ paths:
             items: {$ref: "#/components/schemas/ProfileId"}
         - name: name
           in: query
-          description: The start of a name.
+          description: The start of a name, in any letter case.
           schema: {type: string}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/After"
@@ -382,7 +384,7 @@ paths:
       operationId: changePassword
       tags: [profile]
       summary: Change your password
-      description: Closes all of the player's sessions but the calling one.
+      description: Closes all of the player's sessions but the calling one, with the reason `logout`.
       requestBody:
         required: true
         content:
@@ -501,6 +503,11 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Friend"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: |
+            `full`: your friends and your own open requests fill your list, or too many requests wait for the
+            other player. `conflict`: you block them.
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: removeFriend
@@ -530,10 +537,13 @@ paths:
       operationId: block
       tags: [profile]
       summary: Block a player
-      description: Their friend requests, messages, chat and join requests no longer reach you.
+      description: |
+        Ends any friendship or request between you. Their friend requests, messages, chat and join requests no
+        longer reach you. To them, a friend request looks unanswered until you lift the block, which drops it.
       responses:
         "204": {description: Blocked.}
         "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Problem", description: "`full`: you block as many as you may."}
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: unblock
@@ -572,6 +582,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Message"}
         "403": {$ref: "#/components/responses/Problem", description: "`forbidden`: the two are not friends."}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/Problem"}
     get:
       operationId: listMessages

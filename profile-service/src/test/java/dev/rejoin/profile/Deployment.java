@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
@@ -12,22 +15,37 @@ import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestPostgres;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.security.crypto.argon2.Argon2PasswordEncoder;
 import tools.jackson.databind.JsonNode;
 
 /** The one profile-service that the tests share. Each test has players of its own, at addresses of their own. */
 public final class Deployment {
+    /** Stands in for the counts that would take hundreds of players to reach. */
+    public static final int SMALL_LIMIT = 20;
+
+    public static final int WRONG_PASSWORDS_PER_ADDRESS = 30;
     public static final ServiceRig RIG = new ServiceRig(
-            App.PROFILE, ProfileApplication.class, TestPostgres.settings(), new Argon2PasswordEncoder(16, 32, 1, 8, 1));
+            App.PROFILE, ProfileApplication.class, settings(), new Argon2PasswordEncoder(16, 32, 1, 8, 1));
     /** For tests that change nothing of the game as a whole. */
     public static final Game GAME = RIG.add(TestGames.likeThug2());
 
     private static final AtomicInteger COUNT = new AtomicInteger();
 
     private Deployment() {}
+
+    private static Map<String, Object> settings() {
+        Map<String, Object> settings = new HashMap<>(TestPostgres.settings());
+        Stream.of(Limit.BLOCKS, Limit.INCOMING_FRIEND_REQUESTS, Limit.SESSIONS_PER_PROFILE)
+                .forEach(limit -> settings.put(Limits.setting(limit), SMALL_LIMIT));
+        settings.put(Limits.setting(Rate.WRONG_PASSWORDS_PER_ADDRESS), WRONG_PASSWORDS_PER_ADDRESS + "/10m");
+        return settings;
+    }
     /** Someone who is not logged in, at an address that nobody has used. */
     public static Http stranger(Game game) {
         return RIG.visitor(game).with(Hop.ADDRESS, newAddress());

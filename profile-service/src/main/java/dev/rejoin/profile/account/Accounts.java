@@ -14,6 +14,7 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Caller;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Instant;
@@ -43,6 +44,7 @@ class Accounts {
     private final RateLimiter limiter;
     private final ApplicationEventPublisher publisher;
     private final Clock clock;
+    private final MeterRegistry meters;
 
     record SignUp(
             @Nullable String name,
@@ -61,7 +63,8 @@ class Accounts {
             Limits limits,
             RateLimiter limiter,
             ApplicationEventPublisher publisher,
-            Clock clock) {
+            Clock clock,
+            MeterRegistry meters) {
         this.database = database;
         this.accounts = accounts;
         this.profiles = profiles;
@@ -73,6 +76,7 @@ class Accounts {
         this.limiter = limiter;
         this.publisher = publisher;
         this.clock = clock;
+        this.meters = meters;
     }
 
     CompletableFuture<OwnProfile> signUp(Game game, SignUp request, @Nullable RequestKey key, InetAddress from) {
@@ -87,7 +91,7 @@ class Accounts {
                 Profile profile = database.write(
                         game,
                         () -> receipts.recall(key)
-                                .map(receipt -> profiles.require(Integer.parseInt(receipt.createdId())))
+                                .map(this::madeBefore)
                                 .orElseGet(() -> create(game, new Account(email, hash), name, data, key)));
                 return new OwnProfile(ratings.view(game, profile.card()), email);
             } catch (DataIntegrityViolationException e) {
@@ -123,12 +127,18 @@ class Accounts {
                 }));
     }
 
+    private Profile madeBefore(Receipts.Receipt receipt) {
+        return profiles.findById(Integer.parseInt(receipt.createdId()))
+                .orElseThrow(() -> Refusal.conflict("The profile that this Idempotency-Key made has been erased."));
+    }
+
     private Profile create(
             Game game, Account account, String name, Map<String, String> data, @Nullable RequestKey key) {
         Instant now = clock.instant();
         Profile profile = profiles.save(new Profile(accounts.save(account).id(), name, data, now));
         receipts.remember(key, new Receipts.Receipt(Integer.toString(profile.id()), now));
         publisher.publishEvent(new ProfileChanged(game, profile.id()));
+        database.afterCommit(meters.counter("rejoin.signups", "game", game.id())::increment);
         return profile;
     }
 

@@ -116,7 +116,13 @@ public class Credentials {
         String accountKey = known ? target + "/" + address : target;
         String addressKey = known ? accountKey : address;
         limiter.take(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
-        limiter.take(Rate.WRONG_PASSWORDS_PER_ACCOUNT, accountKey, from);
+        try {
+            limiter.take(Rate.WRONG_PASSWORDS_PER_ACCOUNT, accountKey, from);
+        } catch (Refusal throttled) {
+            // No password was tried, and one player's retries must not use up what their neighbours share.
+            limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
+            throw throttled;
+        }
         if (claim == null) {
             // Takes as long as a wrong password does.
             passwords.hash(password);

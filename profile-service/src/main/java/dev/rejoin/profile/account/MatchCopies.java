@@ -3,6 +3,7 @@ package dev.rejoin.profile.account;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Outbox;
 import dev.rejoin.platform.hop.MatchApi;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Keeps match-service's copy of the players current, however long that service is down. */
@@ -27,12 +28,12 @@ class MatchCopies {
                                 () -> match.erasePlayer(game.id(), id)));
     }
 
-    @org.springframework.context.event.EventListener
+    @EventListener
     void on(ProfileChanged change) {
         lane.add(change.game(), change.profileId());
     }
 
-    @org.springframework.context.event.EventListener
+    @EventListener
     void on(AccountErased erasure) {
         erasure.profiles().forEach(profile -> lane.add(erasure.game(), profile.id()));
     }

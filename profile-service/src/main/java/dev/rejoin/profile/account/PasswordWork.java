@@ -5,10 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.time.Threads;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.ArrayBlockingQueue;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -32,40 +38,51 @@ public class PasswordWork implements AutoCloseable {
     private static final int ITERATIONS = 2;
     private static final int SALT_BYTES = 16;
     private static final int HASH_BYTES = 32;
-    private static final int MAX_WAITING = 200;
+    /** Its caller has given up on an older request. Carried out late, a login would replace the one that followed it. */
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(8);
+
+    /** These wait for the database while the others hash. Few, as each check under way counts as a wrong password. */
+    private static final int SPARE_THREADS = 2;
 
     private final PasswordEncoder encoder;
     private final Semaphore cores;
     private final ThreadPoolExecutor threads;
 
-    PasswordWork(ObjectProvider<PasswordEncoder> supplied) {
+    private final Clock clock;
+
+    PasswordWork(ObjectProvider<PasswordEncoder> supplied, Limits limits, Clock clock, MeterRegistry meters) {
+        this.clock = clock;
         encoder = supplied.getIfAvailable(
                 () -> new Argon2PasswordEncoder(SALT_BYTES, HASH_BYTES, 1, MEMORY_KIB, ITERATIONS));
         int hashers = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
         cores = new Semaphore(hashers, true);
-        // The spare threads hash while the others wait for the database.
         threads = new ThreadPoolExecutor(
-                hashers * 3,
-                hashers * 3,
+                hashers + SPARE_THREADS,
+                hashers + SPARE_THREADS,
                 0,
                 TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(MAX_WAITING),
+                new LinkedBlockingQueue<>(limits.of(Limit.WAITING_PASSWORDS)),
                 Threads.named("passwords"));
+        meters.gauge("rejoin.passwords.waiting", threads.getQueue(), Collection::size);
     }
 
     /** Runs a whole request that hashes or checks a password. */
     public <T> CompletableFuture<T> submit(Supplier<T> request) {
         String requestId = MDC.get(Hop.REQUEST_ID);
+        Instant deadline = clock.instant().plus(LONGEST_WAIT);
         try {
             return CompletableFuture.supplyAsync(
                     () -> {
+                        if (clock.instant().isAfter(deadline)) {
+                            throw busy();
+                        }
                         try (MDC.MDCCloseable ignored = MDC.putCloseable(Hop.REQUEST_ID, requestId)) {
                             return request.get();
                         }
                     },
                     threads);
         } catch (RejectedExecutionException e) {
-            throw new Refusal(Code.UNAVAILABLE, "Too many passwords are waiting to be checked.", Duration.ofSeconds(5));
+            throw busy();
         }
     }
 
@@ -80,6 +97,10 @@ public class PasswordWork implements AutoCloseable {
     @Override
     public void close() {
         threads.shutdownNow();
+    }
+
+    private static Refusal busy() {
+        return new Refusal(Code.UNAVAILABLE, "Too many passwords are waiting to be checked.", Duration.ofSeconds(5));
     }
 
     private <T> T onACore(Supplier<T> hashing) {

@@ -12,6 +12,8 @@ import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Ratings;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Caller;
@@ -33,8 +35,6 @@ import org.springframework.stereotype.Service;
 /** Asking, accepting and ending friendships. */
 @Service
 class Friends {
-    /** Requests that wait for one player's answer. */
-    private static final int MAX_INCOMING = 200;
 
     private final GameDatabase database;
     private final FriendshipTable friendships;
@@ -45,6 +45,7 @@ class Friends {
     private final Presences presences;
     private final OnlinePlayers players;
     private final Ratings ratings;
+    private final Limits limits;
     private final RateLimiter limiter;
 
     /** Only friends have a presence. */
@@ -65,6 +66,7 @@ class Friends {
             Presences presences,
             OnlinePlayers players,
             Ratings ratings,
+            Limits limits,
             RateLimiter limiter) {
         this.database = database;
         this.friendships = friendships;
@@ -75,6 +77,7 @@ class Friends {
         this.presences = presences;
         this.players = players;
         this.ratings = ratings;
+        this.limits = limits;
         this.limiter = limiter;
     }
 
@@ -149,8 +152,9 @@ class Friends {
             presences.introduce(game, me.id(), other.id());
             return FriendState.FRIEND;
         }
-        if (friendships.countIncoming(other.id()) >= MAX_INCOMING) {
-            throw Refusal.full("This player has %d requests waiting, and can take no more.".formatted(MAX_INCOMING));
+        int maxIncoming = limits.of(Limit.INCOMING_FRIEND_REQUESTS);
+        if (friendships.countIncoming(other.id()) >= maxIncoming) {
+            throw Refusal.full("This player has %d requests waiting, and can take no more.".formatted(maxIncoming));
         }
         friendships.put(me.id(), other.id(), FriendState.OUTGOING);
         // To a blocked player this looks like a request that nobody answers.

@@ -7,6 +7,7 @@ import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Ratings;
@@ -26,6 +27,7 @@ import java.net.InetAddress;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -37,6 +39,7 @@ class Logins {
     private final Credentials credentials;
     private final PasswordWork passwords;
     private final Sessions sessions;
+    private final Companions companions;
     private final Maintenance maintenance;
     private final Mailboxes mailboxes;
     private final Ratings ratings;
@@ -57,6 +60,7 @@ class Logins {
             Credentials credentials,
             PasswordWork passwords,
             Sessions sessions,
+            Companions companions,
             Maintenance maintenance,
             Backplane backplane,
             Ratings ratings,
@@ -67,6 +71,7 @@ class Logins {
         this.credentials = credentials;
         this.passwords = passwords;
         this.sessions = sessions;
+        this.companions = companions;
         this.maintenance = maintenance;
         this.mailboxes = backplane.mailboxes();
         this.ratings = ratings;
@@ -76,6 +81,19 @@ class Logins {
     }
 
     CompletableFuture<Login> logIn(Game game, Request request, InetAddress from) {
+        try {
+            return attempt(game, request, from).whenComplete((login, failure) -> count(game, failure));
+        } catch (Refusal refusal) {
+            count(game, refusal);
+            throw refusal;
+        }
+    }
+
+    void logOut(Caller caller) {
+        sessions.close(caller.game(), List.of(caller.session()), CloseReason.LOGOUT);
+    }
+
+    private CompletableFuture<Login> attempt(Game game, Request request, InetAddress from) {
         Supplier<Credentials.Proof> proof = proofOf(game, request, from);
         ClientKind client =
                 Input.choice("client", requireNonNullElse(request.client(), "game"), EnumSet.allOf(ClientKind.class));
@@ -86,8 +104,12 @@ class Logins {
         return passwords.submit(() -> open(game, proof.get(), client, from));
     }
 
-    void logOut(Caller caller) {
-        sessions.close(caller.game(), List.of(caller.session()), CloseReason.LOGOUT);
+    /** The outcome is {@code ok}, or the code of the refusal. */
+    private void count(Game game, @Nullable Throwable failure) {
+        Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+        Code code = cause instanceof Refusal refusal ? refusal.code() : Code.INTERNAL;
+        meters.counter("rejoin.logins", "game", game.id(), "outcome", failure == null ? "ok" : code.wireName())
+                .increment();
     }
 
     private Supplier<Credentials.Proof> proofOf(Game game, Request request, InetAddress from) {
@@ -107,6 +129,7 @@ class Logins {
         String token = Ids.secret();
         LiveSession session = new LiveSession(
                 Ids.hashOf(token), proof.profile().id(), proof.profile().accountId(), client, null);
+        companions.discountDowntime(game);
         database.change(game, () -> {
             credentials.admit(proof, from);
             sessions.open(game, session);
@@ -116,7 +139,7 @@ class Logins {
             sessions.close(game, List.of(session.id()), CloseReason.MAINTENANCE);
             throw refusal;
         });
-        meters.counter("rejoin.logins", "game", game.id()).increment();
+
         return new Login(
                 session.id(),
                 token,

@@ -3,16 +3,20 @@ package dev.rejoin.profile.session;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Outbox;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.live.Attendance;
 import dev.rejoin.platform.live.LiveSession;
 import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.OnlinePlayer;
 import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.profile.account.ProfileChanged;
 import dev.rejoin.profile.account.ProfileRepository;
 import dev.rejoin.profile.friend.BlockTable;
 import dev.rejoin.profile.friend.BlockersChanged;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +41,10 @@ class PlayerRecords {
             GameDatabase database,
             ProfileRepository profiles,
             BlockTable blocks,
-            Outbox outbox) {
+            Outbox outbox,
+            GameCatalogue catalogue,
+            Jobs jobs,
+            MeterRegistry meters) {
         this.players = players.table();
         this.sessions = sessions;
         this.database = database;
@@ -45,6 +52,10 @@ class PlayerRecords {
         this.blocks = blocks;
         this.changes =
                 outbox.lane("online-players", Integer.class, (game, profileId, repeatKey) -> reload(game, profileId));
+        jobs.whileRunning(() ->
+                catalogue.watch(game -> Gauge.builder("rejoin.players.online", () -> this.players.count(game))
+                        .tag("game", game.id())
+                        .register(meters)));
     }
 
     @EventListener

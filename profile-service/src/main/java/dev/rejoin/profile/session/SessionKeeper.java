@@ -17,8 +17,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
 /** Ends sessions that are idle, and puts the open ones back on the backplane after a loss. */
@@ -31,10 +29,10 @@ class SessionKeeper {
     private final Sessions sessions;
     private final LiveTable<LiveSession> live;
     private final PlayerRecords playerRecords;
+    private final Companions companions;
     private final Mailboxes mailboxes;
     private final Uptime uptime;
     private final Clock clock;
-    private final Set<String> restoredGames = ConcurrentHashMap.newKeySet();
 
     SessionKeeper(
             GameDatabase database,
@@ -42,6 +40,7 @@ class SessionKeeper {
             Sessions sessions,
             LiveSessions live,
             PlayerRecords playerRecords,
+            Companions companions,
             Backplane backplane,
             Uptime uptime,
             Clock clock,
@@ -52,6 +51,7 @@ class SessionKeeper {
         this.sessions = sessions;
         this.live = live.table();
         this.playerRecords = playerRecords;
+        this.companions = companions;
         this.mailboxes = backplane.mailboxes();
         this.uptime = uptime;
         this.clock = clock;
@@ -60,7 +60,7 @@ class SessionKeeper {
     }
 
     private void sweep(Game game) {
-        List<LiveSession> expired = new ArrayList<>();
+        List<String> expired = new ArrayList<>();
         for (LiveTable.Entry<LiveSession> due : live.due(game, clock.instant())) {
             LiveSession session = due.value();
             if (!session.active()) {
@@ -68,37 +68,29 @@ class SessionKeeper {
                 takeOffBackplane(game, due);
             } else if (uptime.covers(App.GATEWAY, session.client().idleTime())) {
                 if (session.client() == ClientKind.COMPANION) {
-                    database.change(game, () -> repository.markSeen(session.id(), clock.instant()));
+                    companions.markSeen(game, List.of(session.id()));
                     takeOffBackplane(game, due);
                 } else {
-                    expired.add(session);
+                    expired.add(session.id());
                 }
             }
         }
-        sessions.close(game, expired.stream().map(LiveSession::id).toList(), CloseReason.EXPIRED);
-        // Normally done by now. Not so if the database was restored from a backup that lacks the session.
-        expired.stream()
-                .filter(session ->
-                        live.get(game, session.id()).filter(LiveSession::active).isPresent())
-                .forEach(session -> sessions.publish(game, session.closed(CloseReason.EXPIRED.wireName())));
+        sessions.close(game, expired, CloseReason.EXPIRED);
     }
 
     private void takeOffBackplane(Game game, LiveTable.Entry<LiveSession> entry) {
         Await.result(mailboxes.drop(entry.key()));
-        live.removeIfUnchanged(game, entry);
+        if (!live.removeIfUnchanged(game, entry) && live.get(game, entry.key()).isPresent()) {
+            // Another replica came first, and the companion has resumed since.
+            Await.result(mailboxes.open(entry.key()));
+        }
         playerRecords.settle(game, entry.value().profileId(), entry.key());
     }
 
     /** Each session gets a whole idle time in which to come back. Companions resume by their next request. */
     private void restore(Game game) {
-        boolean coldStart = !restoredGames.contains(game.id()) && live.count(game) == 0;
-        database.change(game, () -> {
-            if (coldStart) {
-                repository.discountDowntime(clock.instant());
-            }
-            repository.forgetClosed(clock.instant().minus(LiveSessions.CLOSED_MEMORY));
-        });
-        restoredGames.add(game.id());
+        companions.forgetExpired(game);
+        database.change(game, () -> repository.forgetClosed(clock.instant().minus(LiveSessions.CLOSED_MEMORY)));
         for (ClientKind client : List.of(ClientKind.GAME, ClientKind.SERVER)) {
             for (LiveSession session : sessions.allOpen(game, client)) {
                 if (live.get(game, session.id()).isEmpty()) {

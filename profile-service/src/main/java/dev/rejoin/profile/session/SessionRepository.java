@@ -24,8 +24,12 @@ interface SessionRepository extends Repository<StoredSession, String> {
     int close(String id, String reason, Instant now);
 
     @Modifying
-    @Query("update StoredSession set lastSeen = :now where id = :id")
+    @Query("update StoredSession set lastSeen = :now where id = :id and closedFor is null")
     void markSeen(String id, Instant now);
+
+    @Modifying
+    @Query("delete from StoredSession where client = :client and closedFor is null and lastSeen < :before")
+    void forgetUnseen(ClientKind client, Instant before);
 
     @Modifying
     @Query("delete from StoredSession where id = :id")

@@ -18,7 +18,6 @@ import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.profile.account.AccountErased;
 import dev.rejoin.profile.account.PasswordChanged;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -33,12 +32,12 @@ import org.springframework.stereotype.Service;
 /** Opens and closes sessions in the database, and makes the backplane follow. */
 @Service
 class Sessions {
-    private static final Duration COMPANION_IDLE_TIME = Duration.ofDays(30);
 
     private final GameDatabase database;
     private final SessionRepository repository;
     private final LiveTable<LiveSession> live;
     private final PlayerRecords playerRecords;
+    private final Companions companions;
     private final Mailboxes mailboxes;
     private final Limits limits;
     private final ApplicationEventPublisher publisher;
@@ -50,6 +49,7 @@ class Sessions {
             SessionRepository repository,
             LiveSessions live,
             PlayerRecords playerRecords,
+            Companions companions,
             Backplane backplane,
             Limits limits,
             ApplicationEventPublisher publisher,
@@ -59,14 +59,12 @@ class Sessions {
         this.repository = repository;
         this.live = live.table();
         this.playerRecords = playerRecords;
+        this.companions = companions;
         this.mailboxes = backplane.mailboxes();
         this.limits = limits;
         this.publisher = publisher;
         this.clock = clock;
-        this.changes = outbox.lane(
-                "sessions",
-                String.class,
-                (game, id, repeatKey) -> stored(game, id).ifPresent(session -> publish(game, session.live())));
+        this.changes = outbox.lane("sessions", String.class, (game, id, repeatKey) -> follow(game, id));
     }
 
     /**
@@ -107,14 +105,15 @@ class Sessions {
 
     /** Brings back a session that the backplane lacks: a companion that was idle, or any after a loss of live state. */
     Optional<LiveSession> resume(Game game, String id) {
+        companions.discountDowntime(game);
         return stored(game, id).map(stored -> {
             LiveSession session = stored.live();
             if (session.active() && session.client() == ClientKind.COMPANION) {
-                if (!clock.instant().isBefore(stored.lastSeen().plus(COMPANION_IDLE_TIME))) {
+                if (companions.hasExpired(stored)) {
                     close(game, List.of(id), CloseReason.EXPIRED);
                     return session.closed(CloseReason.EXPIRED.wireName());
                 }
-                database.change(game, () -> repository.markSeen(id, clock.instant()));
+                companions.markSeen(game, List.of(id));
             }
             return publish(game, session);
         });
@@ -129,6 +128,8 @@ class Sessions {
             playerRecords.add(game, session);
             standing = requireNonNull(live.update(game, session.id(), current -> current == null ? session : current)
                     .after());
+            // A slow replica that is still putting this companion to rest may have dropped the mailbox just now.
+            Await.result(mailboxes.open(session.id()));
         } else {
             live.put(game, session.id(), session);
             standing = session;
@@ -156,6 +157,16 @@ class Sessions {
     @EventListener
     void on(AccountErased erasure) {
         openOf(erasure.accountId()).forEach(session -> closeInWrite(erasure.game(), session.id(), CloseReason.LOGOUT));
+    }
+
+    /** A session that the database lacks, as after going back to a backup, must not live on. */
+    private void follow(Game game, String id) {
+        stored(game, id)
+                .map(StoredSession::live)
+                .or(() -> live.get(game, id)
+                        .filter(LiveSession::active)
+                        .map(orphan -> orphan.closed(CloseReason.EXPIRED.wireName())))
+                .ifPresent(session -> publish(game, session));
     }
 
     private void closeInWrite(Game game, String id, CloseReason reason) {

@@ -23,7 +23,7 @@ class StoredSession {
     @Enumerated(EnumType.STRING)
     private ClientKind client;
 
-    /** When it last became active or stopped being so. While it is active, the backplane knows better. */
+    /** While it is active, the backplane knows better. Once it is closed, this says when. */
     private Instant lastSeen;
 
     private @Nullable String closedFor;
