@@ -48,11 +48,15 @@ public final class Arena {
     }
 
     /** The same caller, served by a second replica that all tests share. */
-    public static synchronized Http elsewhere(Http caller) {
+    public static Http elsewhere(Http caller) {
+        return ServiceRig.via(secondReplica(), caller);
+    }
+
+    static synchronized ConfigurableApplicationContext secondReplica() {
         if (secondReplica == null) {
             secondReplica = RIG.startReplica();
         }
-        return ServiceRig.via(secondReplica, caller);
+        return secondReplica;
     }
 
     public static Made made(Player player, long score, long combo) {
