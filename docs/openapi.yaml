@@ -874,7 +874,9 @@ paths:
       operationId: startMatch
       tags: [match]
       summary: Start a match
-      description: The caller is its host, and counts as confirmed. The players get `match.started`.
+      description: |
+        The caller is its host. A host who plays must be among the `players`, and counts as confirmed.
+        The players get `match.started`.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -884,12 +886,13 @@ paths:
             schema: {$ref: "#/components/schemas/MatchRequest"}
       responses:
         "201": {$ref: "#/components/responses/Match"}
+        "404": {$ref: "#/components/responses/Problem", description: "`not-found`: a listed profile does not exist."}
         default: {$ref: "#/components/responses/Problem"}
     get:
       operationId: listMatches
       tags: [match]
       summary: List a player's matches
-      description: Newest first.
+      description: Those in which the player is confirmed, newest first.
       security: []
       parameters:
         - {name: profile, in: query, required: true, schema: {$ref: "#/components/schemas/ProfileId"}}
@@ -945,7 +948,8 @@ paths:
         - the game does not rank its level, or the mode that was given; or
         - a score is past the game's cap.
 
-        The players get `match.finished`. Sending the same result again changes nothing.
+        The confirmed players get `match.finished`. Sending the same result again changes nothing. A score for
+        a player whom the match does not list gets 400, and leaves the match open.
       requestBody:
         required: true
         content:
@@ -973,6 +977,7 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Stats"}
+        "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/boards/{board}:
@@ -991,11 +996,13 @@ paths:
           schema: {type: string}
         - name: period
           in: query
-          description: "`all`, `month` for the current one, or a month such as `2026-12`. The `rating` board has only `all`."
+          description: "`all`, `month` for the current one, or a UTC month such as `2026-12`. The `rating` board has only `all`."
           schema: {type: string, default: all, pattern: '^(all|month|\d{4}-\d{2})$'}
         - name: around
           in: query
-          description: Centres the page on this player. Near either end of the board, the page shifts so as to stay full.
+          description: |
+            Centres the page on this player. Near either end of the board, the page shifts so as to stay full.
+            With `after`, it has no effect.
           schema: {$ref: "#/components/schemas/ProfileId"}
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/After"
@@ -1005,6 +1012,9 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/BoardPage"}
+        "404":
+          $ref: "#/components/responses/Problem"
+          description: "`not-found`: the game has no such level, or the player of `around` is not on the board."
         default: {$ref: "#/components/responses/Problem"}
 
 components:
@@ -1484,7 +1494,7 @@ components:
       required: [level, players]
       properties:
         level: {type: [string, integer], description: See "Levels".}
-        players: {type: array, items: {$ref: "#/components/schemas/ProfileId"}}
+        players: {type: array, minItems: 1, uniqueItems: true, items: {$ref: "#/components/schemas/ProfileId"}}
         mode: {type: [string, "null"]}
         server: {type: [string, "null"], description: The id of the server that it is played on.}
     ResultRequest:
@@ -1500,15 +1510,18 @@ components:
             required: [profile, score]
             properties:
               profile: {$ref: "#/components/schemas/ProfileId"}
-              score: {type: integer, format: int64}
-              combo: {type: integer, format: int64, default: 0, description: The player's best combo.}
+              score: {type: integer, format: int64, minimum: 0}
+              combo: {type: integer, format: int64, minimum: 0, default: 0, description: The player's best combo.}
     Match:
       type: object
       required: [id, state, reason, level, checksum, mode, server, host, players, scores, startedAt, finishedAt]
       properties:
         id: {type: string}
         state: {type: string, enum: [open, ranked, unranked]}
-        reason: {type: [string, "null"], description: Why the match is unranked.}
+        reason:
+          description: Why the match is unranked.
+          type: [string, "null"]
+          enum: [game-not-ranked, level-not-ranked, mode-not-ranked, score-over-cap, too-few-players, null]
         level: {type: [string, "null"], description: The level's name; null if the game does not list it.}
         checksum: {$ref: "#/components/schemas/Checksum"}
         mode: {type: [string, "null"]}
@@ -1711,7 +1724,7 @@ components:
         join: {type: string}
         candidates: {type: array, items: {$ref: "#/components/schemas/Address"}}
     MatchEvent:
-      description: A match that lists you was started, and awaits your confirmation; or it got its result.
+      description: A match that lists you was started, and awaits your confirmation; or one that you confirmed got its result.
       type: object
       required: [type, match]
       properties:
