@@ -39,6 +39,13 @@ CREATE TABLE session (
 );
 CREATE INDEX ON session (account_id);
 CREATE INDEX ON session (client) WHERE closed_for IS NULL;
+CREATE INDEX ON session (last_seen);
+
+-- When Rejoin was not running, which is nobody's idle time.
+CREATE TABLE downtime (
+    started_at timestamptz PRIMARY KEY,
+    ended_at   timestamptz NOT NULL
+);
 
 -- Each side of a pair has a row. A request to someone who blocks the asker has the asker's only.
 CREATE TABLE friendship (

@@ -49,8 +49,10 @@ class Companions {
         jobs.everyFor("mark-companions", MARK_PERIOD, catalogue::all, this::markActive);
     }
 
-    boolean hasExpired(StoredSession session) {
-        return !clock.instant().isBefore(session.lastSeen().plus(IDLE_TIME));
+    boolean hasExpired(Game game, String id) {
+        discountDowntime(game);
+        return database.read(
+                game, () -> repository.isIdleCompanion(id, clock.instant().minus(IDLE_TIME)));
     }
 
     void markSeen(Game game, List<String> ids) {
@@ -67,7 +69,7 @@ class Companions {
         AtomicBoolean done = discounted.computeIfAbsent(game.id(), id -> new AtomicBoolean());
         synchronized (done) {
             if (!done.get() && !uptime.covers(App.PROFILE, Duration.between(startedAt, clock.instant()))) {
-                database.change(game, () -> repository.discountDowntime(clock.instant()));
+                database.change(game, () -> repository.recordDowntime(clock.instant()));
             }
             done.set(true);
         }
@@ -76,10 +78,10 @@ class Companions {
     /** Clears away those that never came back. */
     void forgetExpired(Game game) {
         discountDowntime(game);
-        database.change(
-                game,
-                () -> repository.forgetUnseen(
-                        ClientKind.COMPANION, clock.instant().minus(IDLE_TIME)));
+        database.change(game, () -> {
+            repository.forgetIdleCompanions(clock.instant().minus(IDLE_TIME));
+            repository.forgetOldDowntime();
+        });
     }
 
     /** Or one whose event stream has been open for a month would look idle once live state is lost. */

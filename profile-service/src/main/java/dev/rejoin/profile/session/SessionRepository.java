@@ -10,6 +10,12 @@ import org.springframework.data.jpa.repository.Query;
 import org.springframework.data.repository.Repository;
 
 interface SessionRepository extends Repository<StoredSession, String> {
+    /** Last seen by {@code :since}, even with our downtime left out. */
+    String IDLE_COMPANION = """
+            client = 'COMPANION' AND closed_for IS NULL AND last_seen <= :since AND last_seen + coalesce(
+                (SELECT sum(ended_at - started_at) FROM profile.downtime WHERE ended_at > last_seen), '0') <= :since
+            """;
+
     StoredSession save(StoredSession session);
 
     Optional<StoredSession> findById(String id);
@@ -28,10 +34,6 @@ interface SessionRepository extends Repository<StoredSession, String> {
     void markSeen(String id, Instant now);
 
     @Modifying
-    @Query("delete from StoredSession where client = :client and closedFor is null and lastSeen < :before")
-    void forgetUnseen(ClientKind client, Instant before);
-
-    @Modifying
     @Query("delete from StoredSession where id = :id")
     void forget(String id);
 
@@ -39,11 +41,24 @@ interface SessionRepository extends Repository<StoredSession, String> {
     @Query("delete from StoredSession where closedFor is not null and lastSeen < :before")
     void forgetClosed(Instant before);
 
-    /** Takes the time since any session was last seen off the idle time of every companion. */
+    @NativeQuery("SELECT EXISTS (SELECT FROM profile.session WHERE id = :id AND " + IDLE_COMPANION + ")")
+    boolean isIdleCompanion(String id, Instant since);
+
+    @Modifying
+    @NativeQuery("DELETE FROM profile.session WHERE " + IDLE_COMPANION)
+    void forgetIdleCompanions(Instant since);
+
+    /** Rejoin is taken to have been down since its last sign of life. */
     @Modifying
     @NativeQuery("""
-            UPDATE profile.session SET last_seen = last_seen + (:now - (SELECT max(last_seen) FROM profile.session))
-            WHERE client = 'COMPANION' AND closed_for IS NULL
+            INSERT INTO profile.downtime (started_at, ended_at)
+            SELECT last_sign, :now
+            FROM greatest((SELECT max(last_seen) FROM profile.session), (SELECT max(ended_at) FROM profile.downtime)) last_sign
+            WHERE last_sign < :now ON CONFLICT DO NOTHING
             """)
-    void discountDowntime(Instant now);
+    void recordDowntime(Instant now);
+
+    @Modifying
+    @NativeQuery("DELETE FROM profile.downtime WHERE ended_at < (SELECT min(last_seen) FROM profile.session)")
+    void forgetOldDowntime();
 }

@@ -105,11 +105,9 @@ class Sessions {
 
     /** Brings back a session that the backplane lacks: a companion that was idle, or any after a loss of live state. */
     Optional<LiveSession> resume(Game game, String id) {
-        companions.discountDowntime(game);
-        return stored(game, id).map(stored -> {
-            LiveSession session = stored.live();
+        return stored(game, id).map(session -> {
             if (session.active() && session.client() == ClientKind.COMPANION) {
-                if (companions.hasExpired(stored)) {
+                if (companions.hasExpired(game, id)) {
                     close(game, List.of(id), CloseReason.EXPIRED);
                     return session.closed(CloseReason.EXPIRED.wireName());
                 }
@@ -162,7 +160,6 @@ class Sessions {
     /** A session that the database lacks, as after going back to a backup, must not live on. */
     private void follow(Game game, String id) {
         stored(game, id)
-                .map(StoredSession::live)
                 .or(() -> live.get(game, id)
                         .filter(LiveSession::active)
                         .map(orphan -> orphan.closed(CloseReason.EXPIRED.wireName())))
@@ -179,7 +176,7 @@ class Sessions {
                 .map(StoredSession::live);
     }
 
-    private Optional<StoredSession> stored(Game game, String id) {
-        return database.read(game, () -> repository.findById(id));
+    private Optional<LiveSession> stored(Game game, String id) {
+        return database.read(game, () -> repository.findById(id)).map(StoredSession::live);
     }
 }

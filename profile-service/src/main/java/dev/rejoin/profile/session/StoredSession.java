@@ -24,6 +24,7 @@ class StoredSession {
     private ClientKind client;
 
     /** While it is active, the backplane knows better. Once it is closed, this says when. */
+    @SuppressWarnings("UnusedVariable") // Queries read it.
     private Instant lastSeen;
 
     private @Nullable String closedFor;
@@ -40,9 +41,5 @@ class StoredSession {
 
     LiveSession live() {
         return new LiveSession(id, profileId, accountId, client, closedFor);
-    }
-
-    Instant lastSeen() {
-        return lastSeen;
     }
 }

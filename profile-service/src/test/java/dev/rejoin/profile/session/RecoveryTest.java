@@ -45,6 +45,24 @@ class RecoveryTest {
     }
 
     @Test
+    void aCompanionsIdleDaysBeforeAndAfterADowntimeAddUp() {
+        Login used = tony.member().logIn("companion");
+        Login forgotten = tony.member().logIn("companion");
+        RIG.time.advanceSeconds(100);
+        RIG.time.skip(Duration.ofDays(20));
+        online("Bam");
+        RIG.restart(() -> {
+            RIG.backplane.clear();
+            RIG.time.skip(Duration.ofDays(40));
+        });
+        online("Eric");
+        RIG.time.skip(Duration.ofDays(9));
+        used.assertOpen();
+        RIG.time.skip(Duration.ofDays(2));
+        assertThat(forgotten.refusalIn(GAME)).containsEntry("code", "no-session");
+    }
+
+    @Test
     void afterALossOfLiveStateOpenSessionsComeBackUnaskedAndStillExpire() {
         RIG.backplane.clear();
         await().until(tony::isActive);
