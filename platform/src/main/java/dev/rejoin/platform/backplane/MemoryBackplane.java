@@ -17,7 +17,8 @@ public final class MemoryBackplane implements Backplane {
 
     /** Loses everything, as a restart does. */
     public void clear() {
-        records.clear();
+        // The records go last, as their listeners start at once to open mailboxes again.
         mailboxes.clear();
+        records.clear();
     }
 }

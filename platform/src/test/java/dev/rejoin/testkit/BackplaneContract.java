@@ -1,0 +1,16 @@
+package dev.rejoin.testkit;
+
+import dev.rejoin.platform.backplane.Backplane;
+
+/**
+ * A backplane is tested by one subclass of {@link RecordsContract} and one of {@link MailboxesContract}. Their tests
+ * allow for listeners that are called later, on another thread, and use names of their own, so that one server can
+ * serve them all.
+ */
+abstract class BackplaneContract {
+    /** The same one throughout a test. */
+    protected abstract Backplane backplane();
+
+    /** Empties the backplane as a restart does, and returns once it takes calls again. */
+    protected abstract void loseEverything();
+}
