@@ -32,6 +32,7 @@ final class Feed<T> implements Records.Listener {
     private final Set<String> staleGames = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean refreshQueued = new AtomicBoolean();
     private final Set<String> failingGames = new HashSet<>();
+    private final Set<String> introducedGames = new HashSet<>();
 
     Feed(String name, Class<T> type, LiveTable.Listener<T> listener, GameCatalogue catalogue) {
         this.name = name;
@@ -45,12 +46,18 @@ final class Feed<T> implements Records.Listener {
     @Override
     public void changed(Records.Change change) {
         String gameId = change.table().game();
-        boolean queued = submit(() -> deliver(
-                gameId,
-                game -> listener.changed(
-                        game,
-                        new LiveTable.Change<>(
-                                change.key(), decode(change.before()), decode(change.after()), change.version()))));
+        boolean queued = submit(() -> {
+            // A change can get here before the catalogue has told of its game.
+            if (!introducedGames.contains(gameId)) {
+                deliver(gameId, this::introduce);
+            }
+            deliver(
+                    gameId,
+                    game -> listener.changed(
+                            game,
+                            new LiveTable.Change<>(
+                                    change.key(), decode(change.before()), decode(change.after()), change.version())));
+        });
         if (!queued) {
             staleGames.add(gameId);
         }
@@ -80,8 +87,13 @@ final class Feed<T> implements Records.Listener {
         refreshQueued.set(false);
         for (String gameId : List.copyOf(staleGames)) {
             staleGames.remove(gameId);
-            deliver(gameId, listener::refresh);
+            deliver(gameId, this::introduce);
         }
+    }
+
+    private void introduce(Game game) {
+        introducedGames.add(game.id());
+        listener.refresh(game);
     }
 
     private void deliver(String gameId, Consumer<Game> call) {
