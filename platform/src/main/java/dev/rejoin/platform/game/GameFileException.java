@@ -5,10 +5,11 @@ public final class GameFileException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     GameFileException(String file, int line, String cause) {
-        super(file + ":" + line + ": " + cause);
+        this(file + ":" + line, cause);
     }
 
     GameFileException(String file, String cause) {
-        super(file + ": " + cause);
+        // The parser's messages quote the character that it stopped at, which may be a line break.
+        super((file + ": " + cause).replaceAll("\\p{Cc}", " "));
     }
 }

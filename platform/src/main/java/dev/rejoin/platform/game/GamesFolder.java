@@ -96,11 +96,17 @@ public final class GamesFolder {
 
     private void serve(Path file, Game game, List<Path> files) {
         Source source = sources.get(game.id());
-        if (source != null && !source.file().equals(file) && files.contains(source.file())) {
-            throw new GameFileException(
-                    file.toString(),
-                    "the id '%s' is taken by %s."
-                            .formatted(game.id(), source.file().getFileName()));
+        if (source != null && !source.file().equals(file)) {
+            if (files.contains(source.file())) {
+                throw new GameFileException(
+                        file.toString(),
+                        "the id '%s' is taken by %s."
+                                .formatted(game.id(), source.file().getFileName()));
+            }
+            if (source.missed() + 1 < SCANS_BEFORE_REMOVAL) {
+                // The game's own file may be in the middle of a save, so another takes over only at the last moment.
+                return;
+            }
         }
         sources.forEach((id, other) -> {
             if (other.file().equals(file) && !id.equals(game.id())) {

@@ -1,7 +1,6 @@
 package dev.rejoin.platform.game;
 
 import dev.rejoin.platform.api.Input;
-import java.io.StringReader;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -10,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -20,7 +19,10 @@ import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
  * A value in a YAML file that knows its line. Scalars stay as they were typed, so a room called {@code no} or
@@ -29,9 +31,11 @@ import org.yaml.snakeyaml.reader.ReaderException;
 record YamlValue(String file, String label, Node node) {
 
     static YamlValue parse(String file, String text) {
+        StreamReader reader = new StreamReader(text);
+        LoaderOptions options = new LoaderOptions();
         Node root;
         try {
-            root = new Yaml(new LoaderOptions()).compose(new StringReader(text));
+            root = new Composer(new ParserImpl(reader, options), new Resolver(), options).getSingleNode();
         } catch (MarkedYAMLException e) {
             throw syntaxMistake(file, e);
         } catch (ReaderException e) {
@@ -40,7 +44,11 @@ record YamlValue(String file, String label, Node node) {
                     FileText.lineAt(text, text.codePointCount(0, Math.max(0, text.indexOf(e.getCodePoint())))),
                     "the character U+%04X is not allowed.".formatted(e.getCodePoint()));
         } catch (YAMLException e) {
-            throw new GameFileException(file, "not valid YAML: " + e.getMessage());
+            throw new GameFileException(file, reader.getLine() + 1, "not valid YAML: " + e.getMessage() + ".");
+        } catch (RuntimeException e) {
+            // SnakeYAML lets the failures of its own helpers through, such as that of parsing a number.
+            throw new GameFileException(
+                    file, reader.getLine() + 1, "not valid YAML: a \\ escape or a ! tag cannot be read.");
         }
         if (root == null) {
             throw new GameFileException(file, 1, "the file is empty. A game needs at least 'id' and 'name'.");

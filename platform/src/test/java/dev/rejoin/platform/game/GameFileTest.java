@@ -1,0 +1,161 @@
+package dev.rejoin.platform.game;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GameFileTest {
+    private static final String RATED = "levels: [{name: A, script: a}]¶rating:¶  scheme: level-bests¶";
+
+    @Test
+    void anIdAndANameMakeAGame() {
+        Game game = parse("id: a\nname: A\nmotd:\nrooms: [{id: main, name: Main}]");
+
+        assertThat(game)
+                .isEqualTo(new Game(
+                        "a",
+                        "A",
+                        List.of(),
+                        "",
+                        List.of(new Game.Room("main", "Main", 100, null, null)),
+                        List.of(),
+                        RatingRules.UNRATED,
+                        new Game.Quotas(200, 20)));
+        assertThat(game.maxRating()).isZero();
+    }
+
+    @Test
+    void textStaysAsTypedAndHostnamesAreNormalised() {
+        Game game = parse("id: 007\nname: no\nmotd: 1.10\nhostnames: [Play.Example.ORG.]");
+        assertThat(List.of(game.id(), game.name(), game.motd(), game.hostnames().get(0)))
+                .containsExactly("007", "no", "1.10", "play.example.org");
+    }
+
+    @Test
+    void theExampleInTheManualIsAGame() throws IOException {
+        String manual = Files.readString(Path.of("../docs/game-file.md"));
+        Game game = parse(manual.split("```yaml", -1)[1].split("```", -1)[0]);
+
+        assertThat(game.maxRating()).isEqualTo(900);
+        assertThat(game.rating().maxScore()).isEqualTo(2_000_000_000);
+        assertThat(game.room("beginners").orElseThrow().maxRank()).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ``                     | 1 | the file is empty
+            just words             | 1 | must be 'key: value' pairs
+            name: A                | 1 | needs a value for 'id'
+            id: a¶name:            | 1 | needs a value for 'name'
+            name: A¶id: THUG       | 2 | lower-case letters
+            name: A¶id: a-         | 2 | inner hyphens, not 'a-'
+            id: a¶name: [A]        | 2 | 'name' must be text
+            id: a¶name: " "        | 2 | one line of text
+            id: a¶name: "A\\nB"    | 2 | one line of text
+            id: a¶name: "A\\0"     | 2 | control characters
+            id: a¶name: "A¶motd: B | 3 | starts on line 2
+            """)
+    void aMistakeInTheIdOrNameHasItsLineAndCause(String text, int line, String cause) {
+        assertMistake(text.replace('¶', '\n').getBytes(UTF_8), line, cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            room: []                                        | 3 | 'room' is not a key of the game. The keys are: id, name
+            name: B                                         | 3 | 'name' is given twice
+            motd: a: b                                      | 3 | not valid YAML
+            motd: *nothing                                  | 3 | undefined alias
+            motd: !!java.io.File x                          | 3 | not valid YAML
+            motd: "\\UFFFFFFFF"                             | 3 | not valid YAML
+            motd: !%20 x                                    | 3 | not valid YAML
+            motd: &¶limits:                                 | 3 | not valid YAML
+            ¶motd: a\1b                                     | 4 | U+0001 is not allowed
+            ---¶id: b                                       | 3 | another document
+            limits:¶\tfriends: 1                            | 4 | spaces, not tabs
+            limits:¶  friends: 0                            | 4 | from 1 to 1000, not '0'
+            limits:¶  inbox: 1001                           | 4 | from 1 to 1000, not '1001'
+            limits:¶  inbox: 010                            | 4 | not '010'
+            limits:¶  inbox: 99999999999999999999           | 4 | whole number
+            hostnames: a.org                                | 3 | must be a list
+            hostnames: ["http://a.org"]                     | 3 | without a scheme or a port
+            hostnames:¶- a.org¶- A.org.                     | 5 | also on line 4
+            rooms:¶- main                                   | 4 | a room must be 'key: value' pairs
+            rooms:¶- {id: a}                                | 4 | a room needs a value for 'name'
+            rooms:¶- {id: a, name: A}¶- {id: a, name: B}    | 5 | same id as the one on line 4
+            rooms:¶- id: a¶  name: A¶  maxPlayers: many     | 6 | 'maxPlayers' must be a whole number
+            rooms:¶- {id: a, name: A, minRank: 1}           | 4 | from 0 to 0
+            levels:¶- {name: A, script: 0x2a179957}         | 4 | not its checksum
+            levels:¶- {name: A, script: -5}                 | 4 | not its checksum
+            levels:¶- {name: A, script: a}¶- {name: B, script: A} | 5 | same checksum as the one on line 4
+            rating:¶  maxScore: 5                           | 4 | needs a value for 'scheme'
+            rating:¶  scheme: elo                           | 4 | not 'elo'
+            rating:¶  scheme: level-bests                   | 4 | at least one entry under 'levels'
+            RATED  maxScore: 0                              | 6 | from 1 to 9007199254740991
+            RATED  ranks: [A, B]                            | 6 | 11 names, not 2
+            RATED  modes: [""]                              | 6 | a mode must be one line
+            RATEDrooms: [{id: a, name: A, minRank: 5, maxRank: 4}] | 6 | 'maxRank' must be a whole number from 5 to 10
+            """)
+    void aMistakeFurtherDownHasItsLineAndCause(String rest, int line, String cause) {
+        String text = "id: a\nname: A\n" + rest.replace("RATED", RATED).replace('¶', '\n');
+        assertMistake(text.getBytes(UTF_8), line, cause);
+        assertMistake(text.replace("\n", "\r\n").getBytes(StandardCharsets.UTF_16), line, cause);
+    }
+
+    @Test
+    void lengthsAndCountsAreLimited() {
+        assertThat(parse("id: a\nname: " + "🛹".repeat(64)).name()).hasSize(128);
+        assertMistake(("id: a\nname: " + "x".repeat(65)).getBytes(UTF_8), 2, "64 characters");
+        assertMistake(("id: a\nname: A\nmotd: " + "x".repeat(4097)).getBytes(UTF_8), 3, "4096 characters");
+        assertMistake(("id: a\nname: A\nhostnames: [" + "a,".repeat(257) + "]").getBytes(UTF_8), 3, "256 items");
+        assertMistake(("id: a\nname: " + "[".repeat(10_000)).getBytes(UTF_8), 2, "Nesting");
+        assertThatThrownBy(() -> parse("#".repeat(GameFile.MAX_BYTES + 1)))
+                .hasMessage("g.yaml: a game file may have 256 KiB.");
+    }
+
+    @Test
+    void anEmojiMayStraddleTheParsersBuffer() {
+        for (String padding : List.of("", "x")) {
+            String motd = padding + "🛹".repeat(2000);
+            assertThat(parse("id: a\nname: A\nmotd: " + motd).motd()).isEqualTo(motd);
+        }
+    }
+
+    @Test
+    void aCodePageIsNotGuessed() {
+        assertMistake("id: a\r\nname: Café\r\n".getBytes(ISO_8859_1), 2, "Save the file as UTF-8");
+    }
+
+    @Test
+    void aFileThatCannotBeReadIsNamed(@TempDir Path folder) {
+        Path missing = folder.resolve("missing.yaml");
+        assertThatThrownBy(() -> GameFile.read(missing))
+                .isInstanceOf(GameFileException.class)
+                .hasMessage(missing + ": there is no such file.");
+        assertThatThrownBy(() -> GameFile.read(folder))
+                .isInstanceOf(GameFileException.class)
+                .hasMessageStartingWith(folder + ": ");
+    }
+
+    private static Game parse(String text) {
+        return GameFile.parse("g.yaml", text.getBytes(UTF_8));
+    }
+
+    private static void assertMistake(byte[] bytes, int line, String cause) {
+        assertThatThrownBy(() -> GameFile.parse("g.yaml", bytes))
+                .isInstanceOf(GameFileException.class)
+                .hasMessageStartingWith("g.yaml:" + line + ": ")
+                .hasMessageContaining(cause)
+                .hasMessageNotContaining("\n");
+    }
+}
