@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -24,6 +25,9 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public final class Outbox {
     private static final Logger log = LoggerFactory.getLogger(Outbox.class);
     private static final Duration RETRY_PERIOD = Duration.ofSeconds(1);
+    /** Every so many turns an idle lane is looked at too, for what a replica that died has left in it. */
+    private static final int TURNS_PER_SWEEP = 300;
+
     private static final int BATCH = 200;
 
     private final GameDatabase database;
@@ -78,15 +82,19 @@ public final class Outbox {
             database.afterCommit(() -> {
                 backlog.waiting = true;
                 // Writers do not queue up behind a handler that is known to fail.
-                if (!backlog.failing) {
+                // A handler's own entry waits for the next turn, or the entry in hand would be read again.
+                if (!backlog.failing && !Thread.holdsLock(backlog)) {
                     drain(game, backlog, false);
                 }
             });
         }
 
-        /** Looks at the database only when something may be left there, so an idle game costs nothing. */
+        /** Looks at the database only when something may be left there, so an idle game costs little. */
         private void retry(Game game) {
             Backlog backlog = backlogOf(game);
+            if (backlog.turns.incrementAndGet() % TURNS_PER_SWEEP == 0) {
+                backlog.waiting = true;
+            }
             if (backlog.waiting) {
                 drain(game, backlog, true);
             }
@@ -153,5 +161,6 @@ public final class Outbox {
         private volatile boolean waiting = true;
 
         private volatile boolean failing;
+        private final AtomicInteger turns = new AtomicInteger();
     }
 }

@@ -74,6 +74,8 @@ public final class Postgres {
         source.setUrl(url);
         source.setApplicationName("rejoin");
         source.setConnectTimeout(CONNECT_TIMEOUT_SECONDS);
+        // A stalled server still accepts connections, and would hold on to a place in the budget for ever.
+        source.setLoginTimeout(2 * CONNECT_TIMEOUT_SECONDS);
         source.setTcpKeepAlive(true);
         // A failed statement's detail would put players' emails into the log.
         source.setLogServerErrorDetail(false);
