@@ -3,6 +3,7 @@ package dev.rejoin.platform.api;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.platform.error.Refusal;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.Comparator;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The {@code limit} and {@code after} of a list request. A cursor holds the last item's place in a total order, never
@@ -31,7 +33,7 @@ public record Paging(int limit, @Nullable String after) {
         try {
             P place = Json.read(Base64.getUrlDecoder().decode(after), type);
             // The round trip refuses what merely parses, such as another list's cursor.
-            if (place != null && cursor(place).equals(after)) {
+            if (place != null && cursor(place).equals(after) && isUsable(place)) {
                 return place;
             }
         } catch (IllegalArgumentException | JacksonException e) {
@@ -71,6 +73,22 @@ public record Paging(int limit, @Nullable String after) {
 
     public static Refusal badCursor() {
         return Refusal.invalid("'after' is not a cursor of this list. Pass the 'next' of the page before, unchanged.");
+    }
+
+    /** Anyone can write a cursor. A null that the place does not declare, or a NUL, would fail the list's query. */
+    private static boolean isUsable(Object place) {
+        JsonNode tree = Json.mapper().valueToTree(place);
+        return !hasNul(tree)
+                && (!place.getClass().isRecord()
+                        || Arrays.stream(place.getClass().getRecordComponents())
+                                .allMatch(part -> !tree.path(part.getName()).isNull()
+                                        || part.getAnnotatedType().isAnnotationPresent(Nullable.class)));
+    }
+
+    private static boolean hasNul(JsonNode node) {
+        return node.isString()
+                ? node.asString().indexOf('\0') >= 0
+                : node.valueStream().anyMatch(Paging::hasNul);
     }
 
     private static String cursor(Object place) {
