@@ -67,6 +67,7 @@ public final class Ratings {
                     Known last = known.getIfPresent(new Key(game.id(), id));
                     return last == null || !now.isBefore(last.staleAt());
                 })
+                .distinct()
                 .limit(MatchApi.MAX_RATINGS)
                 .toList();
         if (stale.isEmpty() || now.isBefore(pausedUntil.getOrDefault(game.id(), Instant.MIN))) {

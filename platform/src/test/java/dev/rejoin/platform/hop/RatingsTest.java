@@ -1,0 +1,72 @@
+package dev.rejoin.platform.hop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.platform.api.Card;
+import dev.rejoin.platform.api.Rating;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.testkit.FakeMatchApi;
+import dev.rejoin.testkit.ManualTime;
+import dev.rejoin.testkit.TestGames;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RatingsTest {
+    private static final Rating OLD = new Rating(210, 0);
+    private static final Rating NEW = new Rating(400, 1);
+
+    private final ManualTime time = new ManualTime();
+    private final FakeMatchApi match = new FakeMatchApi();
+    private final Ratings ratings = new Ratings(match, time);
+    private final Game game = TestGames.withBody("name: One");
+
+    @Test
+    void aRatingIsKeptForFiveSecondsAndForOneGame() {
+        match.rate(game, 1, OLD);
+        assertThat(ratings.of(game, 1)).isEqualTo(OLD);
+        assertThat(ratings.of(TestGames.withBody("name: Other"), 1)).isEqualTo(Rating.NONE);
+
+        match.rate(game, 1, NEW);
+        time.advanceSeconds(4);
+        assertThat(ratings.of(game, 1)).isEqualTo(OLD);
+        time.advanceSeconds(1);
+        assertThat(ratings.of(game, 1)).isEqualTo(NEW);
+    }
+
+    @Test
+    void theLastKnownRatingStandsThroughAnOutageAndAPause() {
+        match.rate(game, 1, OLD);
+        ratings.of(game, 1);
+        match.rate(game, 1, NEW);
+        match.setDown(true);
+        time.advanceSeconds(600);
+        assertThat(ratings.of(game, 1)).isEqualTo(OLD);
+        assertThat(ratings.of(game, 2)).isEqualTo(Rating.NONE);
+
+        match.setDown(false);
+        time.advanceSeconds(2);
+        assertThat(ratings.of(game, 1)).isEqualTo(OLD);
+        time.advanceSeconds(1);
+        assertThat(ratings.of(game, 1)).isEqualTo(NEW);
+    }
+
+    @Test
+    void aListKeepsItsOrderAndRepeatsCrowdNobodyOutOfTheCall() {
+        match.rate(game, 2, OLD);
+        match.rate(game, 1, NEW);
+        List<Card> cards = new ArrayList<>(Collections.nCopies(MatchApi.MAX_RATINGS, card(2)));
+        cards.add(card(1));
+
+        assertThat(ratings.view(game, cards))
+                .hasSameSizeAs(cards)
+                .startsWith(card(2).view(OLD))
+                .endsWith(card(1).view(NEW));
+    }
+
+    private Card card(int id) {
+        return new Card(id, "Player " + id, Map.of(), Map.of(), time.instant());
+    }
+}
