@@ -3,12 +3,17 @@ package dev.rejoin.natneg.stun;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.rejoin.natneg.NatnegApplication;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.ManualTime;
+import dev.rejoin.testkit.ServiceRig;
+import dev.rejoin.testkit.TestSettings;
 import dev.rejoin.wire.stun.StunCodec;
 import dev.rejoin.wire.stun.StunMessage;
 import dev.rejoin.wire.stun.StunMessage.BindingError;
@@ -31,8 +36,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.core.env.MapPropertySource;
-import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.env.Environment;
 
 class StunServerTest {
     private final ManualTime time = new ManualTime();
@@ -99,11 +103,11 @@ class StunServerTest {
     @Test
     void aPortInUseIsNamedWithTheSettingThatMovesIt() {
         Map<String, Object> samePort = Map.of("rejoin.stun.port", address().getPort());
-        assertThatIllegalArgumentException()
-                .isThrownBy(() -> server(samePort))
-                .withMessageContainingAll("UDP port " + address().getPort(), "rejoin.stun.port")
-                .withMessageNotContaining("\n")
-                .withNoCause();
+        assertThatThrownBy(() -> new ServiceRig(App.NATNEG, NatnegApplication.class, samePort))
+                .rootCause()
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll("UDP port " + address().getPort(), "rejoin.stun.port")
+                .hasMessageNotContaining("\n");
 
         List<String> before = server.addresses();
         server.close();
@@ -113,7 +117,7 @@ class StunServerTest {
 
     @Test
     void listensOnLoopbackUnlessToldOtherwise() {
-        assertThat(StunSettings.of(environment(Map.of())).listen())
+        assertThat(StunSettings.of(TestSettings.of(Map.of())).listen())
                 .isEqualTo(new InetSocketAddress(InetAddress.getLoopbackAddress(), 3478));
     }
 
@@ -127,7 +131,7 @@ class StunServerTest {
     void announcesThePublicAddressOrElseTheBoundOne(String setting, String value, String announced) {
         assertThat(String.join(
                         " ",
-                        StunSettings.of(environment(Map.of(setting, value))).announced(3478)))
+                        StunSettings.of(TestSettings.of(Map.of(setting, value))).announced(3478)))
                 .isEqualTo(announced);
     }
 
@@ -141,19 +145,13 @@ class StunServerTest {
     })
     void aWrongSettingIsNamed(String setting, String value) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> StunSettings.of(environment(Map.of(setting, value))))
+                .isThrownBy(() -> StunSettings.of(TestSettings.of(Map.of(setting, value))))
                 .withMessageContainingAll(setting, value);
     }
 
     private StunServer server(Map<String, Object> settings) {
-        StandardEnvironment environment = environment(settings);
+        Environment environment = TestSettings.of(settings);
         return new StunServer(environment, new RateLimiter(new Limits(environment), time), meters);
-    }
-
-    private static StandardEnvironment environment(Map<String, Object> settings) {
-        StandardEnvironment environment = new StandardEnvironment();
-        environment.getPropertySources().addFirst(new MapPropertySource("test", settings));
-        return environment;
     }
 
     private InetSocketAddress address() {
