@@ -13,7 +13,9 @@ import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.live.LiveTopics;
 import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.live.Replica;
 import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Ticker;
@@ -32,6 +34,7 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @Import({
     LiveTables.class,
+    LiveTopics.class,
     LiveSessions.class,
     OnlinePlayers.class,
     Events.class,
@@ -83,6 +86,11 @@ public class PlatformConfiguration {
         games.scan();
         jobs.every("games-folder", GamesFolder.SCAN_PERIOD, games::scan);
         return catalogue;
+    }
+
+    @Bean
+    Replica replica() {
+        return Replica.random();
     }
 
     @Bean

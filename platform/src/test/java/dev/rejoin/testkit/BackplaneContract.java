@@ -3,7 +3,8 @@ package dev.rejoin.testkit;
 import dev.rejoin.platform.backplane.Backplane;
 
 /**
- * A backplane is tested by one subclass of {@link RecordsContract} and one of {@link MailboxesContract}. Their tests
+ * A backplane is tested by a subclass each of {@link RecordsContract}, {@link MailboxesContract} and {@link
+ * TopicsContract}. Their tests
  * allow for listeners that are called later, on another thread, and use names of their own, so that one server can
  * serve them all.
  */

@@ -1,9 +1,12 @@
 package dev.rejoin.platform.backplane;
 
+import java.util.concurrent.CompletableFuture;
+
 /** The backplane of applications that share one JVM. */
 public final class MemoryBackplane implements Backplane {
     private final MemoryRecords records = new MemoryRecords();
     private final MemoryMailboxes mailboxes = new MemoryMailboxes();
+    private final MemoryTopics topics = new MemoryTopics();
 
     @Override
     public Records records() {
@@ -13,6 +16,16 @@ public final class MemoryBackplane implements Backplane {
     @Override
     public Mailboxes mailboxes() {
         return mailboxes;
+    }
+
+    @Override
+    public Topics topics() {
+        return topics;
+    }
+
+    @Override
+    public CompletableFuture<Void> ping() {
+        return CompletableFuture.completedFuture(null);
     }
 
     /** Loses everything, as a restart does. */

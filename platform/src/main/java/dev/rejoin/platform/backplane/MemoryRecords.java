@@ -3,7 +3,6 @@ package dev.rejoin.platform.backplane;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.platform.time.Running;
-import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,4 +1,4 @@
-/** Live state that every replica sees: records and event mailboxes. It may be lost at any time. */
+/** Live state that every replica sees: records, event mailboxes and topics. It may be lost at any time. */
 @NullMarked
 package dev.rejoin.platform.backplane;
 

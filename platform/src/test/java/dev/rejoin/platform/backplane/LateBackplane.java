@@ -2,6 +2,7 @@ package dev.rejoin.platform.backplane;
 
 import dev.rejoin.platform.time.Threads;
 import java.lang.reflect.Proxy;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -19,6 +20,16 @@ record LateBackplane(Backplane prompt) implements Backplane {
     @Override
     public Mailboxes mailboxes() {
         return withLateListeners(Mailboxes.class, prompt.mailboxes());
+    }
+
+    @Override
+    public Topics topics() {
+        return prompt.topics();
+    }
+
+    @Override
+    public CompletableFuture<Void> ping() {
+        return prompt.ping();
     }
 
     private static <T> T withLateListeners(Class<T> type, T target) {
