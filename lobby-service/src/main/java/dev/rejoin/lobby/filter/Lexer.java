@@ -1,0 +1,150 @@
+package dev.rejoin.lobby.filter;
+
+import dev.rejoin.platform.api.Input;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Cuts a filter into tokens. */
+final class Lexer {
+    private static final Set<String> KEYWORDS = Set.of("and", "or", "not", "like", "is", "null", "true", "false");
+    /** The longer come first. */
+    private static final List<String> SYMBOLS =
+            List.of("&&", "||", "==", "!=", "<>", "<=", ">=", "=", "<", ">", "!", "(", ")", "+", "-", "*", "/");
+
+    private static final Pattern AFTER_A_CONDITION =
+            Pattern.compile("[\\s)]*+(?:\\z|&&|\\|\\||(?:and|or)\\b)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern BEFORE_A_STRING =
+            Pattern.compile("(?:[=<>]|\\blike)\\s*+\\z", Pattern.CASE_INSENSITIVE);
+
+    private final String text;
+    private final boolean lenient;
+    private int reading;
+    private int at;
+
+    private Lexer(String text, boolean lenient, int reading) {
+        this.text = text;
+        this.lenient = lenient;
+        this.reading = reading;
+    }
+
+    /** A quote within a string is doubled, as in SQL. */
+    static List<Token> strict(String text) {
+        return new Lexer(text, false, 0).tokens();
+    }
+
+    /**
+     * A quote closes its string only where a condition can end.
+     *
+     * @param reading a bit for each such quote, lowest first, which is set if it is part of the string all the same
+     */
+    static List<Token> lenient(String text, int reading) {
+        return new Lexer(text, true, reading).tokens();
+    }
+
+    private List<Token> tokens() {
+        List<Token> tokens = new ArrayList<>();
+        while (at < text.length()) {
+            if (Character.isWhitespace(text.charAt(at))) {
+                at++;
+            } else {
+                tokens.add(token());
+            }
+        }
+        tokens.add(new Token(Token.Kind.END, "", at));
+        return tokens;
+    }
+
+    private Token token() {
+        int start = at;
+        char first = text.charAt(at);
+        if (first == '\'' || first == '"') {
+            return new Token(Token.Kind.STRING, lenient ? lenientString(first) : strictString(first), start);
+        }
+        if (first == '[') {
+            return bracketedKey();
+        }
+        if (isWordCharacter(first)) {
+            return word();
+        }
+        for (String symbol : SYMBOLS) {
+            if (text.startsWith(symbol, at)) {
+                at += symbol.length();
+                return new Token(Token.Kind.SYMBOL, symbol, start);
+            }
+        }
+        throw new Mistake(
+                at, Input.quote(Character.toString(text.codePointAt(at))) + " has no meaning outside a string");
+    }
+
+    private Token word() {
+        int start = at;
+        while (at < text.length() && isWordCharacter(text.charAt(at))) {
+            at++;
+        }
+        String word = text.substring(start, at).toLowerCase(Locale.ROOT);
+        if (KEYWORDS.contains(word)) {
+            return new Token(Token.Kind.SYMBOL, word, start);
+        }
+        return new Token(Value.of(word).isNumber() ? Token.Kind.NUMBER : Token.Kind.KEY, word, start);
+    }
+
+    private Token bracketedKey() {
+        int start = at;
+        int end = text.indexOf(']', start);
+        if (end < 0) {
+            throw new Mistake(start, "this '[' is never closed");
+        }
+        at = end + 1;
+        return new Token(Token.Kind.KEY, text.substring(start + 1, end).toLowerCase(Locale.ROOT), start);
+    }
+
+    private String strictString(char quote) {
+        int start = at++;
+        StringBuilder value = new StringBuilder();
+        while (at < text.length()) {
+            char next = text.charAt(at++);
+            if (next == quote) {
+                if (at == text.length() || text.charAt(at) != quote) {
+                    return value.toString();
+                }
+                at++;
+            }
+            value.append(next);
+        }
+        throw unclosed(start);
+    }
+
+    private String lenientString(char quote) {
+        int start = at;
+        int previous = start;
+        for (int end = text.indexOf(quote, start + 1); end >= 0; end = text.indexOf(quote, end + 1)) {
+            if (AFTER_A_CONDITION.matcher(text).region(end + 1, text.length()).lookingAt() && readsAsClosing()) {
+                at = end + 1;
+                return text.substring(start + 1, end);
+            }
+            // Swallowing the next string would hide a real mistake, as in: map = 'a' nad mode = 'b'
+            if (BEFORE_A_STRING.matcher(text).region(previous + 1, end).find()) {
+                break;
+            }
+            previous = end;
+        }
+        throw unclosed(start);
+    }
+
+    private boolean readsAsClosing() {
+        boolean closing = (reading & 1) == 0;
+        reading >>>= 1;
+        return closing;
+    }
+
+    private static Mistake unclosed(int start) {
+        return new Mistake(start, "this string is never closed");
+    }
+
+    private static boolean isWordCharacter(char c) {
+        return Character.isLetterOrDigit(c) || c == '_' || c == '.';
+    }
+}

@@ -1,0 +1,25 @@
+package dev.rejoin.lobby.filter;
+
+import dev.rejoin.platform.api.Input;
+
+/** @param text in lower case for keys and symbols; a keyword is a symbol */
+record Token(Kind kind, String text, int index) {
+    enum Kind {
+        KEY,
+        NUMBER,
+        STRING,
+        SYMBOL,
+        END
+    }
+
+    boolean is(String symbol) {
+        return kind == Kind.SYMBOL && text.equals(symbol);
+    }
+
+    Mistake unexpected(String expected) {
+        return new Mistake(
+                index,
+                "expected " + expected
+                        + (kind == Kind.END ? ", but the filter ends" : ", but found " + Input.quote(text)));
+    }
+}

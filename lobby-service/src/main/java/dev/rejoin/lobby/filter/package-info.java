@@ -1,0 +1,5 @@
+/** GameSpy's SQL-like filter language, as docs/filters.md describes it. */
+@NullMarked
+package dev.rejoin.lobby.filter;
+
+import org.jspecify.annotations.NullMarked;

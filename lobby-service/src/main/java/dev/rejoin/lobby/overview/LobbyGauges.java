@@ -1,0 +1,42 @@
+package dev.rejoin.lobby.overview;
+
+import dev.rejoin.lobby.room.Rooms;
+import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.time.Jobs;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.function.ToLongFunction;
+import org.springframework.stereotype.Component;
+
+/** Each game's totals. Every replica reports the whole, so take their maximum and not their sum. */
+@Component
+class LobbyGauges {
+    private final MeterRegistry meters;
+    private final GameCatalogue catalogue;
+
+    LobbyGauges(MeterRegistry meters, GameCatalogue catalogue, Jobs jobs, Rooms rooms, ServerList servers) {
+        this.meters = meters;
+        this.catalogue = catalogue;
+        jobs.whileRunning(() -> catalogue.watch(added -> {
+            register("rejoin.servers", added.id(), game -> servers.all(game).count());
+            register(
+                    "rejoin.room.members",
+                    added.id(),
+                    game -> rooms.headcounts(game).values().stream()
+                            .mapToLong(count -> count)
+                            .sum());
+        }));
+    }
+
+    private void register(String name, String gameId, ToLongFunction<Game> count) {
+        if (meters.find(name).tag("game", gameId).gauge() == null) {
+            Gauge.builder(
+                            name,
+                            () -> catalogue.byId(gameId).map(count::applyAsLong).orElse(0L))
+                    .tag("game", gameId)
+                    .register(meters);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.rejoin.lobby.overview;
+
+import dev.rejoin.lobby.room.Rooms;
+import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.platform.game.Game;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** A game's rooms, with the players and servers that each has. */
+@Component
+public class RoomOverview {
+    private final Rooms rooms;
+    private final ServerList servers;
+
+    public record RoomView(
+            String id,
+            String name,
+            int players,
+            int maxPlayers,
+            int servers,
+            @Nullable Integer minRank,
+            @Nullable Integer maxRank) {}
+
+    RoomOverview(Rooms rooms, ServerList servers) {
+        this.rooms = rooms;
+        this.servers = servers;
+    }
+
+    /** In the order of the game file. */
+    public List<RoomView> of(Game game) {
+        Map<String, Integer> players = rooms.headcounts(game);
+        Map<String, Integer> listed = servers.all(game)
+                .map(server -> server.settings().room())
+                .filter(Objects::nonNull)
+                .collect(Collectors.toMap(room -> room, room -> 1, Integer::sum));
+        return game.rooms().stream()
+                .map(room -> new RoomView(
+                        room.id(),
+                        room.name(),
+                        players.getOrDefault(room.id(), 0),
+                        room.maxPlayers(),
+                        listed.getOrDefault(room.id(), 0),
+                        room.minRank(),
+                        room.maxRank()))
+                .toList();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.rejoin.lobby.room;
+
+import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+
+/** The rooms' records. Every change tells the other members who came and who went. */
+@Component
+class Seatings {
+    private final LiveTable<Seating> table;
+    private final Events events;
+
+    /** A session in a room. */
+    record Stay(String room, int profileId, Seat.Visit visit) {
+        static final Comparator<Stay> LATEST_FIRST = Comparator.<Stay>comparingLong(
+                        stay -> stay.visit().move())
+                .thenComparing(Stay::room)
+                .reversed();
+    }
+
+    Seatings(LiveTables tables, Events events) {
+        this.table = tables.lasting("rooms", Seating.class);
+        this.events = events;
+    }
+
+    Seating of(Game game, String room) {
+        return table.get(game, room).orElse(Seating.EMPTY);
+    }
+
+    /** By room, for those that are not empty. */
+    Map<String, Integer> headcounts(Game game) {
+        return table.list(game).stream()
+                .collect(Collectors.toMap(
+                        LiveTable.Entry::key, entry -> entry.value().seats().size()));
+    }
+
+    List<Stay> stays(Game game) {
+        List<Stay> stays = new ArrayList<>();
+        for (LiveTable.Entry<Seating> room : table.list(game)) {
+            for (Seat seat : room.value().seats()) {
+                seat.visits()
+                        .forEach(visit ->
+                                stays.add(new Stay(room.key(), seat.player().id(), visit)));
+            }
+        }
+        return stays;
+    }
+
+    /** Latest first. There is more than one only while the session changes rooms. */
+    List<Stay> staysOf(Game game, String session) {
+        return stays(game).stream()
+                .filter(stay -> stay.visit().session().equals(session))
+                .sorted(Stay.LATEST_FIRST)
+                .toList();
+    }
+
+    /** Leaves alone a later visit of the same session. */
+    void end(Game game, Stay stay) {
+        update(game, stay.room(), current -> Seating.orEmpty(current).without(stay.visit()::equals));
+    }
+
+    void update(Game game, String room, LiveTable.Edit<Seating> edit) {
+        LiveTable.Change<Seating> change = table.update(game, room, edit);
+        Seating before = Seating.orEmpty(change.before());
+        Seating after = Seating.orEmpty(change.after());
+        after.missingFrom(before).forEach(player -> tell(before, "room.joined", room, player));
+        before.missingFrom(after).forEach(player -> tell(after, "room.left", room, player));
+    }
+
+    private void tell(Seating audience, String type, String room, PlayerRef player) {
+        events.toSessions(
+                audience.sessions().toList(), Event.of(type).with("room", room).with("profile", player));
+    }
+}

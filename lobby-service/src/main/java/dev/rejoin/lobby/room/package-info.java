@@ -1,0 +1,5 @@
+/** Who is in which room, and what they say there. */
+@NullMarked
+package dev.rejoin.lobby.room;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.rejoin.lobby.server;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who plays on a server.
+ *
+ * @param admitted those whose id the roster may name, oldest first
+ */
+public record Roster(List<Row> rows, List<Admission> admitted) {
+    public static final Roster EMPTY = new Roster(List.of(), List.of());
+
+    public record Row(
+            @Nullable Integer id, String name, @Nullable Long score) {}
+
+    /** The host, or a player whose join was accepted, and the session in whose presence the server shows. */
+    public record Admission(int profileId, String session) {}
+
+    public boolean names(int profileId) {
+        return rows.stream().anyMatch(row -> Objects.equals(row.id(), profileId));
+    }
+
+    /** Drops the ids that the host has no right to name, and a second use of one. The rows themselves stay. */
+    Roster withRows(List<Row> claimed) {
+        Set<Integer> unused =
+                admitted.stream().map(Admission::profileId).collect(Collectors.toCollection(HashSet::new));
+        return new Roster(
+                claimed.stream()
+                        .map(row -> unused.remove(row.id()) ? row : new Row(null, row.name(), row.score()))
+                        .toList(),
+                admitted);
+    }
+
+    /** Past {@code maxAbsent}, forgets the earliest admission of someone who is neither playing nor the host. */
+    Roster admit(Admission admission, int hostId, int maxAbsent) {
+        List<Admission> next = new ArrayList<>(admitted);
+        next.removeIf(earlier -> earlier.profileId() == admission.profileId());
+        next.add(admission);
+        List<Admission> absent = next.stream()
+                .filter(each -> each.profileId() != hostId && !names(each.profileId()))
+                .toList();
+        absent.stream().limit(Math.max(0, absent.size() - maxAbsent)).forEach(next::remove);
+        return new Roster(rows, List.copyOf(next));
+    }
+
+    /** The admitted who are playing. */
+    Set<Admission> present() {
+        return admitted.stream()
+                .filter(admission -> names(admission.profileId()))
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,76 @@
+package dev.rejoin.lobby.server;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.PlayerRef;
+import java.net.InetAddress;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is known of a listed server, its hidden address included. Show only its {@link #view}.
+ *
+ * @param host null for a server of an old protocol
+ * @param updatedAt the time of its last heartbeat
+ */
+public record Server(
+        String id,
+        Protocol protocol,
+        @Nullable Host host,
+        Origin origin,
+        ServerSettings settings,
+        Roster roster,
+        Instant updatedAt) {
+
+    public record Host(PlayerRef player, long accountId, String session) {}
+
+    /** @param subscriber what the cap per address counts */
+    public record Origin(String ip, String subscriber) {
+        public static Origin of(InetAddress address) {
+            return new Origin(Addresses.format(address), Addresses.subscriber(address));
+        }
+    }
+
+    /** For those whom the host has admitted. */
+    public String address() {
+        return (origin.ip().contains(":") ? "[" + origin.ip() + "]" : origin.ip()) + ":" + settings.port();
+    }
+
+    public ServerView view() {
+        boolean atHome = protocol == Protocol.REJOIN && !settings.dedicated();
+        return new ServerView(
+                id,
+                protocol,
+                settings.name(),
+                host == null ? null : host.player(),
+                settings.room(),
+                settings.map(),
+                settings.mode(),
+                settings.maxPlayers(),
+                roster.rows(),
+                settings.minRank(),
+                settings.maxRank(),
+                settings.dedicated(),
+                atHome ? null : address(),
+                settings.rules(),
+                updatedAt);
+    }
+
+    boolean isHostedBy(String session) {
+        return host != null && host.session().equals(session);
+    }
+
+    /** Whether the public sees no difference but the time. */
+    boolean looksLike(Server other) {
+        return new Server(id, protocol, host, origin, settings, roster, other.updatedAt)
+                .view()
+                .equals(other.view());
+    }
+
+    Server with(ServerSettings newSettings) {
+        return new Server(id, protocol, host, origin, newSettings, roster, updatedAt);
+    }
+
+    Server with(Roster newRoster) {
+        return new Server(id, protocol, host, origin, settings, newRoster, updatedAt);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.rejoin.lobby.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Checks what a host sends. */
+@Component
+class ServerInput {
+    private static final int MAX_PORT = 65_535;
+    private static final List<String> CLEARABLE = List.of("room", "map", "mode", "minRank", "maxRank");
+    private final Limits limits;
+
+    ServerInput(Limits limits) {
+        this.limits = limits;
+    }
+
+    ServerSettings settings(Game game, Registration given) {
+        requireRoom(game, given.room());
+        return checked(given, Map.of());
+    }
+
+    /** @param cleared the fields to leave without a value */
+    ServerSettings settings(Game game, ServerSettings old, Heartbeat given, Set<String> cleared) {
+        for (String field : cleared) {
+            if (!CLEARABLE.contains(field)) {
+                throw Refusal.invalid("%s must not be null. Only these can be cleared: %s."
+                        .formatted(Input.quote(field), String.join(", ", CLEARABLE)));
+            }
+        }
+        requireRoom(game, given.room());
+        return checked(
+                new Registration(
+                        either(given.name(), old.name()),
+                        either(given.port(), old.port()),
+                        either(given.maxPlayers(), old.maxPlayers()),
+                        cleared.contains("room") ? null : either(given.room(), old.room()),
+                        cleared.contains("map") ? null : either(given.map(), old.map()),
+                        cleared.contains("mode") ? null : either(given.mode(), old.mode()),
+                        cleared.contains("minRank") ? null : either(given.minRank(), old.minRank()),
+                        cleared.contains("maxRank") ? null : either(given.maxRank(), old.maxRank()),
+                        either(given.dedicated(), old.dedicated()),
+                        given.rules()),
+                old.rules());
+    }
+
+    /** A roster may be longer than {@code maxPlayers}: observers are on it too. */
+    List<Roster.Row> rows(List<Heartbeat.Player> given) {
+        List<Roster.Row> rows = new ArrayList<>();
+        for (Heartbeat.Player player : Input.list("players", given, 0, limits.of(Limit.SERVER_PLAYERS))) {
+            String field = "players[" + rows.size() + "].";
+            rows.add(new Roster.Row(
+                    player.id() == null ? null : Integer.valueOf(Input.profileId(field + "id", player.id())),
+                    Input.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)),
+                    player.score()));
+        }
+        return rows;
+    }
+
+    void checkFrags(Heartbeat given) {
+        List<Heartbeat.Frag> frags = Input.list(
+                "frags", requireNonNullElse(given.frags(), List.of()), 0, limits.of(Limit.FRAGS_PER_HEARTBEAT));
+        for (int i = 0; i < frags.size(); i++) {
+            Input.profileId("frags[" + i + "].killer", frags.get(i).killer());
+            Input.profileId("frags[" + i + "].victim", frags.get(i).victim());
+        }
+    }
+
+    /** Not a 404, which tells a host that its server is gone. */
+    static void requireRoom(Game game, @Nullable String room) {
+        if (room != null && game.room(room).isEmpty()) {
+            throw Refusal.invalid("'room' must be a room of %s, not %s.".formatted(game.id(), Input.quote(room)));
+        }
+    }
+
+    private ServerSettings checked(Registration given, Map<String, String> oldRules) {
+        Integer minRank = rank("minRank", given.minRank());
+        Integer maxRank = rank("maxRank", given.maxRank());
+        if (minRank != null && maxRank != null && minRank > maxRank) {
+            throw Refusal.invalid("'minRank' (%d) must not be above 'maxRank' (%d).".formatted(minRank, maxRank));
+        }
+        return new ServerSettings(
+                Input.line("name", given.name(), limits.of(Limit.SERVER_NAME_LENGTH)),
+                Input.range("port", given.port(), 1, MAX_PORT),
+                Input.range("maxPlayers", given.maxPlayers(), 1, limits.of(Limit.SERVER_PLAYERS)),
+                given.room(),
+                Input.optionalLine("map", given.map(), limits.of(Limit.MAP_LENGTH)),
+                Input.optionalLine("mode", given.mode(), limits.of(Limit.MODE_LENGTH)),
+                minRank,
+                maxRank,
+                Boolean.TRUE.equals(given.dedicated()),
+                rules(oldRules, given.rules()));
+    }
+
+    private Map<String, String> rules(Map<String, String> old, @Nullable Map<String, @Nullable String> changes) {
+        Map<String, String> rules = Input.pairs(
+                "rules",
+                old,
+                changes,
+                new Input.PairLimits(
+                        limits.of(Limit.RULES), limits.of(Limit.RULE_KEY_LENGTH), limits.of(Limit.RULE_VALUE_LENGTH)));
+        int total = rules.entrySet().stream()
+                .map(rule -> rule.getKey() + rule.getValue())
+                .mapToInt(text -> text.codePointCount(0, text.length()))
+                .sum();
+        if (total > limits.of(Limit.RULES_TOTAL_LENGTH)) {
+            throw Refusal.invalid("'rules' may have %d characters in all, and would have %d."
+                    .formatted(limits.of(Limit.RULES_TOTAL_LENGTH), total));
+        }
+        return rules;
+    }
+
+    private static @Nullable Integer rank(String field, @Nullable Integer rank) {
+        if (rank != null && rank < 0) {
+            throw Refusal.invalid("'%s' must be 0 or more, not %d.".formatted(field, rank));
+        }
+        return rank;
+    }
+
+    private static <T> @Nullable T either(@Nullable T given, @Nullable T old) {
+        return given != null ? given : old;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.rejoin.lobby.server;
+
+import dev.rejoin.lobby.filter.Filter;
+import dev.rejoin.platform.api.PlayerRef;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The keys by which servers are filtered and sorted. docs/filters.md lists them. */
+public record ServerKeys(ServerView server) implements Filter.Row {
+    private static final String RULE_PREFIX = "rules.";
+    /** GameSpy's names for fields. A rule of the same name comes first, as it is what the game reported. */
+    private static final Map<String, String> ALIASES =
+            Map.of("hostname", "name", "mapname", "map", "gametype", "mode", "numplayers", "players");
+
+    @Override
+    public @Nullable String get(String key) {
+        PlayerRef host = server.host();
+        return switch (key) {
+            case "id" -> server.id();
+            case "protocol" -> server.protocol().name().toLowerCase(Locale.ROOT);
+            case "name" -> server.name();
+            case "host.id" -> host == null ? null : Integer.toString(host.id());
+            case "host.name" -> host == null ? null : host.name();
+            case "room" -> server.room();
+            case "map" -> server.map();
+            case "mode" -> server.mode();
+            case "maxplayers" -> Integer.toString(server.maxPlayers());
+            case "players" -> Integer.toString(server.players().size());
+            case "minrank" -> text(server.minRank());
+            case "maxrank" -> text(server.maxRank());
+            case "dedicated" -> server.dedicated() ? "1" : "0";
+            case "address" -> server.address();
+            case "updatedat" ->
+                BigDecimal.valueOf(server.updatedAt().toEpochMilli(), 3).toPlainString();
+            default -> key.startsWith(RULE_PREFIX) ? rule(key.substring(RULE_PREFIX.length())) : ruleOrAlias(key);
+        };
+    }
+
+    private @Nullable String ruleOrAlias(String key) {
+        String value = rule(key);
+        String field = ALIASES.get(key);
+        return value == null && field != null ? get(field) : value;
+    }
+
+    private @Nullable String rule(String key) {
+        String exact = server.rules().get(key);
+        if (exact != null) {
+            return exact;
+        }
+        for (Map.Entry<String, String> rule : server.rules().entrySet()) {
+            if (rule.getKey().equalsIgnoreCase(key)) {
+                return rule.getValue();
+            }
+        }
+        return null;
+    }
+
+    private static @Nullable String text(@Nullable Integer number) {
+        return number == null ? null : number.toString();
+    }
+}

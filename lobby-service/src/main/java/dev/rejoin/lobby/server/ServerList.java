@@ -1,0 +1,168 @@
+package dev.rejoin.lobby.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.lobby.filter.Filter;
+import dev.rejoin.lobby.room.Rooms;
+import dev.rejoin.lobby.state.Mirror;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.live.OnlinePlayers;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * The servers of every protocol. Whoever writes through here gets the rest: the caps, the events to the room and
+ * the players' presence. {@link Silence} delists those that are not written for three minutes.
+ */
+@Component
+public class ServerList {
+    private final Mirror<Server> servers;
+    private final Rooms rooms;
+    private final RosterPresence presence;
+    private final Limits limits;
+    /** Makes the caps exact within a replica. Replicas that list servers at the same moment may each add one. */
+    private final Object counting = new Object();
+
+    ServerList(LiveTables tables, Rooms rooms, OnlinePlayers players, Limits limits) {
+        this.servers = new Mirror<>(tables.lasting("servers", Server.class));
+        this.rooms = rooms;
+        this.presence = new RosterPresence(players, servers);
+        this.limits = limits;
+    }
+
+    /** Never behind another replica, for the price of a round trip. */
+    public Optional<Server> find(Game game, String id) {
+        return servers.current(game, id);
+    }
+
+    public Server require(Game game, String id) {
+        return find(game, id).orElseThrow(() -> notListed(id));
+    }
+
+    public boolean isListed(Game game, String id) {
+        return servers.has(game, id) || find(game, id).isPresent();
+    }
+
+    /** From this replica's memory, in no order. */
+    public Stream<Server> all(Game game) {
+        return servers.all(game);
+    }
+
+    /** From this replica's memory. A null room stands for all servers, those outside any room included. */
+    public Page<ServerView> search(Game game, @Nullable String room, Filter filter, ServerOrder order, Paging paging) {
+        return order.page(
+                all(game)
+                        .filter(server ->
+                                room == null || room.equals(server.settings().room()))
+                        .map(Server::view)
+                        .filter(view -> filter.matches(new ServerKeys(view))),
+                paging);
+    }
+
+    /** Lists a server, or refuses it for a cap. If its id is listed already, that server stays and is returned. */
+    public Server add(Game game, Server server) {
+        LiveTable.Change<Server> change;
+        synchronized (counting) {
+            change = servers.update(game, server.id(), current -> {
+                if (current != null) {
+                    return current;
+                }
+                requireRoomFor(game, server);
+                return server;
+            });
+        }
+        announce(game, change);
+        return requireNonNull(change.after());
+    }
+
+    /** Changes a server if it is listed. The edit may run more than once, and may throw to refuse. */
+    public Optional<Server> update(Game game, String id, UnaryOperator<Server> edit) {
+        LiveTable.Change<Server> change = servers.update(game, id, current -> {
+            if (current == null) {
+                return null;
+            }
+            Server next = edit.apply(current);
+            if (!next.origin().subscriber().equals(current.origin().subscriber())) {
+                requireRoomAtAddress(game, next);
+            }
+            return next;
+        });
+        announce(game, change);
+        return Optional.ofNullable(change.after());
+    }
+
+    /** Delists a server if it meets the condition at that moment, and says whether it did. */
+    public boolean removeIf(Game game, String id, Predicate<Server> condition) {
+        LiveTable.Change<Server> change =
+                servers.update(game, id, current -> current == null || condition.test(current) ? null : current);
+        announce(game, change);
+        return change.changed();
+    }
+
+    static Refusal notListed(String id) {
+        return Refusal.notFound("No server " + Input.quote(id) + " is listed.");
+    }
+
+    private void requireRoomFor(Game game, Server server) {
+        Server.Host host = server.host();
+        if (host != null) {
+            requireUnder(game, Limit.SERVERS_PER_SESSION, "This session", other -> other.isHostedBy(host.session()));
+        }
+        requireRoomAtAddress(game, server);
+        requireUnder(game, Limit.SERVERS_PER_GAME, "This game", other -> true);
+    }
+
+    private void requireRoomAtAddress(Game game, Server server) {
+        if (Addresses.parseIp(server.origin().ip()).filter(limits::isExempt).isEmpty()) {
+            requireUnder(
+                    game,
+                    Limit.SERVERS_PER_ADDRESS,
+                    "This address",
+                    other -> other.origin().subscriber().equals(server.origin().subscriber()));
+        }
+    }
+
+    private void requireUnder(Game game, Limit limit, String who, Predicate<Server> counted) {
+        if (all(game).filter(counted).count() >= limits.of(limit)) {
+            throw Refusal.full("%s lists %d servers, which is all that %s allows."
+                    .formatted(who, limits.of(limit), Limits.setting(limit)));
+        }
+    }
+
+    private void announce(Game game, LiveTable.Change<Server> change) {
+        Server before = change.before();
+        Server after = change.after();
+        presence.follow(game, change.key(), before, after);
+        if (before != null
+                && (after == null
+                        || !Objects.equals(
+                                before.settings().room(), after.settings().room()))) {
+            tellRoom(game, "server.removed", before);
+        }
+        if (after != null && (before == null || !after.looksLike(before))) {
+            tellRoom(game, "server.updated", after);
+        }
+    }
+
+    private void tellRoom(Game game, String type, Server server) {
+        String room = server.settings().room();
+        if (room != null) {
+            rooms.tell(game, room, Event.of(type).with("server", server.view()));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.rejoin.lobby.server;
+
+import dev.rejoin.lobby.filter.Value;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.error.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A total order of servers: by the keys of a {@code sort}, and then by id. */
+public final class ServerOrder {
+    public static final ServerOrder BY_ID = new ServerOrder(List.of());
+    private static final int MAX_KEYS = 4;
+    /** Only so much of a value counts, because a cursor holds it and has to fit a URL. */
+    private static final int SIGNIFICANT_CHARACTERS = 128;
+
+    private final List<Key> keys;
+
+    private record Key(String name, boolean descending) {}
+
+    /** A place in the order, as a cursor holds it. {@code sort} tells it from a place in another order. */
+    record Place(
+            @Nullable String sort,
+            @Nullable List<@Nullable String> values,
+            @Nullable String id) {}
+
+    private record Position(List<@Nullable Value> values, String id) {}
+
+    private record Placed(Position position, ServerView server) {}
+
+    private ServerOrder(List<Key> keys) {
+        this.keys = keys;
+    }
+
+    /** Reads keys that are separated by commas, each with a {@code -} before it for descending. */
+    public static ServerOrder parse(String sort) {
+        if (sort.isBlank()) {
+            return BY_ID;
+        }
+        List<Key> keys = Arrays.stream(sort.split(",", -1))
+                .map(part -> key(part.strip(), sort))
+                .toList();
+        if (keys.size() > MAX_KEYS) {
+            throw Refusal.invalid("'sort' may have %d keys, and has %d.".formatted(MAX_KEYS, keys.size()));
+        }
+        return new ServerOrder(keys);
+    }
+
+    Page<ServerView> page(Stream<ServerView> servers, Paging paging) {
+        Place after = paging.place(Place.class);
+        Position last = after == null ? null : positionOf(after);
+        List<Placed> rows = servers.map(server -> new Placed(position(valuesOf(server), server.id()), server))
+                .filter(row -> last == null || compare(row.position(), last) > 0)
+                .sorted(Comparator.comparing(Placed::position, this::compare))
+                .limit(paging.rowsToFetch())
+                .toList();
+        return paging.page(
+                        rows,
+                        row -> new Place(
+                                fingerprint(),
+                                valuesOf(row.server()),
+                                row.server().id()))
+                .map(Placed::server);
+    }
+
+    private static Key key(String part, String sort) {
+        boolean descending = part.startsWith("-");
+        String name = part.substring(descending ? 1 : 0).strip();
+        if (name.isEmpty()) {
+            throw Refusal.invalid("'sort' must be keys between commas, such as -players,name. %s has an empty one."
+                    .formatted(Input.quote(sort)));
+        }
+        return new Key(name.toLowerCase(Locale.ROOT), descending);
+    }
+
+    private List<@Nullable String> valuesOf(ServerView server) {
+        ServerKeys row = new ServerKeys(server);
+        List<@Nullable String> values = new ArrayList<>(keys.size());
+        keys.forEach(key -> values.add(significant(row.get(key.name()))));
+        return values;
+    }
+
+    private Position positionOf(Place place) {
+        List<@Nullable String> values = place.values();
+        String id = place.id();
+        if (!fingerprint().equals(place.sort()) || values == null || values.size() != keys.size() || id == null) {
+            throw Paging.badCursor();
+        }
+        return position(values, id);
+    }
+
+    private int compare(Position left, Position right) {
+        for (int i = 0; i < keys.size(); i++) {
+            int order = compare(
+                    left.values().get(i), right.values().get(i), keys.get(i).descending());
+            if (order != 0) {
+                return order;
+            }
+        }
+        return left.id().compareTo(right.id());
+    }
+
+    /** In either direction numbers come first, then texts, then what is missing. */
+    private static int compare(@Nullable Value left, @Nullable Value right, boolean descending) {
+        if (left == null || right == null) {
+            return Boolean.compare(left == null, right == null);
+        }
+        return descending && left.isNumber() == right.isNumber()
+                ? -Integer.signum(left.order(right))
+                : left.order(right);
+    }
+
+    private String fingerprint() {
+        return Ids.hashOf(keys.stream()
+                        .map(key -> (key.descending() ? "-" : "+") + key.name())
+                        .collect(Collectors.joining(",")))
+                .substring(0, 8);
+    }
+
+    private static Position position(List<@Nullable String> texts, String id) {
+        List<@Nullable Value> values = new ArrayList<>(texts.size());
+        texts.forEach(text -> values.add(text == null ? null : Value.of(text)));
+        return new Position(values, id);
+    }
+
+    private static @Nullable String significant(@Nullable String text) {
+        return text == null || text.codePointCount(0, text.length()) <= SIGNIFICANT_CHARACTERS
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, SIGNIFICANT_CHARACTERS));
+    }
+}

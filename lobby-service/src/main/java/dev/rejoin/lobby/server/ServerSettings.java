@@ -1,0 +1,22 @@
+package dev.rejoin.lobby.server;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a host says of its server, apart from the roster. */
+public record ServerSettings(
+        String name,
+        int port,
+        int maxPlayers,
+        @Nullable String room,
+        @Nullable String map,
+        @Nullable String mode,
+        @Nullable Integer minRank,
+        @Nullable Integer maxRank,
+        boolean dedicated,
+        Map<String, String> rules) {
+
+    ServerSettings withoutRoom() {
+        return new ServerSettings(name, port, maxPlayers, null, map, mode, minRank, maxRank, dedicated, rules);
+    }
+}

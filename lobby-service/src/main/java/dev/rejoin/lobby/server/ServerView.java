@@ -1,0 +1,25 @@
+package dev.rejoin.lobby.server;
+
+import dev.rejoin.platform.api.PlayerRef;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A server as anyone may see it. Lists, events, filters and sorts get nothing else, so none can leak an address. */
+public record ServerView(
+        String id,
+        Protocol protocol,
+        String name,
+        @Nullable PlayerRef host,
+        @Nullable String room,
+        @Nullable String map,
+        @Nullable String mode,
+        int maxPlayers,
+        List<Roster.Row> players,
+        @Nullable Integer minRank,
+        @Nullable Integer maxRank,
+        boolean dedicated,
+        @Nullable String address,
+        Map<String, String> rules,
+        Instant updatedAt) {}

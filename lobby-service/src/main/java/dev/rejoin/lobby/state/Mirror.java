@@ -1,0 +1,88 @@
+package dev.rejoin.lobby.state;
+
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.Await;
+import dev.rejoin.platform.live.LiveTable;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This replica's copy of a table, which costs no round trip to read. It has the replica's own writes at once, and the
+ * others' when the change feed tells of them.
+ *
+ * <p>A change is only a hint to read the record again, under the copy's lock. So it does not matter in which order
+ * writes, the feed and a refresh arrive: the last to run has read the newest state.
+ */
+public final class Mirror<T> {
+    private final LiveTable<T> table;
+    private final Map<String, Copy> copies = new ConcurrentHashMap<>();
+
+    public Mirror(LiveTable<T> table) {
+        this.table = table;
+        table.watch(new LiveTable.Listener<>() {
+            @Override
+            public void changed(Game game, LiveTable.Change<T> change) {
+                copyOf(game).follow(game, change);
+            }
+
+            @Override
+            public void refresh(Game game) {
+                copyOf(game).load(game);
+            }
+        });
+    }
+
+    /** In no order. */
+    public Stream<T> all(Game game) {
+        return copyOf(game).rows(game).values().stream().map(LiveTable.Entry::value);
+    }
+
+    public boolean has(Game game, String key) {
+        return copyOf(game).rows(game).containsKey(key);
+    }
+
+    /** Asks the backplane, so it is never behind another replica. */
+    public Optional<T> current(Game game, String key) {
+        return table.get(game, key);
+    }
+
+    /** As {@link LiveTable#update}. */
+    public LiveTable.Change<T> update(Game game, String key, LiveTable.Edit<T> edit) {
+        LiveTable.Change<T> change = table.update(game, key, edit);
+        copyOf(game).follow(game, change);
+        return change;
+    }
+
+    private Copy copyOf(Game game) {
+        return copies.computeIfAbsent(game.id(), unused -> new Copy());
+    }
+
+    private final class Copy {
+        private volatile @Nullable Map<String, LiveTable.Entry<T>> loaded;
+
+        /** A request may come before the first refresh. */
+        Map<String, LiveTable.Entry<T>> rows(Game game) {
+            Map<String, LiveTable.Entry<T>> rows = loaded;
+            return rows != null ? rows : load(game);
+        }
+
+        synchronized Map<String, LiveTable.Entry<T>> load(Game game) {
+            Map<String, LiveTable.Entry<T>> rows = new ConcurrentHashMap<>();
+            table.list(game).forEach(entry -> rows.put(entry.key(), entry));
+            loaded = rows;
+            return rows;
+        }
+
+        synchronized void follow(Game game, LiveTable.Change<T> change) {
+            Map<String, LiveTable.Entry<T>> rows = rows(game);
+            LiveTable.Entry<T> held = rows.get(change.key());
+            if (held == null || held.version() != change.version()) {
+                Await.result(table.entry(game, change.key()))
+                        .ifPresentOrElse(entry -> rows.put(entry.key(), entry), () -> rows.remove(change.key()));
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.rejoin.lobby.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RosterTest {
+    @Test
+    void admissionsAreBoundedButKeepTheHostAndThoseWhoPlay() {
+        Roster roster = Roster.EMPTY;
+        for (int id = 1; id <= 10; id++) {
+            roster = roster.admit(new Roster.Admission(id, "session" + id), 1, 3)
+                    .withRows(List.of(new Roster.Row(2, "Stays", null)));
+        }
+        assertThat(roster.admitted()).extracting(Roster.Admission::profileId).containsExactly(1, 2, 8, 9, 10);
+    }
+}
