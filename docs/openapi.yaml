@@ -652,7 +652,10 @@ paths:
       operationId: enterRoom
       tags: [lobby]
       summary: Enter a room
-      description: A session is in one room at most, so this leaves any other.
+      description: |
+        A session is in one room at most, so this leaves any other; after a refusal it stays where it was. The
+        sessions of one profile share a seat. The other members get `room.joined` when the first of them enters,
+        and `room.left` when the last leaves.
       responses:
         "204": {description: You are in the room.}
         "403": {$ref: "#/components/responses/Problem", description: "`rank-not-allowed`."}
@@ -708,6 +711,9 @@ paths:
             schema: {$ref: "#/components/schemas/ServerRegistration"}
       responses:
         "201": {$ref: "#/components/responses/Server"}
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`full`: the session, its address or the game lists as many servers as it may."
         default: {$ref: "#/components/responses/Problem"}
     get:
       operationId: listServers
@@ -718,16 +724,16 @@ paths:
       parameters:
         - name: room
           in: query
-          description: Only the servers of this room.
+          description: Only the servers of this room. An unknown room gets 400.
           schema: {type: string}
         - name: filter
           in: query
-          description: A condition on fields and rules, in GameSpy's SQL-like filter language.
+          description: A condition on fields and rules, in GameSpy's SQL-like filter language. See docs/filters.md.
           schema: {type: string}
           example: map = 'Boston' and maxPlayers >= 4
         - name: sort
           in: query
-          description: Fields or rule names, separated by commas. A `-` before one sorts it descending.
+          description: Up to four fields or rule names, separated by commas. A `-` before one sorts it descending.
           schema: {type: string}
           example: -maxPlayers,name
         - name: limit
@@ -765,7 +771,8 @@ paths:
       summary: Send a heartbeat, with any changes
       description: |
         Send one each minute, and one whenever something changes; `{}` will do. A server that misses three is
-        delisted. After a 404, register it again, which gives it a new id.
+        delisted. After a 404, register it again, which gives it a new id. Only the session that registered a
+        server may change it. Its address follows the IP address of the latest heartbeat.
       requestBody:
         required: true
         content:
@@ -775,6 +782,9 @@ paths:
         "200": {$ref: "#/components/responses/Server"}
         "403": {$ref: "#/components/responses/NotTheHost"}
         "404": {$ref: "#/components/responses/NotFound"}
+        "409":
+          $ref: "#/components/responses/Problem"
+          description: "`full`: the host has moved to an address that lists as many servers as it may."
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: delistServer
@@ -813,7 +823,9 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         "409":
           $ref: "#/components/responses/Problem"
-          description: "`full`, or `conflict` for a server of an old protocol, which is joined by its address."
+          description: |
+            `full`; or `conflict` for a server that this session hosts, and for one of an old protocol, which is
+            joined by its address.
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/joins/{id}/answer:
@@ -1405,7 +1417,9 @@ components:
         rules:
           $ref: "#/components/schemas/Pairs"
           description: Whatever the game wants to publish. Lists can be filtered and sorted by them.
-        updatedAt: {$ref: "#/components/schemas/Time"}
+        updatedAt:
+          $ref: "#/components/schemas/Time"
+          description: The time of the last heartbeat. One that changes nothing else sends no `server.updated`.
     ServerPage:
       type: object
       required: [items, next]
@@ -1445,7 +1459,7 @@ components:
         players:
           description: |
             Replaces the roster. An id is listed only if it is the host's or that of a player whose join was
-            accepted. That player's friends then see this server in their presence.
+            accepted; any other becomes null. That player's friends then see this server in their presence.
           type: array
           items:
             type: object
@@ -1708,7 +1722,11 @@ components:
         type: {const: join.answered}
         join: {type: string}
         accepted: {type: boolean}
-        reason: {type: [string, "null"], description: "The host's reason if it gave one, or `timeout`."}
+        reason:
+          description: |
+            The host's reason if it gave one. Rejoin's own are `timeout` (the host did not answer), `delisted`
+            (the server left the list first) and `cancelled` (the joiner's session ended first).
+          type: [string, "null"]
         address:
           description: The server's address; null if refused.
           oneOf:
