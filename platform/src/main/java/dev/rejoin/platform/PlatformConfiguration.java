@@ -1,7 +1,8 @@
 package dev.rejoin.platform;
 
 import dev.rejoin.platform.backplane.Backplane;
-import dev.rejoin.platform.backplane.MemoryBackplane;
+import dev.rejoin.platform.backplane.RedisBackplane;
+import dev.rejoin.platform.backplane.RedisSettings;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.game.GamesFolder;
 import dev.rejoin.platform.game.ShippedGames;
@@ -64,8 +65,8 @@ public class PlatformConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    Backplane backplane() {
-        return new MemoryBackplane();
+    Backplane backplane(Environment environment, MeterRegistry meters) {
+        return new RedisBackplane(new RedisSettings(environment), meters);
     }
 
     @Bean

@@ -1,0 +1,21 @@
+-- KEYS: rows, deadlines, state. ARGV: key, expected version, value or '', deadline, game, channel.
+local key, value, deadline = ARGV[1], ARGV[3], ARGV[4]
+local version, before = string.match(redis.call('HGET', KEYS[1], key) or '0 0 ', '^(%d+) %S+ (.*)')
+if version ~= ARGV[2] then
+  return '0'
+end
+-- Counting from the clock's microseconds keeps versions apart across a loss of the counter.
+local now = redis.call('TIME')
+local last = tonumber(redis.call('HGET', KEYS[3], 'version') or 0)
+version = string.format('%.0f', math.max(now[1] * 1000000 + now[2], last + 1))
+-- A full server judges a script by its first write, so removals still pass.
+if value == '' then
+  redis.call('HDEL', KEYS[1], key)
+  redis.call('ZREM', KEYS[2], key)
+else
+  redis.call('HSET', KEYS[1], key, version .. ' ' .. deadline .. ' ' .. value)
+  redis.call('ZADD', KEYS[2], deadline, key)
+end
+redis.call('HSET', KEYS[3], 'version', version)
+redis.call('PUBLISH', ARGV[6], table.concat({version, ARGV[5], before, value, key}, '\0'))
+return version
