@@ -26,4 +26,19 @@
       <type>test-jar</type>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../docs</directory>
+        <includes>
+          <include>openapi.yaml</include>
+        </includes>
+        <targetPath>rejoin</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -14,6 +14,7 @@ public final class Refusal extends RuntimeException {
     private final Code code;
     private final @Nullable Duration retryAfter;
     private final transient Map<String, Object> members = new LinkedHashMap<>();
+    private final transient Map<String, String> extraHeaders = new LinkedHashMap<>();
 
     public Refusal(Code code, String detail) {
         this(code, detail, null);
@@ -60,6 +61,11 @@ public final class Refusal extends RuntimeException {
         return this;
     }
 
+    public Refusal withHeader(String name, String value) {
+        extraHeaders.put(name, value);
+        return this;
+    }
+
     public Code code() {
         return code;
     }
@@ -81,7 +87,7 @@ public final class Refusal extends RuntimeException {
 
     /** The HTTP headers that go with the problem document. */
     public Map<String, String> headers() {
-        Map<String, String> headers = new LinkedHashMap<>();
+        Map<String, String> headers = new LinkedHashMap<>(extraHeaders);
         headers.put("Content-Type", "application/problem+json");
         if (retryAfter != null) {
             headers.put(

@@ -1,0 +1,15 @@
+package dev.rejoin.gateway;
+
+import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.PlatformConfiguration;
+import dev.rejoin.platform.live.App;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.annotation.Import;
+
+@SpringBootApplication(proxyBeanMethods = false)
+@Import(PlatformConfiguration.class)
+public class GatewayApplication {
+    public static void main(String[] args) {
+        Applications.builder(App.GATEWAY, GatewayApplication.class).run(args);
+    }
+}

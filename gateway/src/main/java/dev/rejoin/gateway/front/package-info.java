@@ -1,0 +1,5 @@
+/** Takes each request from the socket to whatever answers it. */
+@NullMarked
+package dev.rejoin.gateway.front;
+
+import org.jspecify.annotations.NullMarked;

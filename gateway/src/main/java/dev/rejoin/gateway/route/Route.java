@@ -1,0 +1,22 @@
+package dev.rejoin.gateway.route;
+
+import dev.rejoin.platform.live.App;
+import org.springframework.http.HttpMethod;
+
+/** One operation of the public API. */
+public record Route(HttpMethod method, String template, App owner, Access access, Kind kind) {
+    public enum Access {
+        /** Needs not even a game. */
+        ANYWHERE,
+        OPEN,
+        SESSION
+    }
+
+    public enum Kind {
+        PLAIN,
+        /** The same for everyone, and may be up to a second old. */
+        CACHED,
+        /** Takes an {@code Idempotency-Key}. */
+        CREATES
+    }
+}

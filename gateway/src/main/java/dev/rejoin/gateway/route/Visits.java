@@ -1,0 +1,130 @@
+package dev.rejoin.gateway.route;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.api.AddressRanges;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.stereotype.Component;
+
+/** Works out the route, the game and the player's address of a request. */
+@Component
+public class Visits {
+    private static final Pattern GAME_PREFIX = Pattern.compile("/g/([^/]*)(.*)", Pattern.DOTALL);
+
+    private static final String TRUSTED_PROXIES = "rejoin.trusted-proxies";
+
+    private final GameCatalogue catalogue;
+    private final AddressRanges trustedProxies;
+
+    Visits(GameCatalogue catalogue, Environment environment) {
+        this.catalogue = catalogue;
+        this.trustedProxies = AddressRanges.parse(
+                TRUSTED_PROXIES,
+                Binder.get(environment)
+                        .bind(TRUSTED_PROXIES, Bindable.listOf(String.class))
+                        .orElseGet(List::of));
+    }
+
+    public Visit of(ServerHttpRequest request, String requestId) {
+        InetSocketAddress local = requireNonNull(request.getLocalAddress());
+        InetAddress peer = requireNonNull(request.getRemoteAddress()).getAddress();
+        Authority host = Authority.parse(requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.HOST), ""))
+                .orElseGet(() -> new Authority("", Addresses.format(local.getAddress(), local.getPort())));
+        String hostname = host.hostname();
+
+        String path = requireNonNullElse(request.getURI().getRawPath(), "");
+        Matcher prefix = GAME_PREFIX.matcher(path);
+        Optional<Game> game;
+        if (prefix.matches()) {
+            game = Optional.of(catalogue
+                    .byId(prefix.group(1).toLowerCase(Locale.ROOT))
+                    .orElseThrow(() -> unknownGame("There is no game " + Input.quote(prefix.group(1)) + ".")));
+            path = prefix.group(2);
+        } else {
+            game = catalogue.byHostname(hostname);
+        }
+
+        List<Route> fitting = Routes.fitting(path);
+        if (game.isEmpty() && fitting.stream().noneMatch(route -> route.access() == Route.Access.ANYWHERE)) {
+            throw unknownGame("No game has the hostname " + Input.quote(hostname)
+                    + ". Use a game's hostname, or put /g/{game} before the path.");
+        }
+        String query = request.getURI().getRawQuery();
+        return new Visit(
+                choose(fitting, request.getMethod(), path),
+                game.orElse(null),
+                query == null ? path : path + "?" + query,
+                playerAddress(request, peer),
+                scheme(request, peer) + "://" + host.withPort(),
+                local.getAddress(),
+                requestId);
+    }
+
+    private static Route choose(List<Route> fitting, HttpMethod method, String path) {
+        if (fitting.isEmpty()) {
+            throw Refusal.notFound(
+                    "There is no route " + Input.quote(path) + ". GET /v1/openapi.yaml describes the routes.");
+        }
+        HttpMethod wanted = method.equals(HttpMethod.HEAD) ? HttpMethod.GET : method;
+        return fitting.stream()
+                .filter(route -> route.method().equals(wanted))
+                .findFirst()
+                .orElseThrow(() -> {
+                    String allowed = fitting.stream()
+                            .map(route -> route.method().name())
+                            .distinct()
+                            .collect(Collectors.joining(", "));
+                    return new Refusal(Code.METHOD_NOT_ALLOWED, "This route takes " + allowed + ".")
+                            .withHeader(HttpHeaders.ALLOW, allowed);
+                });
+    }
+
+    /** Each proxy appends whom it heard from. The last entry that is no trusted proxy is the last that can be believed. */
+    private InetAddress playerAddress(ServerHttpRequest request, InetAddress peer) {
+        InetAddress address = peer;
+        if (trustedProxies.contains(peer)) {
+            List<String> hops = request.getHeaders().getValuesAsList("X-Forwarded-For");
+            for (int i = hops.size() - 1; i >= 0 && trustedProxies.contains(address); i--) {
+                String hop = hops.get(i).strip();
+                Optional<InetAddress> earlier =
+                        Addresses.parseIp(hop).or(() -> Addresses.parse(hop).map(InetSocketAddress::getAddress));
+                if (earlier.isEmpty()) {
+                    break;
+                }
+                address = earlier.get();
+            }
+        }
+        return address;
+    }
+
+    private String scheme(ServerHttpRequest request, InetAddress peer) {
+        boolean secure = request.getSslInfo() != null
+                || (trustedProxies.contains(peer)
+                        && "https".equalsIgnoreCase(request.getHeaders().getFirst("X-Forwarded-Proto")));
+        return secure ? "https" : "http";
+    }
+
+    private static Refusal unknownGame(String cause) {
+        return new Refusal(Code.UNKNOWN_GAME, cause + " GET /v1/games lists the games.");
+    }
+}
