@@ -33,3 +33,8 @@ spring:
               acquire-timeout: 5000
               # Shorter than the services' keep-alive, so that they never close a connection as we use it.
               max-idle-time: 60s
+
+logging:
+  level:
+    # It warns of an annotation in Spring Cloud Gateway.
+    org.hibernate.validator: error

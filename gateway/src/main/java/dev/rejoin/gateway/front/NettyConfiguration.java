@@ -2,6 +2,7 @@ package dev.rejoin.gateway.front;
 
 import java.time.Duration;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.cloud.gateway.config.HttpClientCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -29,8 +30,14 @@ class NettyConfiguration {
                 .resolver(io.netty.resolver.DefaultAddressResolverGroup.INSTANCE);
     }
 
+    /** Runs after Spring Boot's own customizer, whose header limit is meant for the services. */
     @Bean
-    NettyServerCustomizer pipeline() {
+    WebServerFactoryCustomizer<org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory>
+            serverCustomizer() {
+        return factory -> factory.addServerCustomizers(pipeline());
+    }
+
+    private static NettyServerCustomizer pipeline() {
         RequestMender mender = new RequestMender();
         return server -> server.httpRequestDecoder(decoder -> decoder.maxInitialLineLength(RequestMender.MAX_LINE_BYTES)
                         .maxHeaderSize(RequestMender.MAX_HEADER_BYTES))

@@ -1,0 +1,165 @@
+package dev.rejoin.gateway;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.backplane.MemoryBackplane;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.platform.live.LiveSessions;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.ManualTime;
+import dev.rejoin.testkit.TestGames;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+
+/** One gateway in front of a stand-in for the services. natneg-service is down. */
+final class GatewayRig {
+    static final String SECRET = "a-secret-that-only-these-tests-have";
+    static final String PROXY = "127.0.0.2";
+    static final GatewayRig RIG = new GatewayRig();
+
+    final ManualTime time = new ManualTime();
+    final MemoryBackplane backplane = new MemoryBackplane();
+    final GameCatalogue catalogue = new GameCatalogue();
+    final MeterRegistry meters = new SimpleMeterRegistry();
+    final LiveSessions sessions = new LiveSessions(new LiveTables(backplane, catalogue, new Jobs(time)), time);
+    /** The sessions that profile-service would resume. */
+    final Map<String, LiveSession> stored = new ConcurrentHashMap<>();
+
+    final List<Call> calls = new CopyOnWriteArrayList<>();
+    final int port;
+    volatile String answer = "{}";
+
+    record Call(String method, String target, com.sun.net.httpserver.Headers headers, String body) {
+        String header(String name) {
+            return headers.getFirst(name);
+        }
+    }
+
+    record Login(Game game, String token, LiveSession session, String cursor, Http http) {}
+
+    private GatewayRig() {
+        try {
+            HttpServer services = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+            services.createContext("/", this::serve);
+            services.start();
+            List<String> settings = new ArrayList<>(List.of(
+                    "--rejoin.secret=" + SECRET,
+                    "--server.port=0",
+                    "--rejoin.trusted-proxies=" + PROXY + ",10.0.0.0/8",
+                    "--rejoin.limits.requests-per-session=50/10s",
+                    "--rejoin.services.natneg=http://127.0.0.1:" + closedPort()));
+            Stream.of("motd", "profile", "lobby", "match")
+                    .forEach(name -> settings.add("--rejoin.services." + name + "=http://127.0.0.1:"
+                            + services.getAddress().getPort()));
+            port = ((WebServerApplicationContext) Applications.builder(
+                                    App.GATEWAY, GatewayApplication.class, time, backplane, catalogue, meters)
+                            .run(settings.toArray(String[]::new)))
+                    .getWebServer()
+                    .getPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    Game newGame() {
+        Game game = TestGames.likeThug2();
+        catalogue.put(game);
+        calls.clear();
+        answer = "{}";
+        return game;
+    }
+
+    Http visitor(Game game) {
+        return new Http("http://127.0.0.1:" + port + "/g/" + game.id());
+    }
+
+    Login logIn(Game game) {
+        String token = Ids.secret();
+        LiveSession session =
+                new LiveSession(Ids.hashOf(token), stored.size() + 1, stored.size() + 1L, ClientKind.GAME, null);
+        stored.put(session.id(), session);
+        sessions.table().put(game, session.id(), session);
+        return new Login(
+                game,
+                token,
+                session,
+                backplane.mailboxes().open(session.id()).join().text(),
+                visitor(game).with("Authorization", "Bearer " + token));
+    }
+
+    Call lastCall() {
+        return calls.get(calls.size() - 1);
+    }
+
+    Socket connect(String from, String request) throws IOException {
+        Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), port, Addresses.parseIp(from).orElseThrow(), 0);
+        socket.setSoTimeout(30_000);
+        socket.getOutputStream().write(request.replace("\n", "\r\n").getBytes(ISO_8859_1));
+        return socket;
+    }
+
+    /** Sends bytes as they are, and reads until the gateway closes. */
+    String raw(String from, String request) throws IOException {
+        try (Socket socket = connect(from, request)) {
+            return new String(socket.getInputStream().readAllBytes(), ISO_8859_1);
+        }
+    }
+
+    String raw(String request) throws IOException {
+        return raw("127.0.0.1", request);
+    }
+
+    private void serve(HttpExchange exchange) throws IOException {
+        String target = exchange.getRequestURI().toString();
+        calls.add(new Call(
+                exchange.getRequestMethod(),
+                target,
+                exchange.getRequestHeaders(),
+                new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+        int status = 200;
+        byte[] body = answer.getBytes(UTF_8);
+        if (target.startsWith("/internal/sessions/")) {
+            LiveSession session = stored.get(target.split("/", -1)[3]);
+            status = session == null ? 404 : 200;
+            body = session == null ? body : Json.bytes(session);
+        }
+        exchange.getResponseHeaders().set("Content-Type", "application/json");
+        exchange.sendResponseHeaders(status, body.length);
+        try (exchange) {
+            exchange.getResponseBody().write(body);
+        }
+    }
+
+    private static int closedPort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}
