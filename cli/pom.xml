@@ -72,16 +72,44 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>rejoin</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <!-- Netty's epoll transport. Newer JDKs warn without this. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
         <configuration>
           <mainClass>dev.rejoin.cli.Rejoin</mainClass>
+        </configuration>
+      </plugin>
+      <!-- Tests named *IT run the built jar. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <argLine>-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <properties>
+            <configurationParameters>junit.jupiter.execution.timeout.default = 8m</configurationParameters>
+          </properties>
         </configuration>
       </plugin>
     </plugins>

@@ -79,6 +79,10 @@
         <directory>src/main/resources</directory>
       </resource>
       <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+      <resource>
         <directory>../games</directory>
         <targetPath>rejoin/games</targetPath>
       </resource>

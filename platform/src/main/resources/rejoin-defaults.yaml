@@ -38,6 +38,8 @@ spring:
 logging:
   level:
     liquibase: warn
+    # It hunts for leaks between deployments of a web archive, and we have none.
+    org.apache.catalina.loader: error
     org.hibernate: warn
     # Rejoin reports a failed statement itself, once.
     org.hibernate.orm.jdbc.error: error

@@ -48,7 +48,20 @@ public final class GamesFolder {
         return mistakes;
     }
 
+    /** Reads a folder once into the catalogue, and gives its mistakes without logging them. */
+    public static List<String> check(Path folder, GameCatalogue catalogue) {
+        return new GamesFolder(folder, catalogue).readAll();
+    }
+
     public synchronized void scan() {
+        List<String> found = readAll();
+        found.stream()
+                .filter(mistake -> !mistakes.contains(mistake))
+                .forEach(mistake -> log.warn("Game file ignored: {}", mistake));
+        mistakes = List.copyOf(found);
+    }
+
+    private List<String> readAll() {
         List<String> found = new ArrayList<>();
         try {
             List<Path> files = gameFiles(folder);
@@ -65,10 +78,7 @@ public final class GamesFolder {
             found.add(folder + ": the games folder cannot be read ("
                     + e.getClass().getSimpleName() + ").");
         }
-        found.stream()
-                .filter(mistake -> !mistakes.contains(mistake))
-                .forEach(mistake -> log.warn("Game file ignored: {}", mistake));
-        mistakes = List.copyOf(found);
+        return found;
     }
 
     /** Oldest first, so that a copy of a file never takes the original's id. */

@@ -1,0 +1,50 @@
+package dev.rejoin.cli;
+
+import dev.rejoin.cli.check.CheckCommand;
+import dev.rejoin.cli.demo.DemoCommand;
+import dev.rejoin.cli.serve.ServeCommand;
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.platform.Build;
+import dev.rejoin.platform.WrongSetting;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "rejoin",
+        description = "The online service for games that lost theirs.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Rejoin.Version.class,
+        subcommands = {ServeCommand.class, DemoCommand.class, CheckCommand.class})
+public final class Rejoin {
+    private Rejoin() {}
+
+    public static void main(String[] args) {
+        LoggingSystem.get(Rejoin.class.getClassLoader()).setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.WARN);
+        System.exit(commandLine().execute(args));
+    }
+
+    /** Exits with 0 on success, 1 on a failure and 2 on a mistake in the arguments. */
+    public static CommandLine commandLine() {
+        return new CommandLine(new Rejoin())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    String line = failure instanceof Failure
+                            ? failure.getMessage()
+                            : WrongSetting.in(failure).orElseThrow(() -> failure);
+                    command.getErr().println("rejoin: " + Terminal.plain(String.valueOf(line)));
+                    return 1;
+                });
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"rejoin " + Build.version()};
+        }
+    }
+}

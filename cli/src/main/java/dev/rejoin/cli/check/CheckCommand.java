@@ -1,0 +1,58 @@
+package dev.rejoin.cli.check;
+
+import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.GameFile;
+import dev.rejoin.platform.game.GameFileException;
+import dev.rejoin.platform.game.GamesFolder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "check", description = "Checks game files, and names the line and the cause of a mistake.")
+public final class CheckCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A game file, or a folder of them.")
+    private List<Path> paths;
+
+    @Override
+    public Integer call() {
+        List<String> mistakes = new ArrayList<>();
+        for (Path path : paths) {
+            if (Files.isDirectory(path)) {
+                GameCatalogue catalogue = new GameCatalogue();
+                mistakes.addAll(GamesFolder.check(path, catalogue));
+                catalogue.all().forEach(game -> report(path, game));
+            } else {
+                try {
+                    report(path, GameFile.read(path));
+                } catch (GameFileException e) {
+                    mistakes.add(e.getMessage());
+                }
+            }
+        }
+        mistakes.forEach(mistake -> spec.commandLine().getErr().println(Terminal.plain(mistake)));
+        return mistakes.isEmpty() ? 0 : 1;
+    }
+
+    private void report(Path path, Game game) {
+        spec.commandLine()
+                .getOut()
+                .println(Terminal.plain("%s: OK. %s (%s): rooms %d, levels %d."
+                        .formatted(
+                                path,
+                                game.name(),
+                                game.id(),
+                                game.rooms().size(),
+                                game.levels().size())));
+    }
+}

@@ -1,0 +1,50 @@
+package dev.rejoin.cli.demo;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.Terminal;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+
+/** Prints a demo's steps, and stops it where the service does something else than it should. */
+final class Narrator {
+    private final PrintWriter out;
+    private int step;
+
+    Narrator(PrintWriter out) {
+        this.out = out;
+    }
+
+    void step(String title) {
+        out.println();
+        out.println(++step + ". " + title);
+    }
+
+    void say(String line) {
+        out.println("   " + Terminal.plain(line));
+    }
+
+    void expect(boolean holds, String what) {
+        if (!holds) {
+            throw new Failure(currentStep() + " failed: expected " + what + ".");
+        }
+    }
+
+    String currentStep() {
+        return "Step " + step;
+    }
+
+    /** Open lists may be a second old. */
+    <T> T eventually(String what, Supplier<Optional<T>> look) {
+        for (int tries = 0; tries < 150; tries++) {
+            Optional<T> found = look.get();
+            if (found.isPresent()) {
+                return found.get();
+            }
+            LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+        }
+        throw new Failure(currentStep() + " failed: expected " + what + " within 15 s.");
+    }
+}

@@ -1,0 +1,5 @@
+/** The {@code rejoin} command. */
+@NullMarked
+package dev.rejoin.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package dev.rejoin.cli.serve;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.PrivateFiles;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.game.ShippedGames;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+
+/** Where an instance keeps everything. One process holds it at a time. */
+public final class DataFolder implements AutoCloseable {
+    private final Path root;
+    private final FileChannel lock;
+
+    private DataFolder(Path root, FileChannel lock) {
+        this.root = root;
+        this.lock = lock;
+    }
+
+    /** The lock is the system's, so it ends with the process, however that ends. */
+    public static DataFolder open(Path folder) {
+        Path root = folder.toAbsolutePath().normalize();
+        try {
+            if (!Files.isDirectory(root)) {
+                PrivateFiles.createFolder(root);
+            }
+            FileChannel lock = FileChannel.open(
+                    root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                ByteBuffer holder = ByteBuffer.allocate(20);
+                try (lock) {
+                    lock.read(holder);
+                }
+                throw new Failure(
+                        "The data folder %s is in use by another rejoin (process %s). Stop that one, or choose another folder with --data."
+                                .formatted(root, US_ASCII.decode(holder.flip())));
+            }
+            lock.truncate(0)
+                    .write(US_ASCII.encode(Long.toString(ProcessHandle.current().pid())));
+            return new DataFolder(root, lock);
+        } catch (IOException e) {
+            throw Failure.of("use " + root + " as the data folder (--data)", e);
+        }
+    }
+
+    public Path resolve(String name) {
+        return root.resolve(name);
+    }
+
+    /** The secret in the file of that name, which is generated on first use. */
+    public String secret(String name) {
+        Path file = resolve(name);
+        try {
+            if (!Files.exists(file)) {
+                PrivateFiles.write(file, Ids.secret() + "\n");
+            }
+            return Files.readString(file).strip();
+        } catch (IOException e) {
+            throw Failure.of("keep a secret in " + file, e);
+        }
+    }
+
+    /** The folder starts with the shipped games, and is the operator's from then on. */
+    Path games() {
+        Path games = resolve("games");
+        try {
+            if (!Files.exists(games)) {
+                Path draft = Files.createDirectories(resolve("games.new"));
+                for (Map.Entry<String, byte[]> file : ShippedGames.files().entrySet()) {
+                    Files.write(draft.resolve(file.getKey()), file.getValue());
+                }
+                Files.move(draft, games);
+            }
+            return games;
+        } catch (IOException e) {
+            throw Failure.of("create " + games, e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+    }
+}

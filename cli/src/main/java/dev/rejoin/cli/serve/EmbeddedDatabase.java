@@ -1,0 +1,200 @@
+package dev.rejoin.cli.serve;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.PrivateFiles;
+import dev.rejoin.platform.time.Running;
+import dev.rejoin.platform.time.Threads;
+import dev.rejoin.platform.time.Ticker;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.springframework.util.FileSystemUtils;
+
+/** A PostgreSQL inside the data folder. The library is made for tests, so each default that loses data is overridden. */
+public final class EmbeddedDatabase implements AutoCloseable {
+    private static final String PASSWORD = "postgres/password";
+    /** Recovery after a crash counts towards this. */
+    private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
+
+    private static final int STOP_SECONDS = 60;
+
+    private final EmbeddedPostgres postgres;
+    private final String password;
+
+    private EmbeddedDatabase(EmbeddedPostgres postgres, String password) {
+        this.postgres = postgres;
+        this.password = password;
+    }
+
+    public static EmbeddedDatabase start(DataFolder folder) {
+        Path home = folder.resolve("postgres");
+        Path data = home.resolve("data");
+        Path unfinished = home.resolve("first-start");
+        Path log = home.resolve("postgres.log");
+        try {
+            if (!Files.isDirectory(home)) {
+                PrivateFiles.createFolder(home);
+            }
+            stopOrphan(data);
+            // Nothing has been stored until the first start is over, so one that was cut short is simply done again.
+            if (!Files.exists(data) || Files.exists(unfinished)) {
+                Files.writeString(unfinished, "", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
+                FileSystemUtils.deleteRecursively(data);
+            } else if (!Files.exists(folder.resolve(PASSWORD))) {
+                throw new Failure("The embedded database's password file " + folder.resolve(PASSWORD)
+                        + " is missing. Put it back, or restore a backup into a new data folder.");
+            }
+            if (Files.exists(log)) {
+                Files.move(log, home.resolve("postgres.log.1"), StandardCopyOption.REPLACE_EXISTING);
+            }
+            String password = folder.secret(PASSWORD);
+            EmbeddedPostgres postgres = launch(configure(home, password, log), log);
+            Files.deleteIfExists(unfinished);
+            return new EmbeddedDatabase(postgres, password);
+        } catch (IOException e) {
+            throw Failure.of("start the embedded PostgreSQL", e);
+        }
+    }
+
+    /** The settings that lead to this database. */
+    public Map<String, String> settings() {
+        return Map.of(
+                "rejoin.db.url",
+                "jdbc:postgresql://127.0.0.1:" + postgres.getPort() + "/postgres",
+                "rejoin.db.username",
+                "postgres",
+                "rejoin.db.password",
+                password);
+    }
+
+    @Override
+    public void close() throws IOException {
+        postgres.close();
+    }
+
+    private static EmbeddedPostgres.Builder configure(Path home, String password, Path log) {
+        return EmbeddedPostgres.builder()
+                .setDataDirectory(home.resolve("data"))
+                .setCleanDataDirectory(false)
+                .setRegisterShutdownHook(false)
+                // It makes this folder world-writable; the one around it is private.
+                .setOverrideWorkingDirectory(home.resolve("programs").toFile())
+
+                // These reach initdb as flags, after the library's own "-A trust".
+                .setLocaleConfig("auth", "scram-sha-256")
+                .setLocaleConfig("pwfile", home.resolve("password").toString())
+                .setLocaleConfig("locale", "C")
+                .setConnectConfig("password", password)
+                .setServerConfig("fsync", "on")
+                .setServerConfig("synchronous_commit", "on")
+                .setServerConfig("listen_addresses", "127.0.0.1")
+                .setServerConfig("unix_socket_directories", "")
+                .setServerConfig("max_connections", "100")
+                .setServerConfig("log_checkpoints", "off")
+                // The detail of a failed statement may hold a player's email.
+                .setServerConfig("log_error_verbosity", "terse")
+                .setPGStartupWait(START_TIMEOUT)
+                .setOutputRedirector(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                .setErrorRedirector(ProcessBuilder.Redirect.appendTo(log.toFile()));
+    }
+
+    /** The library would wait out its timeout for a server that has already given up. */
+    private static EmbeddedPostgres launch(EmbeddedPostgres.Builder builder, Path log) throws IOException {
+        CompletableFuture<EmbeddedPostgres> outcome = new CompletableFuture<>();
+        Thread starter = Threads.named("start-postgres").newThread(() -> {
+            try {
+                outcome.complete(builder.start());
+            } catch (IOException | RuntimeException | LinkageError e) {
+                outcome.completeExceptionally(e);
+            }
+        });
+        Running watch = Ticker.system().every("watch-postgres", Duration.ofMillis(250), () -> {
+            if (linesOf(log).stream().anyMatch(line -> line.startsWith("pg_ctl: could not start"))) {
+                outcome.completeExceptionally(new IOException("it stopped"));
+                starter.interrupt();
+            }
+        });
+        try {
+            starter.start();
+            return outcome.join();
+        } catch (CompletionException e) {
+            String cause = linesOf(log).stream()
+                    .filter(line -> line.matches("(?i).*(fatal|panic|error|unshare):.*"))
+                    .findFirst()
+                    .orElse(String.valueOf(requireNonNull(e.getCause()).getMessage()));
+            throw new IOException(
+                    cause + ". See " + log + ". As root it needs user namespaces; --db uses a PostgreSQL of your own",
+                    e);
+        } finally {
+            watch.stop();
+        }
+    }
+
+    private static List<String> linesOf(Path file) {
+        try {
+            return Files.readAllLines(file, ISO_8859_1);
+        } catch (IOException e) {
+            return List.of();
+        }
+    }
+
+    /** PostgreSQL outlives a JVM that is killed. We hold the folder's lock, so one that runs here is such an orphan. */
+    private static void stopOrphan(Path data) throws IOException {
+        Path pidFile = data.resolve("postmaster.pid");
+        Optional<ProcessHandle> process = linesOf(pidFile).stream()
+                .limit(1)
+                .filter(pid -> pid.matches("[0-9]{1,10}"))
+                .map(Long::parseLong)
+                .findFirst()
+                .flatMap(ProcessHandle::of);
+        if (process.isEmpty()) {
+            return;
+        }
+        ProcessHandle postmaster = process.get();
+        if (servesFolder(postmaster, data)) {
+            postmaster.destroy();
+            awaitEnd(postmaster, data);
+        }
+        // A number that now belongs to another process would keep PostgreSQL from starting.
+        Files.deleteIfExists(pidFile);
+    }
+
+    private static void awaitEnd(ProcessHandle postmaster, Path data) throws IOException {
+        // Not onExit(), which waits for ever where nothing reaps orphans, as in a container.
+        CompletableFuture<Boolean> ended = new CompletableFuture<>();
+        Running watch = Ticker.system().every("watch-orphan", Duration.ofMillis(50), () -> {
+            if (!servesFolder(postmaster, data)) {
+                ended.complete(true);
+            }
+        });
+        boolean stopped =
+                ended.completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS).join();
+        watch.stop();
+        if (!stopped) {
+            throw new IOException("an earlier one (process " + postmaster.pid() + ") does not stop");
+        }
+    }
+
+    private static boolean servesFolder(ProcessHandle process, Path data) {
+        ProcessHandle.Info info = process.info();
+        return info.command()
+                        .filter(command -> command.matches(".*postgres(\\.exe)?"))
+                        .isPresent()
+                && info.commandLine()
+                        .map(line -> line.contains(data.toString()))
+                        .orElse(true);
+    }
+}

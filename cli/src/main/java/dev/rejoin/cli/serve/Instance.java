@@ -1,0 +1,170 @@
+package dev.rejoin.cli.serve;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.PlatformConfiguration;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.backplane.MemoryBackplane;
+import dev.rejoin.platform.db.ConnectionBudget;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.GamesFolder;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.time.Ticker;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.web.server.context.WebServerApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** A whole deployment in this JVM. */
+public final class Instance implements AutoCloseable {
+    private final Plan plan;
+    private final Clock clock;
+    private final Ticker ticker;
+    private final Startup startup = new Startup();
+    private final GameCatalogue catalogue = new GameCatalogue();
+    private final Map<App, ConfigurableApplicationContext> applications = new EnumMap<>(App.class);
+    private final Map<String, String> settings = new HashMap<>();
+
+    public Instance(Plan plan) {
+        this(plan, PlatformConfiguration.systemClock(), Ticker.system());
+    }
+
+    public Instance(Plan plan, Clock clock, Ticker ticker) {
+        this.plan = plan;
+        this.clock = clock;
+        this.ticker = ticker;
+    }
+
+    /** If this fails, whatever it started is stopped again. */
+    public void start(Consumer<String> progress) {
+        try {
+            DataFolder folder = startup.start(() -> DataFolder.open(plan.data()));
+            configure(folder);
+            watchGames(plan.games() == null ? folder.games() : plan.games());
+            ConnectionBudget connections = connect(folder, progress);
+            Object[] shared = {clock, ticker, catalogue, connections, new MemoryBackplane(), new SimpleMeterRegistry()};
+            for (Member member : Member.values()) {
+                progress.accept("Starting " + member.title());
+                ConfigurableApplicationContext context = startup.start(() -> member.start(settings, plan, shared));
+                applications.put(member.app(), context);
+                settings.put("rejoin.services." + member.app().id(), "http://127.0.0.1:" + portOf(member.app()));
+                context.getBeanProvider(GameDatabase.class).ifAvailable(this::migrate);
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public GameCatalogue catalogue() {
+        return catalogue;
+    }
+
+    public Path gamesFolder() {
+        return Path.of(requireNonNull(settings.get("rejoin.games")));
+    }
+
+    public ConfigurableApplicationContext application(App app) {
+        return requireNonNull(applications.get(app));
+    }
+
+    /** The gateway, from this machine. */
+    public URI url() {
+        InetAddress ip = plan.bind().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : plan.bind();
+        return URI.create(scheme() + Addresses.format(ip, portOf(App.GATEWAY)));
+    }
+
+    /** A game, from this machine. */
+    public URI urlOf(Game game) {
+        boolean onLocalhost = plan.bind().isAnyLocalAddress() || plan.bind().equals(InetAddress.getLoopbackAddress());
+        return URI.create(
+                onLocalhost ? scheme() + game.localHostname() + ":" + portOf(App.GATEWAY) : url() + "/g/" + game.id());
+    }
+
+    @Override
+    public void close() {
+        startup.stop();
+    }
+
+    private String scheme() {
+        return org.springframework.boot.web.server.Ssl.isEnabled(Binder.get(Settings.resolve(settings))
+                        .bind("server.ssl", org.springframework.boot.web.server.Ssl.class)
+                        .orElse(null))
+                ? "https://"
+                : "http://";
+    }
+
+    private int portOf(App app) {
+        return requireNonNull(((WebServerApplicationContext) application(app)).getWebServer())
+                .getPort();
+    }
+
+    private void configure(DataFolder folder) {
+        Settings.requireKnown(plan.settings().keySet());
+        if (plan.port() == 0) {
+            Settings.PORTS.forEach(port -> settings.put(port, "0"));
+        }
+        settings.putAll(plan.settings());
+        settings.put("rejoin.bind", Addresses.format(plan.bind()));
+        settings.put("rejoin.secret", folder.secret("secret"));
+        // The gateway starts last. Better to find out now.
+        try (ServerSocket probe = new ServerSocket()) {
+            probe.bind(new InetSocketAddress(plan.bind(), plan.port()));
+        } catch (IOException e) {
+            throw Failure.of(
+                    "listen on TCP " + Addresses.format(plan.bind(), plan.port()) + " (--port and --bind move it)", e);
+        }
+    }
+
+    private void watchGames(Path games) {
+        if (!Files.isDirectory(games)) {
+            throw new Failure("The games folder " + games + " (--games) is not a folder.");
+        }
+        settings.put("rejoin.games", games.toAbsolutePath().normalize().toString());
+        GamesFolder folder = new GamesFolder(games, catalogue);
+        folder.scan();
+        startup.<AutoCloseable>start(() -> ticker.every("games-folder", GamesFolder.SCAN_PERIOD, folder::scan)::stop);
+    }
+
+    private ConnectionBudget connect(DataFolder folder, Consumer<String> progress) {
+        if (Settings.resolve(settings).getProperty("rejoin.db.url", "").isEmpty()) {
+            progress.accept("Starting PostgreSQL");
+            settings.putAll(startup.start(() -> EmbeddedDatabase.start(folder)).settings());
+        }
+        Postgres postgres = new Postgres(Settings.resolve(settings));
+        try {
+            postgres.connect(postgres.homeDatabase()).close();
+        } catch (SQLException e) {
+            throw new Failure("Cannot connect to PostgreSQL (--db): " + e.getMessage(), e);
+        }
+        return startup.start(() -> new ConnectionBudget(postgres, clock));
+    }
+
+    /** A game's first request would do this too, but not tell the operator why it failed. */
+    private void migrate(GameDatabase database) {
+        for (Game game : catalogue.all()) {
+            try {
+                database.prepare(game);
+            } catch (SQLException e) {
+                throw new Failure("Cannot prepare the database of " + game.id() + ": " + e.getMessage(), e);
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.rejoin.cli.serve;
+
+import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.platform.Build;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.game.Game;
+import java.io.PrintWriter;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "serve",
+        description = "Runs the gateway, the five services and a PostgreSQL in one process.",
+        sortOptions = false)
+public final class ServeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Where the database and the secrets are kept. Default: ${DEFAULT-VALUE}")
+    private Path data = Path.of("data");
+
+    @Option(
+            names = "--games",
+            paramLabel = "DIR",
+            description = "The game files. Default: games in the data folder, which starts with the shipped ones.")
+    private @Nullable Path games;
+
+    @Option(
+            names = "--bind",
+            paramLabel = "ADDR",
+            description = "The IP address to listen on; 0.0.0.0 lets other machines in. Default: ${DEFAULT-VALUE}")
+    private String bind = "127.0.0.1";
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The HTTP port. With 0, every listener takes a free port. Default: ${DEFAULT-VALUE}")
+    private int port = 8080;
+
+    @Option(
+            names = "--db",
+            paramLabel = "JDBC_URL",
+            description =
+                    "A PostgreSQL to use in place of the embedded one. Its user must be allowed to create databases.")
+    private @Nullable String database;
+
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            description = "Any setting of docs/settings.md. May be repeated.")
+    private Map<String, String> settings = new LinkedHashMap<>();
+
+    @Override
+    public Integer call() throws InterruptedException {
+        PrintWriter out = spec.commandLine().getOut();
+        Instance instance = new Instance(plan());
+        Runtime.getRuntime().addShutdownHook(new Thread(instance::close, "stop"));
+        instance.start(step -> out.println(step + " ..."));
+        welcome(instance).forEach(out::println);
+        // Only a signal ends this, through the hook.
+        new CountDownLatch(1).await();
+        return 0;
+    }
+
+    private Plan plan() {
+        if (port < 0 || port > 0xffff) {
+            throw new CommandLine.ParameterException(
+                    spec.commandLine(), "--port must be from 0 to 65535, not " + port + ".");
+        }
+        InetAddress address = Addresses.parseIp(bind.equals("localhost") ? "127.0.0.1" : bind)
+                .orElseThrow(() -> new CommandLine.ParameterException(
+                        spec.commandLine(),
+                        "--bind must be an IP address such as 0.0.0.0, not " + Input.quote(bind) + "."));
+        if (database != null) {
+            settings.put("rejoin.db.url", database);
+        }
+        return new Plan(data, games, address, port, settings);
+    }
+
+    private static List<String> welcome(Instance instance) {
+        Collection<Game> games = instance.catalogue().all();
+        List<String> lines =
+                new ArrayList<>(List.of("", "Rejoin " + Build.version() + " is ready at " + instance.url(), ""));
+        Terminal.table(games.stream()
+                        .map(game -> List.of(
+                                game.id(),
+                                game.name(),
+                                instance.urlOf(game).toString(),
+                                String.join(" ", game.hostnames())))
+                        .toList())
+                .forEach(line -> lines.add("  " + line));
+        lines.addAll(List.of(games.isEmpty() ? "  No games yet.\n" : "", "Try:"));
+        games.stream().findFirst().ifPresent(game -> lines.add("  curl " + instance.urlOf(game) + "/v1/rooms"));
+        lines.add("  rejoin demo --url " + instance.url());
+        lines.addAll(List.of("", "To add a game, put its file into " + instance.gamesFolder(), "Ctrl-C stops."));
+        return lines;
+    }
+}

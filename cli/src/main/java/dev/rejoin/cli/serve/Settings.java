@@ -1,0 +1,62 @@
+package dev.rejoin.cli.serve;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.core.env.Environment;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+
+/** The settings that an operator may give {@code serve}: with {@code --set}, or else in the environment. */
+public final class Settings {
+    /** Every listener's port but the gateway's. */
+    static final List<String> PORTS = List.of("rejoin.stun.port");
+
+    private static final List<String> OTHERS = List.of(
+            "rejoin.db.url",
+            "rejoin.db.username",
+            "rejoin.db.password",
+            "rejoin.db.prefix",
+            "rejoin.db.connections",
+            "rejoin.trusted-proxies",
+            "rejoin.stun.public-address",
+            "rejoin.limits.exempt");
+
+    private Settings() {}
+
+    public static List<String> names() {
+        return Stream.of(
+                        PORTS.stream(),
+                        OTHERS.stream(),
+                        Stream.of(Limit.values()).map(Limits::setting),
+                        Stream.of(Rate.values()).map(Limits::setting))
+                .flatMap(names -> names)
+                .toList();
+    }
+
+    /** A misspelt setting would otherwise be ignored without a word. */
+    static void requireKnown(Collection<String> given) {
+        for (String name : given) {
+            if (name.startsWith("rejoin.")
+                    ? !names().contains(name)
+                    : !name.startsWith("logging.") && !name.startsWith("server.ssl.")) {
+                throw new Failure("There is no setting " + Input.quote(name) + ". docs/settings.md lists them.");
+            }
+        }
+    }
+
+    /** What an application would see. */
+    public static Environment resolve(Map<String, String> given) {
+        StandardEnvironment environment = new StandardEnvironment();
+        environment.getPropertySources().addFirst(new MapPropertySource("given", Map.copyOf(given)));
+        ConfigurationPropertySources.attach(environment);
+        return environment;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.rejoin.cli.serve;
+
+import dev.rejoin.cli.terminal.Failure;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts parts one by one and stops them in reverse. Stopping may come at any time, from another thread. */
+final class Startup {
+    private static final Logger log = LoggerFactory.getLogger(Startup.class);
+
+    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private volatile boolean stopping;
+
+    /** A part that is starting is allowed to finish, as half a PostgreSQL could not be stopped. */
+    synchronized <T extends AutoCloseable> T start(Supplier<T> part) {
+        if (stopping) {
+            throw new Failure("Stopped while starting.");
+        }
+        T running = part.get();
+        started.push(running);
+        return running;
+    }
+
+    void stop() {
+        stopping = true;
+        synchronized (this) {
+            while (!started.isEmpty()) {
+                try {
+                    started.pop().close();
+                } catch (Exception e) {
+                    log.warn("A part did not stop cleanly", e);
+                }
+            }
+        }
+    }
+}

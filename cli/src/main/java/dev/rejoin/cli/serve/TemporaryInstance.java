@@ -1,0 +1,39 @@
+package dev.rejoin.cli.serve;
+
+import dev.rejoin.cli.terminal.Failure;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.springframework.util.FileSystemUtils;
+
+/** An instance on free ports that leaves nothing behind, even after Ctrl-C. */
+public final class TemporaryInstance implements AutoCloseable {
+    private final Path folder;
+    private final Instance instance;
+
+    public TemporaryInstance() {
+        try {
+            folder = Files.createTempDirectory("rejoin-");
+        } catch (IOException e) {
+            throw Failure.of("make a temporary folder", e);
+        }
+        // The empty URL overrules one in the environment, which may be a real community's.
+        instance = new Instance(Plan.onFreePorts(folder, Map.of("rejoin.db.url", "")));
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "stop"));
+    }
+
+    /** Gives the gateway's address. */
+    public URI start(Consumer<String> progress) {
+        instance.start(progress);
+        return instance.url();
+    }
+
+    @Override
+    public synchronized void close() {
+        instance.close();
+        FileSystemUtils.deleteRecursively(folder.toFile());
+    }
+}

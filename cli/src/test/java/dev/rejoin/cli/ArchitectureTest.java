@@ -1,0 +1,139 @@
+package dev.rejoin.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.rejoin.platform.hop.MatchClientConfiguration;
+import dev.rejoin.platform.hop.Ratings;
+import dev.rejoin.platform.hop.ServiceAddresses;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+import org.springframework.stereotype.Service;
+import org.springframework.web.bind.annotation.RestController;
+
+class ArchitectureTest {
+    private static final List<String> APPS = List.of("gateway", "motd", "profile", "lobby", "natneg", "match");
+    private static final JavaClasses CODE = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .withImportOption(location -> !location.contains("-tests.jar"))
+            .importPackages("dev.rejoin");
+
+    @Test
+    void anApplicationKnowsOnlyThePlatformAndTheWire() {
+        for (String app : APPS) {
+            String[] others = packages(
+                    Stream.concat(APPS.stream().filter(other -> !other.equals(app)), Stream.of("cli", "client")));
+            noClasses()
+                    .that()
+                    .resideInAPackage("dev.rejoin." + app + "..")
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(others)
+                    .check(CODE);
+        }
+    }
+
+    @Test
+    void thePlatformKnowsNoApplication() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rejoin.platform..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages(APPS.stream()))
+                .check(CODE);
+    }
+
+    @Test
+    void theWireAndTheClientNeedNoSpring() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.rejoin.wire..", "dev.rejoin.client..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.springframework..", "dev.rejoin.platform..")
+                .check(CODE);
+    }
+
+    @Test
+    void matchServiceCallsNobody() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rejoin.match..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(ServiceAddresses.class, MatchClientConfiguration.class, Ratings.class)
+                .check(CODE);
+    }
+
+    @Test
+    void rulesKnowNoTransport() {
+        noClasses()
+                .that()
+                .areAnnotatedWith(Service.class)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "org.springframework.web..", "org.springframework.http..", "jakarta.servlet..", "io.netty..")
+                .check(CODE);
+    }
+
+    @Test
+    void controllersLeaveStorageToTheRules() {
+        classes()
+                .that()
+                .areAnnotatedWith(RestController.class)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideOutsideOfPackages("org.springframework.jdbc..", "jakarta.persistence..", "java.sql..")
+                .check(CODE);
+    }
+
+    @Test
+    void theFeaturesOfAModuleHaveNoCycles() {
+        slices().matching("dev.rejoin.(*).(*)..").should().beFreeOfCycles().check(CODE);
+    }
+
+    @Test
+    void everyPackageIsCheckedForNulls() {
+        assertThat(CODE.stream()
+                        .map(JavaClass::getPackage)
+                        .distinct()
+                        .filter(found -> !found.isAnnotatedWith(NullMarked.class))
+                        .map(found -> found.getName()))
+                .isEmpty();
+    }
+
+    @Test
+    void noServiceNamesAGameOrAnotherServicesTables() throws IOException {
+        for (String app : APPS) {
+            String foreign = APPS.stream().filter(other -> !other.equals(app)).collect(Collectors.joining("|"));
+            try (Stream<Path> files =
+                    Files.walk(Path.of("..", app.equals("gateway") ? app : app + "-service", "src", "main"))) {
+                for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|sql)"))
+                        .toList()) {
+                    assertThat(Files.readString(file))
+                            .as(file.toString())
+                            .doesNotContainPattern("\"thug[12]\"")
+                            .doesNotContainPattern("\\b(FROM|JOIN|INTO|UPDATE) +(" + foreign + ")\\.");
+                }
+            }
+        }
+    }
+
+    private static String[] packages(Stream<String> modules) {
+        return modules.map(module -> "dev.rejoin." + module + "..").toArray(String[]::new);
+    }
+}

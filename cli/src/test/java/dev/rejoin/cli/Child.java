@@ -1,0 +1,116 @@
+package dev.rejoin.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A program that a test starts, with its output in a file. Closing it ends it. */
+public final class Child implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(4);
+
+    private final Process process;
+    private final Path log;
+
+    public Child(Path folder, Map<String, String> environment, List<String> command) {
+        try {
+            log = Files.createTempFile(Files.createDirectories(Path.of("target", "children")), "output", ".log");
+            ProcessBuilder builder = new ProcessBuilder(command)
+                    .directory(folder.toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile());
+            builder.environment()
+                    .keySet()
+                    .removeIf(name -> name.startsWith("REJOIN_")
+                            || name.toLowerCase(Locale.ROOT).endsWith("_proxy"));
+            builder.environment().putAll(environment);
+            process = builder.start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Child jar(Path jar, Path folder, Map<String, String> environment, String... arguments) {
+        return new Child(
+                folder,
+                environment,
+                Stream.concat(
+                                Stream.of(
+                                        Path.of(System.getProperty("java.home"), "bin", "java")
+                                                .toString(),
+                                        "-Xmx400m",
+                                        "-XX:TieredStopAtLevel=1",
+                                        "-XX:+UseSerialGC",
+                                        "-jar",
+                                        jar.toAbsolutePath().toString()),
+                                Stream.of(arguments))
+                        .toList());
+    }
+
+    /** The built {@code rejoin} command. */
+    public static Child rejoin(Path folder, String... arguments) {
+        return jar(Path.of("target", "rejoin.jar"), folder, Map.of(), arguments);
+    }
+
+    public String output() {
+        try {
+            return new String(Files.readAllBytes(log), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Waits for output that matches, and gives its first group. */
+    public String awaitOutput(String regex) {
+        Pattern pattern = Pattern.compile(regex);
+        await().atMost(PATIENCE)
+                .until(() -> !process.isAlive() || pattern.matcher(output()).find());
+        Matcher found = pattern.matcher(output());
+        assertThat(found.find()).as("'%s' in: %s", regex, output()).isTrue();
+        return found.group(1);
+    }
+
+    /** For {@code serve}: the gateway's address. */
+    public String awaitReady() {
+        return awaitOutput("(?s)is ready at (\\S+).*Ctrl-C");
+    }
+
+    public String expectExit(int status) {
+        assertThat(awaitExit()).as(output()).isEqualTo(status);
+        return output();
+    }
+
+    public void kill() {
+        process.destroyForcibly();
+        awaitExit();
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        awaitExit();
+    }
+
+    private int awaitExit() {
+        try {
+            return process.onExit()
+                    .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                    .join()
+                    .exitValue();
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rejoin.cli;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.testkit.Http;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** A logged-in player who speaks plain HTTP. */
+public record User(int id, String token, String cursor, Http http) {
+    public static final String PASSWORD = "a long password";
+
+    public static User signUp(Http visitor, String name) {
+        return logIn(
+                visitor,
+                visitor.post("/v1/profiles", Map.of("name", name, "password", PASSWORD))
+                        .expect(201)
+                        .get("id")
+                        .asInt(),
+                "game");
+    }
+
+    public static User logIn(Http visitor, int id, String client) {
+        JsonNode login = visitor.post("/v1/sessions", Map.of("profileId", id, "password", PASSWORD, "client", client))
+                .expect(201);
+        String token = login.get("token").asString();
+        return new User(id, token, login.get("cursor").asString(), visitor.with("Authorization", "Bearer " + token));
+    }
+
+    /** The same login, at another address. */
+    public User via(Http visitor) {
+        return new User(id, token, cursor, visitor.with("Authorization", "Bearer " + token));
+    }
+
+    public void befriend(User other) {
+        http.put("/v1/friends/" + other.id()).expect(200);
+        other.http().put("/v1/friends/" + id).expect(200);
+    }
+
+    /** All since the login. */
+    public List<JsonNode> events() {
+        return http.get("/v1/events?wait=0&after=" + cursor)
+                .expect(200)
+                .get("events")
+                .valueStream()
+                .toList();
+    }
+
+    public JsonNode awaitEvent(String type) {
+        return await("the event " + type)
+                .atMost(Duration.ofSeconds(30))
+                .until(
+                        () -> events().stream()
+                                .filter(event -> event.get("type").asString().equals(type))
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.rejoin.cli.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.cli.Deployment;
+import dev.rejoin.cli.User;
+import dev.rejoin.gateway.route.Route;
+import dev.rejoin.gateway.route.Routes;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.Reply;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Tries every route with every kind of wrong token. */
+class AccessTest {
+    /** What a stranger gets for the owner's request. With a 2xx they have read something public, or acted on their own things. */
+    private static final Map<String, Integer> STRANGER = Map.ofEntries(
+            Map.entry("GET /v1/events", 200),
+            Map.entry("GET /v1/profiles/me", 200),
+            Map.entry("PATCH /v1/profiles/me", 200),
+            Map.entry("DELETE /v1/profiles/me", 204),
+            Map.entry("PUT /v1/profiles/me/password", 204),
+            Map.entry("DELETE /v1/sessions/current", 204),
+            Map.entry("PUT /v1/presence", 204),
+            Map.entry("GET /v1/friends", 200),
+            Map.entry("PUT /v1/friends/{id}", 200),
+            Map.entry("DELETE /v1/friends/{id}", 204),
+            Map.entry("GET /v1/blocks", 200),
+            Map.entry("PUT /v1/blocks/{id}", 204),
+            Map.entry("DELETE /v1/blocks/{id}", 204),
+            Map.entry("POST /v1/messages", 403),
+            Map.entry("GET /v1/messages", 200),
+            Map.entry("DELETE /v1/messages/{id}", 204),
+            Map.entry("PUT /v1/rooms/{id}/members/me", 204),
+            Map.entry("DELETE /v1/rooms/{id}/members/me", 204),
+            Map.entry("GET /v1/rooms/{id}/members", 200),
+            Map.entry("POST /v1/rooms/{id}/chat", 403),
+            Map.entry("POST /v1/servers", 201),
+            Map.entry("PATCH /v1/servers/{id}", 403),
+            Map.entry("DELETE /v1/servers/{id}", 403),
+            Map.entry("POST /v1/servers/{id}/joins", 202),
+            Map.entry("PUT /v1/joins/{id}/answer", 403),
+            Map.entry("PUT /v1/nat/{join}/candidates", 403),
+            Map.entry("POST /v1/matches", 201),
+            Map.entry("PUT /v1/matches/{id}/confirmation", 403),
+            Map.entry("PUT /v1/matches/{id}/result", 403));
+
+    private static Scene scene;
+    private static User elsewhere;
+    private static User loggedOut;
+    private static User replaced;
+
+    @BeforeAll
+    static void setUp() {
+        scene = new Scene(Deployment.newGame());
+        elsewhere = User.signUp(Deployment.visitor(Deployment.newGame()), "Owner");
+        assertThat(elsewhere.id()).as("the same id, in another game").isEqualTo(scene.owner.id());
+        loggedOut = User.logIn(scene.visitor, scene.owner.id(), "companion");
+        loggedOut.http().delete("/v1/sessions/current").expect(204);
+        replaced = User.signUp(scene.visitor, "Twice");
+        User.logIn(scene.visitor, replaced.id(), "game");
+    }
+
+    static Stream<Named<Route>> routes() {
+        return Routes.ALL.stream().map(route -> Named.of(Scene.key(route), route));
+    }
+
+    @ParameterizedTest
+    @MethodSource("routes")
+    void nobodyGetsInWrongly(Route route) {
+        Scene.Request request = scene.request(route);
+        List<String> before = scene.possessions();
+        if (route.access() == Route.Access.SESSION) {
+            request.by(scene.visitor).expectProblem(401, "no-session", "Authorization");
+            request.by(scene.visitor.with("Authorization", "Bearer " + Ids.secret()))
+                    .expectProblem(401, "no-session");
+            request.by(scene.visitor.with("Authorization", "Bearer " + Ids.hashOf(scene.owner.token())))
+                    .expectProblem(401, "no-session");
+            request.by(elsewhere.via(scene.visitor).http()).expectProblem(401, "no-session");
+            request.by(loggedOut.http()).expectProblem(401, "no-session", "logout");
+            request.by(replaced.http()).expectProblem(401, "no-session", "replaced");
+            Reply reply = request.by(User.signUp(scene.visitor, "Passer-by").http());
+            assertThat(reply.status()).as(reply.body()).isEqualTo(STRANGER.get(Scene.key(route)));
+            assertThat(reply.body()).doesNotContain("Hello");
+        } else {
+            Reply reply = request.by(scene.visitor);
+            assertThat(reply.status()).as(reply.body()).isBetween(200, 201);
+        }
+        assertThat(scene.possessions()).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @EnumSource(value = App.class, names = "GATEWAY", mode = EnumSource.Mode.EXCLUDE)
+    void aServiceReachedDirectlyBelievesNoHeader(App service) {
+        Http direct = new Http("http://127.0.0.1:"
+                        + Deployment.instance()
+                                .application(service)
+                                .getEnvironment()
+                                .getProperty("local.server.port"))
+                .with(Hop.GAME, "thug2")
+                .with(Hop.ADDRESS, "127.0.0.1")
+                .with(Hop.SESSION, "x 1 1 GAME")
+                .with(Hop.SECRET, "guessed");
+        Routes.ALL.stream()
+                .filter(route -> route.owner() == service)
+                .forEach(route -> scene.request(route).by(direct).expectProblem(403, "forbidden", "rejoin.secret"));
+    }
+}

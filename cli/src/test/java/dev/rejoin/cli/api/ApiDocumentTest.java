@@ -1,0 +1,129 @@
+package dev.rejoin.cli.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.cli.ApiDocument;
+import dev.rejoin.cli.Deployment;
+import dev.rejoin.cli.User;
+import dev.rejoin.gateway.route.Route;
+import dev.rejoin.gateway.route.Routes;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.testkit.Reply;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+import tools.jackson.databind.JsonNode;
+
+/** The document, the gateway's table and the services' controllers must agree. */
+class ApiDocumentTest {
+    /** These end something that other requests need, so they come last, in this order. */
+    private static final List<String> ENDINGS = List.of(
+            "DELETE /v1/friends/{id}",
+            "DELETE /v1/rooms/{id}/members/me",
+            "DELETE /v1/servers/{id}",
+            "DELETE /v1/sessions/current",
+            "DELETE /v1/profiles/me");
+
+    @Test
+    void theDocumentHasExactlyTheGatewaysRoutes() {
+        Set<String> documented = new HashSet<>();
+        ApiDocument.ROOT
+                .get("paths")
+                .properties()
+                .forEach(path -> path.getValue().propertyNames().stream()
+                        .filter(name -> !name.equals("parameters"))
+                        .forEach(method -> documented.add(method.toUpperCase(Locale.ROOT) + " " + path.getKey())));
+        assertThat(documented)
+                .containsExactlyInAnyOrderElementsOf(
+                        Routes.ALL.stream().map(Scene::key).toList());
+        for (Route route : Routes.ALL) {
+            JsonNode operation = ApiDocument.operation(route);
+            assertThat(operation.has("security"))
+                    .as("open: " + route)
+                    .isEqualTo(route.access() != Route.Access.SESSION);
+            assertThat(operation.at("/tags/0").asString())
+                    .as("owner: " + route)
+                    .isEqualTo(route.owner().id());
+            assertThat(operation.path("parameters").toString().contains("IdempotencyKey"))
+                    .as("takes a key: " + route)
+                    .isEqualTo(route.kind() == Route.Kind.CREATES);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(value = App.class, names = "GATEWAY", mode = EnumSource.Mode.EXCLUDE)
+    void aServiceHasExactlyTheRoutesThatTheGatewaySendsIt(App service) {
+        List<String> served = Deployment.instance()
+                .application(service)
+                .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
+                .getHandlerMethods()
+                .keySet()
+                .stream()
+                .flatMap(mapping -> mapping.getMethodsCondition().getMethods().stream()
+                        .flatMap(method -> mapping.getPatternValues().stream().map(path -> method + " " + path)))
+                .filter(route -> !route.contains(" /internal/"))
+                .map(ApiDocumentTest::withoutNames)
+                .distinct()
+                .toList();
+        assertThat(served)
+                .containsExactlyInAnyOrderElementsOf(Routes.ALL.stream()
+                        .filter(route -> route.owner() == service)
+                        .map(route -> withoutNames(Scene.key(route)))
+                        .toList());
+    }
+
+    @Test
+    void theGatewayServesTheDocument() throws IOException {
+        assertThat(Deployment.visitor("thug2").get("/v1/openapi.yaml").body())
+                .isEqualTo(Files.readString(Path.of("../docs/openapi.yaml")));
+    }
+
+    @Test
+    void everyRouteAndEventIsAsDocumented() {
+        Scene scene = new Scene(Deployment.newGame());
+        for (Route route : Routes.ALL.stream()
+                .sorted(Comparator.comparing(route -> ENDINGS.indexOf(Scene.key(route))))
+                .toList()) {
+            boolean last = Scene.key(route).equals("DELETE /v1/profiles/me");
+            Reply reply = scene.request(route)
+                    .by(
+                            last
+                                    ? User.logIn(scene.visitor, scene.owner.id(), "game")
+                                            .http()
+                                    : scene.owner.http());
+            assertThat(reply.status())
+                    .as(Scene.key(route) + ": " + reply.body())
+                    .isBetween(200, 204);
+        }
+        Stream.of(
+                        "friend.requested",
+                        "friend.added",
+                        "friend.presence",
+                        "friend.removed",
+                        "message",
+                        "room.chat",
+                        "room.left",
+                        "server.updated",
+                        "server.removed",
+                        "join.requested",
+                        "join.answered",
+                        "nat.candidates",
+                        "match.started",
+                        "match.finished")
+                .forEach(scene.friend::awaitEvent);
+    }
+
+    private static String withoutNames(String route) {
+        return route.replaceAll("\\{\\w+}", "{}");
+    }
+}

@@ -1,0 +1,165 @@
+package dev.rejoin.cli.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.cli.Deployment;
+import dev.rejoin.cli.User;
+import dev.rejoin.gateway.route.Route;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.Reply;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A player who has one of everything, and for each route a request that they may make. */
+final class Scene {
+    final Http visitor;
+    final User owner;
+    final User friend;
+    final User stranger;
+
+    private final String message;
+    private final String server;
+    private final String friendsServer;
+    private final String acceptedJoin;
+    private final String match;
+
+    record Request(String method, String path, String body) {
+        Reply by(Http caller) {
+            return caller.send(method, path, body);
+        }
+
+        Request withPath(String other) {
+            return new Request(method, other, body);
+        }
+
+        Request withBody(String other) {
+            return new Request(method, path, other);
+        }
+    }
+
+    Scene(String game) {
+        visitor = Deployment.visitor(game);
+        owner = User.signUp(visitor, "Owner");
+        friend = User.signUp(visitor, "Friend");
+        stranger = User.signUp(visitor, "Stranger");
+        owner.befriend(friend);
+        message = create(friend, "/v1/messages", Map.of("to", owner.id(), "text", "Hello"));
+        owner.http().put("/v1/rooms/europe/members/me").expect(204);
+        friend.http().put("/v1/rooms/europe/members/me").expect(204);
+        server = create(owner, "/v1/servers", Map.of("name", "Mine", "port", 5150, "maxPlayers", 8, "room", "europe"));
+        friendsServer = create(friend, "/v1/servers", Map.of("name", "Theirs", "port", 5150, "maxPlayers", 8));
+        acceptedJoin = create(friend, "/v1/servers/" + server + "/joins", Map.of());
+        owner.http()
+                .put("/v1/joins/" + acceptedJoin + "/answer", Map.of("accept", true))
+                .expect(204);
+        match = create(owner, "/v1/matches", Map.of("level", "load_BO", "players", List.of(owner.id(), friend.id())));
+        friend.http().put("/v1/matches/" + match + "/confirmation").expect(200);
+    }
+
+    static String key(Route route) {
+        return route.method().name() + " " + route.template();
+    }
+
+    /** A route that is missing here fails every test that goes through them all. */
+    Request request(Route route) {
+        return switch (key(route)) {
+            case "GET /v1/events" -> query(route, "wait=0");
+            case "POST /v1/profiles" ->
+                body(
+                        route,
+                        "",
+                        "{'name':'New','password':'PW','email':'" + Ids.random()
+                                + "@example.org','data':{'clan':'x'}}");
+            case "GET /v1/profiles" -> query(route, "name=Own");
+            case "PATCH /v1/profiles/me" -> body(route, "", "{'name':'Renamed','data':{'clan':'x'}}");
+            case "DELETE /v1/profiles/me" -> body(route, "", "{'password':'PW'}");
+            case "PUT /v1/profiles/me/password" -> body(route, "", "{'current':'PW','new':'PW'}");
+            case "GET /v1/profiles/{id}",
+                    "GET /v1/stats/{profileId}",
+                    "PUT /v1/friends/{id}",
+                    "DELETE /v1/friends/{id}" -> body(route, friend.id(), null);
+            case "POST /v1/sessions" ->
+                body(route, "", "{'profileId':" + stranger.id() + ",'password':'PW','client':'companion'}");
+            case "PUT /v1/presence" -> body(route, "", "{'status':'away','text':'Out'}");
+            case "PUT /v1/blocks/{id}", "DELETE /v1/blocks/{id}" -> body(route, stranger.id(), null);
+            case "POST /v1/messages" -> body(route, "", "{'to':" + friend.id() + ",'text':'Hi'}");
+            case "DELETE /v1/messages/{id}" -> body(route, message, null);
+            case "PUT /v1/rooms/{id}/members/me", "DELETE /v1/rooms/{id}/members/me", "GET /v1/rooms/{id}/members" ->
+                body(route, "europe", null);
+            case "POST /v1/rooms/{id}/chat" -> body(route, "europe", "{'text':'Hi'}");
+            case "POST /v1/servers" ->
+                body(
+                        route,
+                        "",
+                        "{'name':'S','port':1,'maxPlayers':2,'room':'us-east','map':'m','mode':'m','minRank':0,'maxRank':9,'dedicated':true,'rules':{'a':'b'}}");
+            case "GET /v1/servers/{id}", "DELETE /v1/servers/{id}" -> body(route, server, null);
+            case "PATCH /v1/servers/{id}" ->
+                body(
+                        route,
+                        server,
+                        "{'name':'S','maxPlayers':9,'rules':{'a':'b'},'players':[{'id':" + owner.id()
+                                + ",'name':'O','score':1}],'sequence':1,'frags':[{'killer':" + owner.id() + ",'victim':"
+                                + friend.id() + "}]}");
+            case "POST /v1/servers/{id}/joins" ->
+                body(route, friendsServer, "{'port':1,'observer':true,'data':{'a':'b'}}");
+            case "PUT /v1/joins/{id}/answer" ->
+                body(
+                        route,
+                        create(friend, "/v1/servers/" + server + "/joins", Map.of()),
+                        "{'accept':false,'reason':'No'}");
+            case "PUT /v1/nat/{join}/candidates" -> body(route, acceptedJoin, "{'candidates':['192.0.2.1:5150']}");
+            case "POST /v1/matches" ->
+                body(
+                        route,
+                        "",
+                        "{'level':'load_BO','players':[" + owner.id() + "," + friend.id()
+                                + "],'mode':'m','server':'s'}");
+            case "GET /v1/matches" -> query(route, "profile=" + owner.id());
+            case "GET /v1/matches/{id}", "PUT /v1/matches/{id}/confirmation" -> body(route, match, null);
+            case "PUT /v1/matches/{id}/result" ->
+                body(
+                        route,
+                        match,
+                        "{'scores':[{'profile':" + owner.id() + ",'score':2,'combo':1},{'profile':" + friend.id()
+                                + ",'score':1}]}");
+            case "GET /v1/boards/{board}" -> new Request("GET", "/v1/boards/score?level=load_BO", null);
+            default -> {
+                assertThat(route.template())
+                        .as("Scene needs a request for " + key(route))
+                        .doesNotContain("{");
+                yield body(route, "", null);
+            }
+        };
+    }
+
+    /** All that the owner has, as they see it. */
+    List<String> possessions() {
+        return Stream.of(
+                        "/v1/profiles/me",
+                        "/v1/messages",
+                        "/v1/blocks",
+                        "/v1/servers/" + server,
+                        "/v1/matches/" + match)
+                .map(path -> owner.http().get(path).expect(200).toString())
+                .toList();
+    }
+
+    private static Request query(Route route, String query) {
+        return new Request("GET", route.template() + "?" + query, null);
+    }
+
+    private static Request body(Route route, Object variable, String json) {
+        return new Request(
+                route.method().name(),
+                route.template().replaceFirst("\\{\\w+}", variable.toString()),
+                json == null ? null : json.replace('\'', '"').replace("PW", User.PASSWORD));
+    }
+
+    private static String create(User user, String path, Object body) {
+        Reply reply = user.http().post(path, body);
+        assertThat(reply.status()).as(reply.body()).isIn(201, 202);
+        return reply.json().get("id").asString();
+    }
+}
