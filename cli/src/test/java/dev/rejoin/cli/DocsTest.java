@@ -1,0 +1,51 @@
+package dev.rejoin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.cli.serve.Settings;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class DocsTest {
+    @Test
+    void everySettingIsDocumentedWithItsDefault() throws IOException {
+        String page = Files.readString(Path.of("../docs/settings.md"));
+        Settings.names().stream()
+                .filter(name -> !name.startsWith("rejoin.limits."))
+                .forEach(name -> assertThat(page).contains("`" + name + "`"));
+        Stream.of(Limit.values()).forEach(limit -> assertThat(page).contains(row(limit, limit.byDefault())));
+        Stream.of(Rate.values()).forEach(rate -> assertThat(page).contains(row(rate, rate.byDefault())));
+    }
+
+    @Test
+    void everyLinkLeadsSomewhereAndTheReadmeLinksEveryPage() throws IOException {
+        Path readme = Path.of("../README.md");
+        try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
+            for (Path page : Stream.concat(
+                            Stream.of(readme),
+                            docs.filter(file -> file.toString().endsWith(".md")))
+                    .toList()) {
+                Pattern.compile("]\\((?!https?:)([^)#]+)[^)]*\\)")
+                        .matcher(Files.readString(page))
+                        .results()
+                        .forEach(link -> assertThat(page.resolveSibling(link.group(1)))
+                                .as("a link of " + page)
+                                .exists());
+                if (!page.equals(readme)) {
+                    assertThat(Files.readString(readme)).contains("(docs/" + page.getFileName() + ")");
+                }
+            }
+        }
+    }
+
+    private static String row(Enum<?> limit, Object byDefault) {
+        return "| `" + Limits.setting(limit).substring("rejoin.limits.".length()) + "` | " + byDefault + " |";
+    }
+}
