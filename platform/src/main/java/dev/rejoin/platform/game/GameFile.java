@@ -55,7 +55,16 @@ public final class GameFile {
         if (bytes.length > MAX_BYTES) {
             throw new GameFileException(file, "a game file may have " + MAX_BYTES / 1024 + " KiB.");
         }
-        YamlValue.Fields game = YamlValue.parse(file, FileText.decode(file, bytes))
+        String text = FileText.decode(file, bytes);
+        try {
+            return game(file, text);
+        } catch (GameFileException e) {
+            throw OddSpaces.blame(file, text, variant -> game(file, variant)).orElse(e);
+        }
+    }
+
+    private static Game game(String file, String text) {
+        YamlValue.Fields game = YamlValue.parse(file, text)
                 .fields("id", "name", "hostnames", "motd", "rooms", "levels", "rating", "limits");
         String id = game.required("id").matching(ID, ID_RULE);
         String name = game.required("name").name(NAME_LENGTH);

@@ -131,6 +131,22 @@ class GameFileTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            id:~a¶name: A                          | 1 | column 4 has U+00A0 (no-break space)
+            id: a¶name:~A¶motd: B                  | 2 | column 6 has U+00A0 (no-break space)
+            id: a~¶name: A                         | 1 | column 6 has U+00A0
+            id: a¶name: A~B¶limits:¶~~inbox: 1     | 4 | column 1 has U+00A0
+            id: a¶name: A #~¶hostnames:¶-~a.org    | 4 | column 2 has U+00A0
+            id: a¶name:\u3000A                     | 2 | U+3000 (ideographic space)
+            id: a¶name: A~B¶room: []               | 3 | is not a key
+            id: A¶name: A~B                        | 1 | lower-case letters
+            """)
+    void aSpaceThatOnlyLooksLikeOneIsNamedWhereItIsTheCause(String text, int line, String cause) {
+        assertMistake(text.replace('¶', '\n').replace('~', '\u00a0').getBytes(UTF_8), line, cause);
+        assertThat(parse("id: a\nname: A\u00a0B").name()).isEqualTo("A\u00a0B");
+    }
+
     @Test
     void aCodePageIsNotGuessed() {
         assertMistake("id: a\r\nname: Café\r\n".getBytes(ISO_8859_1), 2, "Save the file as UTF-8");
