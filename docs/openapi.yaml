@@ -1661,7 +1661,7 @@ components:
         type: {enum: [friend.requested, friend.added, friend.removed]}
         profile: {$ref: "#/components/schemas/Player"}
     FriendPresenceEvent:
-      description: A friend's presence changed.
+      description: A friend's presence changed. Of quick changes some may be left out or repeated; the last is current.
       type: object
       required: [type, profile, presence]
       properties:

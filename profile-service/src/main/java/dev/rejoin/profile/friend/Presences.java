@@ -11,7 +11,6 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Caller;
-import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.OnlinePlayer;
@@ -31,7 +30,7 @@ class Presences implements LiveTable.Listener<OnlinePlayer> {
     private final OnlinePlayers players;
     private final GameDatabase database;
     private final FriendshipTable friendships;
-    private final Events events;
+    private final PresenceNews news;
     private final Limits limits;
     private final RateLimiter limiter;
     private final Outbox.Lane<NewFriends> introductions;
@@ -49,7 +48,7 @@ class Presences implements LiveTable.Listener<OnlinePlayer> {
         this.players = players;
         this.database = database;
         this.friendships = friendships;
-        this.events = events;
+        this.news = new PresenceNews(players, events);
         this.limits = limits;
         this.limiter = limiter;
         this.introductions = outbox.lane("introductions", NewFriends.class, (game, pair, repeatKey) -> {
@@ -79,7 +78,7 @@ class Presences implements LiveTable.Listener<OnlinePlayer> {
         if (!presence.equals(Presence.of(change.before()))) {
             List<Integer> friends = database.read(
                     game, () -> friendships.friendsOf(player.card().id()));
-            events.toPlayers(game, friends, event(player, presence).once("presence/" + change.version()));
+            news.tell(game, friends, player.card().ref(), presence, "presence/" + change.version());
         }
     }
 
@@ -90,14 +89,8 @@ class Presences implements LiveTable.Listener<OnlinePlayer> {
     private void introduce(Game game, int who, int to, String repeatKey) {
         if (database.read(game, () -> friendships.areFriends(who, to))) {
             players.get(game, who)
-                    .ifPresent(player -> events.toPlayers(
-                            game,
-                            List.of(to),
-                            event(player, Presence.of(player)).once(repeatKey)));
+                    .ifPresent(player ->
+                            news.tell(game, List.of(to), player.card().ref(), Presence.of(player), repeatKey));
         }
-    }
-
-    private static Event event(OnlinePlayer player, Presence presence) {
-        return Event.of("friend.presence").with("profile", player.card().ref()).with("presence", presence);
     }
 }

@@ -7,12 +7,19 @@ import static dev.rejoin.profile.Deployment.each;
 import static dev.rejoin.profile.Deployment.online;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.live.Status;
 import dev.rejoin.profile.Login;
 import dev.rejoin.testkit.Http;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -68,8 +75,41 @@ class PresenceTest {
         old.put("/v1/presence", Map.of("status", "away")).expect(204);
         old.delete("/v1/sessions/current").expect(204);
         set(again, "playing", "done");
-        assertThat(presencesUntil("done")).containsExactly("online", "playing");
+        assertThat(presencesUntil("done")).isSubsetOf("online", "playing");
         tony.assertClosed("replaced");
+    }
+
+    @Test
+    void aReplicaThatLagsSendsNothingStale() {
+        Presence stale = new Presence(Status.ONLINE, "earlier", null, null);
+        new PresenceNews(RIG.bean(OnlinePlayers.class), RIG.bean(Events.class))
+                .tell(GAME, List.of(bam.id()), new PlayerRef(tony.id(), "Tony"), stale, "late");
+        assertThat(each(bam.takeEvents("friend.presence"), "/presence/text")).doesNotContain("earlier");
+    }
+
+    @Test
+    void aPresenceThatIsOvertakenOnItsWayIsCorrected() {
+        OnlinePlayers players = RIG.bean(OnlinePlayers.class);
+        // An event is dated just before it is posted.
+        AtomicBoolean first = new AtomicBoolean(true);
+        java.time.InstantSource overtaking = () -> {
+            if (first.getAndSet(false)) {
+                set(tony, "playing", "later");
+                presencesUntil("later");
+            }
+            return Instant.EPOCH;
+        };
+        Events events = new Events(RIG.bean(Backplane.class), players, overtaking.withZone(ZoneOffset.UTC));
+        new PresenceNews(players, events)
+                .tell(
+                        GAME,
+                        List.of(bam.id()),
+                        new PlayerRef(tony.id(), "Tony"),
+                        new Presence(Status.AWAY, "ready", null, null),
+                        "slow");
+        assertThat(each(bam.takeEvents("friend.presence"), "/presence/text"))
+                .containsSubsequence("ready", "later")
+                .endsWith("later");
     }
 
     private List<String> presencesUntil(String text) {
