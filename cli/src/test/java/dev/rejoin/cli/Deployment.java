@@ -61,6 +61,24 @@ public final class Deployment {
         return new Http(instance().url() + "/g/" + game, Map.of(), ApiDocument::check);
     }
 
+    /** The admin port, with the token. */
+    public static Http admin() {
+        try {
+            return new Http(instance().adminUrl().toString())
+                    .with(
+                            "Authorization",
+                            "Bearer "
+                                    + Files.readString(data().resolve("admin-token"))
+                                            .strip());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Path data() {
+        return instance().gamesFolder().getParent();
+    }
+
     /** Runs a {@code rejoin} command in this JVM. */
     public static Outcome run(String... arguments) {
         StringWriter out = new StringWriter();

@@ -20,6 +20,7 @@ import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ManualTime;
+import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestGames;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -71,6 +72,8 @@ final class GatewayRig {
             List<String> settings = new ArrayList<>(List.of(
                     "--rejoin.secret=" + SECRET,
                     "--server.port=0",
+                    "--rejoin.admin.port=0",
+                    "--rejoin.admin.token=" + ServiceRig.ADMIN_TOKEN,
                     "--rejoin.trusted-proxies=" + PROXY + ",10.0.0.0/8",
                     "--rejoin.limits.requests-per-session=50/10s",
                     "--rejoin.services.natneg=http://127.0.0.1:" + closedPort()));

@@ -1,5 +1,6 @@
 package dev.rejoin.platform;
 
+import dev.rejoin.platform.admin.AdminConfiguration;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.RedisBackplane;
 import dev.rejoin.platform.backplane.RedisSettings;
@@ -21,7 +22,8 @@ import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Ticker;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
@@ -34,6 +36,7 @@ import org.springframework.core.env.Environment;
 /** What every application has. {@code rejoin serve} and tests supply the conditional beans, to share them. */
 @Configuration(proxyBeanMethods = false)
 @Import({
+    AdminConfiguration.class,
     LiveTables.class,
     LiveTopics.class,
     LiveSessions.class,
@@ -49,6 +52,11 @@ public class PlatformConfiguration {
     /** Milliseconds survive JSON and PostgreSQL unchanged, so a time reads the same wherever it is shown. */
     public static Clock systemClock() {
         return Clock.tickMillis(ZoneOffset.UTC);
+    }
+
+    /** A process has one. */
+    public static MeterRegistry prometheus() {
+        return new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     }
 
     @Bean
@@ -72,7 +80,7 @@ public class PlatformConfiguration {
     @Bean
     @ConditionalOnMissingBean
     MeterRegistry meterRegistry() {
-        return new SimpleMeterRegistry();
+        return prometheus();
     }
 
     @Bean

@@ -3,6 +3,8 @@ package dev.rejoin.testkit;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.admin.AdminPort;
+import dev.rejoin.platform.admin.AdminToken;
 import dev.rejoin.platform.api.Card;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Json;
@@ -41,6 +43,7 @@ import tools.jackson.databind.JsonNode;
  * and keeps profile-service's records. Time stands still until a test moves it.
  */
 public final class ServiceRig {
+    public static final String ADMIN_TOKEN = "an-admin-token-that-only-tests-have";
     private static final String SECRET = "a-secret-that-only-these-tests-have";
 
     public final ManualTime time = new ManualTime();
@@ -76,7 +79,8 @@ public final class ServiceRig {
         shared.addAll(List.of(extraBeans));
         this.app = app;
         this.source = source;
-        settings.putAll(Map.of("rejoin.secret", SECRET, "server.port", 0));
+        settings.putAll(
+                Map.of("rejoin.secret", SECRET, "server.port", 0, AdminToken.SETTING, ADMIN_TOKEN, AdminPort.PORT, 0));
         settings.putAll(extraSettings);
         new Uptime(backplane, time).report(App.GATEWAY, gatewayJobs);
         gatewayJobs.start();
@@ -116,6 +120,11 @@ public final class ServiceRig {
                 .with(Hop.SECRET, SECRET)
                 .with(Hop.GAME, game.id())
                 .with(Hop.ADDRESS, "192.0.2.1");
+    }
+
+    /** Calls the admin port, with the token. */
+    public Http admin() {
+        return new Http(bean(AdminPort.class).url().toString()).with("Authorization", "Bearer " + ADMIN_TOKEN);
     }
 
     public Http as(Game game, LiveSession session) {

@@ -16,6 +16,9 @@ import java.util.Map;
 
 /** Where an instance keeps everything. One process holds it at a time. */
 public final class DataFolder implements AutoCloseable {
+    public static final String ADMIN_TOKEN = "admin-token";
+    public static final String ADMIN_URL = "admin-url";
+
     private final Path root;
     private final FileChannel lock;
 
@@ -64,6 +67,14 @@ public final class DataFolder implements AutoCloseable {
             return Files.readString(file).strip();
         } catch (IOException e) {
             throw Failure.of("keep a secret in " + file, e);
+        }
+    }
+
+    void write(String name, String line) {
+        try {
+            PrivateFiles.write(resolve(name), line + "\n");
+        } catch (IOException e) {
+            throw Failure.of("write " + resolve(name), e);
         }
     }
 

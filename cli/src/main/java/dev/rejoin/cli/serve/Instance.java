@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.platform.PlatformConfiguration;
+import dev.rejoin.platform.admin.AdminPort;
+import dev.rejoin.platform.admin.AdminToken;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.db.ConnectionBudget;
@@ -14,7 +16,6 @@ import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.game.GamesFolder;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.time.Ticker;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -57,9 +59,12 @@ public final class Instance implements AutoCloseable {
         try {
             DataFolder folder = startup.start(() -> DataFolder.open(plan.data()));
             configure(folder);
+            AdminPort admin = openAdminPort(folder);
             watchGames(plan.games() == null ? folder.games() : plan.games());
             ConnectionBudget connections = connect(folder, progress);
-            Object[] shared = {clock, ticker, catalogue, connections, new MemoryBackplane(), new SimpleMeterRegistry()};
+            Object[] shared = {
+                clock, ticker, catalogue, connections, new MemoryBackplane(), PlatformConfiguration.prometheus(), admin
+            };
             for (Member member : Member.values()) {
                 progress.accept("Starting " + member.title());
                 ConfigurableApplicationContext context = startup.start(() -> member.start(settings, plan, shared));
@@ -89,6 +94,10 @@ public final class Instance implements AutoCloseable {
     public URI url() {
         InetAddress ip = plan.bind().isAnyLocalAddress() ? InetAddress.getLoopbackAddress() : plan.bind();
         return URI.create(scheme() + Addresses.format(ip, portOf(App.GATEWAY)));
+    }
+
+    public URI adminUrl() {
+        return application(App.GATEWAY).getBean(AdminPort.class).url();
     }
 
     /** A game, from this machine. */
@@ -131,6 +140,20 @@ public final class Instance implements AutoCloseable {
             throw Failure.of(
                     "listen on TCP " + Addresses.format(plan.bind(), plan.port()) + " (--port and --bind move it)", e);
         }
+    }
+
+    /** It stays on loopback whatever the players' listeners do. The two files lead {@code rejoin admin} to it. */
+    private AdminPort openAdminPort(DataFolder folder) {
+        String token = Settings.resolve(settings).getProperty(AdminToken.SETTING, "");
+        settings.put(AdminToken.SETTING, token.isEmpty() ? folder.secret(DataFolder.ADMIN_TOKEN) : token);
+        AdminPort admin = startup.start(
+                () -> new AdminPort(Settings.resolve(settings), "127.0.0.1", EnumSet.allOf(App.class), clock));
+        if (!token.isEmpty()) {
+            folder.write(DataFolder.ADMIN_TOKEN, token);
+        }
+        folder.write(DataFolder.ADMIN_URL, admin.url().toString());
+        startup.<AutoCloseable>start(() -> () -> Files.deleteIfExists(folder.resolve(DataFolder.ADMIN_URL)));
+        return admin;
     }
 
     private void watchGames(Path games) {

@@ -109,7 +109,11 @@ public final class ServeCommand implements Callable<Integer> {
         lines.addAll(List.of(games.isEmpty() ? "  No games yet.\n" : "", "Try:"));
         games.stream().findFirst().ifPresent(game -> lines.add("  curl " + instance.urlOf(game) + "/v1/rooms"));
         lines.add("  rejoin demo --url " + instance.url());
-        lines.addAll(List.of("", "To add a game, put its file into " + instance.gamesFolder(), "Ctrl-C stops."));
+        lines.addAll(List.of(
+                "",
+                "Admin port: " + instance.adminUrl() + " (the token is in the data folder's admin-token)",
+                "To add a game, put its file into " + instance.gamesFolder(),
+                "Ctrl-C stops."));
         return lines;
     }
 }

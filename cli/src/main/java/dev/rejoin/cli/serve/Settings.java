@@ -17,9 +17,11 @@ import org.springframework.core.env.StandardEnvironment;
 /** The settings that an operator may give {@code serve}: with {@code --set}, or else in the environment. */
 public final class Settings {
     /** Every listener's port but the gateway's. */
-    static final List<String> PORTS = List.of("rejoin.stun.port");
+    static final List<String> PORTS = List.of("rejoin.admin.port", "rejoin.stun.port");
 
     private static final List<String> OTHERS = List.of(
+            "rejoin.admin.bind",
+            "rejoin.admin.token",
             "rejoin.db.url",
             "rejoin.db.username",
             "rejoin.db.password",

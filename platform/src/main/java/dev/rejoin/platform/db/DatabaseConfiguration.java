@@ -1,10 +1,12 @@
 package dev.rejoin.platform.db;
 
+import dev.rejoin.platform.admin.Dependency;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.time.Jobs;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.ValidationMode;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -27,12 +29,25 @@ import org.springframework.transaction.PlatformTransactionManager;
 @Configuration(proxyBeanMethods = false)
 @Import({Outbox.class, Receipts.class})
 public class DatabaseConfiguration {
+    private static final int CHECK_SECONDS = 2;
     private static final Duration SHRINK_PERIOD = Duration.ofSeconds(10);
 
     @Bean
     @ConditionalOnMissingBean
     ConnectionBudget connectionBudget(Environment environment, Clock clock) {
         return new ConnectionBudget(new Postgres(environment), clock);
+    }
+
+    @Bean
+    Dependency databaseHealth(ConnectionBudget budget) {
+        return new Dependency("db", () -> {
+            try (java.sql.Connection connection =
+                    budget.borrow(budget.postgres().homeDatabase())) {
+                if (!connection.isValid(CHECK_SECONDS)) {
+                    throw new SQLException("PostgreSQL does not answer");
+                }
+            }
+        });
     }
 
     @Bean

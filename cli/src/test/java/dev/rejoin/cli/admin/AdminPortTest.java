@@ -1,0 +1,82 @@
+package dev.rejoin.cli.admin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.cli.Deployment;
+import dev.rejoin.platform.Build;
+import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.hop.Secret;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.testkit.Http;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.springframework.boot.availability.AvailabilityChangeEvent;
+import org.springframework.boot.availability.ReadinessState;
+import org.springframework.context.ApplicationContext;
+
+class AdminPortTest {
+    private final Http admin = Deployment.admin();
+    private final Http stranger = new Http(admin.base());
+
+    @Test
+    void onlyHealthAnswersWithoutTheToken() {
+        for (String path : List.of("", "/liveness", "/readiness")) {
+            assertThat(stranger.get("/actuator/health" + path).expect(200).toString())
+                    .isEqualTo("{\"status\":\"UP\"}");
+        }
+        Set<String> endpoints =
+                new HashSet<>(admin.get("/actuator").expect(200).get("_links").propertyNames());
+        assertThat(endpoints).contains("health", "info", "prometheus");
+        endpoints.remove("health");
+        endpoints.addAll(List.of("", "env", "health/../info"));
+        for (String endpoint : endpoints) {
+            stranger.get("/actuator/" + endpoint).expectProblem(401, "bad-credentials");
+            stranger.with("Authorization", "Bearer " + "x".repeat(64))
+                    .post("/actuator/" + endpoint + "/thug2", "{}")
+                    .expectProblem(401, "bad-credentials");
+        }
+    }
+
+    @Test
+    void theTokenShowsTheStandardEndpoints() {
+        assertThat(admin.get("/actuator/health").expect(200).get("components").propertyNames())
+                .containsExactly("backplane", "db", "livenessState", "readinessState");
+        assertThat(admin.get("/actuator/info").expect(200).at("/build/version").asString())
+                .isEqualTo(Build.version());
+        Deployment.visitor("thug2").get("/v1/rooms").expect(200);
+        await().untilAsserted(() ->
+                assertThat(admin.get("/actuator/prometheus").body()).contains("rejoin_requests_seconds_count{"));
+        admin.get("/actuator/env").expectProblem(404, "not-found");
+        admin.delete("/actuator/info").expectProblem(405, "method-not-allowed", "GET");
+        admin.get("/actuator/info?colour=red").expectProblem(400, "invalid", "colour");
+    }
+
+    @Test
+    void noOtherPortHasActuator() {
+        for (App app : App.values()) {
+            ApplicationContext context = Deployment.instance().application(app);
+            Http direct = new Http(
+                            "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port"),
+                            admin.headers(),
+                            admin.observer())
+                    .with(Hop.SECRET, context.getBean(Secret.class).reveal());
+            assertThat(direct.get("/actuator/health").status()).isEqualTo(404);
+            assertThat(direct.get("/g/thug2/actuator/info").status()).isEqualTo(404);
+        }
+    }
+
+    @Test
+    void oneApplicationThatStopsMakesTheProcessUnreadyButNotDead() {
+        ApplicationContext lobby = Deployment.instance().application(App.LOBBY);
+        AvailabilityChangeEvent.publish(lobby, ReadinessState.REFUSING_TRAFFIC);
+        try {
+            stranger.get("/actuator/health/readiness").expect(503);
+            stranger.get("/actuator/health/liveness").expect(200);
+        } finally {
+            AvailabilityChangeEvent.publish(lobby, ReadinessState.ACCEPTING_TRAFFIC);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The gateway's part of the admin port. */
+@NullMarked
+package dev.rejoin.gateway.admin;
+
+import org.jspecify.annotations.NullMarked;
