@@ -37,6 +37,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <skipExecJars>false</skipExecJars>
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <!-- Liquibase 5 is not open source. -->
     <liquibase.version>4.33.0</liquibase.version>
@@ -166,6 +167,26 @@
                 <version>2.103.0</version>
               </palantirJavaFormat>
             </java>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <!-- For Netty in the executable jars. Newer JDKs warn without this. -->
+                <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              </manifestEntries>
+            </archive>
+          </configuration>
+        </plugin>
+        <!-- An application's own executable jar, beside the plain one that cli takes in. -->
+        <plugin>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-maven-plugin</artifactId>
+          <configuration>
+            <classifier>exec</classifier>
+            <skip>${skipExecJars}</skip>
           </configuration>
         </plugin>
         <plugin>

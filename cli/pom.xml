@@ -84,21 +84,12 @@
     <finalName>rejoin</finalName>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <!-- Netty's epoll transport. Newer JDKs warn without this. -->
-              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-            </manifestEntries>
-          </archive>
-        </configuration>
-      </plugin>
-      <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
         <configuration>
           <mainClass>dev.rejoin.cli.Rejoin</mainClass>
+          <classifier combine.self="override"/>
+          <skip>false</skip>
         </configuration>
       </plugin>
       <!-- Tests named *IT run the built jar. -->

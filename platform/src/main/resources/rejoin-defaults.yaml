@@ -43,3 +43,13 @@ logging:
     org.hibernate: warn
     # Rejoin reports a failed statement itself, once.
     org.hibernate.orm.jdbc.error: error
+
+---
+# An application that is a process of its own.
+spring:
+  config:
+    activate:
+      on-profile: standalone
+  lifecycle:
+    # As long as the gateway waits for an answer.
+    timeout-per-shutdown-phase: 15s

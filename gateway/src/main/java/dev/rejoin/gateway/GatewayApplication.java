@@ -1,7 +1,7 @@
 package dev.rejoin.gateway;
 
-import dev.rejoin.platform.Applications;
 import dev.rejoin.platform.PlatformConfiguration;
+import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.live.App;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Import;
@@ -10,6 +10,6 @@ import org.springframework.context.annotation.Import;
 @Import(PlatformConfiguration.class)
 public class GatewayApplication {
     public static void main(String[] args) {
-        Applications.builder(App.GATEWAY, GatewayApplication.class).run(args);
+        Standalone.run(App.GATEWAY, GatewayApplication.class, args);
     }
 }

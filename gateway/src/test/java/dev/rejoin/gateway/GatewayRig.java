@@ -35,10 +35,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 
-/** One gateway in front of a stand-in for the services. natneg-service is down. */
+/** One gateway in front of a stand-in for the services. natneg-service is down, as is one of two lobbies. */
 final class GatewayRig {
     static final String SECRET = "a-secret-that-only-these-tests-have";
     static final String PROXY = "127.0.0.2";
@@ -55,6 +56,9 @@ final class GatewayRig {
     final List<Call> calls = new CopyOnWriteArrayList<>();
     final int port;
     volatile String answer = "{}";
+
+    /** So many of the next calls are read, and then hung up on. */
+    final AtomicInteger hangUps = new AtomicInteger();
 
     record Call(String method, String target, com.sun.net.httpserver.Headers headers, String body) {
         String header(String name) {
@@ -77,7 +81,9 @@ final class GatewayRig {
                     "--rejoin.trusted-proxies=" + PROXY + ",10.0.0.0/8",
                     "--rejoin.limits.requests-per-session=50/10s",
                     "--rejoin.services.natneg=http://127.0.0.1:" + closedPort()));
-            Stream.of("motd", "profile", "lobby", "match")
+            settings.add("--rejoin.services.lobby=http://127.0.0.1:" + closedPort() + ",http://127.0.0.1:"
+                    + services.getAddress().getPort());
+            Stream.of("motd", "profile", "match")
                     .forEach(name -> settings.add("--rejoin.services." + name + "=http://127.0.0.1:"
                             + services.getAddress().getPort()));
             port = ((WebServerApplicationContext) Applications.builder(
@@ -146,6 +152,10 @@ final class GatewayRig {
                 target,
                 exchange.getRequestHeaders(),
                 new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+        if (hangUps.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            exchange.close();
+            return;
+        }
         int status = 200;
         byte[] body = answer.getBytes(UTF_8);
         if (target.startsWith("/internal/sessions/")) {

@@ -1,6 +1,6 @@
 package dev.rejoin.lobby;
 
-import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.hop.MatchClientConfiguration;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
@@ -11,6 +11,6 @@ import org.springframework.context.annotation.Import;
 @Import({ServiceWebConfiguration.class, MatchClientConfiguration.class})
 public class LobbyApplication {
     public static void main(String[] args) {
-        Applications.builder(App.LOBBY, LobbyApplication.class).run(args);
+        Standalone.run(App.LOBBY, LobbyApplication.class, args);
     }
 }

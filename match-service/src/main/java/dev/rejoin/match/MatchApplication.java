@@ -1,6 +1,6 @@
 package dev.rejoin.match;
 
-import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.db.DatabaseConfiguration;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
@@ -11,6 +11,6 @@ import org.springframework.context.annotation.Import;
 @Import({ServiceWebConfiguration.class, DatabaseConfiguration.class})
 public class MatchApplication {
     public static void main(String[] args) {
-        Applications.builder(App.MATCH, MatchApplication.class).run(args);
+        Standalone.run(App.MATCH, MatchApplication.class, args);
     }
 }

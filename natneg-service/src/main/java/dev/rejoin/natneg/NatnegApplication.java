@@ -1,6 +1,6 @@
 package dev.rejoin.natneg;
 
-import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -10,6 +10,6 @@ import org.springframework.context.annotation.Import;
 @Import(ServiceWebConfiguration.class)
 public class NatnegApplication {
     public static void main(String[] args) {
-        Applications.builder(App.NATNEG, NatnegApplication.class).run(args);
+        Standalone.run(App.NATNEG, NatnegApplication.class, args);
     }
 }

@@ -51,6 +51,10 @@ public final class TestRedis implements AutoCloseable {
         return this;
     }
 
+    public boolean isRunning() {
+        return process != null && process.isAlive();
+    }
+
     /** What redis-cli prints for a command. */
     public String call(String... command) {
         Process client = launch(Stream.concat(

@@ -1,6 +1,6 @@
 package dev.rejoin.profile;
 
-import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.db.DatabaseConfiguration;
 import dev.rejoin.platform.hop.MatchClientConfiguration;
 import dev.rejoin.platform.live.App;
@@ -12,6 +12,6 @@ import org.springframework.context.annotation.Import;
 @Import({ServiceWebConfiguration.class, DatabaseConfiguration.class, MatchClientConfiguration.class})
 public class ProfileApplication {
     public static void main(String[] args) {
-        Applications.builder(App.PROFILE, ProfileApplication.class).run(args);
+        Standalone.run(App.PROFILE, ProfileApplication.class, args);
     }
 }

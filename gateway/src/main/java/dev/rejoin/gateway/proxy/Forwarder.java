@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
+import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.buffer.DataBuffer;
@@ -36,7 +37,7 @@ import reactor.core.publisher.Mono;
  */
 @Configuration(proxyBeanMethods = false)
 public class Forwarder {
-    private static final String OWNER = Forwarder.class.getName() + ".owner";
+    private static final String REPLICA = Forwarder.class.getName() + ".replica";
     private static final Pattern IDEMPOTENCY_KEY = Pattern.compile("[ -~]{1,128}");
     private static final Duration BODY_TIMEOUT = Duration.ofSeconds(15);
 
@@ -54,9 +55,9 @@ public class Forwarder {
     RouteLocator serviceRoutes(RouteLocatorBuilder builder) {
         RouteLocatorBuilder.Builder routes = builder.routes();
         services.addresses()
-                .forEach((service, address) -> routes.route(
-                        service.id(),
-                        route -> route.predicate(exchange -> exchange.getAttribute(OWNER) == service)
+                .forEach(address -> routes.route(
+                        address.toString(),
+                        route -> route.predicate(exchange -> address.equals(exchange.getAttribute(REPLICA)))
                                 .uri(address)));
         return routes.build();
     }
@@ -76,11 +77,19 @@ public class Forwarder {
             // Every body is JSON, whatever it is called: curl -d and old HTTP stacks call it a form.
             headers.setContentType(MediaType.APPLICATION_JSON);
             headers.setContentLength(body.length);
-            exchange.getAttributes().put(OWNER, owner);
-            return chain.filter(exchange.mutate()
-                            .request(new Rewritten(exchange, visit, headers, body))
-                            .build())
-                    .onErrorMap(failure -> ServiceCalls.unreachable(owner, failure));
+            Route.Kind kind = visit.route().kind();
+            boolean harmless = kind == Route.Kind.CREATES ? idempotencyKey != null : kind != Route.Kind.ONCE;
+            ServerWebExchange rewritten = exchange.mutate()
+                    .request(new Rewritten(exchange, visit, headers, body))
+                    .build();
+            return services.atAnyReplica(
+                    owner,
+                    () -> harmless && exchange.getAttribute(ServerWebExchangeUtils.CLIENT_RESPONSE_ATTR) == null,
+                    replica -> {
+                        ServerWebExchangeUtils.removeAlreadyRouted(exchange);
+                        exchange.getAttributes().put(REPLICA, replica);
+                        return chain.filter(rewritten);
+                    });
         });
     }
 

@@ -16,6 +16,8 @@ public record Route(HttpMethod method, String template, App owner, Access access
         PLAIN,
         /** The same for everyone, and may be up to a second old. */
         CACHED,
+        /** If it took effect, a repeat is refused as if it had not: the password that it gives is gone. */
+        ONCE,
         /** Takes an {@code Idempotency-Key}. */
         CREATES
     }

@@ -5,6 +5,7 @@ import static dev.rejoin.gateway.route.Route.Access.OPEN;
 import static dev.rejoin.gateway.route.Route.Access.SESSION;
 import static dev.rejoin.gateway.route.Route.Kind.CACHED;
 import static dev.rejoin.gateway.route.Route.Kind.CREATES;
+import static dev.rejoin.gateway.route.Route.Kind.ONCE;
 import static dev.rejoin.gateway.route.Route.Kind.PLAIN;
 import static dev.rejoin.platform.live.App.GATEWAY;
 import static dev.rejoin.platform.live.App.LOBBY;
@@ -39,8 +40,8 @@ public final class Routes {
             route("GET /v1/profiles", PROFILE, OPEN, PLAIN),
             route("GET /v1/profiles/me", PROFILE, SESSION, PLAIN),
             route("PATCH /v1/profiles/me", PROFILE, SESSION, PLAIN),
-            route("DELETE /v1/profiles/me", PROFILE, SESSION, PLAIN),
-            route("PUT /v1/profiles/me/password", PROFILE, SESSION, PLAIN),
+            route("DELETE /v1/profiles/me", PROFILE, SESSION, ONCE),
+            route("PUT /v1/profiles/me/password", PROFILE, SESSION, ONCE),
             route("GET /v1/profiles/{id}", PROFILE, OPEN, PLAIN),
             route("POST /v1/sessions", PROFILE, OPEN, PLAIN),
             route("DELETE /v1/sessions/current", PROFILE, SESSION, PLAIN),

@@ -42,8 +42,8 @@ final class StunAnnouncer {
         this.clock = clock;
         this.ownAddresses = server.addresses();
         jobs.whileRunning(() -> {
-            announce(server.addresses());
-            return this::withdraw;
+            tryToAnnounce(server.addresses());
+            return () -> tryToAnnounce(List.of());
         });
         jobs.every("announce-stun", PERIOD, this::repeat);
     }
@@ -71,11 +71,9 @@ final class StunAnnouncer {
         announced.update(last -> new StunAddresses(all));
     }
 
-    private void withdraw() {
-        try {
-            announce(List.of());
-        } catch (Refusal e) {
-            log.debug("The STUN addresses stay listed until another replica drops them", e);
+    /** A backplane that is down holds up neither a start nor a stop. */
+private void tryToAnnounce(List<String> addresses) { try { announce(addresses); } catch (Refusal e) {
+log.debug("The STUN addresses are left to the next announcement, of this replica or another", e);
         }
     }
 }

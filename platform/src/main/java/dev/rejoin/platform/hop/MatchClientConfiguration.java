@@ -31,7 +31,7 @@ public class MatchClientConfiguration {
                 .build());
         requests.setReadTimeout(READ_TIMEOUT);
         RestClient client = RestClient.builder()
-                .baseUrl(services.of(App.MATCH))
+                .requestInterceptor(new Failover(services.of(App.MATCH)))
                 .requestFactory(requests)
                 .configureMessageConverters(converters -> converters
                         .disableDefaults()

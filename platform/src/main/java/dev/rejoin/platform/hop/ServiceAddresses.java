@@ -2,23 +2,41 @@ package dev.rejoin.platform.hop;
 
 import dev.rejoin.platform.live.App;
 import java.net.URI;
+import java.net.URL;
+import java.time.Clock;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.core.env.Environment;
 
-/** Where the services are: {@code rejoin.services.motd} and so on. */
+/** Where the services are: {@code rejoin.services.motd} and so on, each a list of replicas. */
 public final class ServiceAddresses {
-    private final Environment environment;
+    private static final Pattern URL = Pattern.compile("https?://([A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+])(:[0-9]{1,5})?/?");
 
-    public ServiceAddresses(Environment environment) {
+    private final Environment environment;
+    private final Clock clock;
+
+    public ServiceAddresses(Environment environment, Clock clock) {
         this.environment = environment;
+        this.clock = clock;
     }
 
-    public URI of(App service) {
-        String setting = "rejoin.services." + service.id();
-        String url = environment.getProperty(setting, "");
-        if (!url.matches("https?://[^/\\s]+/?")) {
+    public ServiceReplicas of(App service) {
+        List<String> urls = Stream.of(environment
+                        .getProperty("rejoin.services." + service.id(), "")
+                        .split(",", -1))
+                .map(String::strip)
+                .toList();
+        if (!urls.stream().allMatch(URL.asMatchPredicate())) {
             throw new IllegalArgumentException(
-                    "Set %s to the address of %s-service, such as http://%2$s:8080.".formatted(setting, service.id()));
+                    "Set rejoin.services.%s (REJOIN_SERVICES_%s) to the address of %1$s-service, such as http://%1$s:8080, or to those of its replicas with commas between them."
+                            .formatted(service.id(), service.name()));
         }
-        return URI.create(url.replaceFirst("/$", ""));
+        return new ServiceReplicas(
+                urls.stream()
+                        .map(url -> URI.create(url.replaceFirst("/$", "")))
+                        .distinct()
+                        .toList(),
+                clock);
     }
 }

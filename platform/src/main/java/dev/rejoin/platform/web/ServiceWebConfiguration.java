@@ -1,7 +1,12 @@
 package dev.rejoin.platform.web;
 
 import dev.rejoin.platform.PlatformConfiguration;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.hop.RequestKey;
+import dev.rejoin.platform.live.Caller;
+import java.net.InetAddress;
 import java.util.List;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
@@ -16,7 +21,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
  * session), the player's {@link InetAddress}, a {@link Paging} and a nullable {@link RequestKey}.
  */
 @Configuration(proxyBeanMethods = false)
-@Import({PlatformConfiguration.class, HopFilter.class, ProblemAdvice.class})
+@Import({PlatformConfiguration.class, HopFilter.class, ProblemAdvice.class, ConnectionDrain.class})
 public class ServiceWebConfiguration implements WebMvcConfigurer {
     private final GameCatalogue catalogue;
 

@@ -1,0 +1,36 @@
+package dev.rejoin.platform;
+
+import dev.rejoin.platform.backplane.RedisSettings;
+import dev.rejoin.platform.hop.Secret;
+import dev.rejoin.platform.live.App;
+import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
+import org.springframework.context.ApplicationListener;
+
+/** Runs one application as a process of its own. */
+public final class Standalone {
+    /** The Spring profile of what differs then. */
+    public static final String PROFILE = "standalone";
+
+    private Standalone() {}
+
+    public static void run(App app, Class<?> source, String[] arguments) {
+        Applications.builder(app, source)
+                .profiles(PROFILE)
+                .listeners(new RequiredSettings())
+                .run(arguments);
+    }
+
+    /** Ends the process before it has logged anything, so that the reason is all that the operator sees. */
+    private static final class RequiredSettings implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
+        @Override
+        public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
+            try {
+                new RedisSettings(event.getEnvironment());
+                new Secret(event.getEnvironment().getProperty("rejoin.secret"));
+            } catch (IllegalArgumentException e) {
+                System.err.println(e.getMessage());
+                System.exit(1);
+            }
+        }
+    }
+}
