@@ -7,6 +7,7 @@ import dev.rejoin.platform.api.Rating;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.Reply;
@@ -21,6 +22,20 @@ import tools.jackson.databind.JsonNode;
 class RoomsTest extends LobbyFixture {
     private static Reply say(Http speaker, String room, String text) {
         return speaker.post("/v1/rooms/" + room + "/chat", Map.of("text", text));
+    }
+
+    @Test
+    void aChangeWhoseWriterDiedIsStillAnnounced() {
+        enter(ann, "europe").expect(204);
+        enter(bob, "europe").expect(204);
+        assertThat(eventTypes(ann)).containsExactly("room.joined");
+
+        RIG.bean(LiveTables.class)
+                .lasting("rooms", JsonNode.class)
+                .update(game, "europe", room -> tree("{'seats': [%s]}", room.at("/seats/0")));
+
+        assertThat(RIG.awaitEvent(ann, "room.left").at("/profile/name").asString())
+                .isEqualTo("Bob");
     }
 
     @Test

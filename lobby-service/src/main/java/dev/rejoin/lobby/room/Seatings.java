@@ -30,6 +30,16 @@ class Seatings {
     Seatings(LiveTables tables, Events events) {
         this.table = tables.lasting("rooms", Seating.class);
         this.events = events;
+        // The writer tells at once, but may die first. The mailboxes drop whichever copy comes later.
+        table.watch(new LiveTable.Listener<>() {
+            @Override
+            public void changed(Game game, LiveTable.Change<Seating> change) {
+                announce(change);
+            }
+
+            @Override
+            public void refresh(Game game) {}
+        });
     }
 
     Seating of(Game game, String room) {
@@ -69,15 +79,22 @@ class Seatings {
     }
 
     void update(Game game, String room, LiveTable.Edit<Seating> edit) {
-        LiveTable.Change<Seating> change = table.update(game, room, edit);
-        Seating before = Seating.orEmpty(change.before());
-        Seating after = Seating.orEmpty(change.after());
-        after.missingFrom(before).forEach(player -> tell(before, "room.joined", room, player));
-        before.missingFrom(after).forEach(player -> tell(after, "room.left", room, player));
+        announce(table.update(game, room, edit));
     }
 
-    private void tell(Seating audience, String type, String room, PlayerRef player) {
+    private void announce(LiveTable.Change<Seating> change) {
+        Seating before = Seating.orEmpty(change.before());
+        Seating after = Seating.orEmpty(change.after());
+        after.missingFrom(before).forEach(player -> tell(before, "room.joined", change, player));
+        before.missingFrom(after).forEach(player -> tell(after, "room.left", change, player));
+    }
+
+    private void tell(Seating audience, String type, LiveTable.Change<Seating> change, PlayerRef player) {
         events.toSessions(
-                audience.sessions().toList(), Event.of(type).with("room", room).with("profile", player));
+                audience.sessions().toList(),
+                Event.of(type)
+                        .with("room", change.key())
+                        .with("profile", player)
+                        .once("seat/" + change.version() + "/" + player.id()));
     }
 }
