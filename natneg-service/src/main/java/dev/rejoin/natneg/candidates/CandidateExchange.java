@@ -51,7 +51,10 @@ class CandidateExchange {
         }
         events.toSessions(
                 List.of(otherSide),
-                Event.of("nat.candidates").with("join", joinId).with("candidates", addresses));
+                Event.of("nat.candidates")
+                        .with("join", joinId)
+                        .with("candidates", addresses)
+                        .once("candidates/" + joinId + "/" + addresses));
         offers.increment();
     }
 

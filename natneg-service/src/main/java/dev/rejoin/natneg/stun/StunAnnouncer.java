@@ -72,8 +72,11 @@ final class StunAnnouncer {
     }
 
     /** A backplane that is down holds up neither a start nor a stop. */
-private void tryToAnnounce(List<String> addresses) { try { announce(addresses); } catch (Refusal e) {
-log.debug("The STUN addresses are left to the next announcement, of this replica or another", e);
+    private void tryToAnnounce(List<String> addresses) {
+        try {
+            announce(addresses);
+        } catch (Refusal e) {
+            log.debug("The STUN addresses are left to the next announcement, of this replica or another", e);
         }
     }
 }

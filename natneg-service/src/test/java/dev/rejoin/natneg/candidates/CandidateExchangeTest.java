@@ -62,6 +62,15 @@ class CandidateExchangeTest {
     }
 
     @Test
+    void aRepeatedOfferIsPassedOnOnce() {
+        offer(joiner, ADDRESSES).expect(204);
+        offer(joiner, ADDRESSES).expect(204);
+        offer(joiner, List.of("203.0.113.9:5150")).expect(204);
+
+        assertThat(RIG.takeEvents(host)).hasSize(2);
+    }
+
+    @Test
     void nobodyElseMayOffer() {
         Player hostsPhone = RIG.logIn(game, "Host", host.id(), host.id(), ClientKind.COMPANION);
         Game otherGame = RIG.add(TestGames.likeThug2());
