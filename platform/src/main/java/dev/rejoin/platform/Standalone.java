@@ -1,5 +1,6 @@
 package dev.rejoin.platform;
 
+import dev.rejoin.platform.admin.AdminToken;
 import dev.rejoin.platform.backplane.RedisSettings;
 import dev.rejoin.platform.hop.Secret;
 import dev.rejoin.platform.live.App;
@@ -27,6 +28,7 @@ public final class Standalone {
             try {
                 new RedisSettings(event.getEnvironment());
                 new Secret(event.getEnvironment().getProperty("rejoin.secret"));
+                new AdminToken(event.getEnvironment().getProperty(AdminToken.SETTING));
             } catch (IllegalArgumentException e) {
                 System.err.println(e.getMessage());
                 System.exit(1);

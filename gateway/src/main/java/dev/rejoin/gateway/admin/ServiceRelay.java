@@ -11,13 +11,17 @@ import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.hop.ServiceAddresses;
 import dev.rejoin.platform.live.App;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpConnectTimeoutException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -43,7 +47,7 @@ class ServiceRelay implements AdminRelay {
             Map.entry("servers", App.LOBBY),
             Map.entry("matches", App.MATCH));
 
-    private final Map<App, String> addresses = new EnumMap<>(App.class);
+    private final Map<App, List<String>> addresses = new EnumMap<>(App.class);
     private final SingletonSupplier<HttpClient> client = SingletonSupplier.of(() -> HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
@@ -61,9 +65,11 @@ class ServiceRelay implements AdminRelay {
             addresses.put(
                     owner,
                     url != null
-                            ? url.replaceFirst("/$", "")
-                            : "http://" + services.of(owner).getRawAuthority().replaceFirst(":[0-9]+$", "") + ":"
-                                    + AdminPort.portIn(environment));
+                            ? List.of(url.replaceFirst("/$", ""))
+                            : services.of(owner).all().stream()
+                                    .map(replica -> "http://" + replica.getHost() + ":" + AdminPort.portIn(environment))
+                                    .distinct()
+                                    .toList());
         }
     }
 
@@ -79,11 +85,17 @@ class ServiceRelay implements AdminRelay {
             throw new Refusal(Code.METHOD_NOT_ALLOWED, "The admin port takes DELETE, GET, POST.")
                     .withHeader("Allow", "DELETE, GET, POST");
         }
+        return passTo(owner, requireNonNull(addresses.get(owner)).iterator(), request);
+    }
+
+    /** Goes on to the next replica only if the request was never sent. */
+    private AdminReply passTo(App owner, Iterator<String> replicas, AdminRequest request) {
+        String address = replicas.next();
         String query = request.target().getRawQuery();
         try {
             HttpResponse<String> response = client.obtain()
                     .send(
-                            HttpRequest.newBuilder(URI.create(addresses.get(owner)
+                            HttpRequest.newBuilder(URI.create(address
                                             + request.target().getRawPath()
                                             + (query == null ? "" : "?" + query)))
                                     .method(request.method(), HttpRequest.BodyPublishers.ofByteArray(request.bytes()))
@@ -97,8 +109,11 @@ class ServiceRelay implements AdminRelay {
                     .forEach(name -> response.headers().firstValue(name).ifPresent(value -> headers.put(name, value)));
             return new AdminReply(response.statusCode(), headers, response.body());
         } catch (IOException | IllegalArgumentException e) {
+            if (replicas.hasNext() && (e instanceof ConnectException || e instanceof HttpConnectTimeoutException)) {
+                return passTo(owner, replicas, request);
+            }
             throw Refusal.unavailable("The admin port of %s-service does not answer at %s (%s)."
-                    .formatted(owner.id(), addresses.get(owner), settingOf(owner)));
+                    .formatted(owner.id(), address, settingOf(owner)));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw Refusal.unavailable("The gateway is stopping.");
