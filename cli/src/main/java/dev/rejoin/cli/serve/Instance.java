@@ -67,14 +67,15 @@ public final class Instance implements AutoCloseable {
             };
             for (Member member : Member.values()) {
                 progress.accept("Starting " + member.title());
-                ConfigurableApplicationContext context = startup.start(() -> member.start(settings, plan, shared));
+                ConfigurableApplicationContext context =
+                        startup.startUnawaited(() -> member.start(settings, plan, shared));
                 applications.put(member.app(), context);
                 settings.put("rejoin.services." + member.app().id(), "http://127.0.0.1:" + portOf(member.app()));
                 context.getBeanProvider(GameDatabase.class).ifAvailable(this::migrate);
             }
+            startup.requireNotStopping();
         } catch (RuntimeException e) {
-            close();
-            throw e;
+            throw startup.abort(e);
         }
     }
 

@@ -16,12 +16,34 @@ final class Startup {
 
     /** A part that is starting is allowed to finish, as half a PostgreSQL could not be stopped. */
     synchronized <T extends AutoCloseable> T start(Supplier<T> part) {
-        if (stopping) {
-            throw new Failure("Stopped while starting.");
-        }
+        requireNotStopping();
         T running = part.get();
         started.push(running);
         return running;
+    }
+
+    /** For a part that ends with the JVM, so that stopping need not wait for it. If it comes too late, stop again. */
+    <T extends AutoCloseable> T startUnawaited(Supplier<T> part) {
+        requireNotStopping();
+        T running = part.get();
+        synchronized (this) {
+            started.push(running);
+        }
+        requireNotStopping();
+        return running;
+    }
+
+    void requireNotStopping() {
+        if (stopping) {
+            throw new Failure("Stopped while starting.");
+        }
+    }
+
+    /** Stops everything, and gives the failure to report. One that an earlier stop has caused would mislead. */
+    RuntimeException abort(RuntimeException failure) {
+        boolean stoppedBefore = stopping;
+        stop();
+        return stoppedBefore ? new Failure("Stopped while starting.", failure) : failure;
     }
 
     void stop() {
