@@ -1,6 +1,7 @@
 package dev.rejoin.platform;
 
 import dev.rejoin.platform.admin.AdminConfiguration;
+import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.RedisBackplane;
 import dev.rejoin.platform.backplane.RedisSettings;
@@ -104,7 +105,7 @@ public class PlatformConfiguration {
 
     @Bean
     Secret secret(Environment environment) {
-        return new Secret(environment.getProperty("rejoin.secret"));
+        return new Secret(Verbatim.setting(environment, "rejoin.secret"));
     }
 
     @Bean

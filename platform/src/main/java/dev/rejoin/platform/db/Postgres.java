@@ -2,6 +2,7 @@ package dev.rejoin.platform.db;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rejoin.platform.api.Verbatim;
 import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.PooledConnection;
@@ -28,7 +29,7 @@ public final class Postgres {
                     "rejoin.db.url (--db) must be a JDBC URL such as jdbc:postgresql://localhost:5432/postgres?user=rejoin");
         }
         username = settings.getProperty("rejoin.db.username");
-        password = settings.getProperty("rejoin.db.password");
+        password = Verbatim.setting(settings, "rejoin.db.password");
         prefix = settings.getProperty("rejoin.db.prefix", "rejoin_");
         if (!prefix.matches("[a-z][a-z0-9_]{0,29}")) {
             throw new IllegalArgumentException(
