@@ -1193,7 +1193,7 @@ components:
         updatedAt: {type: [string, "null"], format: date-time}
     Game:
       type: object
-      required: [id, name, levels, maxRating, ranks, stun, limits]
+      required: [id, name, levels, maxRating, ranks, stun, ports, limits]
       properties:
         id: {type: string}
         name: {type: string}
@@ -1216,6 +1216,11 @@ components:
           description: Where to send STUN binding requests, over UDP.
           type: array
           items: {$ref: "#/components/schemas/Address"}
+        ports:
+          type: object
+          description: The ports of the game's other protocols that are open, by the names of their settings.
+          additionalProperties: {type: integer}
+          examples: [{heartbeats: 27001, gamespy-chat: 6667}]
         limits:
           description: The lengths and counts that a client must keep within, by name.
           type: object

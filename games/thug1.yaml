@@ -37,3 +37,9 @@ rating:
 
 limits:
   inbox: 20
+
+# The keys are constants inside every copy of the game, not credentials.
+gamespy:
+  titles:
+    - {gamename: thps5ps2, key: G2k8cF, gameId: 706, productId: 10160}
+    - {gamename: thps5pc, key: AdLWaZ, gameId: 1005}

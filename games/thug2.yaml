@@ -42,3 +42,9 @@ limits:
   # As many as the retail game holds.
   friends: 30
   inbox: 20
+
+# The keys are constants inside every copy of the game, not credentials.
+gamespy:
+  titles:
+    - {gamename: thps6ps2, key: 3Rc9Km, gameId: 917}
+    - {gamename: thps6pc, key: AdLWaZ, gameId: 1003, productId: 10368}

@@ -45,7 +45,7 @@ public final class Deployment {
     public static String newGame() {
         String id = "copy" + GAMES.incrementAndGet();
         try {
-            Files.writeString(fileOf(id), TestGames.shippedFile("thug2").replace("id: thug2", "id: " + id));
+            Files.writeString(fileOf(id), TestGames.copyOfThug2(id));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -18,6 +18,7 @@ public record Game(
         int maxRating,
         List<String> ranks,
         List<InetSocketAddress> stun,
+        Map<String, Integer> ports,
         Map<String, Long> limits) {
 
     /** The checksum is written like {@code 0x2a179957}. */

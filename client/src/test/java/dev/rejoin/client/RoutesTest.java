@@ -38,7 +38,7 @@ class RoutesTest extends ClientFixture {
                 .isEqualTo(new Availability(Availability.Status.RETIRED, "Bye", null));
         Game game = expect("GET /v1/game", OPEN, "", """
                 {'id':'thug2','name':'THUG2','levels':[{'name':'Boston','script':'load_BO','checksum':'0x2a179957'}],
-                 'maxRating':3500,'ranks':['Rookie'],'stun':['127.0.0.1:3478'],'limits':{'nameLength':31}}""", client::game);
+                 'maxRating':3500,'ranks':['Rookie'],'stun':['127.0.0.1:3478'],'ports':{'heartbeats':27001},'limits':{'nameLength':31}}""", client::game);
         assertThat(game.levels()).containsExactly(new Game.Level("Boston", "load_BO", "0x2a179957"));
         assertThat(game.limits()).containsEntry("nameLength", 31L);
         assertThat(expect(

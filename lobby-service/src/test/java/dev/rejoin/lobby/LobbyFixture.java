@@ -138,7 +138,8 @@ abstract class LobbyFixture {
                 List.of(rooms),
                 game.levels(),
                 game.rating(),
-                game.limits()));
+                game.limits(),
+                game.gamespy()));
     }
 
     /** Summed over the replicas, as either may have done the work. */

@@ -94,7 +94,8 @@ class MotdServiceTest {
                 List.of(),
                 List.of(),
                 game.rating(),
-                game.limits()));
+                game.limits(),
+                game.gamespy()));
         RIG.logIn(named, "Skater");
 
         assertThat(visitor.with(Hop.ORIGIN, origin).get("/v1/games").items())

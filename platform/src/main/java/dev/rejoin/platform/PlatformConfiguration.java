@@ -20,6 +20,7 @@ import dev.rejoin.platform.live.LiveTopics;
 import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.live.Replica;
 import dev.rejoin.platform.live.Uptime;
+import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Ticker;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -46,6 +47,7 @@ import org.springframework.core.env.Environment;
     Jobs.class,
     Limits.class,
     RateLimiter.class,
+    Listeners.class,
     ServiceAddresses.class
 })
 public class PlatformConfiguration {

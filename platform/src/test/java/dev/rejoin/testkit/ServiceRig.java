@@ -22,6 +22,7 @@ import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.live.OnlinePlayer;
 import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.live.Uptime;
+import dev.rejoin.platform.net.Port;
 import dev.rejoin.platform.time.Jobs;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -81,6 +82,7 @@ public final class ServiceRig {
         this.source = source;
         settings.putAll(
                 Map.of("rejoin.secret", SECRET, "server.port", 0, AdminToken.SETTING, ADMIN_TOKEN, AdminPort.PORT, 0));
+        settings.put(Port.ALL, 0);
         settings.putAll(extraSettings);
         new Uptime(backplane, time).report(App.GATEWAY, gatewayJobs);
         gatewayJobs.start();

@@ -13,13 +13,23 @@ public final class TestGames {
 
     private TestGames() {}
 
+    /** THUG2's file under another id, with gamenames and product ids of its own so that it can run beside the original. */
+    public static String copyOfThug2(String id) {
+        int number = COUNT.incrementAndGet();
+        return shippedFile("thug2")
+                .replace("id: thug2", "id: " + id)
+                .replace("gamename: thps6", "gamename: " + id.replace('-', '_'))
+                .replace("productId: 10368", "productId: " + (1_000_000 + number));
+    }
+
     public static String shippedFile(String id) {
         return new String(ShippedGames.files().get(id + ".yaml"), UTF_8);
     }
 
-    /** THUG2's file, under a new id. */
+    /** THUG2's file, under a new id. Its gamenames are that id and {@code pc} or {@code ps2}. */
     public static Game likeThug2() {
-        return withBody(shippedFile("thug2").replaceFirst("(?m)^id: .*$", ""));
+        return GameFile.parse(
+                "test.yaml", copyOfThug2("game" + COUNT.incrementAndGet()).getBytes(UTF_8));
     }
 
     /** A game file's text without its {@code id}. */

@@ -5,6 +5,7 @@ import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.net.Port;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.springframework.core.env.StandardEnvironment;
 /** The settings that an operator may give {@code serve}: with {@code --set}, or else in the environment. */
 public final class Settings {
     /** Every listener's port but the gateway's. */
-    static final List<String> PORTS = List.of("rejoin.admin.port", "rejoin.stun.port");
+    static final List<String> PORTS = List.of(Port.ALL, "rejoin.admin.port", "rejoin.stun.port");
 
     private static final List<String> OTHERS = List.of(
             "rejoin.admin.bind",
@@ -36,6 +37,7 @@ public final class Settings {
     public static List<String> names() {
         return Stream.of(
                         PORTS.stream(),
+                        Stream.of(Port.values()).map(Port::setting),
                         OTHERS.stream(),
                         Stream.of(Limit.values()).map(Limits::setting),
                         Stream.of(Rate.values()).map(Limits::setting))

@@ -14,6 +14,7 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.live.SharedValue;
 import dev.rejoin.platform.live.StunAddresses;
+import dev.rejoin.platform.net.Port;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 
 /** Describes the games, with the addresses at which the one who asks can reach them. */
@@ -33,6 +35,7 @@ class GameDirectory {
     private final GameCatalogue catalogue;
     private final OnlinePlayers players;
     private final SharedValue<StunAddresses> stun;
+    private final Backplane backplane;
     private final Limits limits;
 
     record Listing(String id, String name, String url, int playersOnline) {}
@@ -44,6 +47,7 @@ class GameDirectory {
             int maxRating,
             List<String> ranks,
             List<String> stun,
+            Map<String, Integer> ports,
             Map<String, Integer> limits) {}
 
     record LevelView(String name, String script, String checksum) {}
@@ -52,6 +56,7 @@ class GameDirectory {
         this.catalogue = catalogue;
         this.players = players;
         this.stun = StunAddresses.on(backplane);
+        this.backplane = backplane;
         this.limits = limits;
     }
 
@@ -74,6 +79,7 @@ class GameDirectory {
                 game.maxRating(),
                 game.rating().ranks(),
                 stunAddresses(reachedAt),
+                portsOf(game),
                 limitsOf(game));
     }
 
@@ -101,6 +107,14 @@ class GameDirectory {
                 .map(address -> Addresses.format(
                         address.getAddress().isAnyLocalAddress() ? reachedAt : address.getAddress(), address.getPort()))
                 .toList();
+    }
+
+    private Map<String, Integer> portsOf(Game game) {
+        Map<String, Integer> ports = new TreeMap<>();
+        Stream.of(Port.values())
+                .filter(port -> port.serves(game))
+                .forEach(port -> port.announced(backplane).get().ifPresent(number -> ports.put(port.id(), number)));
+        return ports;
     }
 
     private Map<String, Integer> limitsOf(Game game) {

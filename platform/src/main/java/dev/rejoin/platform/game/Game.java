@@ -1,5 +1,6 @@
 package dev.rejoin.platform.game;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,8 @@ public record Game(
         List<Room> rooms,
         List<Level> levels,
         RatingRules rating,
-        Quotas limits) {
+        Quotas limits,
+        GameSpyRules gamespy) {
 
     /** A place to chat and to list servers. A null rank limit admits everyone. */
     public record Room(
@@ -37,6 +39,19 @@ public record Game(
     /** The name that works on the operator's own machine, whatever else the game is called. */
     public String localHostname() {
         return id + ".localhost";
+    }
+
+    /** The names that lead to this game, so that no other may have them, each as a message would put it. */
+    public List<String> claims() {
+        List<String> claims = new ArrayList<>();
+        GameCatalogue.namesOf(this).forEach(hostname -> claims.add("the hostname " + hostname));
+        for (GameSpyRules.Title title : gamespy.titles()) {
+            claims.add("the gamename " + title.gamename());
+            if (title.productId() != null) {
+                claims.add("the product id " + title.productId());
+            }
+        }
+        return claims;
     }
 
     public int maxRating() {

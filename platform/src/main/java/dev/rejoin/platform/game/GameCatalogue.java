@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -30,6 +31,20 @@ public final class GameCatalogue {
 
     public Optional<Game> byHostname(String hostname) {
         return Optional.ofNullable(byHostname.get(normalise(hostname)));
+    }
+
+    /** The game that has a GameSpy title of that name. */
+    public Optional<Game> byGamename(String gamename) {
+        return all().stream()
+                .filter(game -> game.gamespy().title(gamename).isPresent())
+                .findFirst();
+    }
+
+    public Optional<Game> byProductId(int productId) {
+        return all().stream()
+                .filter(game -> game.gamespy().titles().stream()
+                        .anyMatch(title -> Objects.equals(title.productId(), productId)))
+                .findFirst();
     }
 
     /** Tells a listener of every game there is, and then of each that is added or changed. It must not block. */

@@ -65,7 +65,7 @@ public final class GameFile {
 
     private static Game game(String file, String text) {
         YamlValue.Fields game = YamlValue.parse(file, text)
-                .fields("id", "name", "hostnames", "motd", "rooms", "levels", "rating", "limits");
+                .fields("id", "name", "hostnames", "motd", "rooms", "levels", "rating", "limits", "gamespy");
         String id = game.required("id").matching(ID, ID_RULE);
         String name = game.required("name").name(NAME_LENGTH);
         List<Level> levels = distinct(
@@ -91,7 +91,8 @@ public final class GameFile {
                         "this room has the same id as the one"),
                 levels,
                 rating,
-                game.optional("limits").map(GameFile::quotas).orElse(DEFAULT_QUOTAS));
+                game.optional("limits").map(GameFile::quotas).orElse(DEFAULT_QUOTAS),
+                game.optional("gamespy").map(GameSpySection::read).orElse(GameSpyRules.NONE));
     }
 
     private static String hostname(YamlValue value) {
@@ -160,7 +161,7 @@ public final class GameFile {
         return values.stream().map(value -> value.name(NAME_LENGTH)).toList();
     }
 
-    private static <T> List<T> distinct(
+    static <T> List<T> distinct(
             List<YamlValue> values, Function<YamlValue, T> read, Function<T, Object> keyOf, String clash) {
         Map<Object, YamlValue> seen = new HashMap<>();
         List<T> items = new ArrayList<>();

@@ -126,15 +126,16 @@ public final class GamesFolder {
                                 .formatted(id, game.id()));
             }
         });
-        for (String hostname : GameCatalogue.namesOf(game)) {
-            catalogue
-                    .byHostname(hostname)
-                    .filter(other -> !other.id().equals(game.id()))
-                    .ifPresent(other -> {
-                        throw new GameFileException(
-                                file.toString(),
-                                "the hostname %s is taken by the game '%s'.".formatted(hostname, other.id()));
-                    });
+        for (Game other : catalogue.all()) {
+            if (!other.id().equals(game.id())) {
+                game.claims().stream()
+                        .filter(other.claims()::contains)
+                        .findFirst()
+                        .ifPresent(claim -> {
+                            throw new GameFileException(
+                                    file.toString(), "%s is taken by the game '%s'.".formatted(claim, other.id()));
+                        });
+            }
         }
         sources.put(game.id(), new Source(file, 0));
         if (!catalogue.byId(game.id()).equals(Optional.of(game))) {

@@ -31,7 +31,8 @@ class GameFileTest {
                         List.of(new Game.Room("main", "Main", 100, null, null)),
                         List.of(),
                         RatingRules.UNRATED,
-                        new Game.Quotas(200, 20)));
+                        new Game.Quotas(200, 20),
+                        GameSpyRules.NONE));
         assertThat(game.maxRating()).isZero();
     }
 

@@ -1,0 +1,232 @@
+package dev.rejoin.platform.net;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.time.Threads;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.socket.DatagramPacket;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
+
+/** Opens an application's {@link Port}s while it runs. Beans declare them when they are made. */
+public final class Listeners {
+    private static final Logger log = LoggerFactory.getLogger(Listeners.class);
+    private static final Duration UPKEEP = Duration.ofSeconds(3);
+    private static final int WORKERS = 16;
+    private static final int MAX_OFFLOADED = 4096;
+
+    private final Environment settings;
+    private final Jobs jobs;
+    private final Limits limits;
+    private final Clock clock;
+    private final Backplane backplane;
+    private final MeterRegistry meters;
+    private final Map<Port, Integer> numbers = new ConcurrentHashMap<>();
+    private final Semaphore offloaded = new Semaphore(MAX_OFFLOADED);
+    private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
+            WORKERS,
+            WORKERS,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(),
+            Threads.named("protocol"),
+            new ThreadPoolExecutor.DiscardPolicy());
+    private @Nullable EventLoops loops;
+
+    public Listeners(
+            Environment settings, Jobs jobs, Limits limits, Clock clock, Backplane backplane, MeterRegistry meters) {
+        this.settings = settings;
+        this.jobs = jobs;
+        this.limits = limits;
+        this.clock = clock;
+        this.backplane = backplane;
+        this.meters = meters;
+        workers.allowCoreThreadTimeOut(true);
+        jobs.every("announce-ports", UPKEEP, () -> numbers.keySet().forEach(this::announce));
+        // First, so that connections end before the features behind them do.
+        jobs.whileRunning(() -> this::stop);
+    }
+
+    /** The handler runs on an event loop and must not block; see {@link #offload}. Longer datagrams never reach it. */
+    public void udp(Port port, int maxBytes, Consumer<Datagram> handler) {
+        port.configured(settings).ifPresent(number -> {
+            AtomicReference<@Nullable UdpPort> socket = new AtomicReference<>();
+            jobs.whileRunning(() -> {
+                UdpPort open = open(
+                        port,
+                        number,
+                        () -> loops().open(
+                                        BindAddress.of(settings),
+                                        number,
+                                        maxBytes,
+                                        new Receiver(port, maxBytes, handler)));
+                socket.set(open);
+                listening(port, open.number());
+                return open::close;
+            });
+            jobs.every(
+                    "addresses-" + port.id(),
+                    UPKEEP,
+                    () -> Optional.ofNullable(socket.get()).ifPresent(UdpPort::followAddresses));
+        });
+    }
+
+    /** The opener runs on an event loop. It adds a decoder of messages of the given type, which must not be buffers. */
+    public <M> void tcp(Port port, Class<M> type, Function<Conversation, Dialogue<M>> opener) {
+        port.configured(settings).ifPresent(number -> {
+            Conversations<M> conversations =
+                    new Conversations<>(type, opener, workers, limits, clock, reason -> dropped(port, reason));
+            Gauge.builder("rejoin.connections", conversations::count)
+                    .tag("port", port.id())
+                    .register(meters);
+            jobs.whileRunning(() -> {
+                Channel listener =
+                        open(port, number, () -> loops().listen(BindAddress.of(settings), number, conversations));
+                listening(port, ((InetSocketAddress) listener.localAddress()).getPort());
+                // The event loops close it, with its connections.
+                return () -> {};
+            });
+            jobs.every("silence-" + port.id(), UPKEEP, conversations::closeSilent);
+        });
+    }
+
+    /** Runs a datagram's blocking work on another thread, in no order. When too much is waiting it is dropped. */
+    public void offload(Port port, Runnable work) {
+        if (!offloaded.tryAcquire()) {
+            dropped(port, "busy");
+            return;
+        }
+        workers.execute(() -> {
+            try {
+                guarded(port, work);
+            } finally {
+                offloaded.release();
+            }
+        });
+    }
+
+    /** Counts a datagram or a connection that was dropped. The reason must be one of a fixed few. */
+    public void dropped(Port port, String reason) {
+        meters.counter("rejoin.dropped", "port", port.id(), "reason", reason).increment();
+    }
+
+    /** The number that this application listens on. */
+    public int numberOf(Port port) {
+        return requireNonNull(numbers.get(port), port.id());
+    }
+
+    private void guarded(Port port, Runnable work) {
+        try {
+            work.run();
+        } catch (Refusal refusal) {
+            dropped(port, refusal.code().wireName());
+        } catch (RuntimeException e) {
+            dropped(port, "internal");
+            log.error("A datagram to {} was not handled", port.id(), e);
+        }
+    }
+
+    private void listening(Port port, int number) {
+        numbers.put(port, number);
+        try {
+            announce(port);
+        } catch (Refusal backplaneDown) {
+            log.debug("The port {} is announced later", port.id());
+        }
+    }
+
+    private void announce(Port port) {
+        port.announced(backplane).update(current -> numberOf(port));
+    }
+
+    private <T> T open(Port port, int number, Binding<T> binding) {
+        try {
+            return binding.bind();
+        } catch (IOException e) {
+            stop();
+            throw new IllegalArgumentException("Cannot listen on %s port %d (%s). Set %s to another port, or to off."
+                    .formatted(port.transport(), number, e.getMessage(), port.setting()));
+        }
+    }
+
+    private synchronized EventLoops loops() {
+        if (loops == null) {
+            loops = new EventLoops("sockets", Math.min(4, Runtime.getRuntime().availableProcessors()));
+        }
+        return loops;
+    }
+
+    private synchronized void stop() {
+        if (loops != null) {
+            loops.close();
+        }
+        workers.shutdown();
+        try {
+            if (!workers.awaitTermination(1, TimeUnit.SECONDS)) {
+                workers.shutdownNow();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private interface Binding<T> {
+        T bind() throws IOException;
+    }
+
+    @ChannelHandler.Sharable
+    private final class Receiver extends SimpleChannelInboundHandler<DatagramPacket> {
+        private final Port port;
+        private final int maxBytes;
+        private final Consumer<Datagram> handler;
+
+        Receiver(Port port, int maxBytes, Consumer<Datagram> handler) {
+            this.port = port;
+            this.maxBytes = maxBytes;
+            this.handler = handler;
+        }
+
+        @Override
+        protected void channelRead0(ChannelHandlerContext context, DatagramPacket packet) {
+            if (packet.content().readableBytes() > maxBytes) {
+                dropped(port, "too-large");
+            } else {
+                guarded(
+                        port,
+                        () -> handler.accept(new Datagram(
+                                ByteBufUtil.getBytes(packet.content()), packet.sender(), context.channel())));
+            }
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            log.debug("UDP {} reports an error", port.id(), cause);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package dev.rejoin.platform.net;
+
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.SharedValue;
+import java.util.Locale;
+import java.util.OptionalInt;
+import org.springframework.core.env.PropertyResolver;
+
+/** The ports whose numbers old games expect. The setting for {@code GAMESPY_CHAT} is {@code rejoin.ports.gamespy-chat}. */
+public enum Port {
+    HEARTBEATS(App.LOBBY, Transport.UDP, 27001),
+    QUAKEWORLD_MASTER(App.LOBBY, Transport.UDP, 27000),
+    GAMESPY_REPORTING(App.LOBBY, Transport.UDP, 27900),
+    GAMESPY_LIST_V1(App.LOBBY, Transport.TCP, 28900),
+    GAMESPY_BROWSING(App.LOBBY, Transport.TCP, 28910),
+    GAMESPY_CHAT(App.LOBBY, Transport.TCP, 6667),
+    GAMESPY_NATNEG(App.NATNEG, Transport.UDP, 27901),
+    GAMESPY_PROFILES(App.PROFILE, Transport.TCP, 29900),
+    GAMESPY_SEARCH(App.PROFILE, Transport.TCP, 29901),
+    GAMESPY_STATS(App.MATCH, Transport.TCP, 29920),
+    GAMESPY_KEYS(App.MATCH, Transport.UDP, 29910);
+
+    /** Stands for every port that has no setting of its own: 0 or {@code off}. */
+    public static final String ALL = "rejoin.ports.all";
+
+    public enum Transport {
+        TCP,
+        UDP
+    }
+
+    private final App owner;
+    private final Transport transport;
+    private final int byDefault;
+
+    Port(App owner, Transport transport, int byDefault) {
+        this.owner = owner;
+        this.transport = transport;
+        this.byDefault = byDefault;
+    }
+
+    public App owner() {
+        return owner;
+    }
+
+    public Transport transport() {
+        return transport;
+    }
+
+    public int byDefault() {
+        return byDefault;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public String setting() {
+        return "rejoin.ports." + id();
+    }
+
+    public boolean serves(Game game) {
+        return !name().startsWith("GAMESPY") || !game.gamespy().titles().isEmpty();
+    }
+
+    /** The number that is listened on, as its owner announces it. */
+    public SharedValue<Integer> announced(Backplane backplane) {
+        return new SharedValue<>(backplane, "port-" + id(), Integer.class);
+    }
+
+    /** Empty if it is turned off. */
+    OptionalInt configured(PropertyResolver settings) {
+        String all = settings.getProperty(ALL, "");
+        if (!all.matches("0|off|")) {
+            throw new IllegalArgumentException(ALL + " must be 0 or off, not " + Input.quote(all) + ".");
+        }
+        String text = settings.getProperty(setting(), all.isEmpty() ? Integer.toString(byDefault) : all);
+        if (text.equals("off")) {
+            return OptionalInt.empty();
+        }
+        if (!text.matches("[0-9]{1,5}") || Integer.parseInt(text) > 0xffff) {
+            throw new IllegalArgumentException(
+                    setting() + " must be a port number or off, not " + Input.quote(text) + ".");
+        }
+        return OptionalInt.of(Integer.parseInt(text));
+    }
+}

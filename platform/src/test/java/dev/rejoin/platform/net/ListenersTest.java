@@ -1,0 +1,182 @@
+package dev.rejoin.platform.net;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.platform.backplane.MemoryBackplane;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.testkit.ManualTime;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.netty.handler.codec.LineBasedFrameDecoder;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+
+class ListenersTest {
+    private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+    private static final Port TCP = Port.GAMESPY_CHAT;
+    private static final Port UDP = Port.GAMESPY_REPORTING;
+
+    private final ManualTime time = new ManualTime();
+    private final Jobs jobs = new Jobs(time);
+    private final MeterRegistry meters = new SimpleMeterRegistry();
+    private final MemoryBackplane backplane = new MemoryBackplane();
+    private final Map<String, Object> settings =
+            new HashMap<>(Map.of(Port.ALL, "0", "rejoin.limits.connections-per-address", "2"));
+    private final AtomicInteger ended = new AtomicInteger();
+    private final Listeners listeners = listeners();
+
+    @AfterEach
+    void stop() {
+        jobs.stop();
+    }
+
+    @Test
+    void messagesAreAnsweredInOrderEvenAfterTheClientStopsSending() throws IOException {
+        serveLines();
+        List<String> lines = IntStream.range(0, 500).mapToObj(Integer::toString).toList();
+        try (Socket socket = connect(String.join("\n", lines) + "\n")) {
+            socket.shutdownOutput();
+            assertThat(rest(socket).lines())
+                    .containsExactlyElementsOf(
+                            Stream.concat(Stream.of("hello"), lines.stream()).toList());
+        }
+        await().until(() -> ended.get() == 1);
+        assertThat(TCP.announced(backplane).get()).contains(listeners.numberOf(TCP));
+    }
+
+    @Test
+    void aConnectionThatOnlyTricklesIsClosed() throws IOException {
+        serveLines();
+        try (Socket socket = connect("no end of line")) {
+            assertThat(socket.getInputStream().readNBytes(6)).asString().isEqualTo("hello\n");
+            time.advanceSeconds(34);
+            await().until(() -> dropped(TCP, "silent") == 1);
+        }
+    }
+
+    @Test
+    void endlessInputAndAReaderWhoNeverReadsAreDropped() throws IOException {
+        serveLines();
+        try (Socket endless = connect("x".repeat(100));
+                Socket deaf = connect("much\n".repeat(100))) {
+            await().until(() -> dropped(TCP, "junk") == 1 && dropped(TCP, "slow-reader") >= 1 && ended.get() == 2);
+        }
+    }
+
+    @Test
+    void anAddressGetsOnlySoManyConnections() throws IOException {
+        serveLines();
+        try (Socket first = connect("");
+                Socket second = connect("")) {
+            assertThat(List.of(
+                            first.getInputStream().read(),
+                            second.getInputStream().read()))
+                    .containsOnly((int) 'h');
+            try (Socket third = connect("")) {
+                assertThat(rest(third)).isEmpty();
+            }
+        }
+    }
+
+    @Test
+    void aDatagramThatIsTooLongOrRefusedIsCountedAndDisturbsNoOther() throws IOException {
+        listeners.udp(
+                UDP,
+                4,
+                datagram -> listeners.offload(UDP, () -> {
+                    if (datagram.bytes().length == 1) {
+                        throw Refusal.invalid("Too short.");
+                    }
+                    datagram.reply(datagram.bytes());
+                }));
+        jobs.start();
+        try (DatagramSocket socket = new DatagramSocket(0, LOOPBACK)) {
+            for (int length : new int[] {5, 1, 4}) {
+                socket.send(new DatagramPacket(new byte[length], length, LOOPBACK, listeners.numberOf(UDP)));
+            }
+            DatagramPacket answer = new DatagramPacket(new byte[9], 9);
+            socket.receive(answer);
+            assertThat(answer.getLength()).isEqualTo(4);
+        }
+        await().until(() -> dropped(UDP, "too-large") == 1 && dropped(UDP, "invalid") == 1);
+    }
+
+    @Test
+    void aPortInUseIsNamedWithItsSettingAndMayBeTurnedOff() throws IOException {
+        try (ServerSocket taken = new ServerSocket(0, 1, LOOPBACK)) {
+            settings.put(TCP.setting(), taken.getLocalPort());
+            assertThatThrownBy(this::serveLines)
+                    .hasMessageContainingAll("TCP port " + taken.getLocalPort(), "rejoin.ports.gamespy-chat");
+        }
+        settings.put(UDP.setting(), "off");
+        listeners.udp(UDP, 1, datagram -> {});
+        assertThat(UDP.announced(backplane).get()).isEmpty();
+    }
+
+    private Listeners listeners() {
+        StandardEnvironment environment = new StandardEnvironment();
+        environment.getPropertySources().addFirst(new MapPropertySource("test", settings));
+        return new Listeners(environment, jobs, new Limits(environment), time, backplane, meters);
+    }
+
+    private void serveLines() {
+        listeners.tcp(TCP, String.class, conversation -> {
+            conversation
+                    .pipeline()
+                    .addLast(
+                            new LineBasedFrameDecoder(20, true, true),
+                            new io.netty.handler.codec.string.StringDecoder(UTF_8));
+            return new Dialogue<String>() {
+                @Override
+                public void opened() {
+                    received("hello");
+                }
+
+                @Override
+                public void received(String line) {
+                    conversation.send(line.equals("much") ? new byte[1 << 20] : (line + "\n").getBytes(UTF_8));
+                }
+
+                @Override
+                public void closed() {
+                    ended.incrementAndGet();
+                }
+            };
+        });
+        jobs.start();
+    }
+
+    private Socket connect(String text) throws IOException {
+        Socket socket = new Socket(LOOPBACK, listeners.numberOf(TCP));
+        socket.getOutputStream().write(text.getBytes(UTF_8));
+        return socket;
+    }
+
+    private static String rest(Socket socket) throws IOException {
+        return new String(socket.getInputStream().readAllBytes(), UTF_8);
+    }
+
+    private double dropped(Port port, String reason) {
+        return meters.counter("rejoin.dropped", "port", port.id(), "reason", reason)
+                .count();
+    }
+}
