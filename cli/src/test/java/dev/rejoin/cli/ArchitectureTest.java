@@ -126,7 +126,7 @@ class ArchitectureTest {
                         .toList()) {
                     assertThat(Files.readString(file))
                             .as(file.toString())
-                            .doesNotContainPattern("\"thug[12]\"")
+                            .doesNotContainPattern("\"thug[12]\"|(?<!JsonProperty\\()\"quakeworld\"")
                             .doesNotContainPattern("\\b(FROM|JOIN|INTO|UPDATE) +(" + foreign + ")\\.");
                 }
             }

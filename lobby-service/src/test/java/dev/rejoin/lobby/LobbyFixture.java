@@ -139,7 +139,8 @@ abstract class LobbyFixture {
                 game.levels(),
                 game.rating(),
                 game.limits(),
-                game.gamespy()));
+                game.gamespy(),
+                game.quakeworld()));
     }
 
     /** Summed over the replicas, as either may have done the work. */

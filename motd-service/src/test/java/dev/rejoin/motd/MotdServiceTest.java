@@ -95,7 +95,8 @@ class MotdServiceTest {
                 List.of(),
                 game.rating(),
                 game.limits(),
-                game.gamespy()));
+                game.gamespy(),
+                game.quakeworld()));
         RIG.logIn(named, "Skater");
 
         assertThat(visitor.with(Hop.ORIGIN, origin).get("/v1/games").items())

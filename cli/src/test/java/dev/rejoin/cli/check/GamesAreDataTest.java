@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
 import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.TestGames;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -53,6 +54,16 @@ class GamesAreDataTest {
                 folder.resolve("a.yaml"), "id: a\nname: A\nrooms:\n  - {id: r, name: R, maxPlayers: many}\n");
         Deployment.run("check", file.toString()).expectFailure(file + ":4: 'maxPlayers' must be a whole number");
         Deployment.run("check", folder.resolve("none.yaml").toString()).expectFailure("no such file");
+    }
+
+    @Test
+    void theMasterPortLeadsToOneRoomOfOneGame() throws IOException {
+        String file = TestGames.shippedFile("quakeworld");
+        Files.writeString(folder.resolve("a.yaml"), file);
+        Path copy = Files.writeString(folder.resolve("b.yaml"), file.replace("id: quakeworld", "id: b"));
+        Deployment.run("check", folder.toString()).expectFailure("the QuakeWorld master port is taken");
+        Files.writeString(copy, file.replace("room: main", "room: attic"));
+        Deployment.run("check", copy.toString()).expectFailure("'room' must be the id of an entry under 'rooms'");
     }
 
     @Test

@@ -15,7 +15,8 @@ public record Game(
         List<Level> levels,
         RatingRules rating,
         Quotas limits,
-        GameSpyRules gamespy) {
+        GameSpyRules gamespy,
+        @Nullable QuakeWorldRules quakeworld) {
 
     /** A place to chat and to list servers. A null rank limit admits everyone. */
     public record Room(
@@ -50,6 +51,9 @@ public record Game(
             if (title.productId() != null) {
                 claims.add("the product id " + title.productId());
             }
+        }
+        if (quakeworld != null) {
+            claims.add("the QuakeWorld master port");
         }
         return claims;
     }

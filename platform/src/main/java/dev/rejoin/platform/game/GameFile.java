@@ -65,7 +65,17 @@ public final class GameFile {
 
     private static Game game(String file, String text) {
         YamlValue.Fields game = YamlValue.parse(file, text)
-                .fields("id", "name", "hostnames", "motd", "rooms", "levels", "rating", "limits", "gamespy");
+                .fields(
+                        "id",
+                        "name",
+                        "hostnames",
+                        "motd",
+                        "rooms",
+                        "levels",
+                        "rating",
+                        "limits",
+                        "gamespy",
+                        "quakeworld");
         String id = game.required("id").matching(ID, ID_RULE);
         String name = game.required("name").name(NAME_LENGTH);
         List<Level> levels = distinct(
@@ -75,6 +85,11 @@ public final class GameFile {
                 "this level's script has the same checksum as the one");
         RatingRules rating =
                 game.optional("rating").map(value -> rating(value, levels)).orElse(RatingRules.UNRATED);
+        List<Game.Room> rooms = distinct(
+                game.list("rooms", "a room", MAX_ITEMS),
+                value -> room(value, rating),
+                Game.Room::id,
+                "this room has the same id as the one");
         return new Game(
                 id,
                 name,
@@ -84,15 +99,14 @@ public final class GameFile {
                         hostname -> hostname,
                         "this hostname is also"),
                 game.optional("motd").map(value -> value.text(MOTD_LENGTH)).orElse(""),
-                distinct(
-                        game.list("rooms", "a room", MAX_ITEMS),
-                        value -> room(value, rating),
-                        Game.Room::id,
-                        "this room has the same id as the one"),
+                rooms,
                 levels,
                 rating,
                 game.optional("limits").map(GameFile::quotas).orElse(DEFAULT_QUOTAS),
-                game.optional("gamespy").map(GameSpySection::read).orElse(GameSpyRules.NONE));
+                game.optional("gamespy").map(GameSpySection::read).orElse(GameSpyRules.NONE),
+                game.optional("quakeworld")
+                        .map(value -> QuakeWorldRules.read(value, rooms))
+                        .orElse(null));
     }
 
     private static String hostname(YamlValue value) {

@@ -62,6 +62,9 @@ public enum Port {
     }
 
     public boolean serves(Game game) {
+        if (this == QUAKEWORLD_MASTER) {
+            return game.quakeworld() != null;
+        }
         return !name().startsWith("GAMESPY") || !game.gamespy().titles().isEmpty();
     }
 

@@ -32,7 +32,8 @@ class GameFileTest {
                         List.of(),
                         RatingRules.UNRATED,
                         new Game.Quotas(200, 20),
-                        GameSpyRules.NONE));
+                        GameSpyRules.NONE,
+                        null));
         assertThat(game.maxRating()).isZero();
     }
 

@@ -2,6 +2,7 @@ package dev.rejoin.platform.game;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.platform.net.Port;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,14 @@ class ShippedGamesTest {
                 .map(Game.Room::id)
                 .containsExactly("us-east", "us-west", "europe", "asia-pacific", "beginners");
         assertThat(game.room("beginners").orElseThrow().maxRank()).isOne();
+    }
+
+    @Test
+    void onlyQuakeWorldIsBehindTheMasterPort() {
+        assertThat(games.all())
+                .filteredOn(Port.QUAKEWORLD_MASTER::serves)
+                .map(Game::quakeworld)
+                .containsExactly(new QuakeWorldRules("main"));
     }
 
     @Test

@@ -1,0 +1,32 @@
+package dev.rejoin.wire.quake;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A server's answer to {@code status}. Its text is raw: pass it through {@link QuakeText#readable} to show it.
+ *
+ * @param info such as {@code hostname}, {@code map} and {@code maxclients}, in the server's order
+ * @param clients spectators too, so there may be more than {@code maxclients}
+ */
+public record ServerStatus(Map<String, String> info, List<Client> clients) {
+    /** A spectator has no frags, and its name and ping are given here without the marks that the wire adds. */
+    public record Client(
+            int userId,
+            int frags,
+            int minutes,
+            int ping,
+            String name,
+            String skin,
+            int topColour,
+            int bottomColour,
+            String team,
+            boolean spectator) {}
+
+    public ServerStatus {
+        info = Collections.unmodifiableMap(new LinkedHashMap<>(info));
+        clients = List.copyOf(clients);
+    }
+}
