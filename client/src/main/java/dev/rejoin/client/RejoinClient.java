@@ -71,6 +71,21 @@ public final class RejoinClient implements AutoCloseable {
         return sessions.logIn(request);
     }
 
+    /**
+     * Takes up a session by its token, and receives its events from now on. Fails with {@code no-session} if it has
+     * ended.
+     *
+     * @throws IllegalStateException if this client has a session already
+     */
+    public Session resume(String token) {
+        return sessions.resume(token);
+    }
+
+    /** Lets go of the session and leaves it open, for a later {@link #resume}. Its room and servers are no longer kept up. */
+    public void detach() {
+        sessions.detach();
+    }
+
     /** Ends the session, if there is one. The client is logged out afterwards even if this throws. */
     public void logOut() {
         sessions.logOut();

@@ -62,6 +62,35 @@ final class Sessions {
         }
     }
 
+    Session resume(String token) {
+        synchronized (loginLock) {
+            if (visible().isPresent()) {
+                throw new IllegalStateException("The client has a session already");
+            }
+            Profile profile = transport
+                    .send(Call.get("/v1/profiles/me"), token, RejoinException::isTransient)
+                    .as(Profile.class);
+            Position position = transport
+                    .send(Call.get("/v1/events").query("wait", 0), token, RejoinException::isTransient)
+                    .as(Position.class);
+            Session session = new Session(position.session(), token, profile);
+            start(session, position.cursor());
+            latestIsGame = false;
+            if (transport.isClosed()) {
+                detach();
+            }
+            transport.requireOpen();
+            return session;
+        }
+    }
+
+    void detach() {
+        synchronized (loginLock) {
+            visible().ifPresent(LiveSession::stop);
+            latest = null;
+        }
+    }
+
     private void start(Session session, String cursor) {
         LiveSession live = new LiveSession(
                 session, cursor, transport, clock, event -> listeners.post(event, () -> isLatest(session)));
@@ -129,4 +158,6 @@ final class Sessions {
     }
 
     private record Start(String cursor) {}
+
+    private record Position(String session, String cursor) {}
 }
