@@ -453,6 +453,33 @@ paths:
         "204": {description: The session is closed.}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/sessions/game/goto:
+    post:
+      operationId: sendGameToServer
+      tags: [lobby]
+      summary: Send your running game to a server
+      description: |
+        For a `companion` session. The player's `game` session gets `goto`. Rejoin checks the server's rank range
+        first, and leaves seats to the join that follows.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [server]
+              properties:
+                server: {type: string, maxLength: 128, description: The server's id.}
+      responses:
+        "204": {description: The event is in the game's mailbox.}
+        "403":
+          $ref: "#/components/responses/Problem"
+          description: "`rank-not-allowed`, with a `detail` that names the ranks; `forbidden` if the caller is no companion."
+        "404": {$ref: "#/components/responses/NotFound"}
+        "409": {$ref: "#/components/responses/Problem", description: "`conflict`: the player has no `game` session."}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/presence:
     put:
       operationId: setPresence
@@ -1641,6 +1668,7 @@ components:
         - $ref: "#/components/schemas/JoinAnsweredEvent"
         - $ref: "#/components/schemas/NatCandidatesEvent"
         - $ref: "#/components/schemas/MatchEvent"
+        - $ref: "#/components/schemas/GotoEvent"
         - $ref: "#/components/schemas/NoticeEvent"
     ResyncEvent:
       description: |
@@ -1753,6 +1781,15 @@ components:
       properties:
         type: {enum: [match.started, match.finished]}
         match: {$ref: "#/components/schemas/Match"}
+    GotoEvent:
+      description: |
+        The player picked this server in a companion. Leave the current one and join it: by a join request if its
+        `protocol` is `rejoin`, and otherwise by its `address`. Only a `game` session gets this event.
+      type: object
+      required: [type, server]
+      properties:
+        type: {const: goto}
+        server: {$ref: "#/components/schemas/Server"}
     NoticeEvent:
       description: An admin's announcement, to be shown to the player.
       type: object

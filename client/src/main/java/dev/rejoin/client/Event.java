@@ -105,6 +105,9 @@ public interface Event {
 
     record MatchFinished(Instant at, Match match) implements Event {}
 
+    /** The player picked this server in a companion, so join it. Only a game's session gets this. */
+    record Goto(Instant at, Server server) implements Event {}
+
     /** An admin's announcement. */
     record Notice(Instant at, String text) implements Event {}
 

@@ -28,6 +28,7 @@ final class EventTypes {
             Map.entry("nat.candidates", Event.NatCandidates.class),
             Map.entry("match.started", Event.MatchStarted.class),
             Map.entry("match.finished", Event.MatchFinished.class),
+            Map.entry("goto", Event.Goto.class),
             Map.entry("notice", Event.Notice.class));
 
     private EventTypes() {}

@@ -18,6 +18,11 @@ public final class Joins {
                 .as(Join.class);
     }
 
+    /** For a companion: the player's running game gets {@link Event.Goto}. Fails with {@code conflict} if none runs. */
+    public void sendGameTo(String server) {
+        sessions.send(Call.of("POST", "/v1/sessions/game/goto").body(Map.of("server", server)));
+    }
+
     public void accept(String join) {
         answer(join, Map.of("accept", true));
     }

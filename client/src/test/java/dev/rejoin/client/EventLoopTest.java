@@ -112,7 +112,7 @@ class EventLoopTest extends ClientFixture {
     void aListenerGetsOnlyItsTypeAndOnlyUntilRemoved() throws Exception {
         List<String> texts = new CopyOnWriteArrayList<>();
         Subscription subscription = client.on(Event.Notice.class, notice -> texts.add(notice.text()));
-        logIn("a").answer(batch("a", "c1", Samples.notice("1"), Samples.event("goto", "")));
+        logIn("a").answer(batch("a", "c1", Samples.notice("1"), Samples.event("newer", "")));
         nextEvent();
         assertThat(nextEvent()).isInstanceOf(Event.Unknown.class);
 

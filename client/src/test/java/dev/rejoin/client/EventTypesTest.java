@@ -87,6 +87,7 @@ class EventTypesTest {
                         "room.chat",
                         "'room':'r','text':'hi','from':" + guest,
                         new Event.RoomChat(AT, "r", GUEST, "hi")),
+                Arguments.of("goto", server, new Event.Goto(AT, SERVER)),
                 Arguments.of("server.updated", server, new Event.ServerUpdated(AT, SERVER)),
                 Arguments.of("server.removed", server, new Event.ServerRemoved(AT, SERVER)),
                 Arguments.of(

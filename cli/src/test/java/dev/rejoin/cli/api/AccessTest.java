@@ -30,6 +30,7 @@ class AccessTest {
             Map.entry("DELETE /v1/profiles/me", 204),
             Map.entry("PUT /v1/profiles/me/password", 204),
             Map.entry("DELETE /v1/sessions/current", 204),
+            Map.entry("POST /v1/sessions/game/goto", 403),
             Map.entry("PUT /v1/presence", 204),
             Map.entry("GET /v1/friends", 200),
             Map.entry("PUT /v1/friends/{id}", 200),

@@ -94,13 +94,12 @@ class ApiDocumentTest {
         for (Route route : Routes.ALL.stream()
                 .sorted(Comparator.comparing(route -> ENDINGS.indexOf(Scene.key(route))))
                 .toList()) {
-            boolean last = Scene.key(route).equals("DELETE /v1/profiles/me");
-            Reply reply = scene.request(route)
-                    .by(
-                            last
-                                    ? User.logIn(scene.visitor, scene.owner.id(), "game")
-                                            .http()
-                                    : scene.owner.http());
+            User caller = switch (Scene.key(route)) {
+                case "DELETE /v1/profiles/me" -> User.logIn(scene.visitor, scene.owner.id(), "game");
+                case "POST /v1/sessions/game/goto" -> User.logIn(scene.visitor, scene.friend.id(), "companion");
+                default -> scene.owner;
+            };
+            Reply reply = scene.request(route).by(caller.http());
             assertThat(reply.status())
                     .as(Scene.key(route) + ": " + reply.body())
                     .isBetween(200, 204);
@@ -117,6 +116,7 @@ class ApiDocumentTest {
                         "server.removed",
                         "join.requested",
                         "join.answered",
+                        "goto",
                         "nat.candidates",
                         "match.started",
                         "match.finished")

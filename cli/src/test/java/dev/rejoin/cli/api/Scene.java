@@ -82,6 +82,7 @@ final class Scene {
                     "DELETE /v1/friends/{id}" -> body(route, friend.id(), null);
             case "POST /v1/sessions" ->
                 body(route, "", "{'profileId':" + stranger.id() + ",'password':'PW','client':'companion'}");
+            case "POST /v1/sessions/game/goto" -> body(route, "", "{'server':'" + friendsServer + "'}");
             case "PUT /v1/presence" -> body(route, "", "{'status':'away','text':'Out'}");
             case "PUT /v1/blocks/{id}", "DELETE /v1/blocks/{id}" -> body(route, stranger.id(), null);
             case "POST /v1/messages" -> body(route, "", "{'to':" + friend.id() + ",'text':'Hi'}");

@@ -67,6 +67,7 @@ public final class Routes {
             route("DELETE /v1/servers/{id}", LOBBY, SESSION, PLAIN),
             route("POST /v1/servers/{id}/joins", LOBBY, SESSION, CREATES),
             route("PUT /v1/joins/{id}/answer", LOBBY, SESSION, PLAIN),
+            route("POST /v1/sessions/game/goto", LOBBY, SESSION, PLAIN),
             route("PUT /v1/nat/{join}/candidates", NATNEG, SESSION, PLAIN),
             route("POST /v1/matches", MATCH, SESSION, CREATES),
             route("GET /v1/matches", MATCH, OPEN, PLAIN),

@@ -149,6 +149,7 @@ public class Joins {
         ServerSettings settings = server.settings();
         new RankRange(settings.minRank(), settings.maxRank())
                 .require(
+                        caller.game(),
                         "The server",
                         () -> ratings.of(caller.game(), caller.profileId()).rank());
         if (!observer
