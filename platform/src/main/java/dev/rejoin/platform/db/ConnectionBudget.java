@@ -3,14 +3,18 @@ package dev.rejoin.platform.db;
 import static java.util.Objects.requireNonNull;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import javax.sql.ConnectionEvent;
@@ -41,6 +45,8 @@ public final class ConnectionBudget implements AutoCloseable {
     /** The most recently used comes first. */
     private final Deque<Idle> idle = new ArrayDeque<>();
 
+    private final Map<String, Long> identities = new ConcurrentHashMap<>();
+
     private int lent;
     private boolean closed;
 
@@ -64,6 +70,9 @@ public final class ConnectionBudget implements AutoCloseable {
             Idle reused = takeIdle(database);
             boolean usable = reused != null && isAlive(reused);
             loan = new Loan(database, usable ? requireNonNull(reused).connection() : postgres.connectPooled(database));
+            if (!usable) {
+                refuseIfReplaced(database, loan.connection);
+            }
             return loan.begin();
         } catch (SQLException | RuntimeException e) {
             if (loan != null) {
@@ -86,6 +95,22 @@ public final class ConnectionBudget implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         shrink();
+    }
+
+    /** A restore swaps a database while nobody is connected. What this process holds in memory belongs to the old one. */
+    private void refuseIfReplaced(String database, PooledConnection fresh) throws SQLException {
+        try (Connection connection = fresh.getConnection();
+                Statement statement = connection.createStatement()) {
+            connection.setNetworkTimeout(Runnable::run, (int) NETWORK_TIMEOUT.toMillis());
+            try (ResultSet row =
+                    statement.executeQuery("SELECT oid FROM pg_database WHERE datname = current_database()")) {
+                row.next();
+                long identity = row.getLong(1);
+                if (identities.computeIfAbsent(database, name -> identity) != identity) {
+                    throw new SQLException(database + " was replaced while this process ran. Restart Rejoin.", "55000");
+                }
+            }
+        }
     }
 
     private void acquire() throws SQLException {

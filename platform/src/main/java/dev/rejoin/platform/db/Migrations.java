@@ -6,10 +6,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import liquibase.Liquibase;
 import liquibase.Scope;
 import liquibase.UpdateSummaryEnum;
@@ -23,7 +23,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** Creates a game's database, and brings one service's schema in it up to date from {@code db/<schema>.sql}. */
-final class Migrations {
+public final class Migrations {
     private static final Pattern CHANGESET = Pattern.compile("^--changeset rejoin:(\\S+)", Pattern.MULTILINE);
 
     /** Liquibase keeps its scope in statics. */
@@ -32,33 +32,55 @@ final class Migrations {
     private final Postgres postgres;
     private final String schema;
     private final String changelog;
-    private final Set<String> changesets;
+    private final List<String> changesets;
 
-    Migrations(Postgres postgres, String schema) {
+    public Migrations(Postgres postgres, String schema) {
         this.postgres = postgres;
         this.schema = schema;
-        this.changelog = "db/" + schema + ".sql";
+        this.changelog = changelogOf(schema);
+        this.changesets = changesetsOf(schema);
+    }
+
+    /** The ids in the order that they are applied in. There are none for a schema that this version does not have. */
+    public static List<String> changesetsOf(String schema) {
+        ClassPathResource file = new ClassPathResource(changelogOf(schema), Migrations.class.getClassLoader());
+        if (!schema.matches("[a-z][a-z0-9_]*") || !file.exists()) {
+            return List.of();
+        }
         try {
-            String text = new ClassPathResource(changelog, Migrations.class.getClassLoader()).getContentAsString(UTF_8);
-            this.changesets = CHANGESET
-                    .matcher(text)
+            return CHANGESET
+                    .matcher(file.getContentAsString(UTF_8))
                     .results()
                     .map(found -> found.group(1))
-                    .collect(Collectors.toSet());
+                    .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    /** The name of the advisory lock that is held, in the game's database, while a schema changes. */
+    public static String lockOf(String schema) {
+        return "migrate " + schema;
+    }
+
+    private static String changelogOf(String schema) {
+        return "db/" + schema + ".sql";
+    }
+
     /** Uses one connection at a time, outside the budget, as a migration may take long and leaves locks behind. */
     void apply(String gameId) throws SQLException {
         String database = postgres.databaseOf(gameId);
-        createIfMissing(database);
+        createIfMissing(postgres, database);
+        applyFirst(changesets.size(), database);
+    }
+
+    /** Brings the schema to where it stood when its changelog had that many changesets. */
+    public void applyFirst(int count, String database) throws SQLException {
         try (Connection connection = postgres.connect(database)) {
             JdbcClient sql = clientOf(connection);
             // Replicas that start together take turns. Unlike Liquibase's own lock, this one dies with its holder.
             sql.sql("SELECT pg_advisory_lock(hashtext(?))")
-                    .param("migrate " + schema)
+                    .param(lockOf(schema))
                     .query()
                     .listOfRows();
             Set<String> applied = applied(sql);
@@ -67,16 +89,16 @@ final class Migrations {
                         "The schema %s of the database %s was written by a newer Rejoin. Run that version, or restore a backup."
                                 .formatted(schema, database));
             }
-            if (!applied.equals(changesets)) {
+            if (applied.size() < count) {
                 sql.sql("CREATE SCHEMA IF NOT EXISTS " + schema).update();
                 sql.sql("SET search_path = " + schema).update();
                 sql.sql("DROP TABLE IF EXISTS databasechangeloglock").update();
-                runLiquibase(connection);
+                runLiquibase(connection, count - applied.size());
             }
         }
     }
 
-    private void createIfMissing(String database) throws SQLException {
+    public static void createIfMissing(Postgres postgres, String database) throws SQLException {
         try (Connection connection = postgres.connect(postgres.homeDatabase())) {
             JdbcClient sql = clientOf(connection);
             sql.sql("SELECT pg_advisory_lock(hashtext(?))")
@@ -104,7 +126,7 @@ final class Migrations {
         return exists ? sql.sql("SELECT id FROM " + log).query(String.class).set() : Set.of();
     }
 
-    private void runLiquibase(Connection connection) throws SQLException {
+    private void runLiquibase(Connection connection, int count) throws SQLException {
         Map<String, Object> scope = Map.of(
                 "liquibase.analytics.enabled",
                 false,
@@ -121,7 +143,7 @@ final class Migrations {
                     try (Liquibase liquibase = new Liquibase(
                             changelog, new ClassLoaderResourceAccessor(Migrations.class.getClassLoader()), database)) {
                         liquibase.setShowSummary(UpdateSummaryEnum.OFF);
-                        liquibase.update("");
+                        liquibase.update(count, "");
                     }
                 });
             } catch (Exception e) {

@@ -34,6 +34,10 @@ public final class GameFile {
 
     private GameFile() {}
 
+    public static boolean isId(String text) {
+        return ID.matcher(text).matches();
+    }
+
     public static Game read(Path file) {
         return parse(file.toString(), bytesOf(file));
     }

@@ -11,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,6 +53,15 @@ public final class GamesFolder {
     /** Reads a folder once into the catalogue, and gives its mistakes without logging them. */
     public static List<String> check(Path folder, GameCatalogue catalogue) {
         return new GamesFolder(folder, catalogue).readAll();
+    }
+
+    /** The file that each game would be served from, by the game's id. */
+    public static Map<String, Path> filesById(Path folder, Consumer<String> mistakes) {
+        GamesFolder games = new GamesFolder(folder, new GameCatalogue());
+        games.readAll().forEach(mistakes);
+        return games.sources.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, entry -> entry.getValue().file()));
     }
 
     public synchronized void scan() {
