@@ -1,7 +1,10 @@
 package dev.rejoin.cli;
 
+import dev.rejoin.cli.backup.BackupCommand;
+import dev.rejoin.cli.backup.RestoreCommand;
 import dev.rejoin.cli.check.CheckCommand;
 import dev.rejoin.cli.demo.DemoCommand;
+import dev.rejoin.cli.doctor.DoctorCommand;
 import dev.rejoin.cli.serve.ServeCommand;
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.cli.terminal.Terminal;
@@ -18,7 +21,14 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Rejoin.Version.class,
-        subcommands = {ServeCommand.class, DemoCommand.class, CheckCommand.class})
+        subcommands = {
+            ServeCommand.class,
+            DemoCommand.class,
+            CheckCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            DoctorCommand.class
+        })
 public final class Rejoin {
     private Rejoin() {}
 

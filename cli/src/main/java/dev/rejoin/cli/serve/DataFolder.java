@@ -9,7 +9,9 @@ import dev.rejoin.platform.game.ShippedGames;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
@@ -50,6 +52,19 @@ public final class DataFolder implements AutoCloseable {
             return new DataFolder(root, lock);
         } catch (IOException e) {
             throw Failure.of("use " + root + " as the data folder (--data)", e);
+        }
+    }
+
+    /** Whether a rejoin holds the folder now. */
+    public static boolean isInUse(Path folder) {
+        try (FileChannel lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.WRITE)) {
+            return lock.tryLock() == null;
+        } catch (OverlappingFileLockException e) {
+            return true;
+        } catch (NoSuchFileException e) {
+            return false;
+        } catch (IOException e) {
+            throw Failure.of("use " + folder + " as the data folder (--data)", e);
         }
     }
 

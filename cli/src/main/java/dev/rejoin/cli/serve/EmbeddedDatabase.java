@@ -71,9 +71,33 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
     /** The settings that lead to this database. */
     public Map<String, String> settings() {
+        return settings(Integer.toString(postgres.getPort()), password);
+    }
+
+    public static boolean existsIn(Path folder) {
+        return Files.isDirectory(folder.resolve("postgres/data"));
+    }
+
+    /** The settings that lead to the database which another process runs in that data folder. */
+    public static Map<String, String> settingsOfRunning(Path folder) {
+        List<String> server = linesOf(folder.resolve("postgres/data/postmaster.pid"));
+        if (server.size() < 4) {
+            throw new Failure("The rejoin that uses " + folder
+                    + " runs no embedded database now. Give the --db that it was given, or wait until it is ready.");
+        }
+        try {
+            return settings(
+                    server.get(3).strip(),
+                    Files.readString(folder.resolve(PASSWORD)).strip());
+        } catch (IOException e) {
+            throw Failure.of("read the embedded database's password", e);
+        }
+    }
+
+    private static Map<String, String> settings(String port, String password) {
         return Map.of(
                 "rejoin.db.url",
-                "jdbc:postgresql://127.0.0.1:" + postgres.getPort() + "/postgres",
+                "jdbc:postgresql://127.0.0.1:" + port + "/postgres",
                 "rejoin.db.username",
                 "postgres",
                 "rejoin.db.password",

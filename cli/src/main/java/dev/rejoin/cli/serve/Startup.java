@@ -8,14 +8,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Starts parts one by one and stops them in reverse. Stopping may come at any time, from another thread. */
-final class Startup {
+public final class Startup {
     private static final Logger log = LoggerFactory.getLogger(Startup.class);
 
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private volatile boolean stopping;
 
     /** A part that is starting is allowed to finish, as half a PostgreSQL could not be stopped. */
-    synchronized <T extends AutoCloseable> T start(Supplier<T> part) {
+    public synchronized <T extends AutoCloseable> T start(Supplier<T> part) {
         requireNotStopping();
         T running = part.get();
         started.push(running);
@@ -46,7 +46,7 @@ final class Startup {
         return stoppedBefore ? new Failure("Stopped while starting.", failure) : failure;
     }
 
-    void stop() {
+    public void stop() {
         stopping = true;
         synchronized (this) {
             while (!started.isEmpty()) {

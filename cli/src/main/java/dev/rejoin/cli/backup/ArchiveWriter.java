@@ -1,0 +1,95 @@
+package dev.rejoin.cli.backup;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.api.Json;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+
+/** Writes a backup under another name, and gives it its own only once it is whole and on the disk. */
+final class ArchiveWriter implements AutoCloseable {
+    private final Path file;
+    private final Path folder;
+    private final Path draft;
+    private final FileChannel channel;
+    private final ZipOutputStream zip;
+    private final MessageDigest digest = sha256();
+
+    ArchiveWriter(Path file) throws IOException {
+        this.file = file;
+        this.folder = requireNonNull(file.toAbsolutePath().getParent());
+        // A temporary file is its owner's alone from the start.
+        this.draft = Files.createTempFile(folder, ".rejoin-backup-", ".part");
+        draft.toFile().deleteOnExit();
+        this.channel = FileChannel.open(draft, StandardOpenOption.WRITE);
+        this.zip = new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16));
+        // Players are waiting for the same processor.
+        zip.setLevel(Deflater.BEST_SPEED);
+    }
+
+    static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Starts an entry, which {@link #end} ends. Do not close the stream. */
+    OutputStream begin(String entry) throws IOException {
+        zip.putNextEntry(new ZipEntry(entry));
+        return new BufferedOutputStream(new DigestOutputStream(zip, digest), 1 << 16);
+    }
+
+    Manifest.Part end(String entry, OutputStream content) throws IOException {
+        content.flush();
+        zip.closeEntry();
+        return new Manifest.Part(entry, HexFormat.of().formatHex(digest.digest()));
+    }
+
+    Manifest.Part add(String entry, byte[] bytes) throws IOException {
+        OutputStream content = begin(entry);
+        content.write(bytes);
+        return end(entry, content);
+    }
+
+    void finish(Manifest manifest, boolean replace) throws IOException {
+        add(Manifest.ENTRY, Json.mapper().writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
+        zip.finish();
+        zip.flush();
+        channel.force(true);
+        zip.close();
+        if (replace) {
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } else {
+            Files.move(draft, file);
+        }
+        // The new name is on the disk only once the folder is. Windows cannot open a folder.
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel names = FileChannel.open(folder)) {
+                names.force(true);
+            }
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (channel) {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

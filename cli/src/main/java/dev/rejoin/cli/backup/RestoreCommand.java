@@ -1,0 +1,118 @@
+package dev.rejoin.cli.backup;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.platform.db.Postgres;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "restore",
+        description = "Restores games from a backup: all that are asked for, or none.",
+        sortOptions = false)
+public final class RestoreCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "The backup to read.")
+    private Path file;
+
+    @Option(names = "--game", paramLabel = "ID", description = "Only this game. May be repeated. Default: all.")
+    private Set<String> wanted = new TreeSet<>();
+
+    @Option(names = "--replace", description = "Overwrites games that exist. Rejoin must be stopped for that.")
+    private boolean replace;
+
+    @Option(names = "--skip-game-files", description = "Restores the databases, and leaves the games folder alone.")
+    private boolean skipGameFiles;
+
+    @Option(names = "--check", description = "Only checks the file's checksums and version, and lists its games.")
+    private boolean check;
+
+    @Mixin
+    private Site site = new Site();
+
+    @Override
+    public Integer call() {
+        try (Archive archive = new Archive(file)) {
+            Manifest manifest = archive.verify(wanted);
+            if (!check) {
+                restore(archive, manifest.games());
+            }
+            PrintWriter out = spec.commandLine().getOut();
+            manifest.games().forEach(game -> out.println(game.summary()));
+            out.println(Terminal.plain("%s the backup that Rejoin %s made at %s."
+                    .formatted(
+                            check ? "Checked" : "Restored",
+                            manifest.version(),
+                            manifest.createdAt().truncatedTo(ChronoUnit.SECONDS))));
+            return 0;
+        } catch (IOException e) {
+            throw Failure.of("restore " + file, e);
+        } catch (SQLException e) {
+            throw new Failure("Cannot restore " + file + ": " + e.getMessage(), e);
+        }
+    }
+
+    private void restore(Archive archive, List<Manifest.SavedGame> games) throws IOException, SQLException {
+        try (Site open = site;
+                GameFileDrafts files =
+                        new GameFileDrafts(site.gamesFolder(), archive, skipGameFiles ? List.of() : games, replace)) {
+            Postgres postgres = open.connect();
+            try (Swap swap = new Swap(postgres, this::warn)) {
+                Set<String> replaced = toReplace(swap, games);
+                files.write();
+                Loader loader = new Loader(postgres, archive, this::warn);
+                for (Manifest.SavedGame game : games) {
+                    try {
+                        loader.load(game, swap.stage(game.id()));
+                    } catch (SQLException e) {
+                        throw new Failure(
+                                "Cannot load " + game.id() + ", so nothing was changed: " + e.getMessage(), e);
+                    }
+                }
+                swap.commit(replaced);
+                files.publish();
+            }
+        }
+    }
+
+    private Set<String> toReplace(Swap swap, List<Manifest.SavedGame> games) throws SQLException {
+        Set<String> existing = new TreeSet<>();
+        for (Manifest.SavedGame game : games) {
+            if (swap.exists(game.id())) {
+                existing.add(game.id());
+            }
+        }
+        if (!existing.isEmpty() && !replace) {
+            throw new Failure(
+                    "There is a database for %s already. --replace overwrites it, and --game chooses other games. Nothing was changed."
+                            .formatted(String.join(", ", existing)));
+        }
+        for (String game : existing) {
+            if (site.isServed()) {
+                throw new Failure("Rejoin is running on this data folder. Stop it before you replace " + game
+                        + ". Nothing was changed.");
+            }
+            swap.requireUnused(game);
+        }
+        return existing;
+    }
+
+    private void warn(String line) {
+        spec.commandLine().getErr().println(Terminal.plain(line));
+    }
+}

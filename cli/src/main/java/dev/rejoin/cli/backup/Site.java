@@ -1,0 +1,100 @@
+package dev.rejoin.cli.backup;
+
+import dev.rejoin.cli.serve.DataFolder;
+import dev.rejoin.cli.serve.EmbeddedDatabase;
+import dev.rejoin.cli.serve.Settings;
+import dev.rejoin.cli.serve.Startup;
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.db.Postgres;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a deployment keeps its games, named by the same flags as for {@code serve}. */
+final class Site implements AutoCloseable {
+    @Option(names = "--data", paramLabel = "DIR", description = "The data folder. Default: ${DEFAULT-VALUE}")
+    private Path data = Path.of("data");
+
+    @Option(names = "--games", paramLabel = "DIR", description = "The game files. Default: games in the data folder.")
+    private @Nullable Path games;
+
+    @Option(names = "--db", paramLabel = "JDBC_URL", description = "A PostgreSQL to use in place of the embedded one.")
+    private @Nullable String database;
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A rejoin.db.* setting. May be repeated.")
+    private Map<String, String> given = new LinkedHashMap<>();
+
+    private final Startup startup = new Startup();
+    private boolean served;
+
+    Path gamesFolder() {
+        return games == null ? data.resolve("games") : games;
+    }
+
+    /** Whether the embedded database belongs to a rejoin that is running. Known after {@link #connect}. */
+    boolean isServed() {
+        return served;
+    }
+
+    /** Refuses what would otherwise give an empty backup of the wrong place. */
+    void requireExisting() {
+        if (games != null && !Files.isDirectory(games)) {
+            throw new Failure("The games folder " + games + " (--games) is not a folder.");
+        }
+        if (isEmbedded(settings()) && !EmbeddedDatabase.existsIn(data)) {
+            throw new Failure("There is no embedded database in " + data.toAbsolutePath()
+                    + ". Give the --data or --db that Rejoin runs with.");
+        }
+    }
+
+    /** Starts the embedded database if that is the one and nobody runs it. */
+    Postgres connect() {
+        Map<String, String> settings = settings();
+        if (isEmbedded(settings)) {
+            served = DataFolder.isInUse(data);
+            settings.putAll(served ? EmbeddedDatabase.settingsOfRunning(data) : startEmbedded());
+        }
+        Postgres postgres = new Postgres(Settings.resolve(settings));
+        try {
+            postgres.connect(postgres.homeDatabase()).close();
+        } catch (SQLException e) {
+            throw new Failure("Cannot connect to PostgreSQL (--db): " + e.getMessage(), e);
+        }
+        return postgres;
+    }
+
+    @Override
+    public void close() {
+        startup.stop();
+    }
+
+    private Map<String, String> startEmbedded() {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close, "stop"));
+        DataFolder folder = startup.start(() -> DataFolder.open(data));
+        return startup.start(() -> EmbeddedDatabase.start(folder)).settings();
+    }
+
+    private Map<String, String> settings() {
+        for (String name : given.keySet()) {
+            if (!name.startsWith("rejoin.db.") || !Settings.names().contains(name)) {
+                throw new Failure(
+                        "There is no database setting " + Input.quote(name) + ". docs/settings.md lists them.");
+            }
+        }
+        Map<String, String> settings = new HashMap<>(given);
+        if (database != null) {
+            settings.put("rejoin.db.url", database);
+        }
+        return settings;
+    }
+
+    private static boolean isEmbedded(Map<String, String> settings) {
+        return Settings.resolve(settings).getProperty("rejoin.db.url", "").isEmpty();
+    }
+}

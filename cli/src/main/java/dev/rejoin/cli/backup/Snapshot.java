@@ -1,0 +1,82 @@
+package dev.rejoin.cli.backup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rejoin.platform.db.Migrations;
+import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.platform.live.App;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Copies a game's database as it is at one moment. Players' reads and writes do not wait for it. */
+final class Snapshot {
+    private Snapshot() {}
+
+    static List<Manifest.Schema> save(Postgres postgres, String game, ArchiveWriter archive)
+            throws SQLException, IOException {
+        try (Database database = new Database(postgres, postgres.databaseOf(game))) {
+            freeze(database);
+            List<Manifest.Schema> schemas = new ArrayList<>();
+            for (String schema : database.schemas()) {
+                List<String> changesets = database.changesets(schema);
+                if (!changesets.isEmpty()) {
+                    schemas.add(new Manifest.Schema(
+                            schema, changesets, tables(database, game, schema, archive), sequences(database, schema)));
+                }
+            }
+            return schemas;
+        }
+    }
+
+    /** A table that a migration rewrites looks empty to an older snapshot, so migrations must be over or wait. */
+    private static void freeze(Database database) throws SQLException {
+        Set<String> schemas = new TreeSet<>(database.schemas());
+        Stream.of(App.values()).map(App::id).forEach(schemas::add);
+        for (String schema : schemas) {
+            database.texts("SELECT pg_advisory_lock_shared(hashtext(?))", Migrations.lockOf(schema));
+        }
+        database.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+        for (String schema : database.schemas()) {
+            for (String table : database.tables(schema)) {
+                database.execute("LOCK TABLE " + Database.quote(schema, table) + " IN ACCESS SHARE MODE");
+            }
+        }
+        // The tables' locks do from here on, and they let in a replica that has nothing to migrate.
+        database.execute("SELECT pg_advisory_unlock_all()");
+    }
+
+    private static List<Manifest.Table> tables(Database database, String game, String schema, ArchiveWriter archive)
+            throws SQLException, IOException {
+        List<Manifest.Table> tables = new ArrayList<>();
+        for (String table : database.tables(schema)) {
+            List<String> columns = database.columns(schema, table);
+            String entry = game + "/" + URLEncoder.encode(schema + "." + table, UTF_8) + ".tsv";
+            OutputStream content = archive.begin(entry);
+            long rows = database.copier()
+                    .copyOut("COPY " + Database.copyTarget(schema, table, columns) + " TO STDOUT", content);
+            tables.add(new Manifest.Table(table, columns, rows, archive.end(entry, content)));
+        }
+        return tables;
+    }
+
+    /** Sequences ignore snapshots. They only grow, so what is read now is past every id that was saved. */
+    private static Map<String, Long> sequences(Database database, String schema) throws SQLException {
+        Map<String, Long> values = new TreeMap<>();
+        for (String sequence : database.sequences(schema)) {
+            for (String value :
+                    database.texts("SELECT last_value FROM " + Database.quote(schema, sequence) + " WHERE is_called")) {
+                values.put(sequence, Long.parseLong(value));
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.rejoin.cli.doctor;
+
+import dev.rejoin.client.RejoinClient;
+import dev.rejoin.platform.api.Addresses;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.UnsupportedAddressTypeException;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Sends a Binding request to each STUN address that the game gives its players. */
+final class StunStep {
+    private static final int MAX_ADDRESSES = 16;
+
+    private StunStep() {}
+
+    static Finding stun(Walk walk) throws IOException {
+        Answer game = walk.get("/v1/game");
+        if (game.status() != 200) {
+            return Finding.skip("motd-service does not say where STUN is.");
+        }
+        List<InetSocketAddress> servers = game.json()
+                .path("stun")
+                .valueStream()
+                .flatMap(address -> Addresses.parse(address.asString("")).stream())
+                .limit(MAX_ADDRESSES)
+                .toList();
+        if (servers.isEmpty()) {
+            return Finding.fail(
+                    "The game names no STUN address.",
+                    "Start natneg-service, with the same rejoin.redis.url as the other services.");
+        }
+        List<Finding> findings =
+                servers.stream().map(server -> ask(walk, server)).toList();
+        List<Finding> failures = findings.stream()
+                .filter(finding -> finding.verdict() == Finding.Verdict.FAIL)
+                .toList();
+        if (failures.isEmpty()) {
+            return findings.get(0);
+        }
+        String seen = failures.stream().map(Finding::seen).collect(Collectors.joining(" "));
+        // Clients go on to the next address.
+        return failures.size() == findings.size()
+                ? Finding.fail(seen, failures.get(0).advice())
+                : Finding.warn(seen, failures.get(0).advice());
+    }
+
+    /** Whether someone who can reach the gateway is sent to an address that only a nearer machine could reach. */
+    static boolean isOutOfReach(InetAddress stun, InetAddress gateway) {
+        return reach(stun) < reach(gateway);
+    }
+
+    private static int reach(InetAddress ip) {
+        if (ip.isLoopbackAddress() || ip.isAnyLocalAddress()) {
+            return 0;
+        }
+        boolean uniqueLocal = ip instanceof Inet6Address && (ip.getAddress()[0] & 0xfe) == 0xfc;
+        return ip.isSiteLocalAddress() || ip.isLinkLocalAddress() || uniqueLocal ? 1 : 2;
+    }
+
+    private static Finding ask(Walk walk, InetSocketAddress server) {
+        String address = Addresses.format(server.getAddress(), server.getPort());
+        if (isOutOfReach(server.getAddress(), walk.addresses.get(0))) {
+            return Finding.fail(
+                    "Players are sent to " + address + ", which is a private address.",
+                    "Set rejoin.stun.public-address to the address that players reach, and listen beyond loopback (--bind).");
+        }
+        try (RejoinClient client = RejoinClient.create(walk.url);
+                DatagramSocket socket = new DatagramSocket()) {
+            InetSocketAddress mapped = client.nat().publicAddress(socket, server);
+            if (reach(mapped.getAddress()) < 2 && reach(server.getAddress()) == 2) {
+                return Finding.warn(
+                        "UDP " + address + " sees this machine at the private address "
+                                + Addresses.format(mapped.getAddress()) + ".",
+                        "Unless this machine is on the server's own network, something rewrites players' addresses. On Kubernetes, set externalTrafficPolicy: Local.");
+            }
+            return Finding.ok("UDP " + address + " sees this machine as " + Addresses.format(mapped.getAddress()));
+        } catch (IOException | UnsupportedAddressTypeException e) {
+            return Finding.fail(
+                    Walk.reason(e),
+                    "Open and forward UDP %d (rejoin.stun.port), and check that %s is right (rejoin.stun.public-address)."
+                            .formatted(server.getPort(), Addresses.format(server.getAddress())));
+        }
+    }
+}

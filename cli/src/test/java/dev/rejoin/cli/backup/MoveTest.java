@@ -1,0 +1,106 @@
+package dev.rejoin.cli.backup;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.cli.Deployment;
+import dev.rejoin.cli.User;
+import dev.rejoin.cli.serve.Instance;
+import dev.rejoin.cli.serve.Plan;
+import dev.rejoin.testkit.Http;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A community moves from the embedded database to an external one, from a backup that was taken while it played. */
+class MoveTest {
+    private static final String BOARD = "/v1/boards/score?level=load_BO";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void playersFindEverythingAfterTheMove() throws Exception {
+        String data = folder.resolve("old").toString();
+        Path backup = folder.resolve("live.zip");
+        AtomicInteger played = new AtomicInteger();
+        User tony;
+        User bam;
+        int acknowledged;
+        try (Instance old = new Instance(
+                Plan.onFreePorts(Path.of(data), Map.of("rejoin.db.url", "", "rejoin.limits.exempt", "127.0.0.1")))) {
+            old.start(step -> {});
+            Http visitor = new Http(old.url() + "/g/thug2");
+            tony = User.signUp(visitor, "Tony");
+            bam = User.signUp(visitor, "Bam");
+            tony.befriend(bam);
+            AtomicBoolean playing = new AtomicBoolean(true);
+            CompletableFuture<Void> evening = CompletableFuture.runAsync(() -> {
+                while (playing.get()) {
+                    play(tony, bam, played.get() + 1);
+                    played.incrementAndGet();
+                }
+            });
+            try {
+                await().atMost(Duration.ofMinutes(1)).until(() -> played.get() > 5 || evening.isDone());
+                acknowledged = played.get();
+                Deployment.run("backup", backup.toString(), "--data", data).expectSuccess();
+            } finally {
+                playing.set(false);
+                evening.join();
+            }
+            Deployment.run("restore", backup.toString(), "--data", data, "--replace")
+                    .expectFailure("Rejoin is running");
+        }
+        assertThat(Deployment.run("backup", folder.resolve("stopped.zip").toString(), "--data", data)
+                        .expectSuccess())
+                .contains("thug1", "thug2");
+
+        // The shared instance has a thug2 of its own, so another serves the restored one.
+        Place place = new Place(folder);
+        place.run("restore", backup, "--game", "thug2").expectSuccess();
+        int results = Integer.parseInt(place.texts("thug2", "SELECT count(finished_at) FROM match.match")
+                .get(0));
+        assertThat(results).isBetween(acknowledged, played.get());
+        assertThat(place.texts("thug2", "SELECT matches FROM match.standing"))
+                .containsExactly("" + results, "" + results);
+        try (Instance moved = new Instance(Plan.onFreePorts(place.data, place.settings))) {
+            moved.start(step -> {});
+            Http visitor = new Http(moved.url() + "/g/thug2");
+            bam.via(visitor).http().get("/v1/profiles/me").expect(200);
+            User back = User.logIn(visitor, tony.id(), "game");
+            assertThat(back.http().get("/v1/friends").body()).contains("Bam");
+            await().atMost(Duration.ofSeconds(30))
+                    .untilAsserted(() ->
+                            assertThat(visitor.get(BOARD).body()).contains("Tony", "Bam", ":" + (1000 + results)));
+            User newcomer = User.signUp(visitor, "Rodney");
+            assertThat(newcomer.id()).isGreaterThan(bam.id());
+            play(back, newcomer, 1);
+        }
+    }
+
+    private static void play(User host, User guest, int round) {
+        String match = "/v1/matches/"
+                + host.http()
+                        .post("/v1/matches", Map.of("level", "load_BO", "players", List.of(host.id(), guest.id())))
+                        .expect(201)
+                        .get("id")
+                        .asString();
+        guest.http().put(match + "/confirmation").expect(200);
+        host.http()
+                .put(
+                        match + "/result",
+                        Map.of(
+                                "scores",
+                                List.of(
+                                        Map.of("profile", host.id(), "score", 1000 + round),
+                                        Map.of("profile", guest.id(), "score", round))))
+                .expect(200);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rejoin.cli.backup;
+
+import dev.rejoin.cli.Deployment;
+import dev.rejoin.cli.serve.Settings;
+import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.testkit.TestPostgres;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A deployment on the tests' PostgreSQL that nothing serves. */
+final class Place {
+    final Map<String, String> settings = new HashMap<>();
+    final Postgres postgres;
+    final Path data;
+    final Path games;
+
+    Place(Path folder) {
+        TestPostgres.settings().forEach((name, value) -> settings.put(name, value.toString()));
+        postgres = new Postgres(Settings.resolve(settings));
+        data = folder.resolve(postgres.databaseOf("data"));
+        games = data.resolve("games");
+    }
+
+    Deployment.Outcome run(String command, Path file, String... more) {
+        List<String> arguments = new ArrayList<>(List.of(command, file.toString(), "--data", data.toString()));
+        settings.forEach((name, value) -> arguments.addAll(List.of("--set", name + "=" + value)));
+        arguments.addAll(List.of(more));
+        return Deployment.run(arguments.toArray(String[]::new));
+    }
+
+    void execute(String game, String sql) throws SQLException {
+        try (Database database = new Database(postgres, postgres.databaseOf(game))) {
+            database.execute(sql);
+        }
+    }
+
+    List<String> texts(String game, String query) throws SQLException {
+        try (Database database = new Database(postgres, postgres.databaseOf(game))) {
+            return database.texts(query);
+        }
+    }
+
+    /** Each database with its identity, and each file with its content. */
+    List<String> state() throws SQLException, IOException {
+        try (Database home = new Database(postgres, postgres.homeDatabase())) {
+            List<String> state = home.texts(
+                    "SELECT datname || ' ' || oid FROM pg_database WHERE starts_with(datname, ?) ORDER BY 1",
+                    postgres.databaseOf(""));
+            if (Files.exists(games)) {
+                try (Stream<Path> files = Files.list(games)) {
+                    for (Path file : files.sorted().toList()) {
+                        state.add(file + Files.readString(file));
+                    }
+                }
+            }
+            return state;
+        }
+    }
+}

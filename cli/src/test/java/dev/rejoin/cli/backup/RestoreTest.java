@@ -1,0 +1,278 @@
+package dev.rejoin.cli.backup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.fail;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.cli.Deployment;
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.db.ConnectionBudget;
+import dev.rejoin.platform.db.Migrations;
+import dev.rejoin.testkit.ManualTime;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The backup has two games from an old version of {@code db/museum.sql}. The second has lost its file. */
+class RestoreTest {
+    private static final String ALPHA = "id: alpha\nname: Alpha\n";
+
+    @TempDir
+    static Path folder;
+
+    private static Place source;
+    private static Path backup;
+    private final Place target = new Place(folder);
+
+    @BeforeAll
+    static void backUp() throws Exception {
+        source = new Place(folder);
+        for (String game : List.of("alpha", "beta-2")) {
+            Migrations.createIfMissing(source.postgres, source.postgres.databaseOf(game));
+            new Migrations(source.postgres, "museum").applyFirst(1, source.postgres.databaseOf(game));
+            source.execute(game, """
+SET search_path = museum;
+INSERT INTO hall (name) VALUES (E'tab\\t\\n\\\\.\\n🛹'), (NULL), (''), ('gone');
+DELETE FROM hall WHERE name IN ('Lobby', 'gone');
+INSERT INTO exhibit (hall, photo) VALUES (2, '\\x00ff');
+UPDATE hall SET star = 1
+""");
+        }
+        source.execute("alpha", "CREATE TABLE museum.scratch AS SELECT 1 AS one");
+        Files.writeString(Files.createDirectories(source.games).resolve("first.yml"), ALPHA);
+        backup = folder.resolve("backup.zip");
+        assertThat(source.run("backup", backup).expectSuccess())
+                .contains("alpha: 5 rows, the game file", "beta-2: 4 rows, no game file");
+    }
+
+    @Test
+    void anOldBackupIsLoadedAsItWasAndThenMigrated() throws Exception {
+        Deployment.Outcome outcome = target.run("restore", backup);
+        outcome.expectSuccess();
+        assertThat(outcome.err()).contains("'scratch'", "left out");
+        String halls = "SELECT hall::text FROM museum.hall ORDER BY id";
+        for (String game : List.of("alpha", "beta-2")) {
+            assertThat(target.texts(game, halls)).hasSize(3).isEqualTo(source.texts(game, halls));
+            assertThat(target.texts(game, "SELECT label || photo::text FROM museum.exhibit"))
+                    .containsExactly("No. 1\\x00ff");
+            assertThat(target.texts(game, "INSERT INTO museum.hall (title) VALUES ('new') RETURNING id"))
+                    .containsExactly("6");
+            assertThatThrownBy(() -> target.execute(game, "DELETE FROM museum.exhibit"))
+                    .hasMessageContaining("foreign key");
+        }
+        assertThat(target.games.resolve("alpha.yaml")).hasContent(ALPHA);
+        assertThat(target.state()).hasSize(3);
+    }
+
+    @Test
+    void nothingIsOverwrittenUnaskedOrWhileInUse() throws Exception {
+        target.run("restore", backup, "--game", "beta-2").expectSuccess();
+        target.execute("beta-2", "INSERT INTO museum.hall (title) VALUES ('later')");
+        assertThat(target.state()).hasSize(1);
+        refused(backup, List.of(), "a database for beta-2 already", "--replace");
+        refused(backup, List.of("--game", "gamma"), "no game 'gamma'", "alpha, beta-2");
+        Path file =
+                Files.writeString(Files.createDirectories(target.games).resolve("mine.yaml"), "id: alpha\nname: Mine");
+        refused(backup, List.of("--game", "alpha"), "mine.yaml differs");
+        try (ConnectionBudget service = new ConnectionBudget(target.postgres, new ManualTime())) {
+            service.borrow(target.postgres.databaseOf("beta-2")).close();
+            refused(backup, List.of("--replace"), "beta-2 is in use (by rejoin)");
+        }
+        awaitUnused("beta-2");
+        target.run("restore", backup, "--replace").expectSuccess();
+        assertThat(target.texts("beta-2", "SELECT id FROM museum.hall")).hasSize(3);
+        assertThat(file).hasContent(ALPHA);
+        assertThat(target.state()).hasSize(3);
+    }
+
+    @Test
+    void anIdleServiceRefusesAGameThatWasReplacedUnderIt() throws Exception {
+        String database = target.postgres.databaseOf("alpha");
+        Migrations.createIfMissing(target.postgres, database);
+        ManualTime time = new ManualTime();
+        try (ConnectionBudget service = new ConnectionBudget(target.postgres, time)) {
+            service.borrow(database).close();
+            time.advanceSeconds(61);
+            service.shrink();
+            awaitUnused("alpha");
+            target.run("restore", backup, "--replace", "--game", "alpha", "--skip-game-files")
+                    .expectSuccess();
+            assertThatThrownBy(() -> service.borrow(database)).hasMessageContaining("Restart Rejoin");
+        }
+        assertThat(target.games).doesNotExist();
+    }
+
+    @Test
+    void aSwapThatFailsOnTheSecondGameUndoesTheFirst() throws Exception {
+        Migrations.createIfMissing(target.postgres, target.postgres.databaseOf("alpha"));
+        Migrations.createIfMissing(target.postgres, target.postgres.databaseOf("late"));
+        List<String> before = target.state();
+        try (Swap swap = new Swap(target.postgres, warning -> fail(warning))) {
+            swap.stage("alpha");
+            swap.stage("late");
+            target.run("restore", backup).expectFailure("Another restore");
+            assertThatThrownBy(() -> swap.commit(Set.of("alpha"))).hasMessageContaining("already exists");
+        }
+        assertThat(target.state()).isEqualTo(before);
+    }
+
+    @Test
+    void badRowsInTheSecondGameChangeNothing() throws Exception {
+        Migrations.createIfMissing(target.postgres, target.postgres.databaseOf("alpha"));
+        awaitUnused("alpha");
+        refused(
+                withEntry("beta-2/museum.exhibit.tsv", "1\t99\t\\N\n"),
+                List.of("--replace"),
+                "Cannot load beta-2",
+                "foreign key");
+        refused(
+                withEntry("beta-2/museum.exhibit.tsv", "\\.\nDROP SCHEMA museum CASCADE;\n"),
+                List.of("--replace", "--game", "beta-2"),
+                "has 0 rows, not 1");
+        assertThat(target.games).doesNotExist();
+    }
+
+    @Test
+    void anEditedManifestSuppliesNoSqlAndNoPath() throws Exception {
+        refused(withManifest("\"alpha\"", "\"../alpha\""), List.of(), "game id '../alpha' is invalid");
+        refused(withManifest("\"beta-2\"", "\"alpha\""), List.of(), "repeated");
+        refused(withManifest("\"museum\"", "\"../db/museum\""), List.of(), "'../db/museum'");
+        refused(withManifest("\"photo\"", "\"photo) FROM STDIN; SELECT 1 --\""), List.of(), "should have the columns");
+        refused(
+                withManifest("\"exhibit\"", "\"exhibit; SELECT 1\""),
+                List.of(),
+                "museum.exhibit of alpha exactly once");
+        refused(withManifest("\"alpha/game.yaml\"", "\"../game.yaml\""), List.of(), "'../game.yaml' is missing");
+        refused(withEntry("alpha/game.yaml", "id: other\nname: Other"), List.of(), "has another id");
+        for (String field : List.of(
+                "version",
+                "createdAt",
+                "games",
+                "id",
+                "schemas",
+                "name",
+                "changesets",
+                "tables",
+                "sequences",
+                "columns",
+                "data",
+                "entry",
+                "sha256")) {
+            refused(withManifest('"' + field + '"', "\"other\""), List.of(), "manifest.json cannot be read");
+        }
+    }
+
+    @Test
+    void aNewerBackupIsRefused() throws Exception {
+        refused(withManifest("\"format\" : 1", "\"format\" : 2"), List.of(), "newer Rejoin", "format 2");
+        refused(withManifest("[ \"1\" ]", "[\"1\", \"2\", \"3\"]"), List.of(), "newer Rejoin", "changeset '3'");
+        refused(withManifest("\"museum\"", "\"zoo\""), List.of(), "newer Rejoin", "'zoo'");
+        refused(withManifest("[ \"1\" ]", "[\"2\"]"), List.of(), "no version had");
+    }
+
+    @Test
+    void damageAnywhereIsRefusedOrHarmless() throws Exception {
+        byte[] whole = Files.readAllBytes(backup);
+        Path spoilt = folder.resolve("spoilt.zip");
+        Manifest original = verified(backup);
+        for (int at = 0; at < whole.length; at++) {
+            Files.write(spoilt, Arrays.copyOf(whole, at));
+            assertThatThrownBy(() -> verified(spoilt)).hasMessageContaining("cut short");
+            byte[] flipped = whole.clone();
+            flipped[at] = (byte) (flipped[at] ^ (1 << (at % 8)));
+            Files.write(spoilt, flipped);
+            Throwable refusal =
+                    catchThrowable(() -> assertThat(verified(spoilt)).isEqualTo(original));
+            if (refusal != null) {
+                assertThat(refusal).as("byte " + at).isInstanceOf(Failure.class).hasMessageContaining("is damaged");
+            }
+        }
+        refused(
+                edit(copy(), "beta-2/museum.hall.tsv", rows -> rows.replace("tab", "tub")),
+                List.of(),
+                "museum.hall.tsv' does not match its checksum");
+        refused(folder.resolve("absent.zip"), List.of(), "does not exist");
+        assertThat(target.run("restore", backup, "--check").expectSuccess()).contains("alpha", "Checked");
+        assertThat(target.state()).isEmpty();
+    }
+
+    @Test
+    void aBackupIsPrivateAndOneThatFailsLeavesTheLastAlone() throws Exception {
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(backup)))
+                .isEqualTo("rw-------");
+        Path last = Files.copy(
+                backup, Files.createDirectory(folder.resolve("nightly")).resolve("last.zip"));
+        source.run("backup", last).expectFailure("exists", "--replace");
+        source.run("backup", last, "--replace", "--game", "gamma").expectFailure("no game 'gamma'");
+        source.run("backup", last, "--replace", "--set", "rejoin.db.prefx=a").expectFailure("no database setting");
+        target.run("backup", last, "--replace").expectFailure("no game's database");
+        Deployment.run("backup", last.toString(), "--replace", "--data", target.data.toString())
+                .expectFailure("no embedded database");
+        assertThat(last).hasSameBinaryContentAs(backup);
+        assertThat(last.getParent().toFile().list()).containsExactly("last.zip");
+        source.run("backup", last, "--replace", "--game", "beta-2").expectSuccess();
+        assertThat(verified(last).games()).extracting(Manifest.SavedGame::id).containsExactly("beta-2");
+    }
+
+    private void refused(Path file, List<String> flags, String... causes) throws Exception {
+        List<String> before = target.state();
+        Deployment.Outcome outcome = target.run("restore", file, flags.toArray(String[]::new));
+        assertThat(outcome.status()).as(outcome.err()).isOne();
+        assertThat(outcome.err()).contains(causes);
+        assertThat(target.state()).isEqualTo(before);
+    }
+
+    /** A server takes a moment to notice that a connection was closed. */
+    private void awaitUnused(String game) throws SQLException {
+        try (Swap swap = new Swap(target.postgres, warning -> fail(warning))) {
+            await().ignoreException(Failure.class).untilAsserted(() -> swap.requireUnused(game));
+        }
+    }
+
+    private static Manifest verified(Path file) throws IOException {
+        try (Archive archive = new Archive(file)) {
+            return archive.verify(Set.of());
+        }
+    }
+
+    private static Path withManifest(String old, String edited) throws IOException {
+        return edit(copy(), Manifest.ENTRY, text -> text.replace(old, edited));
+    }
+
+    /** With the checksum put right, as someone who edits by hand would. */
+    private static Path withEntry(String entry, String content) throws IOException {
+        String sum = HexFormat.of().formatHex(ArchiveWriter.sha256().digest(content.getBytes(UTF_8)));
+        return edit(
+                edit(copy(), entry, old -> content),
+                Manifest.ENTRY,
+                text -> text.replaceFirst("(" + Pattern.quote(entry) + "\",\\s*\"sha256\" : \")\\w+", "$1" + sum));
+    }
+
+    private static Path copy() throws IOException {
+        return Files.copy(backup, folder.resolve("edited.zip"), StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    private static Path edit(Path file, String entry, UnaryOperator<String> change) throws IOException {
+        try (FileSystem zip = FileSystems.newFileSystem(file)) {
+            Files.writeString(zip.getPath(entry), change.apply(Files.readString(zip.getPath(entry))));
+        }
+        return file;
+    }
+}
