@@ -1,0 +1,5 @@
+/** How games fetch lists from a GameSpy master over TCP. See docs/gamespy-lists.md. */
+@NullMarked
+package dev.rejoin.wire.gamespy.browse;
+
+import org.jspecify.annotations.NullMarked;
