@@ -10,4 +10,4 @@ logging:
     org.springframework.boot.web.server.servlet.context: error
     org.springframework.boot.web.server.reactive.context: error
   pattern:
-    console: "%d{yyyy-MM-dd HH:mm:ss} %level %logger{0}: %m%replace( [%X{X-Request-Id}]){' \\[]', ''}%n%ex"
+    console: "%d{yyyy-MM-dd HH:mm:ss} %level %logger{0}: %m%replace( [%X{requestId}]){' \\[]', ''}%n%ex"

@@ -1,6 +1,7 @@
 package dev.rejoin.platform;
 
 import dev.rejoin.platform.admin.AdminConfiguration;
+import dev.rejoin.platform.admin.ProcessMeters;
 import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.RedisBackplane;
@@ -23,9 +24,8 @@ import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Ticker;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
@@ -57,11 +57,6 @@ public class PlatformConfiguration {
         return Clock.tickMillis(ZoneOffset.UTC);
     }
 
-    /** A process has one. */
-    public static MeterRegistry prometheus() {
-        return new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    }
-
     @Bean
     @ConditionalOnMissingBean
     Clock clock() {
@@ -83,7 +78,7 @@ public class PlatformConfiguration {
     @Bean
     @ConditionalOnMissingBean
     MeterRegistry meterRegistry() {
-        return prometheus();
+        return ProcessMeters.create();
     }
 
     @Bean
@@ -98,6 +93,13 @@ public class PlatformConfiguration {
         games.scan();
         jobs.every("games-folder", GamesFolder.SCAN_PERIOD, games::scan);
         return catalogue;
+    }
+
+    @Bean
+    Gauge feedBacklog(App app, LiveTables tables, MeterRegistry meters) {
+        return Gauge.builder("rejoin.feed.backlog", tables::backlog)
+                .tag("service", app.id())
+                .register(meters);
     }
 
     @Bean

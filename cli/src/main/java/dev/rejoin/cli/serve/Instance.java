@@ -3,9 +3,11 @@ package dev.rejoin.cli.serve;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.gateway.front.TlsSettings;
 import dev.rejoin.platform.PlatformConfiguration;
 import dev.rejoin.platform.admin.AdminPort;
 import dev.rejoin.platform.admin.AdminToken;
+import dev.rejoin.platform.admin.ProcessMeters;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.db.ConnectionBudget;
@@ -30,7 +32,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 
@@ -63,7 +64,7 @@ public final class Instance implements AutoCloseable {
             watchGames(plan.games() == null ? folder.games() : plan.games());
             ConnectionBudget connections = connect(folder, progress);
             Object[] shared = {
-                clock, ticker, catalogue, connections, new MemoryBackplane(), PlatformConfiguration.prometheus(), admin
+                clock, ticker, catalogue, connections, new MemoryBackplane(), ProcessMeters.create(), admin
             };
             for (Member member : Member.values()) {
                 progress.accept("Starting " + member.title());
@@ -114,11 +115,7 @@ public final class Instance implements AutoCloseable {
     }
 
     private String scheme() {
-        return org.springframework.boot.web.server.Ssl.isEnabled(Binder.get(Settings.resolve(settings))
-                        .bind("server.ssl", org.springframework.boot.web.server.Ssl.class)
-                        .orElse(null))
-                ? "https://"
-                : "http://";
+        return TlsSettings.areGiven(Settings.resolve(settings)) ? "https://" : "http://";
     }
 
     private int portOf(App app) {

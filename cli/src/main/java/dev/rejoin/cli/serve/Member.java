@@ -42,7 +42,6 @@ enum Member {
         settings.put("server.port", this == GATEWAY ? Integer.toString(plan.port()) : "0");
         if (this != GATEWAY) {
             settings.put("server.address", "127.0.0.1");
-            settings.put("server.ssl.enabled", "false");
         }
         return Applications.builder(app, source, shared)
                 .properties("spring.config.additional-location=classpath:rejoin-serve.yaml")

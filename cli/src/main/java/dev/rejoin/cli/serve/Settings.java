@@ -1,6 +1,7 @@
 package dev.rejoin.cli.serve;
 
 import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.gateway.front.TlsSettings;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
@@ -29,6 +30,8 @@ public final class Settings {
             "rejoin.db.prefix",
             "rejoin.db.connections",
             "rejoin.trusted-proxies",
+            TlsSettings.CERTIFICATE,
+            TlsSettings.KEY,
             "rejoin.stun.public-address",
             "rejoin.limits.exempt");
 
@@ -48,9 +51,7 @@ public final class Settings {
     /** A misspelt setting would otherwise be ignored without a word. */
     static void requireKnown(Collection<String> given) {
         for (String name : given) {
-            if (name.startsWith("rejoin.")
-                    ? !names().contains(name)
-                    : !name.startsWith("logging.") && !name.startsWith("server.ssl.")) {
+            if (name.startsWith("rejoin.") ? !names().contains(name) : !name.startsWith("logging.")) {
                 throw new Failure("There is no setting " + Input.quote(name) + ". docs/settings.md lists them.");
             }
         }

@@ -11,6 +11,7 @@ import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.gateway.route.Visits;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.hop.RequestLog;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import java.util.HexFormat;
@@ -107,7 +108,7 @@ class FrontFilter implements WebFilter {
         if (failure instanceof Refusal known) {
             refusal = known;
         } else {
-            try (MDC.MDCCloseable ignored = MDC.putCloseable(Hop.REQUEST_ID, requestId)) {
+            try (MDC.MDCCloseable ignored = MDC.putCloseable(RequestLog.REQUEST_ID, requestId)) {
                 log.error("A request failed", failure);
             }
             refusal = Refusal.internal();

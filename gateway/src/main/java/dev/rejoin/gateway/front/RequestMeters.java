@@ -3,6 +3,7 @@ package dev.rejoin.gateway.front;
 import dev.rejoin.gateway.route.Routes;
 import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.hop.RequestLog;
 import dev.rejoin.platform.live.App;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.stereotype.Component;
 
-/** Counts and times what passes the gateway. No tag takes its value from a client. */
+/** Counts, times and logs what passes the gateway. No tag takes its value from a client. */
 @Component
 class RequestMeters {
     private static final Duration[] BUCKETS = IntStream.of(1, 5, 10, 25, 50, 100, 250, 1000, 5000)
@@ -32,11 +33,19 @@ class RequestMeters {
     }
 
     void answered(Visit visit, @Nullable HttpStatusCode status, long nanos) {
+        int code = status == null ? 200 : status.value();
+        if (RequestLog.isOn()) {
+            RequestLog.answered(
+                    App.GATEWAY,
+                    visit.requestId(),
+                    gameOf(visit),
+                    visit.route().method() + " " + visit.route().template(),
+                    code,
+                    nanos);
+        }
         // A poll is meant to take long.
         if (!visit.route().equals(Routes.EVENTS)) {
-            timers.computeIfAbsent(
-                            new Key(gameOf(visit), visit.route().owner(), status == null ? 200 : status.value()),
-                            this::timer)
+            timers.computeIfAbsent(new Key(gameOf(visit), visit.route().owner(), code), this::timer)
                     .record(nanos, TimeUnit.NANOSECONDS);
         }
     }

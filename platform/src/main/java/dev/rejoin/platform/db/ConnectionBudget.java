@@ -62,6 +62,11 @@ public final class ConnectionBudget implements AutoCloseable {
         return postgres;
     }
 
+    /** How many threads wait for a connection. */
+    public int waiting() {
+        return permits.getQueueLength();
+    }
+
     /** Closing the connection gives it back. */
     public Connection borrow(String database) throws SQLException {
         acquire();

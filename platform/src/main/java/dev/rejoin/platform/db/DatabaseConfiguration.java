@@ -4,6 +4,7 @@ import dev.rejoin.platform.admin.Dependency;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.time.Jobs;
+import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.ValidationMode;
 import java.sql.SQLException;
@@ -29,6 +30,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 @Configuration(proxyBeanMethods = false)
 @Import({Outbox.class, Receipts.class})
 public class DatabaseConfiguration {
+    private static final String WAITING = "rejoin.db.waiting";
     private static final int CHECK_SECONDS = 2;
     private static final Duration SHRINK_PERIOD = Duration.ofSeconds(10);
 
@@ -51,7 +53,11 @@ public class DatabaseConfiguration {
     }
 
     @Bean
-    CurrentGame dataSource(ConnectionBudget budget, Jobs jobs) {
+    CurrentGame dataSource(ConnectionBudget budget, Jobs jobs, MeterRegistry meters) {
+        // Services in one process share the budget.
+        if (meters.find(WAITING).gauge() == null) {
+            meters.gauge(WAITING, budget, ConnectionBudget::waiting);
+        }
         jobs.every("shrink-connections", SHRINK_PERIOD, budget::shrink);
         return new CurrentGame(budget);
     }

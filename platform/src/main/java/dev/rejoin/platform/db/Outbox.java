@@ -5,6 +5,8 @@ import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.time.Jobs;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +36,8 @@ public final class Outbox {
     private final JdbcClient sql;
     private final GameCatalogue catalogue;
     private final Jobs jobs;
+    private final App app;
+    private final MeterRegistry meters;
     private final String table;
 
     /** Runs outside any transaction, and must bear being given an entry twice. If it throws, it is tried again. */
@@ -45,7 +49,9 @@ public final class Outbox {
 
     private record Row(long id, String payload) {}
 
-    Outbox(App app, GameDatabase database, JdbcClient sql, GameCatalogue catalogue, Jobs jobs) {
+    Outbox(App app, GameDatabase database, JdbcClient sql, GameCatalogue catalogue, Jobs jobs, MeterRegistry meters) {
+        this.app = app;
+        this.meters = meters;
         this.database = database;
         this.sql = sql;
         this.catalogue = catalogue;
@@ -56,6 +62,13 @@ public final class Outbox {
     /** The name and the payload's fields are stored, so later versions must go on reading them. */
     public <T> Lane<T> lane(String name, Class<T> type, Handler<T> handler) {
         Lane<T> lane = new Lane<>(name, type, handler);
+        Gauge.builder(
+                        "rejoin.outbox.held",
+                        () -> lane.backlogs.values().stream()
+                                .filter(backlog -> backlog.failing)
+                                .count())
+                .tags("service", app.id(), "lane", name)
+                .register(meters);
         jobs.everyFor("outbox-" + name, RETRY_PERIOD, catalogue::all, lane::retry);
         return lane;
     }

@@ -38,7 +38,7 @@ public class MatchClientConfiguration {
                         .addCustomConverter(new JacksonJsonHttpMessageConverter(Json.mapper())))
                 .defaultHeader(Hop.SECRET, secret.reveal())
                 .requestInitializer(request -> {
-                    String requestId = MDC.get(Hop.REQUEST_ID);
+                    String requestId = MDC.get(RequestLog.REQUEST_ID);
                     if (requestId != null) {
                         request.getHeaders().set(Hop.REQUEST_ID, requestId);
                     }

@@ -79,6 +79,10 @@ final class Feed<T> implements Records.Listener {
         }
     }
 
+    int backlog() {
+        return thread.getQueue().size();
+    }
+
     void stop() {
         thread.shutdownNow();
     }

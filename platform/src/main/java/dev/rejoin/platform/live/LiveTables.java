@@ -6,6 +6,8 @@ import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.time.Jobs;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
 /** Makes {@link LiveTable}s. A table's name is unique in the deployment. */
@@ -15,6 +17,7 @@ public final class LiveTables {
     private final Backplane backplane;
     private final GameCatalogue catalogue;
     private final Jobs jobs;
+    private final List<Feed<?>> feeds = new CopyOnWriteArrayList<>();
 
     public LiveTables(Backplane backplane, GameCatalogue catalogue, Jobs jobs) {
         this.backplane = backplane;
@@ -31,12 +34,18 @@ public final class LiveTables {
         return new LiveTable<>(this, name, type, deadlineOf);
     }
 
+    /** How many changes wait for this application's listeners. */
+    public int backlog() {
+        return feeds.stream().mapToInt(Feed::backlog).sum();
+    }
+
     Records records() {
         return backplane.records();
     }
 
     <T> void follow(String name, Class<T> type, LiveTable.Listener<T> listener) {
         Feed<T> feed = new Feed<>(name, type, listener, catalogue);
+        feeds.add(feed);
         jobs.whileRunning(() -> records().watch(name, feed));
         jobs.whileRunning(() -> catalogue.watch(feed::refresh));
         jobs.whileRunning(() -> feed::stop);

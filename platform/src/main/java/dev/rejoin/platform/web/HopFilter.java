@@ -2,6 +2,7 @@ package dev.rejoin.platform.web;
 
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.hop.RequestLog;
 import dev.rejoin.platform.hop.Secret;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -29,7 +30,7 @@ final class HopFilter extends OncePerRequestFilter {
                     response);
             return;
         }
-        try (MDC.MDCCloseable ignored = MDC.putCloseable(Hop.REQUEST_ID, request.getHeader(Hop.REQUEST_ID))) {
+        try (MDC.MDCCloseable ignored = MDC.putCloseable(RequestLog.REQUEST_ID, request.getHeader(Hop.REQUEST_ID))) {
             chain.doFilter(request, response);
         }
     }

@@ -5,6 +5,7 @@ import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.hop.RequestKey;
+import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Caller;
 import java.net.InetAddress;
 import java.util.List;
@@ -23,10 +24,17 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @Configuration(proxyBeanMethods = false)
 @Import({PlatformConfiguration.class, HopFilter.class, ProblemAdvice.class, ConnectionDrain.class})
 public class ServiceWebConfiguration implements WebMvcConfigurer {
+    private final App app;
     private final GameCatalogue catalogue;
 
-    ServiceWebConfiguration(GameCatalogue catalogue) {
+    ServiceWebConfiguration(App app, GameCatalogue catalogue) {
+        this.app = app;
         this.catalogue = catalogue;
+    }
+
+    @Override
+    public void addInterceptors(org.springframework.web.servlet.config.annotation.InterceptorRegistry registry) {
+        registry.addInterceptor(new RequestLogInterceptor(app));
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestPostgres;
 import dev.rejoin.testkit.TestSettings;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 
@@ -33,7 +34,7 @@ final class Replica implements AutoCloseable {
         sql = JdbcClient.create(source);
         database = new GameDatabase(
                 new Migrations(POSTGRES, App.GATEWAY.id()), new DataSourceTransactionManager(source), time);
-        outbox = new Outbox(App.GATEWAY, database, sql, catalogue, jobs);
+        outbox = new Outbox(App.GATEWAY, database, sql, catalogue, jobs, new SimpleMeterRegistry());
         receipts = new Receipts(App.GATEWAY, sql, time);
         jobs.start();
     }

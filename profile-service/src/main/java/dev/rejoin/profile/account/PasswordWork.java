@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.hop.RequestLog;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.time.Threads;
@@ -68,7 +68,7 @@ public class PasswordWork implements AutoCloseable {
 
     /** Runs a whole request that hashes or checks a password. */
     public <T> CompletableFuture<T> submit(Supplier<T> request) {
-        String requestId = MDC.get(Hop.REQUEST_ID);
+        String requestId = MDC.get(RequestLog.REQUEST_ID);
         Instant deadline = clock.instant().plus(LONGEST_WAIT);
         try {
             return CompletableFuture.supplyAsync(
@@ -76,7 +76,7 @@ public class PasswordWork implements AutoCloseable {
                         if (clock.instant().isAfter(deadline)) {
                             throw busy();
                         }
-                        try (MDC.MDCCloseable ignored = MDC.putCloseable(Hop.REQUEST_ID, requestId)) {
+                        try (MDC.MDCCloseable ignored = MDC.putCloseable(RequestLog.REQUEST_ID, requestId)) {
                             return request.get();
                         }
                     },
