@@ -37,6 +37,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <image.prefix/>
     <skipExecJars>false</skipExecJars>
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <!-- Liquibase 5 is not open source. -->
@@ -269,6 +270,41 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Container images: mvn -Pimages package jib:build, jib:dockerBuild or jib:buildTar. -->
+    <profile>
+      <id>images</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <version>3.5.2</version>
+            <configuration>
+              <from>
+                <image>eclipse-temurin:25-jre</image>
+              </from>
+              <to>
+                <image>${image.prefix}${project.artifactId}:${project.version}</image>
+              </to>
+              <container>
+                <user>65532:65532</user>
+                <jvmFlags>--enable-native-access=ALL-UNNAMED</jvmFlags>
+              </container>
+              <extraDirectories>
+                <paths>${maven.multiModuleProjectDirectory}/deploy/image</paths>
+                <permissions>
+                  <!-- A new volume takes this mode, and Jib cannot set an owner. -->
+                  <permission>
+                    <file>/data</file>
+                    <mode>777</mode>
+                  </permission>
+                </permissions>
+              </extraDirectories>
+            </configuration>
           </plugin>
         </plugins>
       </build>

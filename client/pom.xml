@@ -11,6 +11,10 @@
   <artifactId>rejoin-client</artifactId>
   <description>The Java client library, free of Spring</description>
 
+  <properties>
+    <jib.skip>true</jib.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rejoin</groupId>

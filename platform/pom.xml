@@ -11,6 +11,10 @@
   <artifactId>rejoin-platform</artifactId>
   <description>What the gateway and the services share</description>
 
+  <properties>
+    <jib.skip>true</jib.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.springframework.boot</groupId>

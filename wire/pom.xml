@@ -10,4 +10,8 @@
 
   <artifactId>rejoin-wire</artifactId>
   <description>Codecs of the binary protocols, free of Spring</description>
+
+  <properties>
+    <jib.skip>true</jib.skip>
+  </properties>
 </project>

@@ -28,7 +28,8 @@ public final class Deployment {
     public static synchronized Instance instance() {
         if (instance == null) {
             try {
-                Map<String, String> settings = new HashMap<>(Map.of("rejoin.limits.exempt", "127.0.0.1"));
+                Map<String, String> settings = new HashMap<>(
+                        Map.of("rejoin.limits.exempt", "127.0.0.1", "rejoin.trusted-proxies", "127.0.0.1"));
                 TestPostgres.settings().forEach((name, value) -> settings.put(name, value.toString()));
                 Instance starting = new Instance(
                         Plan.onFreePorts(Files.createTempDirectory(Path.of("target"), "deployment"), settings));

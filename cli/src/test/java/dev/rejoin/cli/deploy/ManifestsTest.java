@@ -1,0 +1,158 @@
+package dev.rejoin.cli.deploy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.cli.Child;
+import dev.rejoin.platform.Build;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.game.GameFile;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.testkit.FreePorts;
+import dev.rejoin.testkit.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class ManifestsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aRealApiServerAcceptsThemWithoutAWarning() throws IOException, GeneralSecurityException {
+        String etcdUrl = "http://127.0.0.1:" + FreePorts.next();
+        int port = FreePorts.next();
+        String token = Ids.secret();
+        Files.writeString(folder.resolve("tokens"), token + ",test,test,system:masters\n");
+        KeyPairGenerator keys = KeyPairGenerator.getInstance("RSA");
+        Files.writeString(
+                folder.resolve("key"),
+                "-----BEGIN PRIVATE KEY-----\n"
+                        + Base64.getMimeEncoder()
+                                .encodeToString(
+                                        keys.generateKeyPair().getPrivate().getEncoded())
+                        + "\n-----END PRIVATE KEY-----\n");
+        Child etcd = run(
+                "etcd",
+                "--unsafe-no-fsync",
+                "--listen-client-urls=" + etcdUrl,
+                "--advertise-client-urls=" + etcdUrl,
+                "--listen-peer-urls=http://127.0.0.1:" + FreePorts.next());
+        Child server = null;
+        try {
+            server = run(
+                    "kube-apiserver",
+                    "--etcd-servers=" + etcdUrl,
+                    "--bind-address=127.0.0.1",
+                    "--advertise-address=127.0.0.1",
+                    "--endpoint-reconciler-type=none",
+                    "--secure-port=" + port,
+                    "--cert-dir=certs",
+                    "--token-auth-file=tokens",
+                    "--service-account-key-file=key",
+                    "--service-account-signing-key-file=key",
+                    "--service-account-issuer=test",
+                    "--service-cluster-ip-range=10.96.0.0/24");
+            List<String> kubectl = List.of(
+                    "--server=https://127.0.0.1:" + port,
+                    "--insecure-skip-tls-verify",
+                    "--token=" + token,
+                    "--kubeconfig=/dev/null",
+                    "--cache-dir=cache",
+                    "--warnings-as-errors");
+            await().atMost(Duration.ofMinutes(2))
+                    .pollInterval(Duration.ofSeconds(1))
+                    .untilAsserted(() -> kubectl(kubectl, "get", "--raw=/readyz"));
+            // Really made, as its labels are what turns the restricted profile on.
+            kubectl(
+                    kubectl,
+                    "apply",
+                    "-f",
+                    Manifests.EXAMPLE.resolve("namespace.yaml").toString());
+            assertThat(kubectl(kubectl, "apply", "--dry-run=server", "-k", Manifests.EXAMPLE.toString()))
+                    .contains("deployment.apps/gateway created", "statefulset.apps/natneg created");
+        } finally {
+            Stream.of(server, etcd).filter(Objects::nonNull).forEach(Child::kill);
+        }
+    }
+
+    @Test
+    void everyPublicPortIsLetInAndKeepsThePlayersAddress() {
+        Manifests manifests = new Manifests();
+        for (Port port : Port.values()) {
+            String name = port.owner().id() + "-public";
+            for (JsonNode ports : List.of(
+                    manifests.named(name, "Service").at("/spec/ports"),
+                    manifests.named(name, "NetworkPolicy").at("/spec/ingress/0/ports"))) {
+                assertThat(ports)
+                        .extracting(open -> open.get("protocol").asString() + " " + open.get("port"))
+                        .contains(port.transport() + " " + port.byDefault());
+            }
+        }
+        assertThat(manifests
+                        .all("Service")
+                        .filter(service -> service.at("/spec/type").asString("").equals("LoadBalancer")))
+                .hasSize(6)
+                .allMatch(service ->
+                        service.at("/spec/externalTrafficPolicy").asString().equals("Local"));
+        JsonNode relayPorts = manifests.named("relay-1", "Service").at("/spec/ports");
+        assertThat(manifests.containerOf(App.NATNEG).get("env").toString())
+                .contains(relayPorts.get(0).get("port") + "-"
+                        + relayPorts.get(relayPorts.size() - 1).get("port"));
+    }
+
+    @Test
+    void theIngressHasTlsForEachGamesHostname() {
+        Manifests manifests = new Manifests();
+        List<String> hostnames = manifests.dataOf("rejoin-games").values().stream()
+                .flatMap(file -> GameFile.parse("game", file.getBytes(UTF_8)).hostnames().stream())
+                .toList();
+        JsonNode ingress = manifests.named("rejoin", "Ingress").get("spec");
+        assertThat(ingress.get("rules"))
+                .extracting(rule -> rule.get("host").asString())
+                .containsExactlyInAnyOrderElementsOf(hostnames);
+        assertThat(ingress.get("tls"))
+                .extracting(tls -> tls.at("/hosts/0").asString())
+                .containsExactlyInAnyOrderElementsOf(hostnames);
+    }
+
+    @Test
+    void composeReadsItsFileAndInsistsOnAPassword() {
+        List<String> command = List.of(
+                Programs.require("docker-compose").toString(),
+                "--file",
+                Path.of("../deploy/compose.yaml").toAbsolutePath().toString(),
+                "config");
+        assertThat(new Child(folder, Map.of("DB_PASSWORD", "given"), command).expectExit(0))
+                .contains("image: rejoin-cli:" + Build.version(), "REJOIN_DB_PASSWORD: given");
+        assertThat(new Child(folder, Map.of(), command).expectExit(1)).contains("put DB_PASSWORD into .env");
+    }
+
+    private String kubectl(List<String> common, String... arguments) {
+        return run(
+                        "kubectl",
+                        Stream.concat(common.stream(), Stream.of(arguments)).toArray(String[]::new))
+                .expectExit(0);
+    }
+
+    private Child run(String program, String... arguments) {
+        return new Child(
+                folder,
+                Map.of(),
+                Stream.concat(Stream.of(Programs.require(program).toString()), Stream.of(arguments))
+                        .toList());
+    }
+}

@@ -1,0 +1,3 @@
+id: arena
+name: Arena
+hostnames: [arena.example.org]

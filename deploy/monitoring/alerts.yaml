@@ -1,0 +1,54 @@
+# Prometheus rules. They expect the scrape job to be called rejoin.
+groups:
+  - name: rejoin
+    rules:
+      - alert: RejoinDown
+        expr: up{job="rejoin"} == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} does not answer on its admin port."
+      - alert: RejoinFailingRequests
+        expr: >
+          sum by (service) (rate(rejoin_requests_seconds_count{status=~"5.."}[5m]))
+          / sum by (service) (rate(rejoin_requests_seconds_count[5m])) > 0.05
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "Over 5% of the requests to {{ $labels.service }} fail. Run rejoin doctor."
+      - alert: RejoinSlow
+        expr: histogram_quantile(0.99, sum by (service, le) (rate(rejoin_requests_seconds_bucket[5m]))) > 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "One request in a hundred to {{ $labels.service }} takes over a second."
+      - alert: RejoinBackplaneAway
+        expr: rejoin_backplane_connected == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot reach Valkey or Redis, so nobody can play."
+      - alert: RejoinDatabaseBusy
+        expr: rejoin_db_waiting > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Requests on {{ $labels.instance }} queue for a database connection. See rejoin.db.connections."
+      - alert: RejoinOutboxHeld
+        expr: rejoin_outbox_held > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.service }} cannot deliver its {{ $labels.lane }}. Its log has the cause."
+      - alert: RejoinLoginsQueue
+        expr: rejoin_passwords_waiting > 50
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Logins queue on {{ $labels.instance }}: a flood, or too few cores."
+      - alert: RejoinHeapFull
+        expr: jvm_memory_usage_after_gc > 0.9
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "The heap of {{ $labels.instance }} stays over 90% full."
