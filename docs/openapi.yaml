@@ -40,7 +40,8 @@ info:
     | 401 | `bad-credentials` | The account or the password is wrong. |
     | 401 | `no-session` | The token is missing, unknown, closed or another game's. |
     | 403 | `forbidden` | The caller may not do this. |
-    | 403 | `banned` | The caller is banned. |
+    | 403 | `banned` | The account or the address is banned. `sanction` has the reason and the end. |
+    | 403 | `muted` | The account may not chat or send messages. `sanction` has the reason and the end. |
     | 403 | `rank-not-allowed` | The caller's rank is outside the room's or server's range. |
     | 404 | `not-found` | No such thing, or no such route. |
     | 404 | `unknown-game` | Neither the host nor a prefix names a game. |
@@ -1189,9 +1190,16 @@ components:
         status: {type: integer}
         code:
           type: string
-          enum: [invalid, bad-credentials, no-session, forbidden, banned, rank-not-allowed, not-found, unknown-game,
+          enum: [invalid, bad-credentials, no-session, forbidden, banned, muted, rank-not-allowed, not-found, unknown-game,
                  method-not-allowed, email-taken, full, conflict, too-large, rate-limited, unavailable]
         detail: {type: string}
+        sanction:
+          description: With `banned` and `muted`. Otherwise absent.
+          type: object
+          required: [reason, until]
+          properties:
+            reason: {type: string, description: "The admin's words, to be shown to the player."}
+            until: {type: [string, "null"], format: date-time, description: Null if it has no end.}
         session:
           description: The id of the token's session, if it was closed recently. Otherwise absent.
           type: string
@@ -1567,7 +1575,7 @@ components:
         reason:
           description: Why the match is unranked.
           type: [string, "null"]
-          enum: [game-not-ranked, level-not-ranked, mode-not-ranked, score-over-cap, too-few-players, null]
+          enum: [game-not-ranked, level-not-ranked, mode-not-ranked, score-over-cap, too-few-players, voided, null]
         level: {type: [string, "null"], description: The level's name; null if the game does not list it.}
         checksum: {$ref: "#/components/schemas/Checksum"}
         mode: {type: [string, "null"]}

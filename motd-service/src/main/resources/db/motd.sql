@@ -17,3 +17,13 @@ CREATE TABLE outbox (
     payload text NOT NULL,
     PRIMARY KEY (lane, id)
 );
+
+--changeset rejoin:audit
+CREATE TABLE audit (
+    number  bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    id      text NOT NULL UNIQUE,
+    at      timestamptz NOT NULL,
+    action  text NOT NULL,
+    target  text,
+    details text NOT NULL
+);

@@ -89,3 +89,24 @@ CREATE TABLE receipt (
     created_at  timestamptz NOT NULL
 );
 CREATE INDEX ON receipt (created_at);
+
+--changeset rejoin:sanctions
+-- Where it logged in from.
+ALTER TABLE session ADD address text;
+
+-- No foreign keys: a sanction outlives the erasure of its account.
+CREATE TABLE sanction (
+    number     bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    kind       text NOT NULL CHECK (kind IN ('BAN', 'MUTE')),
+    account_id bigint,
+    profile_id integer,
+    email_hash text,
+    address    text,
+    reason     text NOT NULL,
+    ends_at    timestamptz,
+    created_at timestamptz NOT NULL,
+    UNIQUE (account_id, kind),
+    UNIQUE (address, kind),
+    CHECK ((account_id IS NULL) <> (address IS NULL))
+);
+CREATE INDEX ON sanction (email_hash);

@@ -1,5 +1,6 @@
 package dev.rejoin.cli;
 
+import dev.rejoin.cli.admin.AdminCommand;
 import dev.rejoin.cli.backup.BackupCommand;
 import dev.rejoin.cli.backup.RestoreCommand;
 import dev.rejoin.cli.check.CheckCommand;
@@ -25,6 +26,7 @@ import picocli.CommandLine.Command;
             ServeCommand.class,
             DemoCommand.class,
             CheckCommand.class,
+            AdminCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
             DoctorCommand.class

@@ -76,6 +76,9 @@ final class LiveSession {
             // Not every 401: a wrong password leaves the session open.
             if (e.is("no-session")) {
                 end(e.closeReason());
+            } else if (e.is("banned")) {
+                // Its address is banned, so polling on would be in vain.
+                end(Event.SessionClosed.Reason.BANNED);
             }
             throw e;
         }

@@ -3,12 +3,13 @@ package dev.rejoin.lobby;
 import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.hop.MatchClientConfiguration;
 import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(proxyBeanMethods = false)
-@Import({ServiceWebConfiguration.class, MatchClientConfiguration.class})
+@Import({ServiceWebConfiguration.class, MatchClientConfiguration.class, Sanctions.class})
 public class LobbyApplication {
     public static void main(String[] args) {
         Standalone.run(App.LOBBY, LobbyApplication.class, args);

@@ -1,6 +1,7 @@
 package dev.rejoin.platform;
 
 import dev.rejoin.platform.admin.AdminToken;
+import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.backplane.RedisSettings;
 import dev.rejoin.platform.hop.Secret;
 import dev.rejoin.platform.live.App;
@@ -28,7 +29,7 @@ public final class Standalone {
             try {
                 new RedisSettings(event.getEnvironment());
                 new Secret(event.getEnvironment().getProperty("rejoin.secret"));
-                new AdminToken(event.getEnvironment().getProperty(AdminToken.SETTING));
+                new AdminToken(Verbatim.setting(event.getEnvironment(), AdminToken.SETTING));
             } catch (IllegalArgumentException e) {
                 System.err.println(e.getMessage());
                 System.exit(1);

@@ -5,6 +5,8 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.platform.Applications;
 import dev.rejoin.platform.admin.AdminPort;
 import dev.rejoin.platform.admin.AdminToken;
+import dev.rejoin.platform.admin.AuditEntry;
+import dev.rejoin.platform.admin.AuditPost;
 import dev.rejoin.platform.api.Card;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Json;
@@ -19,11 +21,14 @@ import dev.rejoin.platform.live.ClientKind;
 import dev.rejoin.platform.live.LiveSession;
 import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.live.LiveTopics;
 import dev.rejoin.platform.live.OnlinePlayer;
 import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.live.Replica;
 import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.platform.time.Jobs;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +38,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
@@ -51,6 +57,8 @@ public final class ServiceRig {
     public final MemoryBackplane backplane = new MemoryBackplane();
     public final GameCatalogue catalogue = new GameCatalogue();
     public final FakeMatchApi match = new FakeMatchApi();
+    /** Stands in for motd-service's audit log. */
+    public final List<AuditEntry> audited = new CopyOnWriteArrayList<>();
 
     private final App app;
     private final Class<?> source;
@@ -85,6 +93,11 @@ public final class ServiceRig {
         settings.put(Port.ALL, 0);
         settings.putAll(extraSettings);
         new Uptime(backplane, time).report(App.GATEWAY, gatewayJobs);
+        if (app != App.MOTD) {
+            Replica keeper = Replica.random();
+            new AuditPost(new LiveTopics(backplane, keeper, gatewayJobs, new SimpleMeterRegistry()), keeper, catalogue)
+                    .receive((game, entry) -> audited.add(entry));
+        }
         gatewayJobs.start();
         main = startReplica();
     }

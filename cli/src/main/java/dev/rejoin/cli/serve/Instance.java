@@ -1,6 +1,7 @@
 package dev.rejoin.cli.serve;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.gateway.front.TlsSettings;
@@ -9,6 +10,7 @@ import dev.rejoin.platform.admin.AdminPort;
 import dev.rejoin.platform.admin.AdminToken;
 import dev.rejoin.platform.admin.ProcessMeters;
 import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.db.ConnectionBudget;
 import dev.rejoin.platform.db.GameDatabase;
@@ -142,7 +144,7 @@ public final class Instance implements AutoCloseable {
 
     /** It stays on loopback whatever the players' listeners do. The two files lead {@code rejoin admin} to it. */
     private AdminPort openAdminPort(DataFolder folder) {
-        String token = Settings.resolve(settings).getProperty(AdminToken.SETTING, "");
+        String token = requireNonNullElse(Verbatim.setting(Settings.resolve(settings), AdminToken.SETTING), "");
         settings.put(AdminToken.SETTING, token.isEmpty() ? folder.secret(DataFolder.ADMIN_TOKEN) : token);
         AdminPort admin = startup.start(
                 () -> new AdminPort(Settings.resolve(settings), "127.0.0.1", EnumSet.allOf(App.class), clock));

@@ -11,6 +11,7 @@ import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.platform.sanction.Sanctions;
 import java.time.Clock;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +38,11 @@ public class EventsHandler {
     private final Mailboxes mailboxes;
     private final TokenCheck tokens;
     private final OpenPolls polls;
+    private final Sanctions sanctions;
     private final Clock clock;
 
-    EventsHandler(Backplane backplane, TokenCheck tokens, OpenPolls polls, Clock clock) {
+    EventsHandler(Backplane backplane, TokenCheck tokens, OpenPolls polls, Sanctions sanctions, Clock clock) {
+        this.sanctions = sanctions;
         this.mailboxes = backplane.mailboxes();
         this.tokens = tokens;
         this.polls = polls;
@@ -50,8 +53,13 @@ public class EventsHandler {
         ServerHttpRequest request = exchange.getRequest();
         ServerHttpResponse response = exchange.getResponse();
         MailboxReader reader = new MailboxReader(
-                mailboxes, session.id(), cursorOf(request), () -> tokens.again(visit, session.id()), clock);
-        Flux<OpenPolls.Signal> signals = polls.signals(visit.requireGame(), session.id());
+                mailboxes,
+                session.id(),
+                cursorOf(request),
+                () -> tokens.again(visit, session.id()),
+                () -> sanctions.requireWelcome(visit.requireGame(), visit.address()),
+                clock);
+        Flux<OpenPolls.Signal> signals = polls.signals(visit.requireGame(), session.id(), visit.address());
         Duration wait = waitOf(request);
         response.getHeaders().set(HttpHeaders.CACHE_CONTROL, "no-store");
         boolean streams = request.getMethod().equals(HttpMethod.GET)

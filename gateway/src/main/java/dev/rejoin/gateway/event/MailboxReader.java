@@ -17,6 +17,7 @@ final class MailboxReader {
     private final Mailboxes mailboxes;
     private final String session;
     private final Supplier<Mono<LiveSession>> checkSession;
+    private final Runnable checkAddress;
     private final Clock clock;
     private volatile Mailboxes.@Nullable Cursor cursor;
 
@@ -25,7 +26,9 @@ final class MailboxReader {
             String session,
             Mailboxes.@Nullable Cursor cursor,
             Supplier<Mono<LiveSession>> checkSession,
+            Runnable checkAddress,
             Clock clock) {
+        this.checkAddress = checkAddress;
         this.mailboxes = mailboxes;
         this.session = session;
         this.cursor = cursor;
@@ -42,6 +45,10 @@ final class MailboxReader {
                         .then(read())))
                 .switchIfEmpty(Mono.error(Await::backplaneDown))
                 .map(batch -> {
+                    // A closed session is still told so. One that logged in elsewhere is open, and refused here alone.
+                    if (!batch.sealed()) {
+                        checkAddress.run();
+                    }
                     cursor = batch.cursor();
                     List<String> events = batch.gap()
                             ? Stream.concat(

@@ -6,9 +6,11 @@ import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.live.LiveSessions;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Running;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +39,15 @@ class OpenPolls implements SmartLifecycle {
         BEAT
     }
 
-    private record Poll(Game game, FluxSink<Signal> signals) {}
+    private record Poll(Game game, InetAddress address, FluxSink<Signal> signals) {}
 
-    OpenPolls(Backplane backplane, LiveSessions sessions, Limits limits, Jobs jobs, MeterRegistry meters) {
+    OpenPolls(
+            Backplane backplane,
+            LiveSessions sessions,
+            Limits limits,
+            Jobs jobs,
+            MeterRegistry meters,
+            Sanctions sanctions) {
         this.mailboxes = backplane.mailboxes();
         this.sessions = sessions;
         this.maxPerSession = limits.of(Limit.POLLS_PER_SESSION);
@@ -48,16 +56,20 @@ class OpenPolls implements SmartLifecycle {
                 bySession,
                 polls -> polls.values().stream().mapToInt(List::size).sum());
         jobs.every("open-polls", BEAT, this::beat);
+        sanctions.watch(game -> bySession.values().stream()
+                .flatMap(List::stream)
+                .filter(poll -> sanctions.banOf(poll.game(), poll.address()).isPresent())
+                .forEach(poll -> poll.signals().next(Signal.CHANGE)));
     }
 
     /**
      * Signals at once and whenever there may be more to read, and completes if the poll must end early. A slow reader
      * finds one signal waiting, never a queue.
      */
-    Flux<Signal> signals(Game game, String session) {
+    Flux<Signal> signals(Game game, String session, InetAddress address) {
         return Flux.create(
                 signals -> {
-                    Poll poll = new Poll(game, signals);
+                    Poll poll = new Poll(game, address, signals);
                     Running watch = mailboxes.watch(session, () -> signals.next(Signal.CHANGE));
                     signals.next(Signal.BEAT);
                     add(session, poll);

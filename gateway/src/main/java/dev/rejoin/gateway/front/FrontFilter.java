@@ -14,6 +14,7 @@ import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.hop.RequestLog;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.sanction.Sanctions;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ class FrontFilter implements WebFilter {
     private final Forwarder forwarder;
     private final RequestMeters meters;
     private final ApiDocument document;
+    private final Sanctions sanctions;
 
     FrontFilter(
             Visits visits,
@@ -49,7 +51,9 @@ class FrontFilter implements WebFilter {
             ReadCache cache,
             Forwarder forwarder,
             RequestMeters meters,
-            ApiDocument document) {
+            ApiDocument document,
+            Sanctions sanctions) {
+        this.sanctions = sanctions;
         this.visits = visits;
         this.limiter = limiter;
         this.tokens = tokens;
@@ -82,6 +86,9 @@ class FrontFilter implements WebFilter {
 
     private Mono<Void> admit(ServerWebExchange exchange, WebFilterChain chain, Visit visit) {
         Route route = visit.route();
+        if (route.access() != Route.Access.ANYWHERE) {
+            sanctions.requireWelcome(visit.requireGame(), visit.address());
+        }
         if (route.access() == Route.Access.SESSION) {
             return tokens.of(visit, exchange.getRequest().getHeaders()).flatMap(session -> {
                 limiter.take(Rate.REQUESTS_PER_SESSION, session.id(), visit.address());

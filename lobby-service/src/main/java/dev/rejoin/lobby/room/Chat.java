@@ -16,6 +16,7 @@ import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.live.OnlinePlayer;
 import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.time.Jobs;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -33,6 +34,7 @@ public class Chat {
     private final Seatings seatings;
     private final OnlinePlayers players;
     private final Events events;
+    private final Sanctions sanctions;
     private final Limits limits;
     private final RateLimiter limiter;
     private final MeterRegistry meters;
@@ -49,7 +51,9 @@ public class Chat {
             LiveTables tables,
             Clock clock,
             Jobs jobs,
-            GameCatalogue catalogue) {
+            GameCatalogue catalogue,
+            Sanctions sanctions) {
+        this.sanctions = sanctions;
         this.seatings = seatings;
         this.players = players;
         this.events = events;
@@ -78,6 +82,7 @@ public class Chat {
             throw Refusal.forbidden("Enter the room " + Input.quote(roomId) + " before you talk in it.");
         }
         caller.takePerAccount(limiter, Rate.CHAT_PER_ACCOUNT);
+        sanctions.requireVoice(game, caller.accountId());
         OnlinePlayer speaker = players.of(caller);
         List<String> listeners = seating.seats().stream()
                 .filter(seat -> !speaker.blockedBy().contains(seat.accountId()))

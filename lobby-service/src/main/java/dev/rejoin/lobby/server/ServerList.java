@@ -34,11 +34,13 @@ public class ServerList {
     private final Mirror<Server> servers;
     private final Rooms rooms;
     private final RosterPresence presence;
+    private final Delistings delistings;
     private final Limits limits;
     /** Makes the caps exact within a replica. Replicas that list servers at the same moment may each add one. */
     private final Object counting = new Object();
 
-    ServerList(LiveTables tables, Rooms rooms, OnlinePlayers players, Limits limits) {
+    ServerList(LiveTables tables, Rooms rooms, OnlinePlayers players, Delistings delistings, Limits limits) {
+        this.delistings = delistings;
         this.servers = new Mirror<>(tables.lasting("servers", Server.class));
         this.rooms = rooms;
         this.presence = new RosterPresence(players, servers);
@@ -76,6 +78,7 @@ public class ServerList {
 
     /** Lists a server, or refuses it for a cap. If its id is listed already, that server stays and is returned. */
     public Server add(Game game, Server server) {
+        delistings.requireUnbarred(game, server);
         LiveTable.Change<Server> change;
         synchronized (counting) {
             change = servers.update(game, server.id(), current -> {

@@ -1,5 +1,7 @@
 package dev.rejoin.match.play;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.game.Game;
@@ -76,6 +78,17 @@ class Match {
         revision = atRevision;
         reason = why;
         finishedAt = now;
+    }
+
+    boolean isVoided() {
+        return reason == Unranked.VOIDED;
+    }
+
+    /** Gives the time at which it finished, which is now if it was open. */
+    Instant strike(Instant now) {
+        reason = Unranked.VOIDED;
+        finishedAt = requireNonNullElse(finishedAt, now);
+        return finishedAt;
     }
 
     /** Leaves out whoever is not among the known players, which is those who were erased. */

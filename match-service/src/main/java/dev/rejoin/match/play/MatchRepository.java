@@ -15,6 +15,9 @@ interface MatchRepository extends Repository<Match, Long> {
     @Lock(LockModeType.PESSIMISTIC_WRITE)
     Optional<Match> findLockedByPublicId(String publicId);
 
+    @NativeQuery("SELECT * FROM match.match m WHERE m.number < :before ORDER BY m.number DESC LIMIT :limit")
+    List<Match> findLatest(long before, int limit);
+
     /** OFFSET 0 keeps this one index probe per match. */
     @NativeQuery("""
             SELECT found.* FROM (

@@ -7,6 +7,7 @@ import dev.rejoin.match.player.PlayerCopies;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import java.util.List;
@@ -52,6 +53,12 @@ class MatchStore {
     Page<MatchView> confirmedBy(Game game, int player, Paging paging) {
         long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
         Page<Match> page = paging.page(repository.findConfirmed(player, before, paging.rowsToFetch()), Match::number);
+        return new Page<>(views(game, page.items()), page.next());
+    }
+
+    Page<MatchView> latest(Game game, Paging paging) {
+        long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
+        Page<Match> page = paging.page(repository.findLatest(before, paging.rowsToFetch()), Match::number);
         return new Page<>(views(game, page.items()), page.next());
     }
 

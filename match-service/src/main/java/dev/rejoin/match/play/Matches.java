@@ -144,6 +144,11 @@ public class Matches {
         return database.read(game, () -> store.confirmedBy(game, profileId, paging));
     }
 
+    /** Everyone's matches, newest first. */
+    Page<MatchView> latest(Game game, Paging paging) {
+        return database.read(game, () -> store.latest(game, paging));
+    }
+
     static void requireDistinctProfiles(String field, List<Integer> ids) {
         Set<Integer> seen = new HashSet<>();
         for (int id : ids) {

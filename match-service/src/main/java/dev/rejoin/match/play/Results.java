@@ -149,7 +149,10 @@ public class Results {
         Set<Score> stored =
                 view.scores().stream().map(MatchView.Outcome::reported).collect(Collectors.toSet());
         if (!stored.equals(Set.copyOf(withoutErased(reported, listed)))) {
-            throw Refusal.conflict("This match already has a different result.");
+            throw Refusal.conflict(
+                    match.isVoided()
+                            ? "An admin has voided this match."
+                            : "This match already has a different result.");
         }
         return view;
     }

@@ -41,6 +41,14 @@ public class Seats {
                 .update();
     }
 
+    /** Gives the players whose scores counted until now. */
+    List<Integer> uncount(Match match) {
+        return sql.sql("UPDATE match.seat SET counted = false WHERE match = ? AND counted RETURNING player")
+                .param(match.number())
+                .query((row, number) -> row.getInt(1))
+                .list();
+    }
+
     void setOutcomes(Match match, List<MatchView.Outcome> outcomes) {
         sql.sql("""
                 UPDATE match.seat SET score = made.score, combo = made.combo, counted = made.counted, rating = made.rating

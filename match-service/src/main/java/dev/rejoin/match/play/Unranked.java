@@ -13,7 +13,8 @@ enum Unranked {
     LEVEL_NOT_RANKED,
     MODE_NOT_RANKED,
     SCORE_OVER_CAP,
-    TOO_FEW_PLAYERS;
+    TOO_FEW_PLAYERS,
+    VOIDED;
 
     private static final int MIN_ACCOUNTS = 2;
 

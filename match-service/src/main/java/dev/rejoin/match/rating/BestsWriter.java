@@ -2,6 +2,7 @@ package dev.rejoin.match.rating;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -39,6 +40,39 @@ public class BestsWriter {
                 .param("scores", scores.stream().mapToLong(Score::score).toArray())
                 .param("combos", scores.stream().mapToLong(Score::combo).toArray())
                 .update();
+        setMarks(level);
+    }
+
+    /** Takes back a match whose seats no longer count. Each best is worked out again, and dates from the first match that reached it. */
+    public void uncount(long revision, int level, Instant finishedAt, List<Integer> profiles) {
+        if (profiles.isEmpty()) {
+            return;
+        }
+        Map<String, Object> values = Map.of(
+                "players",
+                profiles.stream().mapToInt(id -> id).toArray(),
+                "level",
+                level,
+                "revision",
+                revision,
+                "month",
+                Period.monthOf(finishedAt).code());
+        sql.sql("UPDATE match.standing SET matches = matches - 1, revision = :revision WHERE player = ANY (:players)")
+                .params(values)
+                .update();
+        sql.sql("DELETE FROM match.best WHERE player = ANY (:players) AND period IN (0, :month) AND level = :level")
+                .params(values)
+                .update();
+        sql.sql("""
+                INSERT INTO match.best (player, period, level, score, score_revision, combo, combo_revision)
+                SELECT s.player, period, :level,
+                    max(s.score), (array_agg(m.revision ORDER BY s.score DESC, m.revision))[1],
+                    max(s.combo), (array_agg(m.revision ORDER BY s.combo DESC, m.revision))[1]
+                FROM match.seat s JOIN match.match m ON m.number = s.match, (VALUES (0), (:month)) periods (period)
+                WHERE s.player = ANY (:players) AND s.counted AND m.level = :level
+                    AND period IN (0, CAST(to_char(m.finished_at AT TIME ZONE 'UTC', 'YYYYMM') AS integer))
+                GROUP BY s.player, period
+                """).params(values).update();
         setMarks(level);
     }
 

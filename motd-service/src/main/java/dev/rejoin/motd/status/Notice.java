@@ -37,7 +37,7 @@ class Notice {
         return new Availability(status, statusMessage, statusUntil);
     }
 
-    void setMotd(String text, Instant now) {
+    void setMotd(@Nullable String text, @Nullable Instant now) {
         motd = text;
         motdUpdatedAt = now;
     }

@@ -1,6 +1,7 @@
 package dev.rejoin.motd.status;
 
 import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.db.Audit;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Outbox;
 import dev.rejoin.platform.game.Game;
@@ -8,6 +9,7 @@ import dev.rejoin.platform.live.Availability;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.LiveTables;
 import java.time.Clock;
+import java.util.Map;
 import org.springframework.stereotype.Service;
 
 /** Keeps a game's message of the day and availability, and announces the availability on the backplane. */
@@ -20,9 +22,17 @@ public class Notices {
     private final NoticeRepository repository;
     private final LiveTable<Availability> announced;
     private final Outbox.Lane<Boolean> announcements;
+    private final Audit audit;
     private final Clock clock;
 
-    Notices(GameDatabase database, NoticeRepository repository, LiveTables tables, Outbox outbox, Clock clock) {
+    Notices(
+            GameDatabase database,
+            NoticeRepository repository,
+            LiveTables tables,
+            Outbox outbox,
+            Audit audit,
+            Clock clock) {
+        this.audit = audit;
         this.database = database;
         this.repository = repository;
         this.clock = clock;
@@ -41,7 +51,18 @@ public class Notices {
 
     public void setMotd(Game game, String text) {
         String checked = text.isEmpty() ? text : Input.text("text", text, MOTD_LENGTH);
-        database.change(game, () -> repository.findLockedById(Notice.ONLY_ID).setMotd(checked, clock.instant()));
+        database.change(game, () -> {
+            repository.findLockedById(Notice.ONLY_ID).setMotd(checked, clock.instant());
+            audit.record(game, "motd", null, Map.of("text", checked));
+        });
+    }
+
+    /** Goes back to the game file's message. */
+    void resetMotd(Game game) {
+        database.change(game, () -> {
+            repository.findLockedById(Notice.ONLY_ID).setMotd(null, null);
+            audit.record(game, "reset-motd", null, Map.of());
+        });
     }
 
     /** {@code until} is a forecast for players. The status lasts until it is set again. */
@@ -50,6 +71,7 @@ public class Notices {
         database.change(game, () -> {
             repository.findLockedById(Notice.ONLY_ID).setAvailability(availability);
             announcements.add(game, true);
+            audit.record(game, "availability", null, availability);
         });
     }
 

@@ -20,7 +20,7 @@ import org.springframework.core.env.Environment;
 
 /** Puts an application on the admin port: its own, unless {@code rejoin serve} supplies one for all six. */
 @Configuration(proxyBeanMethods = false)
-@Import({AdminMember.class, PrometheusEndpoint.class})
+@Import({AdminMember.class, AuditPost.class, PrometheusEndpoint.class})
 public class AdminConfiguration {
     private static final Logger log = LoggerFactory.getLogger(AdminConfiguration.class);
 

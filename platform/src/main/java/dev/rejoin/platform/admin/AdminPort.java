@@ -2,6 +2,7 @@ package dev.rejoin.platform.admin;
 
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.live.App;
@@ -38,7 +39,7 @@ public final class AdminPort implements AutoCloseable {
      */
     public AdminPort(PropertyResolver settings, String defaultBind, Set<App> expected, Clock clock) {
         this.expected = Set.copyOf(expected);
-        this.token = new AdminToken(settings.getProperty(AdminToken.SETTING));
+        this.token = new AdminToken(Verbatim.setting(settings, AdminToken.SETTING));
         this.health = new Health(this.expected, members, clock);
         String address = settings.getProperty(BIND, defaultBind);
         this.bind = Addresses.parseIp(address.equals("localhost") ? "127.0.0.1" : address)

@@ -1,6 +1,7 @@
 package dev.rejoin.platform.api;
 
 import dev.rejoin.platform.error.Refusal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -44,6 +45,23 @@ public final class Input {
             throw Refusal.invalid("%s must be from %d to %d, not %d.".formatted(quote(field), min, max, number));
         }
         return number;
+    }
+
+    /** An RFC 3339 time, to the millisecond. */
+    public static @Nullable Instant optionalTime(String field, @Nullable String value) {
+        if (value == null) {
+            return null;
+        }
+        Refusal wrong = Refusal.invalid(
+                "%s must be a time such as 2026-12-31T20:00:00Z, not %s.".formatted(quote(field), quote(value)));
+        if (!value.matches("[1-8][0-9]{3}-.*")) {
+            throw wrong;
+        }
+        try {
+            return java.time.OffsetDateTime.parse(value).toInstant().truncatedTo(java.time.temporal.ChronoUnit.MILLIS);
+        } catch (java.time.format.DateTimeParseException e) {
+            throw wrong;
+        }
     }
 
     public static int profileId(String field, @Nullable Integer value) {

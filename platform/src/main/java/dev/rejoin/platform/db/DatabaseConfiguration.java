@@ -28,7 +28,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 
 /** Imported by the services that store something. The schema is named after the service. */
 @Configuration(proxyBeanMethods = false)
-@Import({Outbox.class, Receipts.class})
+@Import({Audit.class, Outbox.class, Receipts.class})
 public class DatabaseConfiguration {
     private static final String WAITING = "rejoin.db.waiting";
     private static final int CHECK_SECONDS = 2;

@@ -8,6 +8,8 @@ public enum Code {
     BAD_CREDENTIALS(401, "Wrong credentials"),
     NO_SESSION(401, "Not logged in"),
     FORBIDDEN(403, "Forbidden"),
+    BANNED(403, "Banned"),
+    MUTED(403, "Muted"),
     RANK_NOT_ALLOWED(403, "Rank not allowed"),
     NOT_FOUND(404, "Not found"),
     UNKNOWN_GAME(404, "Unknown game"),

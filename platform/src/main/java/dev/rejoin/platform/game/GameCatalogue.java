@@ -17,8 +17,18 @@ import java.util.stream.Stream;
 /** The games being served. It changes while Rejoin runs, so keep a game's id rather than the {@link Game}. */
 public final class GameCatalogue {
     private final List<Consumer<Game>> listeners = new CopyOnWriteArrayList<>();
+    private volatile List<String> mistakes = List.of();
     private volatile Map<String, Game> byId = Map.of();
     private volatile Map<String, Game> byHostname = Map.of();
+
+    /** What is wrong in the games folder, as {@code file:line: cause}. */
+    public List<String> mistakes() {
+        return mistakes;
+    }
+
+    void setMistakes(List<String> found) {
+        mistakes = found;
+    }
 
     /** In the order of their ids. */
     public Collection<Game> all() {

@@ -33,7 +33,6 @@ public final class GamesFolder {
     private final GameCatalogue catalogue;
     private final Map<String, Source> sources = new HashMap<>();
     private final Map<Path, Parsed> parsed = new HashMap<>();
-    private volatile List<String> mistakes = List.of();
 
     /** The file that a running game came from, and for how many scans it has been missing. */
     private record Source(Path file, int missed) {}
@@ -47,7 +46,7 @@ public final class GamesFolder {
 
     /** What the last scan found wrong, as {@code file:line: cause}. */
     public List<String> mistakes() {
-        return mistakes;
+        return catalogue.mistakes();
     }
 
     /** Reads a folder once into the catalogue, and gives its mistakes without logging them. */
@@ -67,9 +66,9 @@ public final class GamesFolder {
     public synchronized void scan() {
         List<String> found = readAll();
         found.stream()
-                .filter(mistake -> !mistakes.contains(mistake))
+                .filter(mistake -> !mistakes().contains(mistake))
                 .forEach(mistake -> log.warn("Game file ignored: {}", mistake));
-        mistakes = List.copyOf(found);
+        catalogue.setMistakes(List.copyOf(found));
     }
 
     private List<String> readAll() {

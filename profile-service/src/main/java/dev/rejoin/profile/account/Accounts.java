@@ -92,7 +92,7 @@ class Accounts {
                         game,
                         () -> receipts.recall(key)
                                 .map(this::madeBefore)
-                                .orElseGet(() -> create(game, new Account(email, hash), name, data, key)));
+                                .orElseGet(() -> create(game, new Account(email, hash), name, data, key, from)));
                 return new OwnProfile(ratings.view(game, profile.card()), email);
             } catch (DataIntegrityViolationException e) {
                 // The email is the one thing that must be unique, and only its index can decide a race.
@@ -117,14 +117,16 @@ class Accounts {
         return withPassword(
                 caller,
                 password("password", password),
-                proof -> database.change(caller.game(), () -> {
-                    Account account = credentials.lock(proof);
-                    List<PlayerRef> owned = profiles.findByAccountIdOrderById(account.id()).stream()
-                            .map(Profile::ref)
-                            .toList();
-                    publisher.publishEvent(new AccountErased(caller.game(), account.id(), owned));
-                    accounts.delete(account);
-                }));
+                proof -> database.change(caller.game(), () -> erase(caller.game(), credentials.lock(proof))));
+    }
+
+    /** Inside a write that holds the account's lock. */
+    void erase(Game game, Account account) {
+        List<PlayerRef> owned = profiles.findByAccountIdOrderById(account.id()).stream()
+                .map(Profile::ref)
+                .toList();
+        publisher.publishEvent(new AccountErased(game, account.id(), owned));
+        accounts.delete(account);
     }
 
     private Profile madeBefore(Receipts.Receipt receipt) {
@@ -133,9 +135,15 @@ class Accounts {
     }
 
     private Profile create(
-            Game game, Account account, String name, Map<String, String> data, @Nullable RequestKey key) {
+            Game game,
+            Account account,
+            String name,
+            Map<String, String> data,
+            @Nullable RequestKey key,
+            InetAddress from) {
         Instant now = clock.instant();
         Profile profile = profiles.save(new Profile(accounts.save(account).id(), name, data, now));
+        publisher.publishEvent(new AccountCreated(game, Holder.of(account, profile), from));
         receipts.remember(key, new Receipts.Receipt(Integer.toString(profile.id()), now));
         publisher.publishEvent(new ProfileChanged(game, profile.id()));
         database.afterCommit(meters.counter("rejoin.signups", "game", game.id())::increment);

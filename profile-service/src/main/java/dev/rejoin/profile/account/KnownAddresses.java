@@ -4,6 +4,7 @@ import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.db.Sql;
 import java.net.InetAddress;
 import java.time.Clock;
+import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -26,6 +27,15 @@ class KnownAddresses {
                 .query()
                 .listOfRows()
                 .isEmpty();
+    }
+
+    /** The latest first, each as an address or a range that can be banned. */
+    List<String> of(long accountId) {
+        return sql.sql("SELECT address FROM profile.known_address WHERE account_id = ? ORDER BY last_login DESC")
+                .param(accountId)
+                .query((row, index) ->
+                        row.getString(1).replaceFirst("^(\\w{4})(\\w{4})(\\w{4})(\\w{4})$", "$1:$2:$3:$4::/64"))
+                .list();
     }
 
     void add(long accountId, InetAddress address) {

@@ -74,6 +74,11 @@ public class Profile {
         return revision;
     }
 
+    void protect(Map<String, String> pairs) {
+        protectedData = pairs;
+        revision++;
+    }
+
     void change(String newName, Map<String, String> newData) {
         name = newName;
         nameKey = keyOf(newName);

@@ -13,6 +13,9 @@ public interface ProfileRepository extends Repository<Profile, Integer> {
 
     Optional<Profile> findById(int id);
 
+    @Query("select p.accountId from Profile p where p.id = :id")
+    Optional<Long> findAccountId(int id);
+
     List<Profile> findByAccountIdOrderById(long accountId);
 
     @Query("select p from Profile p where p.id in :ids order by p.id")

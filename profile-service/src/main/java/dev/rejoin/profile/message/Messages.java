@@ -16,6 +16,7 @@ import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.profile.account.AccountLocks;
 import dev.rejoin.profile.account.Profile;
 import dev.rejoin.profile.friend.FriendshipTable;
@@ -38,6 +39,7 @@ class Messages {
     private final Events events;
     private final Limits limits;
     private final RateLimiter limiter;
+    private final Sanctions sanctions;
     private final Clock clock;
     private final Outbox.Lane<Integer> arrivals;
 
@@ -53,7 +55,9 @@ class Messages {
             Limits limits,
             RateLimiter limiter,
             Clock clock,
-            Outbox outbox) {
+            Outbox outbox,
+            Sanctions sanctions) {
+        this.sanctions = sanctions;
         this.database = database;
         this.repository = repository;
         this.friendships = friendships;
@@ -71,6 +75,7 @@ class Messages {
         int to = Input.profileId("to", draft.to());
         String text = Input.text("text", draft.text(), limits.of(Limit.MESSAGE_LENGTH));
         caller.takePerAccount(limiter, Rate.MESSAGES_PER_ACCOUNT);
+        sanctions.requireVoice(caller.game(), caller.accountId());
         return database.write(caller.game(), () -> {
             Profile sender = locks.lock(caller, to).me();
             Optional<Receipts.Receipt> earlier = receipts.recall(key);

@@ -6,6 +6,8 @@ enum CloseReason {
     REPLACED,
     LOGOUT,
     EXPIRED,
+    KICKED,
+    BANNED,
     MAINTENANCE;
 
     String wireName() {

@@ -132,7 +132,7 @@ class Logins {
         companions.discountDowntime(game);
         database.change(game, () -> {
             credentials.admit(proof, from);
-            sessions.open(game, session);
+            sessions.open(game, session, from);
         });
         // Maintenance may have begun while the password was being checked, and so have missed this session.
         maintenance.refusal(game).ifPresent(refusal -> {

@@ -17,6 +17,7 @@ import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.profile.account.AccountErased;
 import dev.rejoin.profile.account.PasswordChanged;
+import java.net.InetAddress;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.Comparator;
@@ -71,11 +72,12 @@ class Sessions {
      * Inside a write that holds the account's lock. The new session reaches the backplane before the one that it
      * replaces leaves, so friends never see the player go offline.
      */
-    void open(Game game, LiveSession session) {
+    void open(Game game, LiveSession session, InetAddress from) {
+        publisher.publishEvent(new LoggingIn(game, session.accountId(), from));
         List<LiveSession> sameKind = openOf(session.accountId())
                 .filter(other -> other.profileId() == session.profileId() && other.client() == session.client())
                 .toList();
-        repository.save(new StoredSession(session, clock.instant()));
+        repository.save(new StoredSession(session, from, clock.instant()));
         changes.add(game, session.id());
         int allowed = session.client() == ClientKind.GAME ? 1 : limits.of(Limit.SESSIONS_PER_PROFILE);
         if (sameKind.size() >= allowed) {
@@ -166,7 +168,7 @@ class Sessions {
                 .ifPresent(session -> publish(game, session));
     }
 
-    private void closeInWrite(Game game, String id, CloseReason reason) {
+    void closeInWrite(Game game, String id, CloseReason reason) {
         repository.close(id, reason.wireName(), clock.instant());
         changes.add(game, id);
     }

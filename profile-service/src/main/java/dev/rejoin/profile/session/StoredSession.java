@@ -1,5 +1,6 @@
 package dev.rejoin.profile.session;
 
+import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.live.ClientKind;
 import dev.rejoin.platform.live.LiveSession;
 import jakarta.persistence.Entity;
@@ -7,6 +8,7 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.net.InetAddress;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +31,14 @@ class StoredSession {
 
     private @Nullable String closedFor;
 
+    /** Where it logged in from. */
+    @SuppressWarnings("UnusedVariable") // Queries read it.
+    private @Nullable String address;
+
     StoredSession() {}
 
-    StoredSession(LiveSession session, Instant now) {
+    StoredSession(LiveSession session, InetAddress from, Instant now) {
+        this.address = Addresses.format(from);
         this.id = session.id();
         this.profileId = session.profileId();
         this.accountId = session.accountId();

@@ -1,0 +1,75 @@
+package dev.rejoin.cli.admin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.hop.Hop;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/** Calls an admin port. */
+final class AdminClient {
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private final String url;
+    private final String token;
+
+    /** An answer without a body has an empty object. */
+    record Answer(int status, JsonNode body) {}
+
+    AdminClient(String url, String token) {
+        this.url = url;
+        this.token = token;
+    }
+
+    Answer send(String method, String target, @Nullable Object body) {
+        try {
+            HttpResponse<String> response = HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .proxy(HttpClient.Builder.NO_PROXY)
+                    .connectTimeout(CONNECT_TIMEOUT)
+                    .build()
+                    .send(
+                            HttpRequest.newBuilder(URI.create(url + "/actuator/" + target))
+                                    .method(
+                                            method,
+                                            body == null
+                                                    ? HttpRequest.BodyPublishers.noBody()
+                                                    : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)))
+                                    .header("Authorization", "Bearer " + token)
+                                    .header("Content-Type", "application/json")
+                                    .timeout(TIMEOUT)
+                                    .build(),
+                            HttpResponse.BodyHandlers.ofString());
+            if (response.headers().firstValue(Hop.REQUEST_ID).isPresent() && response.statusCode() == 404) {
+                throw new Failure(
+                        url + " is the players' port. Give the admin port, which is 8081 unless it was moved.");
+            }
+            return new Answer(
+                    response.statusCode(),
+                    Json.read(response.statusCode() == 204 ? "{}" : response.body(), JsonNode.class));
+        } catch (JacksonException | IllegalArgumentException e) {
+            throw new Failure(url + " is not Rejoin's admin port.", e);
+        } catch (HttpTimeoutException e) {
+            throw new Failure(
+                    "No answer from " + url + " in time. The audit log shows whether the command took effect.", e);
+        } catch (IOException e) {
+            throw new Failure(
+                    "No admin port answers at " + url + " (" + requireNonNullElse(e.getMessage(), "cannot connect")
+                            + ").",
+                    e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure("Interrupted.", e);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+package dev.rejoin.cli.admin;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.Terminal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+/** The commands about the deployment, and about a game as a whole. */
+final class GameCommands {
+    private GameCommands() {}
+
+    @Command(
+            name = "health",
+            description = "Shows the health of the process at the admin port. Exits with 1 unless all is up.")
+    static final class Health extends Action {
+        @Override
+        public void run() {
+            JsonNode health = call("GET", "health", null);
+            if (!health.has("components")) {
+                throw new Failure("The admin token is wrong.");
+            }
+            show(
+                    health,
+                    Terminal.table(health.path("components")
+                            .propertyStream()
+                            .map(part -> List.of(
+                                    part.getKey(), Columns.text(part.getValue().path("status"))))
+                            .toList()));
+            String status = Columns.text(health.path("status"));
+            if (!status.equals("UP")) {
+                throw new Failure("The status is " + status + ".");
+            }
+        }
+    }
+
+    @Command(name = "games", description = "Lists the games, and the mistakes in the games folder.")
+    static final class Games extends Action {
+        @Override
+        public void run() {
+            JsonNode games = call("GET", "games", null);
+            List<String> lines = new ArrayList<>(new Columns()
+                    .add("GAME", "/id")
+                    .add("STATUS", "/status")
+                    .add("ONLINE", "/playersOnline")
+                    .add("NAME", "/name")
+                    .add("HOSTNAMES", "/hostnames")
+                    .table(games.path("items")));
+            games.path("mistakes").forEach(mistake -> lines.add("Ignored: " + mistake.asString()));
+            show(games, lines);
+        }
+    }
+
+    @Command(name = "motd", description = "Shows or sets the message of the day.")
+    static final class Motd extends Action.InGame {
+        @Parameters(index = "1", arity = "0..1", paramLabel = "TEXT", description = "The new message.")
+        private @Nullable String text;
+
+        @Option(names = "--file", paramLabel = "FILE", description = "Take it from a UTF-8 file; - is standard input.")
+        private @Nullable Path file;
+
+        @Option(names = "--reset", description = "Go back to the game file's message.")
+        private boolean reset;
+
+        @Override
+        public void run() {
+            if ((text != null && file != null) || (reset && (text != null || file != null))) {
+                throw mistake("Give only one of TEXT, --file and --reset.");
+            }
+            if (reset) {
+                call("DELETE", path("motd"), null);
+            }
+            String given = file != null ? TextFile.read(file, "the message") : text;
+            JsonNode motd = given == null
+                    ? call("GET", path("motd"), null)
+                    : call("POST", path("motd"), new Fields().with("text", given));
+            show(motd, Columns.text(motd.path("text")).lines().toList());
+        }
+    }
+
+    @Command(
+            name = "availability",
+            description = "Shows or sets whether a game takes logins: starts or ends maintenance, or retires it.")
+    static final class Availability extends Action.InGame {
+        @Parameters(
+                index = "1",
+                arity = "0..1",
+                paramLabel = "STATUS",
+                description = "available, maintenance or retired.")
+        private @Nullable String status;
+
+        @Option(names = "--message", paramLabel = "TEXT", description = "What players are told.")
+        private @Nullable String message;
+
+        @Mixin
+        private Term term = new Term();
+
+        @Override
+        public void run() {
+            if (status == null && (message != null || term.end() != null)) {
+                throw mistake("Give a STATUS too: available, maintenance or retired.");
+            }
+            JsonNode now = status == null
+                    ? call("GET", path("availability"), null)
+                    : call(
+                            "POST",
+                            path("availability"),
+                            new Fields()
+                                    .with("status", status)
+                                    .with("message", message)
+                                    .with("until", term.end()));
+            show(
+                    now,
+                    Columns.text(now.path("status"))
+                            + Term.inWords(now)
+                            + (now.path("message").isString()
+                                    ? ": " + now.path("message").asString()
+                                    : ""));
+        }
+    }
+
+    @Command(name = "notice", description = "Sends a notice to everyone who is online.")
+    static final class Notice extends Action.InGame {
+        @Parameters(index = "1", paramLabel = "TEXT")
+        private String text;
+
+        @Override
+        public void run() {
+            JsonNode sent = call("POST", path("notices"), new Fields().with("text", text));
+            show(sent, "Sent. Players online: " + sent.path("players") + ".");
+        }
+    }
+
+    @Command(name = "audit", description = "Shows what admins have done, the latest first.")
+    static final class Audit extends Action.Listing {
+        @Option(names = "--action", paramLabel = "ACTION", description = "Only this action, such as ban.")
+        private @Nullable String action;
+
+        @Option(names = "--target", paramLabel = "TARGET", description = "Only this target, such as profile:7.")
+        private @Nullable String target;
+
+        @Override
+        public void run() {
+            list(
+                    path("audit"),
+                    new Fields().with("action", action).with("target", target),
+                    new Columns()
+                            .add("AT", "/at")
+                            .add("ACTION", "/action")
+                            .add("TARGET", "/target")
+                            .add("DETAILS", "/details"));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.rejoin.cli.admin;
+
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.api.Page;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+/** The commands about profiles and their sessions. */
+final class PlayerCommands {
+    private PlayerCommands() {}
+
+    /** The player's own words come last, so that none can pass for another column. */
+    private static Columns profileColumns() {
+        return new Columns()
+                .add("PROFILE", "/id")
+                .add("ACCOUNT", "/account")
+                .add("RATING", "/rating")
+                .add("LAST ADDRESS", "/addresses/0")
+                .add("PROTECTED", "/protected")
+                .add("EMAIL", "/email")
+                .add("NAME", "/name");
+    }
+
+    abstract static class OnProfile extends Action.InGame {
+        @Parameters(index = "1", paramLabel = "PROFILE", description = "The profile's id.")
+        int profile;
+    }
+
+    @Command(name = "profiles", description = "Finds players by id, name or email.")
+    static final class Profiles extends Action.Listing {
+        @Option(names = "--id", paramLabel = "PROFILE")
+        private @Nullable Integer id;
+
+        @Option(names = "--name", paramLabel = "PREFIX", description = "The start of a name, in any letter case.")
+        private @Nullable String name;
+
+        @Option(names = "--email", paramLabel = "EMAIL")
+        private @Nullable String email;
+
+        @Override
+        public void run() {
+            if (Stream.of(id, name, email).filter(Objects::nonNull).count() != 1) {
+                throw mistake("Give one of --id, --name and --email.");
+            }
+            if (id == null) {
+                list(path("profiles"), new Fields().with("name", name).with("email", email), profileColumns());
+            } else {
+                List<JsonNode> found = List.of(call("GET", path("profiles", id), null));
+                show(
+                        Json.mapper().valueToTree(Page.whole(found)),
+                        profileColumns().table(found));
+            }
+        }
+    }
+
+    @Command(name = "sessions", description = "Lists the open sessions.")
+    static final class Sessions extends Action.Listing {
+        @Option(names = "--profile", paramLabel = "PROFILE", description = "Only those of this profile's account.")
+        private @Nullable Integer profile;
+
+        @Override
+        public void run() {
+            list(
+                    path("sessions"),
+                    new Fields().with("profile", profile),
+                    new Columns()
+                            .add("SESSION", "/id")
+                            .add("CLIENT", "/client")
+                            .add("ACTIVE", "/active")
+                            .add("ADDRESS", "/address")
+                            .add("PROFILE", "/profile/id")
+                            .add("NAME", "/profile/name"));
+        }
+    }
+
+    @Command(name = "kick", description = "Closes all of a player's sessions, or one. They may log in again.")
+    static final class Kick extends Action.InGame {
+        @Parameters(index = "1", arity = "0..1", paramLabel = "PROFILE", description = "The profile's id.")
+        private @Nullable Integer profile;
+
+        @Option(names = "--session", paramLabel = "ID", description = "One session, in place of PROFILE.")
+        private @Nullable String session;
+
+        @Override
+        public void run() {
+            if ((profile == null) == (session == null)) {
+                throw mistake("Give either PROFILE or --session.");
+            }
+            JsonNode closed = call(
+                    "DELETE",
+                    session != null
+                            ? path("sessions", session)
+                            : path("sessions")
+                                    + new Fields().with("profile", profile).asQuery(),
+                    null);
+            show(closed, "Sessions closed: " + closed.path("sessions") + ".");
+        }
+    }
+
+    @Command(
+            name = "reset-password",
+            description = "Gives an account a new, random password, prints it, and closes the account's sessions.")
+    static final class ResetPassword extends OnProfile {
+        /** 64 bits, and short enough to type with a game pad. */
+        private static final int LENGTH = 16;
+
+        @Option(
+                names = "--password-file",
+                paramLabel = "FILE",
+                description = "Take the password from a file; - is standard input.")
+        private @Nullable Path file;
+
+        @Override
+        public void run() {
+            String password = file == null ? Ids.random().substring(0, LENGTH) : TextFile.read(file, "the password");
+            call("POST", path("profiles", profile), new Fields().with("password", password));
+            show(
+                    Json.mapper().valueToTree(file == null ? Map.of("password", password) : Map.of()),
+                    file == null ? "The new password is " + password : "The password is set.");
+        }
+    }
+
+    @Command(
+            name = "protect",
+            description = "Writes a profile's protected pairs, which everyone sees and the player cannot change.")
+    static final class Protect extends OnProfile {
+        @Parameters(index = "2..*", paramLabel = "KEY=VALUE", description = "Such as trusted=1.")
+        private Map<String, String> pairs = new LinkedHashMap<>();
+
+        @Option(names = "--remove", paramLabel = "KEY", description = "Remove a pair. May be repeated.")
+        private List<String> removed = new ArrayList<>();
+
+        @Override
+        public void run() {
+            Map<String, @Nullable String> changes = new LinkedHashMap<>(pairs);
+            removed.forEach(key -> changes.put(key, null));
+            if (changes.isEmpty()) {
+                throw mistake("Give KEY=VALUE or --remove KEY.");
+            }
+            JsonNode changed = call("POST", path("profiles", profile), new Fields().with("protected", changes));
+            show(changed, profileColumns().table(List.of(changed)));
+        }
+    }
+
+    @Command(name = "erase", description = "Erases a player's account everywhere, for good. A ban or a mute stays.")
+    static final class Erase extends OnProfile {
+        @Option(names = "--yes", description = "Confirms it.")
+        private boolean confirmed;
+
+        @Override
+        public void run() {
+            if (!confirmed) {
+                throw mistake("An erasure cannot be undone. Add --yes to go ahead.");
+            }
+            show(call("DELETE", path("profiles", profile), null), "The account of profile " + profile + " is erased.");
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.rejoin.cli.admin;
+
+import dev.rejoin.platform.api.AddressRange;
+import dev.rejoin.platform.api.Input;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+/** The commands about bans and mutes. */
+final class SanctionCommands {
+    private SanctionCommands() {}
+
+    abstract static class OnTarget extends Action.InGame {
+        @Parameters(
+                index = "1",
+                paramLabel = "TARGET",
+                description = "A profile's id or, for a ban, an address or a range such as 192.0.2.0/24.")
+        String target;
+
+        Fields targetField() {
+            if (target.matches("[0-9]{1,10}")) {
+                return new Fields().with("profile", Long.parseLong(target));
+            }
+            if (AddressRange.parse(target).isEmpty()) {
+                throw mistake(Input.quote(target)
+                        + " is neither a profile's id nor an address. 'rejoin admin profiles' finds the id of a name.");
+            }
+            return new Fields().with("address", target);
+        }
+
+        void lift(String endpoint) {
+            show(call("DELETE", path(endpoint) + targetField().asQuery(), null), "Lifted.");
+        }
+    }
+
+    abstract static class Imposing extends OnTarget {
+        @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why. The player is told.")
+        private String reason = "";
+
+        @Mixin
+        private Term term = new Term();
+
+        void impose(String endpoint, String verb) {
+            JsonNode sanction = call(
+                    "POST", path(endpoint), targetField().with("reason", reason).with("until", term.end()));
+            show(
+                    sanction,
+                    verb + " " + Columns.text(sanction.path("address"))
+                            + (sanction.path("profile").isNumber() ? "the account of profile " + target : "")
+                            + Term.inWords(sanction) + ".");
+        }
+    }
+
+    abstract static class InForce extends Action.Listing {
+        @Option(names = "--profile", paramLabel = "PROFILE", description = "Only that of this profile's account.")
+        private @Nullable Integer profile;
+
+        void list(String endpoint) {
+            list(
+                    path(endpoint),
+                    new Fields().with("profile", profile),
+                    new Columns()
+                            .add(
+                                    "TARGET",
+                                    item -> Columns.text(item.path("profile")) + Columns.text(item.path("address")))
+                            .add("SINCE", "/createdAt")
+                            .add("UNTIL", "/until")
+                            .add("REASON", "/reason"));
+        }
+    }
+
+    @Command(
+            name = "ban",
+            description = "Bans an account or an address range, for ever unless --for or --until is given.")
+    static final class Ban extends Imposing {
+        @Override
+        public void run() {
+            impose("bans", "Banned");
+        }
+    }
+
+    @Command(name = "unban", description = "Lifts a ban.")
+    static final class Unban extends OnTarget {
+        @Override
+        public void run() {
+            lift("bans");
+        }
+    }
+
+    @Command(name = "bans", description = "Lists the bans in force.")
+    static final class Bans extends InForce {
+        @Override
+        public void run() {
+            list("bans");
+        }
+    }
+
+    @Command(
+            name = "mute",
+            description = "Stops an account's chat and messages, for ever unless --for or --until is given.")
+    static final class Mute extends Imposing {
+        @Override
+        public void run() {
+            impose("mutes", "Muted");
+        }
+    }
+
+    @Command(name = "unmute", description = "Lifts a mute.")
+    static final class Unmute extends OnTarget {
+        @Override
+        public void run() {
+            lift("mutes");
+        }
+    }
+
+    @Command(name = "mutes", description = "Lists the mutes in force.")
+    static final class Mutes extends InForce {
+        @Override
+        public void run() {
+            list("mutes");
+        }
+    }
+}

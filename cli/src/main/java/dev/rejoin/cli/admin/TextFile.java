@@ -1,0 +1,37 @@
+package dev.rejoin.cli.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rejoin.cli.terminal.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads a short text that an admin names. */
+final class TextFile {
+    private static final int MAX_BYTES = 32_768;
+
+    private TextFile() {}
+
+    /** {@code -} is standard input. A byte order mark and the last line break are dropped. */
+    static String read(Path file, String what) {
+        try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new Failure(file + " is too long for " + what + ".");
+            }
+            return UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString()
+                    .replaceFirst("^\\uFEFF", "")
+                    .replaceFirst("\\r?\\n\\z", "");
+        } catch (CharacterCodingException e) {
+            throw new Failure(file + " is not UTF-8 text.", e);
+        } catch (IOException e) {
+            throw Failure.of("read " + what, e);
+        }
+    }
+}

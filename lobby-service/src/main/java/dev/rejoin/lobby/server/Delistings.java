@@ -1,0 +1,42 @@
+package dev.rejoin.lobby.server;
+
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import org.springframework.stereotype.Component;
+
+/** Keeps a server that an admin delisted off the list for a while, as its host would list it again at the next heartbeat. */
+@Component
+class Delistings {
+    private static final Duration KEPT_OFF_FOR = Duration.ofHours(1);
+    private final LiveTable<Instant> barredUntil;
+    private final Clock clock;
+
+    Delistings(LiveTables tables, Clock clock) {
+        this.barredUntil = tables.expiring("delistings", Instant.class, until -> until);
+        this.clock = clock;
+    }
+
+    void bar(Game game, Server server) {
+        barredUntil.due(game, clock.instant()).forEach(over -> barredUntil.removeIfUnchanged(game, over));
+        barredUntil.put(game, keyOf(server), clock.instant().plus(KEPT_OFF_FOR));
+    }
+
+    void requireUnbarred(Game game, Server server) {
+        barredUntil.get(game, keyOf(server)).filter(clock.instant()::isBefore).ifPresent(until -> {
+            throw Refusal.forbidden("An admin has delisted this server until " + until + ".");
+        });
+    }
+
+    /** By account where there is one, as neighbours behind one address often use the same port. */
+    private static String keyOf(Server server) {
+        Server.Host host = server.host();
+        return host == null
+                ? server.address()
+                : host.accountId() + "/" + server.settings().port();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.rejoin.platform.sanction;
+
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import java.util.List;
+
+/**
+ * All of a game's sanctions, as one record. So an empty backplane cannot be mistaken for an amnesty.
+ *
+ * @param stamp differs whenever the lists do
+ */
+public record SanctionList(String stamp, List<Sanction> bans, List<Sanction> mutes) {
+    /** The key of the whole list. */
+    public static final String WHOLE = "whole";
+    /** The key of a record that has the stamp alone, and so is cheap to read. It is written second. */
+    public static final String STAMP = "stamp";
+
+    public static SanctionList of(List<Sanction> bans, List<Sanction> mutes) {
+        return new SanctionList(Ids.hashOf(Json.bytes(List.of(bans, mutes))), bans, mutes);
+    }
+
+    public static LiveTable<SanctionList> table(LiveTables tables) {
+        return tables.lasting("sanctions", SanctionList.class);
+    }
+
+    public SanctionList stampOnly() {
+        return new SanctionList(stamp, List.of(), List.of());
+    }
+}

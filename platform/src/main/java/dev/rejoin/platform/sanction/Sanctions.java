@@ -1,0 +1,139 @@
+package dev.rejoin.platform.sanction;
+
+import dev.rejoin.platform.api.AddressRange;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import java.net.InetAddress;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * This replica's copy of the bans and mutes. An application imports it. The look-ups read memory alone, so an event
+ * loop may make one for each datagram. While the backplane is empty or down, the last known sanctions stand.
+ */
+public final class Sanctions {
+    private final LiveTable<SanctionList> table;
+    private final Clock clock;
+    private final Map<String, Index> games = new ConcurrentHashMap<>();
+    private final List<Consumer<Game>> listeners = new CopyOnWriteArrayList<>();
+
+    /** @param sizes the host bits that occur among the ranges; a look-up costs one probe for each */
+    private record Index(
+            String stamp,
+            Map<Long, Sanction> bans,
+            Map<Long, Sanction> mutes,
+            Map<AddressRange, Sanction> ranges,
+            Set<Integer> sizes) {
+        static final Index EMPTY = of(SanctionList.of(List.of(), List.of()));
+
+        static Index of(SanctionList list) {
+            Map<AddressRange, Sanction> ranges = new HashMap<>();
+            list.bans()
+                    .forEach(ban -> Optional.ofNullable(ban.address())
+                            .flatMap(AddressRange::parse)
+                            .ifPresent(range -> ranges.put(range, ban)));
+            return new Index(
+                    list.stamp(),
+                    byAccount(list.bans()),
+                    byAccount(list.mutes()),
+                    ranges,
+                    ranges.keySet().stream().map(AddressRange::hostBits).collect(Collectors.toSet()));
+        }
+
+        private static Map<Long, Sanction> byAccount(List<Sanction> sanctions) {
+            Map<Long, Sanction> found = new HashMap<>();
+            sanctions.forEach(sanction ->
+                    Optional.ofNullable(sanction.account()).ifPresent(account -> found.put(account, sanction)));
+            return found;
+        }
+    }
+
+    public Sanctions(LiveTables tables, Clock clock) {
+        this.table = SanctionList.table(tables);
+        this.clock = clock;
+        table.watch(new LiveTable.Listener<>() {
+            @Override
+            public void changed(Game game, LiveTable.Change<SanctionList> change) {
+                if (change.key().equals(SanctionList.WHOLE)) {
+                    load(game);
+                }
+            }
+
+            @Override
+            public void refresh(Game game) {
+                load(game);
+            }
+        });
+    }
+
+    public Optional<Sanction> banOf(Game game, InetAddress address) {
+        Index index = indexOf(game);
+        for (int hostBits : index.sizes()) {
+            Optional<Sanction> ban = inForce(index.ranges().get(AddressRange.around(address, hostBits)));
+            if (ban.isPresent()) {
+                return ban;
+            }
+        }
+        return Optional.empty();
+    }
+
+    public Optional<Sanction> banOf(Game game, long accountId) {
+        return inForce(indexOf(game).bans().get(accountId));
+    }
+
+    public Optional<Sanction> muteOf(Game game, long accountId) {
+        return inForce(indexOf(game).mutes().get(accountId));
+    }
+
+    /** Refuses a banned address. It does not block. */
+    public void requireWelcome(Game game, InetAddress address) {
+        banOf(game, address).ifPresent(ban -> {
+            throw ban.asBan();
+        });
+    }
+
+    /** Refuses a muted account. It blocks for one round trip, and for that knows of a mute as soon as the admin does. */
+    public void requireVoice(Game game, long accountId) {
+        if (table.get(game, SanctionList.STAMP)
+                .filter(latest -> !latest.stamp().equals(indexOf(game).stamp()))
+                .isPresent()) {
+            load(game);
+        }
+        muteOf(game, accountId).ifPresent(mute -> {
+            throw mute.asMute();
+        });
+    }
+
+    /** Tells of each game whose sanctions have changed, so that open connections can be looked at again. It must not block. */
+    public void watch(Consumer<Game> listener) {
+        listeners.add(listener);
+    }
+
+    /** One at a time, so that an older reading never replaces a newer one. */
+    private synchronized void load(Game game) {
+        table.get(game, SanctionList.WHOLE)
+                .filter(list -> !list.stamp().equals(indexOf(game).stamp()))
+                .ifPresent(list -> {
+                    games.put(game.id(), Index.of(list));
+                    listeners.forEach(listener -> listener.accept(game));
+                });
+    }
+
+    private Index indexOf(Game game) {
+        return games.getOrDefault(game.id(), Index.EMPTY);
+    }
+
+    private Optional<Sanction> inForce(@Nullable Sanction sanction) {
+        return Optional.ofNullable(sanction).filter(found -> found.holdsAt(clock.instant()));
+    }
+}

@@ -1,0 +1,153 @@
+package dev.rejoin.profile.account;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.api.ProfileView;
+import dev.rejoin.platform.db.Audit;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Service;
+
+/** What an admin may see of a player, and do to their account. */
+@Service
+public class AccountModeration {
+    private final GameDatabase database;
+    private final AccountRepository accounts;
+    private final ProfileRepository profiles;
+    private final Profiles lookUp;
+    private final Accounts lifecycle;
+    private final KnownAddresses addresses;
+    private final PasswordWork passwords;
+    private final Limits limits;
+    private final ApplicationEventPublisher publisher;
+    private final Audit audit;
+
+    /** @param addresses where the account has logged in from, the latest first */
+    record Dossier(
+            @JsonUnwrapped ProfileView profile,
+            long account,
+            @Nullable String email,
+            List<String> addresses) {}
+
+    record Change(
+            @Nullable String password,
+            @JsonProperty("protected") @Nullable Map<String, @Nullable String> protectedData) {}
+
+    AccountModeration(
+            GameDatabase database,
+            AccountRepository accounts,
+            ProfileRepository profiles,
+            Profiles lookUp,
+            Accounts lifecycle,
+            KnownAddresses addresses,
+            PasswordWork passwords,
+            Limits limits,
+            ApplicationEventPublisher publisher,
+            Audit audit) {
+        this.database = database;
+        this.accounts = accounts;
+        this.profiles = profiles;
+        this.lookUp = lookUp;
+        this.lifecycle = lifecycle;
+        this.addresses = addresses;
+        this.passwords = passwords;
+        this.limits = limits;
+        this.publisher = publisher;
+        this.audit = audit;
+    }
+
+    /** Inside a write: locks a profile's account, so that a login comes wholly before the write or after it. */
+    public Holder lock(int profileId) {
+        return Holder.of(lockAccountOf(profileId), profiles.require(profileId));
+    }
+
+    Dossier get(Game game, int id) {
+        ProfileView profile = lookUp.get(game, id);
+        return database.read(game, () -> dossier(profile)).orElseThrow(() -> unknown(id));
+    }
+
+    Page<Dossier> byName(Game game, String prefix, Paging paging) {
+        return dossiers(game, lookUp.byPrefix(game, prefix, paging));
+    }
+
+    Page<Dossier> byEmail(Game game, String email, Paging paging) {
+        List<Integer> ids = database.read(
+                game,
+                () -> accounts.findByEmailKey(Account.keyOf(email)).stream()
+                        .flatMap(account -> profiles.findByAccountIdOrderById(account.id()).stream())
+                        .map(Profile::id)
+                        .toList());
+        return ids.isEmpty() ? Page.whole(List.of()) : dossiers(game, lookUp.byIds(game, ids, paging));
+    }
+
+    Dossier change(Game game, int id, Change change) {
+        Map<String, @Nullable String> pairs = change.protectedData();
+        if (change.password() == null && pairs == null) {
+            throw Refusal.invalid("Give 'password', 'protected' or both.");
+        }
+        String hash = change.password() == null
+                ? null
+                : passwords.hash(Input.line("password", change.password(), limits.of(Limit.PASSWORD_LENGTH)));
+        database.change(game, () -> {
+            Account account = lockAccountOf(id);
+            if (hash != null) {
+                account.setPasswordHash(hash);
+                publisher.publishEvent(new PasswordReset(game, account.id()));
+                audit.record(game, "reset-password", "profile:" + id, Map.of());
+            }
+            if (pairs != null) {
+                Profile profile = profiles.require(id);
+                profile.protect(Input.pairs("protected", profile.card().protectedData(), pairs, limits.data()));
+                publisher.publishEvent(new ProfileChanged(game, id));
+                audit.record(game, "protect", "profile:" + id, pairs);
+            }
+        });
+        return get(game, id);
+    }
+
+    /** For a player who cannot log in to do it themselves, such as a banned one. */
+    void erase(Game game, int id) {
+        database.change(game, () -> {
+            lifecycle.erase(game, lockAccountOf(id));
+            audit.record(game, "erase", "profile:" + id, Map.of());
+        });
+    }
+
+    /** The profile itself is not read before the lock, or a change that came in between would be overwritten. */
+    private Account lockAccountOf(int profileId) {
+        return profiles.findAccountId(profileId)
+                .flatMap(accounts::findLockedById)
+                .orElseThrow(() -> unknown(profileId));
+    }
+
+    private Page<Dossier> dossiers(Game game, Page<ProfileView> page) {
+        return new Page<>(
+                database.read(
+                        game,
+                        () -> page.items().stream()
+                                .flatMap(profile -> dossier(profile).stream())
+                                .toList()),
+                page.next());
+    }
+
+    private Optional<Dossier> dossier(ProfileView profile) {
+        return profiles.findAccountId(profile.id())
+                .flatMap(accounts::findById)
+                .map(account -> new Dossier(profile, account.id(), account.email(), addresses.of(account.id())));
+    }
+
+    private static Refusal unknown(int id) {
+        return Refusal.notFound("There is no profile " + id + ".");
+    }
+}

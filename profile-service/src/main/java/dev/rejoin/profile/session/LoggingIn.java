@@ -1,0 +1,7 @@
+package dev.rejoin.profile.session;
+
+import dev.rejoin.platform.game.Game;
+import java.net.InetAddress;
+
+/** Published inside the write of a login, which holds the account's lock. A listener may refuse it. */
+public record LoggingIn(Game game, long accountId, InetAddress from) {}

@@ -1,0 +1,143 @@
+package dev.rejoin.profile.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.api.AddressRange;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.platform.db.Audit;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.LiveSessions;
+import dev.rejoin.profile.account.AccountModeration;
+import dev.rejoin.profile.account.PasswordReset;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** Lists the open sessions for an admin, and closes them for a kick, a ban or a new password. */
+@Service
+public class SessionModeration {
+    private final GameDatabase database;
+    private final JdbcClient sql;
+    private final Sessions sessions;
+    private final LiveSessions live;
+    private final AccountModeration accounts;
+    private final Audit audit;
+
+    /**
+     * @param address where it logged in from
+     * @param active false for a companion that is at rest
+     */
+    record Item(
+            String id,
+            PlayerRef profile,
+            String client,
+            @Nullable String address,
+            boolean active) {}
+
+    record Closed(int sessions) {}
+
+    SessionModeration(
+            GameDatabase database,
+            JdbcClient sql,
+            Sessions sessions,
+            LiveSessions live,
+            AccountModeration accounts,
+            Audit audit) {
+        this.database = database;
+        this.sql = sql;
+        this.sessions = sessions;
+        this.live = live;
+        this.accounts = accounts;
+        this.audit = audit;
+    }
+
+    /** Inside a write that holds the account's lock. */
+    public void closeBanned(Game game, long accountId) {
+        closeAccount(game, accountId, CloseReason.BANNED);
+    }
+
+    /** Inside a write. */
+    public void closeBanned(Game game, AddressRange range) {
+        close(game, "CAST(address AS inet) <<= CAST(? AS inet)", range.text(), CloseReason.BANNED);
+    }
+
+    /** Everyone's, or those of one profile's account. */
+    Page<Item> list(Game game, @Nullable Integer profile, Paging paging) {
+        String after = requireNonNullElse(paging.place(String.class), "");
+        Page<Item> page = paging.page(
+                database.read(
+                        game,
+                        () -> sql.sql("""
+                SELECT s.id, s.profile_id, p.name, lower(s.client), s.address
+                FROM profile.session s JOIN profile.profile p ON p.id = s.profile_id
+                WHERE s.closed_for IS NULL AND s.id > :after
+                  AND (:everyone OR s.account_id = (SELECT account_id FROM profile.profile WHERE id = :profile))
+                ORDER BY s.id LIMIT :rows
+                """)
+                                .param("after", after)
+                                .param("everyone", profile == null)
+                                .param("profile", requireNonNullElse(profile, 0))
+                                .param("rows", paging.rowsToFetch())
+                                .query((row, index) -> new Item(
+                                        row.getString(1),
+                                        new PlayerRef(row.getInt(2), row.getString(3)),
+                                        row.getString(4),
+                                        row.getString(5),
+                                        false))
+                                .list()),
+                Item::id);
+        Set<String> active = live.activeAmong(game, page.map(Item::id).items());
+        return page.map(
+                item -> new Item(item.id(), item.profile(), item.client(), item.address(), active.contains(item.id())));
+    }
+
+    Closed kick(Game game, int profileId) {
+        return database.write(game, () -> {
+            Closed closed =
+                    new Closed(closeAccount(game, accounts.lock(profileId).accountId(), CloseReason.KICKED));
+            audit.record(game, "kick", "profile:" + profileId, closed);
+            return closed;
+        });
+    }
+
+    Closed kickSession(Game game, String id) {
+        return database.write(game, () -> {
+            int profileId = sql.sql("SELECT profile_id FROM profile.session WHERE id = ? AND closed_for IS NULL")
+                    .param(id)
+                    .query(Integer.class)
+                    .optional()
+                    .orElseThrow(() -> Refusal.notFound("There is no open session " + Input.quote(id) + "."));
+            sessions.closeInWrite(game, id, CloseReason.KICKED);
+            audit.record(game, "kick", "profile:" + profileId, Map.of("session", id));
+            return new Closed(1);
+        });
+    }
+
+    @EventListener
+    void on(PasswordReset reset) {
+        closeAccount(reset.game(), reset.accountId(), CloseReason.KICKED);
+    }
+
+    private int closeAccount(Game game, long accountId, CloseReason reason) {
+        return close(game, "account_id = ?", accountId, reason);
+    }
+
+    private int close(Game game, String condition, Object value, CloseReason reason) {
+        List<String> ids = sql.sql(
+                        "SELECT id FROM profile.session WHERE closed_for IS NULL AND " + condition + " ORDER BY id")
+                .param(value)
+                .query((row, index) -> row.getString(1))
+                .list();
+        ids.forEach(id -> sessions.closeInWrite(game, id, reason));
+        return ids.size();
+    }
+}
