@@ -28,7 +28,7 @@ public final class Standalone {
         public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
             try {
                 new RedisSettings(event.getEnvironment());
-                new Secret(event.getEnvironment().getProperty("rejoin.secret"));
+                new Secret(Verbatim.setting(event.getEnvironment(), "rejoin.secret"));
                 new AdminToken(Verbatim.setting(event.getEnvironment(), AdminToken.SETTING));
             } catch (IllegalArgumentException e) {
                 System.err.println(e.getMessage());

@@ -1,5 +1,8 @@
 package dev.rejoin.platform.backplane;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.api.Verbatim;
 import io.lettuce.core.RedisURI;
 import java.util.Optional;
 import org.springframework.core.env.PropertyResolver;
@@ -11,7 +14,8 @@ public final class RedisSettings {
 
     /** Throws an {@link IllegalArgumentException} that names a setting that is wrong. */
     public RedisSettings(PropertyResolver settings) {
-        uri = parse(settings.getProperty("rejoin.redis.url", "").strip())
+        uri = parse(requireNonNullElse(Verbatim.setting(settings, "rejoin.redis.url"), "")
+                        .strip())
                 .orElseThrow(
                         () -> new IllegalArgumentException(
                                 "Set rejoin.redis.url (REJOIN_REDIS_URL) to the Valkey or Redis server that all the applications share, as redis://[[user]:password@]host[:port][/database], or rediss:// for TLS. Percent-encode the password."));

@@ -158,6 +158,7 @@ class RedisFaultsTest {
                 "localhost:6379",
                 "http://:hunter2@localhost",
                 "redis://:hunter2 @localhost",
+                "redis://:hunter2${x}@localhost",
                 "redis://:hunter2/x@localhost",
                 "redis://:hunter2@localhost:99999"
             })
