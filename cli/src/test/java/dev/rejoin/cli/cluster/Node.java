@@ -1,0 +1,101 @@
+package dev.rejoin.cli.cluster;
+
+import dev.rejoin.cli.Child;
+import dev.rejoin.platform.Build;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.testkit.FreePorts;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One replica: a process from the application's own jar, which keeps its ports when it is started again. */
+public final class Node {
+    private static final List<String> LIGHT_JVM = List.of(
+            "-Xmx192m",
+            "-Xmn64m",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-XX:-UsePerfData",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote");
+
+    private final App app;
+    private final Map<String, String> shared;
+    private final Map<String, Integer> ports = new HashMap<>();
+    private final List<Child> runs = new CopyOnWriteArrayList<>();
+    private volatile boolean running;
+
+    Node(App app, Map<String, String> shared) {
+        this.app = app;
+        this.shared = shared;
+        Stream.concat(
+                        Stream.of("server.port", "rejoin.admin.port", "rejoin.stun.port"),
+                        Stream.of(Port.values())
+                                .filter(port -> port.owner() == app)
+                                .map(Port::setting))
+                .forEach(setting -> ports.put(setting, FreePorts.next()));
+    }
+
+    /** Runs an application's jar, with the settings in its environment. */
+    static Child launch(App app, Map<String, String> settings) {
+        String module = app == App.GATEWAY ? app.id() : app.id() + "-service";
+        Path jar = Path.of("..", module, "target", "rejoin-" + module + "-" + Build.version() + "-exec.jar");
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(LIGHT_JVM);
+        command.addAll(List.of("-jar", jar.toAbsolutePath().toString()));
+        Map<String, String> environment = new HashMap<>();
+        settings.forEach(
+                (name, value) -> environment.put(name.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT), value));
+        return new Child(Path.of("target"), environment, command);
+    }
+
+    /** What this replica has for a setting such as {@code rejoin.stun.port}. */
+    public int port(String setting) {
+        return ports.get(setting);
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + port("server.port");
+    }
+
+    /** Of all its runs. */
+    public String output() {
+        return runs.stream().map(Child::output).collect(Collectors.joining());
+    }
+
+    /** With SIGTERM. */
+    public void stop() {
+        running = false;
+        current().close();
+    }
+
+    public void kill() {
+        running = false;
+        runs.forEach(Child::kill);
+    }
+
+    void startUnlessRunning() {
+        if (!running) {
+            Map<String, String> settings = new HashMap<>(shared);
+            ports.forEach((setting, port) -> settings.put(setting, port.toString()));
+            runs.add(launch(app, settings));
+            running = true;
+        }
+    }
+
+    void awaitStart() {
+        current().awaitOutput("Started (\\w+Application) in");
+    }
+
+    private Child current() {
+        return runs.get(runs.size() - 1);
+    }
+}
