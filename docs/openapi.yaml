@@ -112,7 +112,7 @@ info:
     3. The host puts `/v1/joins/{id}/answer`. Both get `join.answered`; an acceptance has the host's address
        and the `key`.
     4. Each learns its public address by STUN, puts `/v1/nat/{join}/candidates`, and sends packets to the
-       other's candidates until one gets through.
+       other's candidates until one gets through. If none does, each posts to `/v1/nat/{join}/relay`.
     5. The joiner shows the `key` on the game's own socket. A host can thus ignore anyone who did not come
        through Rejoin.
 
@@ -909,6 +909,28 @@ paths:
         "204": {description: The other side gets `nat.candidates`.}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/nat/{join}/relay:
+    parameters:
+      - {name: join, in: path, required: true, description: The id of an accepted join., schema: {type: string}}
+    post:
+      operationId: requestRelay
+      tags: [natneg]
+      summary: Get a relay to the other side of a join
+      description: |
+        Only for the two sessions of an accepted join. Repeated or simultaneous requests give the same relay for as
+        long as it runs. To bind, send the ticket's ASCII bytes to the address as a datagram, and get a challenge;
+        send that back unchanged, and get the ticket. These datagrams are never forwarded. From then on yours pass
+        to the other side unchanged. Bind again if your address changes.
+      responses:
+        "200":
+          description: Your way in. The other side gets its own in `nat.relay`.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Relay"}
+        "429": {$ref: "#/components/responses/Problem", description: "`rate-limited`: too many requests, or too many open relays."}
+        "503": {$ref: "#/components/responses/Problem", description: "`unavailable`: no port is free."}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/matches:
     post:
       operationId: startMatch
@@ -1675,6 +1697,7 @@ components:
         - $ref: "#/components/schemas/JoinRequestedEvent"
         - $ref: "#/components/schemas/JoinAnsweredEvent"
         - $ref: "#/components/schemas/NatCandidatesEvent"
+        - $ref: "#/components/schemas/NatRelayEvent"
         - $ref: "#/components/schemas/MatchEvent"
         - $ref: "#/components/schemas/GotoEvent"
         - $ref: "#/components/schemas/NoticeEvent"
@@ -1782,6 +1805,23 @@ components:
         type: {const: nat.candidates}
         join: {type: string}
         candidates: {type: array, items: {$ref: "#/components/schemas/Address"}}
+    NatRelayEvent:
+      description: |
+        The other side of a join has asked for its relay. It comes once for each relay. Where the relay has several
+        addresses this is the public one; ask for the relay yourself to get the one that suits you.
+      type: object
+      required: [type, join, relay]
+      properties:
+        type: {const: nat.relay}
+        join: {type: string}
+        relay: {$ref: "#/components/schemas/Relay"}
+    Relay:
+      description: One side's way into a join's relay.
+      type: object
+      required: [address, ticket]
+      properties:
+        address: {$ref: "#/components/schemas/Address"}
+        ticket: {type: string, description: This side's secret. It is ASCII.}
     MatchEvent:
       description: A match that lists you was started, and awaits your confirmation; or one that you confirmed got its result.
       type: object

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>rejoin-natneg-service</artifactId>
-  <description>STUN and the exchange of candidates</description>
+  <description>STUN, the exchange of candidates and the relay</description>
 
   <dependencies>
     <dependency>

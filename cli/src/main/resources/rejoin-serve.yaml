@@ -11,3 +11,8 @@ logging:
     org.springframework.boot.web.server.reactive.context: error
   pattern:
     console: "%d{yyyy-MM-dd HH:mm:ss} %level %logger{0}: %m%replace( [%X{requestId}]){' \\[]', ''}%n%ex"
+
+rejoin:
+  relay:
+    # Whoever presses Ctrl-C is waiting, and no other replica takes over meanwhile.
+    drain-timeout: 2s

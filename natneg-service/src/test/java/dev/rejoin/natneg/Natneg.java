@@ -9,7 +9,19 @@ public final class Natneg {
     public static final ServiceRig RIG = new ServiceRig(
             App.NATNEG,
             NatnegApplication.class,
-            Map.of("rejoin.stun.port", 0, "rejoin.limits.candidate-swaps-per-session", "20/1m"));
+            Map.of(
+                    "rejoin.stun.port",
+                    0,
+                    "rejoin.limits.candidate-swaps-per-session",
+                    "20/1m",
+                    "rejoin.relay.ports",
+                    0,
+                    "rejoin.limits.relays-per-account",
+                    3,
+                    "rejoin.limits.relays-per-address",
+                    5,
+                    "rejoin.limits.relay-bytes-per-second",
+                    20_000));
 
     private Natneg() {}
 }

@@ -19,7 +19,7 @@ import org.springframework.core.env.StandardEnvironment;
 /** The settings that an operator may give {@code serve}: with {@code --set}, or else in the environment. */
 public final class Settings {
     /** Every listener's port but the gateway's. */
-    static final List<String> PORTS = List.of(Port.ALL, "rejoin.admin.port", "rejoin.stun.port");
+    static final List<String> PORTS = List.of(Port.ALL, "rejoin.admin.port", "rejoin.stun.port", "rejoin.relay.ports");
 
     private static final List<String> OTHERS = List.of(
             "rejoin.admin.bind",
@@ -33,6 +33,8 @@ public final class Settings {
             TlsSettings.CERTIFICATE,
             TlsSettings.KEY,
             "rejoin.stun.public-address",
+            "rejoin.relay.public-address",
+            "rejoin.relay.drain-timeout",
             "rejoin.limits.exempt");
 
     private Settings() {}

@@ -51,6 +51,7 @@ class AccessTest {
             Map.entry("POST /v1/servers/{id}/joins", 202),
             Map.entry("PUT /v1/joins/{id}/answer", 403),
             Map.entry("PUT /v1/nat/{join}/candidates", 403),
+            Map.entry("POST /v1/nat/{join}/relay", 403),
             Map.entry("POST /v1/matches", 201),
             Map.entry("PUT /v1/matches/{id}/confirmation", 403),
             Map.entry("PUT /v1/matches/{id}/result", 403));

@@ -118,6 +118,7 @@ class ApiDocumentTest {
                         "join.answered",
                         "goto",
                         "nat.candidates",
+                        "nat.relay",
                         "match.started",
                         "match.finished")
                 .forEach(scene.friend::awaitEvent);

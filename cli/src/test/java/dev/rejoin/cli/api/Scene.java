@@ -111,6 +111,7 @@ final class Scene {
                         create(friend, "/v1/servers/" + server + "/joins", Map.of()),
                         "{'accept':false,'reason':'No'}");
             case "PUT /v1/nat/{join}/candidates" -> body(route, acceptedJoin, "{'candidates':['192.0.2.1:5150']}");
+            case "POST /v1/nat/{join}/relay" -> body(route, acceptedJoin, null);
             case "POST /v1/matches" ->
                 body(
                         route,

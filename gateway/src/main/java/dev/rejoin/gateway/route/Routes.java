@@ -69,6 +69,7 @@ public final class Routes {
             route("PUT /v1/joins/{id}/answer", LOBBY, SESSION, PLAIN),
             route("POST /v1/sessions/game/goto", LOBBY, SESSION, PLAIN),
             route("PUT /v1/nat/{join}/candidates", NATNEG, SESSION, PLAIN),
+            route("POST /v1/nat/{join}/relay", NATNEG, SESSION, PLAIN),
             route("POST /v1/matches", MATCH, SESSION, CREATES),
             route("GET /v1/matches", MATCH, OPEN, PLAIN),
             route("GET /v1/matches/{id}", MATCH, OPEN, PLAIN),

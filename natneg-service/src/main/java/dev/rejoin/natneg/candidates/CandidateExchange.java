@@ -1,5 +1,6 @@
 package dev.rejoin.natneg.candidates;
 
+import dev.rejoin.natneg.join.JoinSides;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.error.Refusal;
@@ -7,17 +8,12 @@ import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.live.AcceptedJoin;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.Events;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
-import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -25,26 +21,23 @@ import org.springframework.stereotype.Component;
 /** Passes the addresses at which one side of a join may be reached to the other side, and to nobody else. */
 @Component
 class CandidateExchange {
-    private final LiveTable<AcceptedJoin> joins;
+    private final JoinSides sides;
     private final Events events;
     private final Limits limits;
     private final RateLimiter limiter;
-    private final Clock clock;
-    private final Counter offers;
+    private final MeterRegistry meters;
 
-    CandidateExchange(
-            LiveTables tables, Events events, Limits limits, RateLimiter limiter, Clock clock, MeterRegistry meters) {
-        this.joins = AcceptedJoin.table(tables);
+    CandidateExchange(JoinSides sides, Events events, Limits limits, RateLimiter limiter, MeterRegistry meters) {
+        this.sides = sides;
         this.events = events;
         this.limits = limits;
         this.limiter = limiter;
-        this.clock = clock;
-        this.offers = meters.counter("rejoin.nat.offers");
+        this.meters = meters;
     }
 
     void offer(Caller caller, String joinId, @Nullable List<String> candidates) {
         caller.takePerSession(limiter, Rate.CANDIDATE_SWAPS_PER_SESSION);
-        String otherSide = otherSide(caller, joinId);
+        String otherSide = sides.require(caller, joinId).otherSession();
         List<String> addresses = Input.list("candidates", candidates, 1, limits.of(Limit.CANDIDATES));
         for (int i = 0; i < addresses.size(); i++) {
             check("candidates[" + i + "]", addresses.get(i));
@@ -55,23 +48,7 @@ class CandidateExchange {
                         .with("join", joinId)
                         .with("candidates", addresses)
                         .once("candidates/" + joinId + "/" + addresses));
-        offers.increment();
-    }
-
-    private String otherSide(Caller caller, String joinId) {
-        // The record outlives its deadline while lobby-service is down.
-        AcceptedJoin join = joins.get(caller.game(), joinId)
-                .filter(accepted -> accepted.expiresAt().isAfter(clock.instant()))
-                .orElseThrow(() ->
-                        Refusal.notFound("There is no accepted join %s. It may be unanswered, declined or expired."
-                                .formatted(Input.quote(joinId))));
-        if (caller.session().equals(join.hostSession())) {
-            return join.joinerSession();
-        }
-        if (caller.session().equals(join.joinerSession())) {
-            return join.hostSession();
-        }
-        throw Refusal.forbidden("Only the two sessions of a join may swap candidates.");
+        meters.counter("rejoin.nat.offers", "game", caller.game().id()).increment();
     }
 
     /** Private and loopback addresses pass, as two players may share a network or a machine. */

@@ -1,60 +1,52 @@
 package dev.rejoin.natneg.stun;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.time.Threads;
+import dev.rejoin.platform.net.BindAddress;
+import dev.rejoin.platform.net.EventLoops;
+import dev.rejoin.platform.net.UdpPort;
+import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.wire.stun.StunCodec;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.netty.bootstrap.Bootstrap;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelOption;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
-import io.netty.channel.nio.NioIoHandler;
-import io.netty.channel.socket.nio.NioDatagramChannel;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
-/** The STUN socket. It is open from construction until {@link #close}. */
+/** The STUN port. It is open from construction until {@link #close}. */
 @Component
 final class StunServer implements AutoCloseable {
-    private final EventLoopGroup loop;
+    private static final Duration ADDRESS_CHECK_PERIOD = Duration.ofSeconds(5);
+
+    private final EventLoops thread;
     private final List<String> addresses;
 
     /** Throws an {@link IllegalArgumentException} that names the setting to change. */
-    StunServer(Environment environment, RateLimiter limiter, MeterRegistry meters) {
+    StunServer(Environment environment, RateLimiter limiter, MeterRegistry meters, Jobs jobs) {
         StunSettings settings = StunSettings.of(environment);
-        loop = new MultiThreadIoEventLoopGroup(1, Threads.named("stun"), NioIoHandler.newFactory());
-        ChannelFuture binding = new Bootstrap()
-                .group(loop)
-                .channel(NioDatagramChannel.class)
-                // With a byte to spare, an oversized datagram is never cut down to a valid one.
-                .option(
-                        ChannelOption.RECVBUF_ALLOCATOR,
-                        new FixedRecvByteBufAllocator(StunCodec.MAX_DATAGRAM_BYTES + 1))
-                .handler(new BindingHandler(limiter, meters))
-                .bind(settings.listen())
-                .awaitUninterruptibly();
-        if (!binding.isSuccess()) {
+        InetSocketAddress listen = settings.listen();
+        thread = new EventLoops("stun", 1);
+        try {
+            UdpPort port = thread.open(
+                    new BindAddress(listen.getAddress()),
+                    listen.getPort(),
+                    StunCodec.MAX_DATAGRAM_BYTES,
+                    new BindingHandler(limiter, meters));
+            addresses = settings.announced(port.number());
+            jobs.every("stun-addresses", ADDRESS_CHECK_PERIOD, port::followAddresses);
+        } catch (IOException e) {
             close();
             throw new IllegalArgumentException(
                     "STUN cannot listen on UDP port %d of %s (%s). Set %s to a free port, or %s to another address."
                             .formatted(
-                                    settings.listen().getPort(),
-                                    Addresses.format(settings.listen().getAddress()),
-                                    requireNonNullElse(
-                                            binding.cause().getMessage(),
-                                            binding.cause().getClass().getSimpleName()),
+                                    listen.getPort(),
+                                    Addresses.format(listen.getAddress()),
+                                    e.getMessage(),
                                     StunSettings.PORT,
-                                    StunSettings.BIND));
+                                    BindAddress.SETTING));
         }
-        addresses = settings.announced(((InetSocketAddress) binding.channel().localAddress()).getPort());
     }
 
     /** Where players reach this server. */
@@ -64,6 +56,6 @@ final class StunServer implements AutoCloseable {
 
     @Override
     public void close() {
-        loop.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(2, TimeUnit.SECONDS);
+        thread.close();
     }
 }

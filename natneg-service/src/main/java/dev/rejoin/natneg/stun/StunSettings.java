@@ -2,9 +2,9 @@ package dev.rejoin.natneg.stun;
 
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.net.BindAddress;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.util.Arrays;
 import java.util.List;
 import org.springframework.core.env.PropertyResolver;
@@ -15,7 +15,6 @@ import org.springframework.core.env.PropertyResolver;
  * @param publicAddresses port 0 in one of them stands for the port that is listened on
  */
 record StunSettings(InetSocketAddress listen, List<InetSocketAddress> publicAddresses) {
-    static final String BIND = "rejoin.bind";
     static final String PORT = "rejoin.stun.port";
     static final String PUBLIC_ADDRESS = "rejoin.stun.public-address";
 
@@ -26,7 +25,7 @@ record StunSettings(InetSocketAddress listen, List<InetSocketAddress> publicAddr
             throw new IllegalArgumentException(
                     "%s must be a port from 0 to 65535, not %s.".formatted(PORT, Input.quote(port)));
         }
-        InetAddress ip = bindAddress(settings.getProperty(BIND, "127.0.0.1"));
+        InetAddress ip = BindAddress.of(settings).ip();
         List<InetSocketAddress> publicAddresses = Arrays.stream(
                         settings.getProperty(PUBLIC_ADDRESS, "").split(","))
                 .map(String::strip)
@@ -43,16 +42,6 @@ record StunSettings(InetSocketAddress listen, List<InetSocketAddress> publicAddr
                 .map(address ->
                         Addresses.format(address.getAddress(), address.getPort() == 0 ? boundPort : address.getPort()))
                 .toList();
-    }
-
-    /** A name is allowed, since the web server takes the same setting. */
-    private static InetAddress bindAddress(String text) {
-        try {
-            return InetAddress.getAllByName(text.strip())[0];
-        } catch (UnknownHostException e) {
-            throw new IllegalArgumentException(
-                    "%s must be an address of this machine, not %s.".formatted(BIND, Input.quote(text)));
-        }
     }
 
     private static InetSocketAddress publicAddress(String text) {

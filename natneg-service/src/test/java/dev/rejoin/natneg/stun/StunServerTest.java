@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.rejoin.natneg.NatnegApplication;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestSettings;
@@ -27,6 +29,7 @@ import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.NetworkInterface;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -62,6 +65,18 @@ class StunServerTest {
         send(request(1));
         assertThat(receive()).isEqualTo(success(1));
         awaitCount("answered", 1);
+    }
+
+    @Test
+    void answersOverIpv6() throws IOException {
+        InetAddress loopback = Addresses.parseIp("::1").orElseThrow();
+        assumeTrue(NetworkInterface.getByInetAddress(loopback) != null, "This machine has no IPv6");
+        stop();
+        server = server(Map.of("rejoin.stun.port", "0", "rejoin.bind", "::1"));
+        socket = new DatagramSocket(0, loopback);
+        socket.setSoTimeout(20_000);
+        send(request(1));
+        assertThat(receive()).isEqualTo(success(1));
     }
 
     @Test
@@ -151,7 +166,7 @@ class StunServerTest {
 
     private StunServer server(Map<String, Object> settings) {
         Environment environment = TestSettings.of(settings);
-        return new StunServer(environment, new RateLimiter(new Limits(environment), time), meters);
+        return new StunServer(environment, new RateLimiter(new Limits(environment), time), meters, new Jobs(time));
     }
 
     private InetSocketAddress address() {

@@ -1,0 +1,22 @@
+package dev.rejoin.natneg.relay;
+
+import io.netty.buffer.ByteBuf;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who the two sides of a relay are. Forwarding, caps and quotas are the same whichever way that is done. */
+interface Admission {
+    /**
+     * What to do with a datagram instead of forwarding it.
+     *
+     * @param side 0 or 1 if the sender is that side from now on, else {@link #NEITHER}
+     */
+    record Verdict(int side, @Nullable String reply) {
+        static final int NEITHER = -1;
+        static final Verdict DROP = new Verdict(NEITHER, null);
+    }
+
+    /** Sees every datagram, on the relay's thread, so it must be quick to give null for the game's own. */
+    @Nullable
+    Verdict examine(ByteBuf datagram, InetSocketAddress sender, long nowMillis);
+}

@@ -1,0 +1,55 @@
+package dev.rejoin.natneg.relay;
+
+import dev.rejoin.platform.api.Addresses;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * The IP addresses of one replica's relays, and which of them to give a player.
+ *
+ * @param stated whether the operator gave them; if not, they are those that the replica listens on
+ */
+record RelayAddresses(List<String> ips, boolean stated) {
+    static RelayAddresses of(RelaySettings settings) {
+        boolean stated = !settings.publicAddresses().isEmpty();
+        List<InetAddress> ips =
+                stated ? settings.publicAddresses() : settings.bind().each();
+        return new RelayAddresses(ips.stream().map(Addresses::format).toList(), stated);
+    }
+
+    /** The address at which the player reached the gateway if that will do, and else the one most like their own. */
+    InetAddress forPlayer(InetAddress player, InetAddress reachedAt) {
+        // Behind a proxy on the same machine, everyone reaches the gateway at loopback.
+        boolean proxied = reachedAt.isLoopbackAddress() && !player.isLoopbackAddress();
+        if (!stated && !proxied && ips.contains(Addresses.format(reachedAt))) {
+            return reachedAt;
+        }
+        return best(
+                Comparator.<InetAddress, Boolean>comparing(ip -> ip.isLoopbackAddress() && !player.isLoopbackAddress())
+                        .thenComparing(ip -> (ip instanceof Inet6Address) != (player instanceof Inet6Address))
+                        .thenComparing(ip -> isPrivate(ip) != isPrivate(player)));
+    }
+
+    /** For the other side of a join, whose address is not known here. */
+    InetAddress forAnyone(InetAddress askerReachedAt) {
+        return best(Comparator.comparing(InetAddress::isLoopbackAddress)
+                .thenComparing(RelayAddresses::isPrivate)
+                .thenComparing(ip -> ip instanceof Inet6Address)
+                .thenComparing(ip -> stated || !ip.equals(askerReachedAt)));
+    }
+
+    private InetAddress best(Comparator<InetAddress> order) {
+        return ips.stream()
+                .flatMap(ip -> Addresses.parseIp(ip).stream())
+                .sorted(order)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static boolean isPrivate(InetAddress ip) {
+        boolean uniqueLocal = ip instanceof Inet6Address && (ip.getAddress()[0] & 0xfe) == 0xfc;
+        return uniqueLocal || ip.isSiteLocalAddress() || ip.isLoopbackAddress() || ip.isLinkLocalAddress();
+    }
+}

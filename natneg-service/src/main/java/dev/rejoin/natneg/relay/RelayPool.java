@@ -1,0 +1,200 @@
+package dev.rejoin.natneg.relay;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.net.EventLoops;
+import dev.rejoin.platform.net.UdpPort;
+import dev.rejoin.platform.time.Jobs;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+
+/** This replica's relays: their ports, quotas and idle timeout, and the wait for them when it stops. */
+@Component
+final class RelayPool implements SmartLifecycle, AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(RelayPool.class);
+    private static final Duration SWEEP_PERIOD = Duration.ofSeconds(1);
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
+
+    private final RelaySettings settings;
+    private final Limits limits;
+    private final Clock clock;
+    private final MeterRegistry registry;
+    private final EventLoops threads;
+    private final Map<String, RelayMeters> meters = new ConcurrentHashMap<>();
+    private final Map<String, Relay> relays = new ConcurrentHashMap<>();
+    private int turn;
+    private volatile boolean running;
+
+    /** Whose quotas a relay counts against. The account is null for a player who has none. */
+    record Payer(Game game, @Nullable Long account, InetAddress address) {}
+
+    record Relay(String id, Payer payer, UdpPort port, Forwarder forwarder, Consumer<Relay> whenIdle) {}
+
+    RelayPool(Environment environment, Limits limits, Clock clock, MeterRegistry registry, Jobs jobs) {
+        this.settings = RelaySettings.of(environment);
+        this.limits = limits;
+        this.clock = clock;
+        this.registry = registry;
+        this.threads = new EventLoops("relay", Runtime.getRuntime().availableProcessors());
+        jobs.everyFor("idle-relays", SWEEP_PERIOD, () -> List.copyOf(relays.values()), this::closeIfIdle);
+    }
+
+    RelayAddresses addresses() {
+        return RelayAddresses.of(settings);
+    }
+
+    /** @param whenIdle is told once the idle timeout has closed the relay */
+    synchronized Relay open(Payer payer, Admission admission, Consumer<Relay> whenIdle) {
+        if (!running) {
+            throw Refusal.unavailable("This replica is stopping, and opens no more relays.");
+        }
+        if (payer.account() != null) {
+            requireRoom(
+                    payer,
+                    Limit.RELAYS_PER_ACCOUNT,
+                    other -> Objects.equals(other.account(), payer.account())
+                            && other.game().id().equals(payer.game().id()));
+        }
+        if (!limits.isExempt(payer.address())) {
+            String subscriber = Addresses.subscriber(payer.address());
+            requireRoom(
+                    payer,
+                    Limit.RELAYS_PER_ADDRESS,
+                    other -> Addresses.subscriber(other.address()).equals(subscriber));
+        }
+        Forwarder forwarder = new Forwarder(admission, limits, metersOf(payer), clock);
+        Relay relay = new Relay(Ids.random(), payer, freePort(payer, forwarder), forwarder, whenIdle);
+        relays.put(relay.id(), relay);
+        metersOf(payer).open().incrementAndGet();
+        count(payer, "opened");
+        return relay;
+    }
+
+    boolean isOpen(String id) {
+        return relays.containsKey(id);
+    }
+
+    synchronized void release(Relay relay) {
+        if (relays.remove(relay.id()) != null) {
+            relay.port().close();
+            metersOf(relay.payer()).open().decrementAndGet();
+            notifyAll();
+        }
+    }
+
+    @Override
+    public void start() {
+        running = true;
+    }
+
+    /** Waits in real time, as whoever stops the process does. */
+    @Override
+    public synchronized void stop() {
+        running = false;
+        long left = settings.drainTimeout().toNanos();
+        long deadline = System.nanoTime() + left;
+        if (!relays.isEmpty()) {
+            log.info(
+                    "Waiting up to {} s for {} relays to finish",
+                    settings.drainTimeout().toSeconds(),
+                    relays.size());
+        }
+        try {
+            while (!relays.isEmpty() && left > 0) {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+                left = deadline - System.nanoTime();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** Stops after the web server, and before the jobs, which end idle relays and show that this replica is alive. */
+    @Override
+    public int getPhase() {
+        return 1;
+    }
+
+    @Override
+    public void close() {
+        threads.close();
+    }
+
+    private void requireRoom(Payer payer, Limit quota, Predicate<Payer> shares) {
+        if (relays.values().stream().map(Relay::payer).filter(shares).count() >= limits.of(quota)) {
+            count(payer, "over-quota");
+            throw new Refusal(
+                    Code.RATE_LIMITED,
+                    "The limit %s is %d. A relay ends after %d s of silence."
+                            .formatted(Limits.setting(quota), limits.of(quota), limits.of(Limit.RELAY_IDLE_SECONDS)),
+                    RETRY_AFTER);
+        }
+    }
+
+    /** Goes round the range, so that a port rests before it is used again, and passes over what other programs hold. */
+    private UdpPort freePort(Payer payer, Forwarder forwarder) {
+        Set<Integer> taken =
+                relays.values().stream().map(relay -> relay.port().number()).collect(Collectors.toSet());
+        int size = settings.lastPort() - settings.firstPort() + 1;
+        for (int tries = 0; tries < size; tries++) {
+            int port = settings.firstPort() + turn;
+            turn = (turn + 1) % size;
+            try {
+                if (!taken.contains(port)) {
+                    return threads.open(settings.bind(), port, limits.of(Limit.RELAY_DATAGRAM_BYTES), forwarder);
+                }
+            } catch (IOException e) {
+                log.debug("The relay cannot use UDP port {}", port, e);
+            }
+        }
+        count(payer, "no-port");
+        throw new Refusal(
+                Code.UNAVAILABLE,
+                "The relay has no free port. The operator can widen " + RelaySettings.PORTS + ".",
+                RETRY_AFTER);
+    }
+
+    private void closeIfIdle(Relay relay) {
+        if (relay.forwarder().silence().toSeconds() >= limits.of(Limit.RELAY_IDLE_SECONDS)) {
+            release(relay);
+            relay.whenIdle().accept(relay);
+        }
+    }
+
+    private RelayMeters metersOf(Payer payer) {
+        return meters.computeIfAbsent(payer.game().id(), game -> RelayMeters.of(registry, game));
+    }
+
+    private void count(Payer payer, String outcome) {
+        registry.counter("rejoin.relay.allocations", "game", payer.game().id(), "outcome", outcome)
+                .increment();
+    }
+}

@@ -1,0 +1,129 @@
+package dev.rejoin.natneg.relay;
+
+import static dev.rejoin.natneg.Natneg.RIG;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.platform.backplane.Records;
+import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.Race;
+import dev.rejoin.testkit.ServiceRig;
+import dev.rejoin.testkit.ServiceRig.Player;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.context.ConfigurableApplicationContext;
+import tools.jackson.databind.JsonNode;
+
+class AllocationTest extends RelayFixture {
+    @Test
+    void theOtherSideIsToldOnceWithATicketOfItsOwn() {
+        JsonNode hosts = access(host);
+        assertThat(access(host)).isEqualTo(hosts);
+        assertThat(RIG.takeEvents(host)).isEmpty();
+        assertThat(RIG.takeEvents(joiner)).singleElement().satisfies(event -> {
+            assertThat(event.get("type").asString()).isEqualTo("nat.relay");
+            assertThat(route).contains(event.get("join").asString());
+            assertThat(event.get("relay")).isEqualTo(access(joiner)).isNotEqualTo(hosts);
+        });
+        assertThat(post(host.http(), accept(host, joiner)).expect(200).get("address"))
+                .isNotEqualTo(hosts.get("address"));
+    }
+
+    @Test
+    void nobodyElseGetsATicket() {
+        post(RIG.logIn(game, "Stranger").http(), route).expectProblem(403, "forbidden", "two sessions");
+        post(RIG.visitor(game), route).expectProblem(401, "no-session");
+        post(host.http(), "/v1/nat/other/relay").expectProblem(404, "not-found");
+    }
+
+    @Test
+    void quotasCountOpenRelays() {
+        for (int i = 0; i < 3; i++) {
+            post(host.http(), accept(host, joiner)).expect(200);
+        }
+        post(host.http(), route).expectProblem(429, "rate-limited", "relays-per-account");
+        access(joiner);
+        access(host);
+        post(joiner.http(), accept(host, joiner)).expect(200);
+        Player third = RIG.logIn(game, "Third");
+        String next = accept(host, third);
+        post(third.http(), next).expectProblem(429, "rate-limited", "relays-per-address");
+        post(third.http().with(Hop.ADDRESS, "192.0.2.2"), next).expect(200);
+        RIG.time.advanceSeconds(61);
+        post(host.http(), accept(host, joiner)).expect(200);
+    }
+
+    @Test
+    void requestsToTwoReplicasAtOnceGiveOneRelay() {
+        try (ConfigurableApplicationContext replica = RIG.startReplica()) {
+            List<Http> callers = List.of(
+                    host.http(),
+                    joiner.http(),
+                    ServiceRig.via(replica, host.http()),
+                    ServiceRig.via(replica, joiner.http()));
+            for (int round = 0; round < 5; round++) {
+                String contested = accept(host, joiner);
+                List<JsonNode> answers =
+                        Race.run(8, i -> post(callers.get(i % 4), contested).expect(200));
+                assertThat(answers.stream().map(answer -> answer.get("address")).distinct())
+                        .hasSize(1);
+                assertThat(answers.stream().distinct()).hasSize(2);
+                assertThat(Stream.of(RIG.bean(MeterRegistry.class), replica.getBean(MeterRegistry.class))
+                                .flatMap(meters ->
+                                        meters.find("rejoin.relay.open").tag("game", game.id()).gauges().stream())
+                                .mapToDouble(gauge -> gauge.value())
+                                .sum())
+                        .isEqualTo(1);
+                RIG.time.advanceSeconds(61);
+            }
+        }
+    }
+
+    @Test
+    void aStoppingReplicaLetsItsRelaysFinish() throws IOException {
+        ConfigurableApplicationContext replica = RIG.startReplica();
+        RelayPool pool = replica.getBean(RelayPool.class);
+        RelayUser a = user(post(ServiceRig.via(replica, host.http()), route).expect(200))
+                .bind();
+        CompletableFuture<Void> stopped = CompletableFuture.runAsync(replica::close, task -> new Thread(task).start());
+        await().until(() -> !pool.isRunning());
+        RIG.time.advanceSeconds(40);
+        user(access(joiner)).bind().expectFrom(a, "still relayed");
+        assertThat(stopped).isNotDone();
+        RIG.time.advanceSeconds(61);
+        assertThat(stopped).succeedsWithin(Duration.ofSeconds(30));
+    }
+
+    @Test
+    void aDeadReplicasRelayIsMadeAnew() throws IOException {
+        LiveTable<JoinRelays.Allocation> table =
+                RIG.bean(LiveTables.class).lasting("relays", JoinRelays.Allocation.class);
+        JoinRelays.Allocation left = new JoinRelays.Allocation(
+                "r", "killed", new RelayAddresses(List.of("192.0.2.9"), true), 24000, List.of("a", "b"));
+        RIG.backplane
+                .records()
+                .replace(
+                        new Records.Table("*", "relay-replicas"),
+                        "killed",
+                        Records.ABSENT,
+                        "{}",
+                        RIG.time.instant().plusSeconds(5))
+                .join();
+        table.put(game, route.split("/", -1)[3], left);
+        table.put(game, "forgotten", left);
+        assertThat(access(host).get("address").asString()).isEqualTo("192.0.2.9:24000");
+        RIG.time.advanceSeconds(5);
+        RelayUser a = user(access(host)).bind();
+        user(RIG.takeEvents(joiner).get(1).get("relay")).bind().expectFrom(a, "again");
+        RIG.time.advanceSeconds(61);
+        assertThat(table.count(game)).isZero();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.rejoin.natneg.relay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.testkit.ManualTime;
+import dev.rejoin.testkit.TestGames;
+import dev.rejoin.testkit.TestSettings;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.core.env.Environment;
+
+class RelayPoolTest {
+    private final ManualTime time = new ManualTime();
+    private final RelayPool.Payer payer = new RelayPool.Payer(TestGames.likeThug2(), 1L, ip("192.0.2.1"));
+
+    @Test
+    void aPortThatIsHeldGives503UntilItIsFree() throws IOException {
+        DatagramSocket holder = new DatagramSocket(0, InetAddress.getLoopbackAddress());
+        int port = holder.getLocalPort();
+        try (holder;
+                RelayPool pool = pool(Map.of(RelaySettings.PORTS, port + "-" + port))) {
+            expectUnavailable(pool, RelaySettings.PORTS);
+            holder.close();
+            RelayPool.Relay relay = open(pool);
+            expectUnavailable(pool, RelaySettings.PORTS);
+            pool.release(relay);
+            assertThat(open(pool).port().number()).isEqualTo(port);
+        }
+    }
+
+    @Test
+    void stoppingGivesUpAtTheDrainTimeout() {
+        try (RelayPool pool = pool(Map.of(RelaySettings.PORTS, "0", RelaySettings.DRAIN_TIMEOUT, "1s"))) {
+            RelayPool.Relay relay = open(pool);
+            pool.stop();
+            assertThat(pool.isOpen(relay.id())).isTrue();
+            expectUnavailable(pool, "stopping");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ports,2-1",
+        "ports,0-9",
+        "ports,1-65536",
+        "ports,many",
+        "public-address,example.org",
+        "public-address,192.0.2.1:5",
+        "public-address,0.0.0.0",
+        "drain-timeout,30"
+    })
+    void aWrongSettingIsNamed(String setting, String value) {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> RelaySettings.of(TestSettings.of(Map.of("rejoin.relay." + setting, value))))
+                .withMessageContainingAll("rejoin.relay." + setting, value);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            true,  203.0.113.7,                       10.0.0.9,    10.0.0.5,    203.0.113.7, 203.0.113.7
+            true,  10.0.0.5 203.0.113.7,              192.0.2.1,   10.0.0.5,    203.0.113.7, 203.0.113.7
+            true,  203.0.113.7 10.0.0.5,              10.0.0.9,    10.0.0.5,    10.0.0.5,    203.0.113.7
+            true,  203.0.113.7 2001:db8::7,           2001:db8::1, 10.0.0.5,    2001:db8::7, 203.0.113.7
+            false, 127.0.0.1 10.0.0.5,                127.0.0.1,   127.0.0.1,   127.0.0.1,   10.0.0.5
+            false, 127.0.0.1 203.0.113.7,             192.0.2.1,   127.0.0.1,   203.0.113.7, 203.0.113.7
+            false, 127.0.0.1 203.0.113.7 203.0.113.8, 192.0.2.1,   203.0.113.8, 203.0.113.8, 203.0.113.8
+            """)
+    void eachPlayerIsGivenAnAddressThatTheyCanReach(
+            boolean stated, String ips, String player, String reachedAt, String given, String announced) {
+        RelayAddresses addresses = new RelayAddresses(List.of(ips.split(" ", -1)), stated);
+        assertThat(addresses.forPlayer(ip(player), ip(reachedAt))).isEqualTo(ip(given));
+        assertThat(addresses.forAnyone(ip(reachedAt))).isEqualTo(ip(announced));
+    }
+
+    private RelayPool pool(Map<String, Object> settings) {
+        Environment environment = TestSettings.of(settings);
+        RelayPool pool =
+                new RelayPool(environment, new Limits(environment), time, new SimpleMeterRegistry(), new Jobs(time));
+        pool.start();
+        return pool;
+    }
+
+    private RelayPool.Relay open(RelayPool pool) {
+        return pool.open(payer, new TicketAdmission(), idle -> {});
+    }
+
+    private void expectUnavailable(RelayPool pool, String cause) {
+        Refusal refusal = catchThrowableOfType(Refusal.class, () -> open(pool));
+        assertThat(refusal.code()).isEqualTo(Code.UNAVAILABLE);
+        assertThat(refusal.detail()).contains(cause);
+    }
+
+    private static InetAddress ip(String text) {
+        return Addresses.parseIp(text).orElseThrow();
+    }
+}
