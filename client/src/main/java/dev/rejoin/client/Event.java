@@ -100,6 +100,9 @@ public interface Event {
     /** Where the other side of a join may be reached. */
     record NatCandidates(Instant at, String join, List<InetSocketAddress> candidates) implements Event {}
 
+    /** The other side of a join has asked for its relay. */
+    record NatRelay(Instant at, String join, Relay relay) implements Event {}
+
     /** A match lists you. Your score counts only if you {@linkplain Matches#confirm confirm} it. */
     record MatchStarted(Instant at, Match match) implements Event {}
 

@@ -26,6 +26,7 @@ final class EventTypes {
             Map.entry("join.requested", Event.JoinRequested.class),
             Map.entry("join.answered", Event.JoinAnswered.class),
             Map.entry("nat.candidates", Event.NatCandidates.class),
+            Map.entry("nat.relay", Event.NatRelay.class),
             Map.entry("match.started", Event.MatchStarted.class),
             Map.entry("match.finished", Event.MatchFinished.class),
             Map.entry("goto", Event.Goto.class),

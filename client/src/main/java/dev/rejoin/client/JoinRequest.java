@@ -27,4 +27,10 @@ public final class JoinRequest {
         fields.putPair("data", key, value);
         return this;
     }
+
+    JoinRequest withDefaultPort(int port) {
+        JoinRequest copy = new JoinRequest(server).port(port);
+        copy.fields.apply(fields);
+        return copy;
+    }
 }

@@ -16,6 +16,7 @@ final class Listeners {
     static final int MAX_BACKLOG = 10_000;
 
     private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Event>> taps = new CopyOnWriteArrayList<>();
     private final BlockingQueue<Runnable> backlog = new LinkedBlockingQueue<>();
     private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
             1, 1, 0, TimeUnit.SECONDS, backlog, Background.daemons("events"), new ThreadPoolExecutor.DiscardPolicy());
@@ -30,8 +31,15 @@ final class Listeners {
         return () -> listeners.remove(filtered);
     }
 
+    /** For the client's own use: a tap sees each event at once, whatever the listeners are doing, and must not block. */
+    Subscription tap(Consumer<Event> tap) {
+        taps.add(tap);
+        return () -> taps.remove(tap);
+    }
+
     /** Queues an event. When its turn comes, {@code stillWanted} is asked, and may block. */
     void post(Event event, BooleanSupplier stillWanted) {
+        taps.forEach(tap -> tap.accept(event));
         if (backlog.size() >= MAX_BACKLOG) {
             // The same bargain as the server's: who falls too far behind reads the state afresh.
             backlog.clear();

@@ -8,15 +8,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Finding out, and telling the other side of a join, where your socket can be reached. */
+/** Reaching the other player of a join. {@link #open} does it all; the other calls are its steps, for a socket of your own. */
 public final class Nat {
 
     private final Sessions sessions;
     private final Supplier<Game> game;
 
-    Nat(Sessions sessions, Supplier<Game> game) {
+    private final Listeners listeners;
+
+    Nat(Sessions sessions, Supplier<Game> game, Listeners listeners) {
         this.sessions = sessions;
         this.game = game;
+        this.listeners = listeners;
+    }
+
+    /** Opens a socket to play on, at every address of this machine. Port 0 takes a free one. */
+    public GameSocket open(int port) throws IOException {
+        return open(new InetSocketAddress(port));
+    }
+
+    /** Opens a socket to play on, at one address. */
+    public GameSocket open(InetSocketAddress local) throws IOException {
+        return new GameSocket(new DatagramSocket(local), this, new Joins(sessions), game, listeners);
     }
 
     /** As {@link #publicAddress(DatagramSocket, InetSocketAddress)}, from the first of the game's servers to answer. */
@@ -48,5 +61,10 @@ public final class Nat {
     public void sendCandidates(String join, List<InetSocketAddress> candidates) {
         List<String> addresses = candidates.stream().map(Json::address).toList();
         sessions.send(Call.put("/v1/nat/{}/candidates", join).body(Map.of("candidates", addresses)));
+    }
+
+    /** Gives your way into an accepted join's relay. The other side gets theirs as {@link Event.NatRelay}. */
+    public Relay requestRelay(String join) {
+        return sessions.send(Call.of("POST", "/v1/nat/{}/relay", join)).as(Relay.class);
     }
 }

@@ -129,7 +129,7 @@ public final class RejoinClient implements AutoCloseable {
     }
 
     public Nat nat() {
-        return new Nat(sessions, this::game);
+        return new Nat(sessions, this::game, listeners);
     }
 
     public Matches matches() {

@@ -20,8 +20,8 @@ public final class RejoinException extends RuntimeException {
     private Event.SessionClosed.Reason closeReason = Event.SessionClosed.Reason.UNKNOWN;
     private boolean retried;
 
-    private RejoinException(Call call, int status, String code, String detail, @Nullable Throwable cause) {
-        super(call + ": " + (status == 0 ? "" : status + " ") + code + ": " + detail, cause);
+    private RejoinException(Object subject, int status, String code, String detail, @Nullable Throwable cause) {
+        super(subject + ": " + (status == 0 ? "" : status + " ") + code + ": " + detail, cause);
         this.status = status;
         this.code = code;
         this.detail = detail;
@@ -51,6 +51,10 @@ public final class RejoinException extends RuntimeException {
         return new RejoinException(call, status, "bad-response", detail, cause);
     }
 
+    static RejoinException notJoined(String join, String code, String detail) {
+        return new RejoinException("Join " + join, 0, code, detail, null);
+    }
+
     static RejoinException notLoggedIn(Call call) {
         return new RejoinException(call, 401, "no-session", "Not logged in, or the session has ended", null);
     }
@@ -62,7 +66,7 @@ public final class RejoinException extends RuntimeException {
 
     /**
      * The API's stable code, such as {@code full} or {@code bad-credentials}; or one of the client's own:
-     * {@code unreachable}, {@code interrupted} and {@code bad-response}.
+     * {@code unreachable}, {@code interrupted}, {@code bad-response}, {@code refused} and {@code no-path}.
      */
     public String code() {
         return code;

@@ -105,6 +105,10 @@ class EventTypesTest {
                         "'join':'j','accepted':false,'reason':'timeout','address':null,'key':null",
                         new Event.JoinAnswered(AT, "j", false, "timeout", null, null)),
                 Arguments.of(
+                        "nat.relay",
+                        "'join':'j','relay':{'address':'192.0.2.7:5150','ticket':'t'}",
+                        new Event.NatRelay(AT, "j", new Relay(ADDRESS, "t"))),
+                Arguments.of(
                         "nat.candidates",
                         "'join':'j','candidates':['192.0.2.7:5150','[2001:db8::7]:1']",
                         new Event.NatCandidates(AT, "j", List.of(ADDRESS, new InetSocketAddress("2001:db8::7", 1)))),
@@ -130,9 +134,9 @@ class EventTypesTest {
 
     @Test
     void passesOnANewTypeWithItsJson() {
-        Event.Unknown event = (Event.Unknown) read(Samples.event("nat.relay", "'ticket':'secret'"));
+        Event.Unknown event = (Event.Unknown) read(Samples.event("voice.invited", "'ticket':'secret'"));
 
-        assertThat(event).returns("nat.relay", Event.Unknown::type).returns(AT, Event::at);
+        assertThat(event).returns("voice.invited", Event.Unknown::type).returns(AT, Event::at);
         assertThat(event.json()).contains("secret");
         assertThat(event.toString()).doesNotContain("secret");
     }

@@ -3,17 +3,18 @@ package dev.rejoin.cli.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rejoin.client.Event;
+import dev.rejoin.client.GameSocket;
 import dev.rejoin.client.JoinRequest;
+import dev.rejoin.client.Peer;
+import dev.rejoin.client.RejoinException;
 import dev.rejoin.client.Server;
 import dev.rejoin.client.ServerQuery;
 import dev.rejoin.client.ServerSettings;
-import dev.rejoin.platform.api.Addresses;
 import java.io.IOException;
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** One player hosts, the other joins, and their games exchange packets. */
 final class Meeting {
@@ -29,11 +30,11 @@ final class Meeting {
 
     /** Gives the server's id. It stays listed while the host is logged in. */
     String hostAndJoin(String room) throws IOException {
-        try (DatagramSocket hostSocket = new DatagramSocket();
-                DatagramSocket guestSocket = new DatagramSocket()) {
+        try (GameSocket hostSocket = host.client.nat().open(0);
+                GameSocket guestSocket = guest.client.nat().open(0)) {
             String id = host.client
                     .servers()
-                    .host(new ServerSettings("Boston session", hostSocket.getLocalPort(), 8)
+                    .host(new ServerSettings("Boston session", hostSocket.port(), 8)
                             .room(room)
                             .map("Boston")
                             .mode("Trick Attack"))
@@ -49,50 +50,38 @@ final class Meeting {
                             .findFirst());
             narrator.say(guest.name + " finds '" + found.name() + "' on " + found.map() + ", address "
                     + (found.address() == null ? "hidden" : found.address()));
-            String join = guest.client
-                    .joins()
-                    .request(new JoinRequest(id).port(guestSocket.getLocalPort()))
-                    .id();
+            CompletableFuture<Peer> joining = guestSocket.join(new JoinRequest(id));
             Event.JoinRequested request = host.next(Event.JoinRequested.class);
             narrator.say(host.name + " is asked by " + request.profile().name() + " (rating "
                     + request.profile().rating() + "), and accepts");
-            host.client.joins().accept(request.join());
-            String key = String.valueOf(guest.next(Event.JoinAnswered.class).key());
-            offerAddress(host, hostSocket, join);
-            offerAddress(guest, guestSocket, join);
-            send(guestSocket, key, guest.next(Event.NatCandidates.class).candidates());
-            narrator.expect(receive(hostSocket).equals(request.key()), "the join's key");
-            narrator.say(host.name + " gets a UDP packet with the join's key");
-            send(
-                    hostSocket,
-                    "Welcome to Boston",
-                    host.next(Event.NatCandidates.class).candidates());
-            narrator.say(guest.name + " gets a UDP packet: " + receive(guestSocket));
+            Peer toGuest = connected(hostSocket.accept(request));
+            Peer toHost = connected(joining);
+            narrator.say(guest.name + " reaches " + host.name + ", path: " + toHost.path());
+
+            narrator.say(host.name + " gets a UDP packet: " + deliver("Dropping in", toHost, hostSocket));
+            narrator.say(guest.name + " gets a UDP packet: " + deliver("Welcome to Boston", toGuest, guestSocket));
             return id;
         }
     }
 
-    private void offerAddress(Actor actor, DatagramSocket socket, String join) throws IOException {
-        InetSocketAddress seen = actor.client.nat().publicAddress(socket);
-        narrator.say("STUN tells " + actor.name + ": " + Addresses.format(seen.getAddress(), seen.getPort()));
-        // Both players are on this machine, so that is their LAN.
-        actor.client
-                .nat()
-                .sendCandidates(
-                        join,
-                        List.of(new InetSocketAddress(InetAddress.getLoopbackAddress(), socket.getLocalPort()), seen));
+    private static Peer connected(CompletableFuture<Peer> connecting) {
+        try {
+            return connecting.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RejoinException refusal ? refusal : e;
+        }
     }
 
-    private static void send(DatagramSocket socket, String text, List<InetSocketAddress> candidates)
-            throws IOException {
-        byte[] bytes = text.getBytes(UTF_8);
-        socket.send(new DatagramPacket(bytes, bytes.length, candidates.get(0)));
-    }
-
-    private static String receive(DatagramSocket socket) throws IOException {
-        DatagramPacket packet = new DatagramPacket(new byte[512], 512);
-        socket.setSoTimeout(5000);
-        socket.receive(packet);
-        return new String(packet.getData(), 0, packet.getLength(), UTF_8);
+    /** Sends until it arrives, as a datagram may be lost. */
+    private String deliver(String text, Peer to, GameSocket receiver) {
+        return narrator.eventually("a UDP packet", () -> {
+            to.send(text.getBytes(UTF_8));
+            try {
+                return receiver.receive(Duration.ZERO).map(packet -> new String(packet.data(), UTF_8));
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return Optional.empty();
+            }
+        });
     }
 }

@@ -19,7 +19,7 @@ public final class Story {
                         "from DemoHost: Come back, I am hosting.",
                         "on Boston, address hidden",
                         "is asked by DemoGuest",
-                        "STUN tells DemoGuest: 127.0.0.1:",
+                        "DemoGuest reaches DemoHost, path: LAN",
                         "UDP packet: Welcome to Boston",
                         "DemoHost: 2300 on Boston, best combo 500, rating 210",
                         "DemoGuest: 1994 on Boston, best combo 500, rating 196",

@@ -1,0 +1,81 @@
+package dev.rejoin.client;
+
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+
+/** The joiner's side: it probes, and chooses the best path that replies. */
+final class JoinerLink extends Link {
+    /** How long a path that works waits for a better one. */
+    private static final int GRACE_ROUNDS = 3;
+
+    private static final int CHOOSING_ROUNDS = 40;
+
+    private @Nullable InetSocketAddress best;
+    private int waited;
+    private boolean choosing;
+
+    JoinerLink(String key, InetSocketAddress declared, Outside outside) {
+        super(key, declared, outside);
+    }
+
+    @Override
+    Signal call() {
+        return Signal.PROBE;
+    }
+
+    @Override
+    void receive(Signal signal, InetSocketAddress from) {
+        if (signal == Signal.CHOSEN && (choosing ? from.equals(best) : super.accepts(from))) {
+            settle(from);
+        } else if (signal == Signal.PUNCH && isSearching() && pathTo(from) != Peer.Path.RELAY && addTarget(from)) {
+            send(Signal.PROBE, from);
+        } else if (signal == Signal.REPLY
+                && isSearching()
+                && !choosing
+                && (best == null || pathTo(from).compareTo(pathTo(best)) < 0)) {
+            best = from;
+            if (pathTo(from) == Peer.Path.LAN) {
+                choose(from);
+            }
+        }
+    }
+
+    /** The host's first datagram may overtake its answer to the choice, or outlive it. */
+    @Override
+    boolean accepts(InetSocketAddress from) {
+        if (choosing && from.equals(best)) {
+            settle(from);
+        }
+        return super.accepts(from);
+    }
+
+    @Override
+    void searchRound() {
+        if (best != null && ++waited > CHOOSING_ROUNDS) {
+            forgetChoice();
+        } else if (best != null && (choosing || waited > GRACE_ROUNDS)) {
+            choose(best);
+        }
+    }
+
+    @Override
+    void keepAlive(InetSocketAddress path) {
+        send(Signal.CHOOSE, path);
+    }
+
+    private void choose(InetSocketAddress path) {
+        choosing = true;
+        send(Signal.CHOOSE, path);
+    }
+
+    private void settle(InetSocketAddress path) {
+        forgetChoice();
+        confirm(path);
+    }
+
+    private void forgetChoice() {
+        best = null;
+        waited = 0;
+        choosing = false;
+    }
+}
