@@ -781,6 +781,61 @@ paths:
         "304": {$ref: "#/components/responses/NotModified"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/servers.txt:
+    get:
+      operationId: listServerAddresses
+      tags: [lobby]
+      summary: List the servers' addresses as plain text
+      description: For ezQuake's `url` source. Up to 1,000 servers that show an IPv4 address, the busiest first.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: One `ip:port` on each line.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            text/plain:
+              schema: {type: string}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/diagnosis:
+    get:
+      operationId: diagnoseServers
+      tags: [lobby]
+      summary: Ask why a server is not listed
+      description: |
+        For servers of the old protocols, which cannot be sent an error. It tells only of those that have reported from
+        the caller's own IP address, and keeps up to 32 verdicts for 30 minutes.
+      security: []
+      responses:
+        "200":
+          description: The latest verdict on each server, by port. None means that no report has been dealt with.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ip, servers]
+                properties:
+                  ip: {type: string, description: The caller's address as Rejoin sees it.}
+                  servers:
+                    type: array
+                    items:
+                      type: object
+                      required: [protocol, port, verdict, detail, at]
+                      properties:
+                        protocol: {type: string, enum: [gamespy, quakeworld]}
+                        port: {type: integer, description: The port that its reports come from.}
+                        verdict:
+                          type: string
+                          description: More may be added.
+                          examples: [listed, no-answer, private-address, full, shut-down, no-heartbeat]
+                        detail: {type: string, description: A sentence for the host.}
+                        at: {type: string, format: date-time}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/servers/{id}:
     parameters:
       - $ref: "#/components/parameters/Id"

@@ -23,7 +23,8 @@ final class Doctor {
             new Step("tokens", GatewaySteps::tokens),
             new Step("lobby", ServiceSteps::lobby),
             new Step("match", ServiceSteps::match),
-            new Step("stun", StunStep::stun));
+            new Step("stun", StunStep::stun),
+            new Step("master", MasterStep::master));
 
     private final Surroundings surroundings;
     private final Consumer<String> report;

@@ -165,6 +165,19 @@ class DoctorTest {
     }
 
     @Test
+    void theQuakeWorldMasterIsAbsentSilentOrThere() throws IOException {
+        assertThat(examine(url)).contains("SKIP master");
+        try (DatagramSocket silent = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+            mock.answer("game", 200, "{'ports':{'quakeworld-master':" + silent.getLocalPort() + "}}");
+            assertThat(examine(url)).contains("FAIL master", "forward UDP " + silent.getLocalPort());
+        }
+        String real =
+                "http://quakeworld.localhost:" + Deployment.instance().url().getPort();
+        await().atMost(Duration.ofSeconds(60))
+                .untilAsserted(() -> assertThat(examine(real)).contains("OK master"));
+    }
+
+    @Test
     void stunIsAbsentSilentOrPrivate() throws IOException {
         assertThat(examine(url)).contains("FAIL stun", "natneg-service");
         try (DatagramSocket silent = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {

@@ -62,6 +62,8 @@ public final class Routes {
             route("POST /v1/rooms/{id}/chat", LOBBY, SESSION, CREATES),
             route("POST /v1/servers", LOBBY, SESSION, CREATES),
             route("GET /v1/servers", LOBBY, OPEN, CACHED),
+            route("GET /v1/servers.txt", LOBBY, OPEN, CACHED),
+            route("GET /v1/diagnosis", LOBBY, OPEN, PLAIN),
             route("GET /v1/servers/{id}", LOBBY, OPEN, PLAIN),
             route("PATCH /v1/servers/{id}", LOBBY, SESSION, PLAIN),
             route("DELETE /v1/servers/{id}", LOBBY, SESSION, PLAIN),

@@ -1,0 +1,54 @@
+package dev.rejoin.lobby.listing;
+
+import dev.rejoin.platform.api.AddressRanges;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.net.BindAddress;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.PropertyResolver;
+import org.springframework.stereotype.Component;
+
+/** Keeps the addresses of Rejoin's own network, which mean nothing to the world, out of the lists. */
+@Component
+public class PublicAddress {
+    public static final String SETTING = "rejoin.servers.public-address";
+    public static final String ADVICE =
+            "The server reports from a private address, which players elsewhere cannot reach. Rejoin's operator can set "
+                    + SETTING + " to the network's public IP address, or to lan if all players are on this network.";
+
+    private static final AddressRanges PRIVATE = AddressRanges.parse(
+            SETTING,
+            List.of(
+                    "0.0.0.0/8",
+                    "10.0.0.0/8",
+                    "100.64.0.0/10",
+                    "127.0.0.0/8",
+                    "169.254.0.0/16",
+                    "172.16.0.0/12",
+                    "192.168.0.0/16",
+                    "::/127",
+                    "fc00::/7",
+                    "fe80::/10"));
+
+    private final @Nullable InetAddress substitute;
+    private final boolean playersAreLocal;
+
+    PublicAddress(PropertyResolver settings) {
+        String text = settings.getProperty(SETTING, "").strip();
+        substitute = Addresses.parseIp(text).orElse(null);
+        if (substitute == null && !text.isEmpty() && !text.equals("lan")) {
+            throw new IllegalArgumentException(
+                    SETTING + " must be an IP address without a port, or lan, not " + Input.quote(text) + ".");
+        }
+        playersAreLocal = text.equals("lan")
+                || (text.isEmpty() && BindAddress.of(settings).ip().isLoopbackAddress());
+    }
+
+    /** What to tell players for a server at this address. Empty if there is nothing that they could use. */
+    public Optional<InetAddress> of(InetAddress ip) {
+        return playersAreLocal || !PRIVATE.contains(ip) ? Optional.of(ip) : Optional.ofNullable(substitute);
+    }
+}

@@ -1,0 +1,139 @@
+package dev.rejoin.lobby.listing;
+
+import dev.rejoin.lobby.server.Protocol;
+import dev.rejoin.lobby.server.Roster;
+import dev.rejoin.lobby.server.Server;
+import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.lobby.server.ServerSettings;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.springframework.stereotype.Component;
+
+/** Lists servers that cannot be told of a mistake, so what is over a limit is cut and not refused. Its methods block. */
+@Component
+public class StockServers {
+    private final ServerList list;
+    private final PublicAddress publicAddress;
+    private final Diagnoses diagnoses;
+    private final Limits limits;
+    private final Clock clock;
+
+    StockServers(ServerList list, PublicAddress publicAddress, Diagnoses diagnoses, Limits limits, Clock clock) {
+        this.list = list;
+        this.publicAddress = publicAddress;
+        this.diagnoses = diagnoses;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** Whether a server at this address can be listed at all. If not, its host can learn why. */
+    public boolean admits(Game game, Protocol protocol, InetSocketAddress from) {
+        return advertised(game, protocol, from).isPresent();
+    }
+
+    /** Lists or renews a server, records the verdict, and says whether it is listed. The text must be printable already. */
+    public boolean put(
+            Game game, Protocol protocol, InetSocketAddress from, ServerSettings settings, List<Roster.Row> rows) {
+        InetAddress shown = advertised(game, protocol, from).orElse(null);
+        if (shown == null) {
+            return false;
+        }
+        Server server = new Server(
+                idOf(protocol, from),
+                protocol,
+                null,
+                new Server.Origin(Addresses.format(shown), Addresses.subscriber(from.getAddress())),
+                cut(settings),
+                cut(rows),
+                clock.instant());
+        try {
+            if (list.update(game, server.id(), old -> server).isEmpty()) {
+                list.add(game, server);
+            }
+        } catch (Refusal refusal) {
+            if (refusal.code() != Code.FULL) {
+                throw refusal;
+            }
+            diagnoses.record(game, protocol, from, Verdict.FULL, String.valueOf(refusal.getMessage()));
+            return false;
+        }
+        diagnoses.record(game, protocol, from, Verdict.LISTED, "The server is listed as " + server.address() + ".");
+        return true;
+    }
+
+    /** Delists a server if it is listed, and records why it is not. */
+    public void remove(Game game, Protocol protocol, InetSocketAddress from, Verdict verdict, String detail) {
+        list.removeIf(game, idOf(protocol, from), server -> true);
+        diagnoses.record(game, protocol, from, verdict, detail);
+    }
+
+    private Optional<InetAddress> advertised(Game game, Protocol protocol, InetSocketAddress from) {
+        Optional<InetAddress> shown = publicAddress.of(from.getAddress());
+        if (shown.isEmpty()) {
+            remove(game, protocol, from, Verdict.PRIVATE_ADDRESS, PublicAddress.ADVICE);
+        }
+        return shown;
+    }
+
+    private static String idOf(Protocol protocol, InetSocketAddress from) {
+        return Ids.hashOf(protocol + "/" + Addresses.format(from.getAddress(), from.getPort()));
+    }
+
+    private ServerSettings cut(ServerSettings given) {
+        String map = given.map();
+        String mode = given.mode();
+        return new ServerSettings(
+                cut(given.name(), Limit.SERVER_NAME_LENGTH),
+                given.port(),
+                Math.max(1, Math.min(given.maxPlayers(), limits.of(Limit.SERVER_PLAYERS))),
+                given.room(),
+                map == null ? null : cut(map, Limit.MAP_LENGTH),
+                mode == null ? null : cut(mode, Limit.MODE_LENGTH),
+                given.minRank(),
+                given.maxRank(),
+                given.dedicated(),
+                cut(given.rules()));
+    }
+
+    private Map<String, String> cut(Map<String, String> given) {
+        Map<String, String> rules = new TreeMap<>();
+        int room = limits.of(Limit.RULES_TOTAL_LENGTH);
+        for (Map.Entry<String, String> rule : given.entrySet()) {
+            String key = cut(rule.getKey(), Limit.RULE_KEY_LENGTH);
+            String value = cut(rule.getValue(), Limit.RULE_VALUE_LENGTH);
+            int length = key.length() + value.length();
+            if (rules.size() < limits.of(Limit.RULES) && length <= room && rules.putIfAbsent(key, value) == null) {
+                room -= length;
+            }
+        }
+        return rules;
+    }
+
+    private Roster cut(List<Roster.Row> rows) {
+        return new Roster(
+                rows.stream()
+                        .limit(limits.of(Limit.SERVER_PLAYERS))
+                        .map(row -> new Roster.Row(row.id(), cut(row.name(), Limit.NAME_LENGTH), row.score()))
+                        .toList(),
+                List.of());
+    }
+
+    private String cut(String text, Limit limit) {
+        int most = limits.of(limit);
+        return text.codePointCount(0, text.length()) <= most
+                ? text
+                : text.substring(0, text.offsetByCodePoints(0, most));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.rejoin.lobby.listing;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+
+/** What last became of a server that reported to us. */
+public enum Verdict {
+    @JsonProperty("listed")
+    LISTED,
+    @JsonProperty("no-answer")
+    NO_ANSWER,
+    @JsonProperty("private-address")
+    PRIVATE_ADDRESS,
+    @JsonProperty("full")
+    FULL,
+    @JsonProperty("shut-down")
+    SHUT_DOWN,
+    @JsonProperty("no-heartbeat")
+    NO_HEARTBEAT
+}

@@ -1,0 +1,124 @@
+package dev.rejoin.lobby.quake;
+
+import dev.rejoin.lobby.listing.ReplyBudget;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.net.Datagram;
+import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.wire.quake.MasterMessage;
+import dev.rejoin.wire.quake.MasterReplies;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The master's UDP port. A request for the list is answered on the event loop, with bytes that were made beforehand. */
+@Component
+class MasterPort {
+    private static final Port PORT = Port.QUAKEWORLD_MASTER;
+    private static final byte[] ACK = MasterReplies.ack();
+
+    private final Master master;
+    private final AddressList addresses;
+    private final Listeners listeners;
+    private final RateLimiter limiter;
+    private final ReplyBudget budget;
+    private final Counter sent;
+    private final Counter repeats;
+    private final Counter overBudget;
+    private volatile Prepared prepared = Prepared.NOTHING;
+
+    /** With no datagram, silence tells a browser to try again or to keep the list that it has. */
+    private static final class Prepared {
+        static final Prepared NOTHING = new Prepared(null, Set.of());
+
+        private final byte @Nullable [] datagram;
+        private final Set<InetSocketAddress> listed;
+
+        Prepared(byte @Nullable [] datagram, Set<InetSocketAddress> listed) {
+            this.datagram = datagram;
+            this.listed = listed;
+        }
+    }
+
+    MasterPort(
+            Master master,
+            AddressList addresses,
+            Listeners listeners,
+            RateLimiter limiter,
+            Limits limits,
+            Clock clock,
+            MeterRegistry meters,
+            Jobs jobs) {
+        this.master = master;
+        this.addresses = addresses;
+        this.listeners = listeners;
+        this.limiter = limiter;
+        this.budget = new ReplyBudget(limits, clock);
+        this.sent = meters.counter("rejoin.quakeworld.lists", "outcome", "sent");
+        this.repeats = meters.counter("rejoin.quakeworld.lists", "outcome", "repeat");
+        this.overBudget = meters.counter("rejoin.quakeworld.lists", "outcome", "over-budget");
+        listeners.udp(PORT, MasterMessage.MAX_BYTES, this::receive);
+        jobs.every("quakeworld-list", Duration.ofSeconds(1), this::prepare);
+    }
+
+    private void prepare() {
+        prepared = master.game()
+                .map(addresses::of)
+                .map(listed -> new Prepared(MasterReplies.encodeList(listed), new HashSet<>(listed)))
+                .orElse(Prepared.NOTHING);
+    }
+
+    private void receive(Datagram datagram) {
+        MasterMessage message = MasterMessage.decode(datagram.bytes()).orElse(null);
+        if (message == null
+                || datagram.from().getPort() == 0
+                || datagram.from().getAddress().isMulticastAddress()) {
+            listeners.dropped(PORT, "junk");
+        } else if (message == MasterMessage.LIST_REQUEST) {
+            sendList(datagram);
+        } else {
+            master.game()
+                    .ifPresentOrElse(game -> report(game, message, datagram), () -> listeners.dropped(PORT, "no-game"));
+        }
+    }
+
+    private void sendList(Datagram request) {
+        byte[] list = prepared.datagram;
+        if (list == null) {
+            listeners.dropped(PORT, "no-game");
+        } else if (budget.isRepeat(request.from())) {
+            repeats.increment();
+        } else if (budget.trySpend(request.from().getAddress(), list.length)) {
+            sent.increment();
+            request.reply(list);
+        } else {
+            overBudget.increment();
+        }
+    }
+
+    private void report(Game game, MasterMessage message, Datagram datagram) {
+        InetSocketAddress from = datagram.from();
+        // A listed server has allowances of its own, so that nothing forged can use up the one for its heartbeats.
+        String sender = prepared.listed.contains(from) ? message + " " + from : Addresses.subscriber(from.getAddress());
+        limiter.take(Rate.QUAKEWORLD_REPORTS_PER_ADDRESS, sender, from.getAddress());
+        if (message == MasterMessage.PING && budget.trySpend(from.getAddress(), ACK.length)) {
+            datagram.reply(ACK);
+        }
+        listeners.offload(
+                PORT,
+                message == MasterMessage.SHUTDOWN
+                        ? () -> master.saidGoodbye(game, from)
+                        : () -> master.heard(game, from));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.rejoin.lobby.listing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.net.BindAddress;
+import dev.rejoin.testkit.TestSettings;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PublicAddressTest {
+    @ParameterizedTest
+    @CsvSource({
+        "0.0.0.0, '', 192.168.1.5,",
+        "0.0.0.0, '', 127.0.0.1,",
+        "0.0.0.0, '', 100.64.0.1,",
+        "0.0.0.0, '', fd00::1,",
+        "0.0.0.0, '', 192.0.2.1, 192.0.2.1",
+        "0.0.0.0, lan, 10.0.0.5, 10.0.0.5",
+        "0.0.0.0, 198.51.100.7, 172.16.0.5, 198.51.100.7",
+        "0.0.0.0, 198.51.100.7, 192.0.2.1, 192.0.2.1",
+        "127.0.0.1, '', 127.0.0.1, 127.0.0.1",
+        "127.0.0.1, 198.51.100.7, 127.0.0.1, 198.51.100.7"
+    })
+    void aPrivateAddressIsShownOnlyWhereItIsOfUse(String bind, String setting, String server, String shown) {
+        assertThat(with(bind, setting)
+                        .of(Addresses.parseIp(server).orElseThrow())
+                        .map(Addresses::format))
+                .isEqualTo(Optional.ofNullable(shown));
+    }
+
+    @Test
+    void aWrongSettingIsNamed() {
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> with("0.0.0.0", "192.0.2.1:27500"))
+                .withMessageContaining(PublicAddress.SETTING);
+    }
+
+    private static PublicAddress with(String bind, String setting) {
+        return new PublicAddress(TestSettings.of(Map.of(BindAddress.SETTING, bind, PublicAddress.SETTING, setting)));
+    }
+}
