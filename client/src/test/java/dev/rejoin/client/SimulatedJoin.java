@@ -91,7 +91,8 @@ final class SimulatedJoin {
 
         @Override
         public OwnAddresses ownAddresses() {
-            return new OwnAddresses(new Game("g", "G", List.of(), 0, List.of(), List.of(STUN), Map.of()), List.of(lan));
+            return new OwnAddresses(
+                    new Game("g", "G", List.of(), 0, List.of(), List.of(STUN), Map.of(), Map.of()), List.of(lan));
         }
 
         @Override
