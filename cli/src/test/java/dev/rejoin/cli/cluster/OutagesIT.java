@@ -1,0 +1,129 @@
+package dev.rejoin.cli.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.cli.User;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.Reply;
+import dev.rejoin.testkit.TestGames;
+import dev.rejoin.testkit.TestRedis;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Separate processes that are stopped and killed, with traffic running. */
+class OutagesIT {
+    private static final Map<App, String> ROUTES = Map.of(
+            App.GATEWAY, "/v1/events?wait=0",
+            App.MOTD, "/v1/motd",
+            App.PROFILE, "/v1/profiles/me",
+            App.LOBBY, "/v1/rooms/us-east/members",
+            App.NATNEG, "/v1/nat/none/candidates",
+            App.MATCH, "/v1/matches?profile=");
+
+    private Cluster cluster;
+    private Traffic traffic;
+
+    @BeforeEach
+    void start() throws IOException {
+        cluster = Cluster.shared();
+        cluster.addGame(
+                Traffic.GAME,
+                TestGames.shippedFile("thug2")
+                        .replace("id: thug2", "id: " + Traffic.GAME)
+                        .replace("inbox: 20", "inbox: 1000"));
+        traffic = new Traffic(cluster);
+    }
+
+    @AfterEach
+    void stop() {
+        if (traffic != null) {
+            cluster.startWhatIsDown();
+            traffic.close();
+            assertThat(traffic.errors()).allMatch(error -> error.startsWith("503 "));
+            cluster.nodes()
+                    .forEach(node -> assertThat(node.output())
+                            .doesNotContain(TestRedis.PASSWORD, SystemPostgres.PASSWORD, User.PASSWORD));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = "GATEWAY", mode = EnumSource.Mode.EXCLUDE)
+    void withOneServiceDownOnlyItsOwnRoutesFail(App down) throws InterruptedException {
+        User user = User.signUp(cluster.visitor(Traffic.GAME, 1), "Onlooker");
+        user.http().put("/v1/rooms/us-east/members/me").expect(204);
+        cluster.replicas(down).get(0).kill();
+        cluster.replicas(down).get(1).stop();
+
+        // The gateway's cache still answers for a second.
+        await().untilAsserted(() -> ask(user, down).expectProblem(503, "unavailable", down.id() + "-service"));
+        EnumSet.complementOf(EnumSet.of(down)).forEach(app -> ask(user, app).expect(app == App.NATNEG ? 404 : 200));
+        cluster.startWhatIsDown();
+        traffic.assertNothingLostOrDoubled();
+        assertThat(traffic.errors()).isNotEmpty().allMatch(error -> error.contains(down.id() + "-service"));
+    }
+
+    /** Live state is untouched, so nobody needs a resync. */
+    @Test
+    void everythingRecoversFromACrashOfPostgres() throws InterruptedException {
+        cluster.postgres().stop();
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> traffic.errors().stream()
+                                .filter(error -> error.contains("database"))
+                                .count()
+                        > 5);
+        cluster.postgres().start();
+
+        traffic.assertNothingLostOrDoubled();
+    }
+
+    @Test
+    void everythingRecoversWhenRedisComesBackEmpty() throws InterruptedException {
+        cluster.redis().close();
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> traffic.errors().stream().anyMatch(error -> error.contains("backplane")));
+        // These two use the backplane as they start.
+        Stream.of(App.NATNEG, App.MOTD)
+                .forEach(app -> cluster.replicas(app).get(0).kill());
+        cluster.startApplications();
+        cluster.redis().start();
+        awaitResyncs(1);
+        cluster.redis().call("FLUSHALL");
+        awaitResyncs(2);
+
+        traffic.assertNoWriteLostOrDoubled();
+        Http visitor = cluster.visitor(Traffic.GAME, 0);
+        await().untilAsserted(() -> {
+            assertThat(visitor.get("/v1/servers").items()).hasSize(1);
+            assertThat(visitor.get("/v1/game").expect(200).get("stun")).hasSize(2);
+        });
+    }
+
+    /** And until events of every kind have come again. */
+    private void awaitResyncs(int count) {
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+            List<String> heard = List.copyOf(traffic.heard());
+            assertThat(Collections.frequency(heard, "resync")).isEqualTo(count);
+            assertThat(heard.subList(heard.lastIndexOf("resync"), heard.size()))
+                    .map(event -> event.split(" ", 2)[0])
+                    .contains("room.chat", "room.joined", "message", "match.finished", "nat.candidates");
+        });
+    }
+
+    private static Reply ask(User user, App app) {
+        return app == App.NATNEG
+                ? user.http().put(ROUTES.get(app), Map.of("candidates", List.of("127.0.0.1:5150")))
+                : user.http().get(ROUTES.get(app) + (app == App.MATCH ? user.id() : ""));
+    }
+}
