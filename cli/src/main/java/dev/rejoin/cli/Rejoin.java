@@ -1,11 +1,18 @@
 package dev.rejoin.cli;
 
+import dev.rejoin.cli.account.LoginCommand;
+import dev.rejoin.cli.account.LogoutCommand;
+import dev.rejoin.cli.account.PlayerCommand;
+import dev.rejoin.cli.account.SignupCommand;
+import dev.rejoin.cli.account.WhoamiCommand;
 import dev.rejoin.cli.admin.AdminCommand;
 import dev.rejoin.cli.backup.BackupCommand;
 import dev.rejoin.cli.backup.RestoreCommand;
+import dev.rejoin.cli.browse.BrowseCommand;
 import dev.rejoin.cli.check.CheckCommand;
 import dev.rejoin.cli.demo.DemoCommand;
 import dev.rejoin.cli.doctor.DoctorCommand;
+import dev.rejoin.cli.join.JoinCommand;
 import dev.rejoin.cli.serve.ServeCommand;
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.cli.terminal.Terminal;
@@ -29,14 +36,24 @@ import picocli.CommandLine.Command;
             AdminCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
-            DoctorCommand.class
+            DoctorCommand.class,
+            SignupCommand.class,
+            LoginCommand.class,
+            LogoutCommand.class,
+            WhoamiCommand.class,
+            BrowseCommand.class,
+            JoinCommand.class
         })
 public final class Rejoin {
     private Rejoin() {}
 
     public static void main(String[] args) {
-        LoggingSystem.get(Rejoin.class.getClassLoader()).setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.WARN);
-        System.exit(commandLine().execute(args));
+        CommandLine commands = commandLine();
+        CommandLine named = args.length == 0 ? null : commands.getSubcommands().get(args[0]);
+        if (named == null || !(named.getCommand() instanceof PlayerCommand)) {
+            LoggingSystem.get(Rejoin.class.getClassLoader()).setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.WARN);
+        }
+        System.exit(commands.execute(args));
     }
 
     /** Exits with 0 on success, 1 on a failure and 2 on a mistake in the arguments. */

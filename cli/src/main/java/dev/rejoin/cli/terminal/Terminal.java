@@ -1,18 +1,40 @@
 package dev.rejoin.cli.terminal;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Keeps other people's text from steering a terminal. */
 public final class Terminal {
+    public static final int INPUT = 0;
+    public static final int ERRORS = 2;
+
+    private static final Pattern STEERING =
+            Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u061c\\u200e\\u200f\\u202a-\\u202e\\u2066-\\u2069]");
+
     private Terminal() {}
+
+    /** Whether one standard stream is a terminal. Off Linux, Java can tell only whether input and output both are. */
+    @SuppressWarnings("SystemConsoleNull") // Null without a terminal on 17 and 25, the JDKs that Rejoin supports.
+    public static boolean isAttached(int descriptor) {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/self/fd/" + descriptor))
+                    .toString()
+                    .matches("/dev/(pts/|tty|console).*");
+        } catch (IOException e) {
+            return System.console() != null;
+        }
+    }
 
     /** Replaces control characters, line breaks and the marks that reorder text. */
     public static String plain(String text) {
-        return text.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069]", "?");
+        return STEERING.matcher(text).replaceAll("?");
     }
 
     /** Lines of aligned columns. */

@@ -1,0 +1,78 @@
+package dev.rejoin.cli.account;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.client.RejoinException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that a player runs against a game. These start no Spring context and no logging, to start fast. */
+public abstract class PlayerCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--game",
+            paramLabel = "URL",
+            description = "The game, such as http://quakeworld.localhost:8080. Default: that of the last login.")
+    private @Nullable String game;
+
+    @Option(
+            names = "--config",
+            paramLabel = "DIR",
+            description = "Where logins are kept. Default: rejoin in XDG_CONFIG_HOME, or in ~/.config.")
+    private @Nullable Path config;
+
+    protected abstract void run(Companion companion);
+
+    @Override
+    public final Integer call() {
+        LoginFile logins = new LoginFile(configFolder());
+        GameUrl url = game != null
+                ? GameUrl.parse(game)
+                : logins.defaultGame()
+                        .orElseThrow(() -> new Failure(
+                                "Name the game with --game, such as --game http://quakeworld.localhost:8080."));
+        try (Companion companion = new Companion(url, logins, err())) {
+            run(companion);
+            return 0;
+        } catch (RejoinException e) {
+            throw new Failure(e.detail(), e);
+        }
+    }
+
+    protected final Path configFolder() {
+        return config != null ? config : defaultFolder(System.getenv());
+    }
+
+    protected final void print(List<String> lines) {
+        PrintWriter out = spec.commandLine().getOut();
+        lines.forEach(line -> out.append(Terminal.plain(line)).append(System.lineSeparator()));
+        out.flush();
+    }
+
+    protected final void print(String line) {
+        print(List.of(line));
+    }
+
+    protected final PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+
+    /** The XDG specification has a relative path ignored. */
+    static Path defaultFolder(Map<String, String> environment) {
+        Path given = Path.of(environment.getOrDefault("XDG_CONFIG_HOME", ""));
+        Path home = Path.of(environment.getOrDefault("HOME", ""));
+        Path base = given.isAbsolute()
+                ? given
+                : (home.isAbsolute() ? home : Path.of(System.getProperty("user.home"))).resolve(".config");
+        return base.resolve("rejoin");
+    }
+}

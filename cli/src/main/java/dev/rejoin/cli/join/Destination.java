@@ -1,0 +1,84 @@
+package dev.rejoin.cli.join;
+
+import dev.rejoin.cli.browse.Endpoint;
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.client.Server;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a game is sent. It holds neither a name nor rules, so those cannot reach a console or a command line.
+ *
+ * @param id null for an address that is not listed
+ * @param address null if it is hidden
+ */
+record Destination(@Nullable String id, @Nullable Endpoint address, boolean quakeWorld) {
+    private static final int CANDIDATES_SHOWN = 5;
+
+    static Destination of(Server server) {
+        return new Destination(
+                server.id(), Endpoint.of(server).orElse(null), server.protocol() == Server.Protocol.QUAKEWORLD);
+    }
+
+    /** A server picks its own name, so a name never wins over an id, the start of an id or an address. */
+    static Destination find(String wanted, List<Server> servers) {
+        Endpoint address = Endpoint.parse(wanted).orElse(null);
+        if (address != null) {
+            return only(wanted, servers, server -> Endpoint.of(server).equals(Optional.of(address)))
+                    .orElseGet(() -> new Destination(
+                            null,
+                            address,
+                            servers.stream().anyMatch(server -> of(server).quakeWorld())));
+        }
+        if (wanted.isBlank()) {
+            throw new Failure("Name a server by its id, its name or its ip:port.");
+        }
+        return only(wanted, servers, server -> server.id().equals(wanted))
+                .or(() -> only(
+                        wanted,
+                        servers,
+                        server ->
+                                server.id().startsWith(wanted) || server.name().equalsIgnoreCase(wanted)))
+                .or(() -> only(
+                        wanted, servers, server -> server.name().regionMatches(true, 0, wanted, 0, wanted.length())))
+                .orElseThrow(() -> new Failure("No listed server has the id or name '" + wanted
+                        + "', and it is not an ip:port. See rejoin browse."));
+    }
+
+    private static Optional<Destination> only(String wanted, List<Server> servers, Predicate<Server> fits) {
+        List<Server> found = servers.stream().filter(fits).toList();
+        if (found.size() > 1) {
+            throw new Failure("'%s' fits %d servers, so give an id: %s%s"
+                    .formatted(
+                            wanted,
+                            found.size(),
+                            found.stream()
+                                    .limit(CANDIDATES_SHOWN)
+                                    .map(server -> server.id() + " (" + server.name() + ")")
+                                    .collect(Collectors.joining(", ")),
+                            found.size() > CANDIDATES_SHOWN ? ", ..." : "."));
+        }
+        return found.stream().findFirst().map(Destination::of);
+    }
+
+    Endpoint requireAddress() {
+        if (address == null) {
+            throw new Failure("The server hides its address, so only a game that asks Rejoin can join it.");
+        }
+        return address;
+    }
+
+    /** Ids are Rejoin's, but the deployment may be a stranger's. */
+    String requireId() {
+        if (id == null) {
+            throw new Failure("No listed server has the address " + address + ", so it has no id.");
+        }
+        if (!id.matches("[A-Za-z0-9][A-Za-z0-9_-]*")) {
+            throw new Failure("The server's id is not one that Rejoin would give.");
+        }
+        return id;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.rejoin.cli.join;
+
+import dev.rejoin.cli.account.GameUrl;
+import dev.rejoin.cli.terminal.Failure;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The program that a player has set for a game in {@code join.json}, with its arguments. No shell reads them. */
+record GameCommand(List<String> template) {
+    private static final Pattern PLACEHOLDER = Pattern.compile("\\{(address|ip|port|id)}");
+
+    static Optional<GameCommand> read(Path file, GameUrl game) {
+        if (Files.notExists(file)) {
+            return Optional.empty();
+        }
+        JsonNode root;
+        try {
+            root = JsonMapper.shared().readTree(Files.readAllBytes(file));
+        } catch (IOException e) {
+            throw Failure.of("read the join commands", e);
+        } catch (JacksonException e) {
+            throw new Failure(file + " is not JSON: " + e.getOriginalMessage(), e);
+        }
+        if (!root.isObject()) {
+            throw malformed(file);
+        }
+        return root.propertyStream()
+                .filter(entry -> GameUrl.parse(entry.getKey()).equals(game))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .map(words -> {
+                    if (!words.isArray()
+                            || words.isEmpty()
+                            || !words.valueStream().allMatch(JsonNode::isString)) {
+                        throw malformed(file);
+                    }
+                    return new GameCommand(
+                            words.valueStream().map(JsonNode::stringValue).toList());
+                });
+    }
+
+    private static Failure malformed(Path file) {
+        return new Failure(
+                file
+                        + " must give each game's URL a list of words, as in {\"http://host\": [\"game\", \"+connect\", \"{address}\"]}.");
+    }
+
+    /** The program itself is never filled in. */
+    List<String> words(Destination destination) {
+        return Stream.concat(
+                        template.stream().limit(1),
+                        template.stream()
+                                .skip(1)
+                                .map(word -> PLACEHOLDER
+                                        .matcher(word)
+                                        .replaceAll(found -> value(found.group(1), destination))))
+                .toList();
+    }
+
+    /** Waits for the program, which has the terminal meanwhile. */
+    void run(Destination destination) {
+        try {
+            int status = new ProcessBuilder(words(destination))
+                    .inheritIO()
+                    .start()
+                    .onExit()
+                    .join()
+                    .exitValue();
+            if (status != 0) {
+                throw new Failure(template.get(0) + " ended with status " + status + ".");
+            }
+        } catch (IOException e) {
+            throw Failure.of("start the game", e);
+        }
+    }
+
+    private static String value(String placeholder, Destination destination) {
+        return switch (placeholder) {
+            case "address" -> destination.requireAddress().toString();
+            case "ip" -> destination.requireAddress().host();
+            case "port" -> Integer.toString(destination.requireAddress().port());
+            default -> destination.requireId();
+        };
+    }
+}

@@ -1,0 +1,119 @@
+package dev.rejoin.cli.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.cli.account.Companion;
+import dev.rejoin.cli.account.GameUrl;
+import dev.rejoin.cli.account.PlayerCommand;
+import dev.rejoin.cli.browse.Endpoint;
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.client.RejoinException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "join",
+        description =
+                "Sends your game to a server: a port through Rejoin, ezQuake through its pipe, any other by a command.")
+public final class JoinCommand extends PlayerCommand {
+    private static final Duration PIPE_PATIENCE = Duration.ofSeconds(2);
+
+    enum Way {
+        GOTO,
+        EZQUAKE,
+        COMMAND
+    }
+
+    @Parameters(paramLabel = "SERVER", description = "An id or a name, the start of either, or ip:port.")
+    private String server;
+
+    @Option(
+            names = "--via",
+            paramLabel = "WAY",
+            description = "goto, ezquake or command. Default: the first of these that finds a game.")
+    private @Nullable Way via;
+
+    @Option(
+            names = "--pipe",
+            paramLabel = "FILE",
+            description = "ezQuake's FIFO. Default: /tmp/ezquake_fifo_ and your login name.")
+    private @Nullable Path pipe;
+
+    private final List<String> obstacles = new ArrayList<>();
+
+    @Override
+    protected void run(Companion companion) {
+        boolean loggedIn = companion.resume().isPresent();
+        Destination destination =
+                Destination.find(server, companion.client().servers().list().all());
+        for (Way way : via == null ? List.of(Way.values()) : List.of(via)) {
+            boolean sent = switch (way) {
+                case GOTO -> byGoto(companion, loggedIn, destination);
+                case EZQUAKE -> (via != null || destination.quakeWorld()) && byPipe(destination.requireAddress());
+                case COMMAND -> byCommand(companion.url(), destination);
+            };
+            if (sent) {
+                return;
+            }
+        }
+        throw new Failure("Found no game to send. " + String.join(" ", obstacles));
+    }
+
+    /** Any refusal but "no game is running" is final, so that a rank limit is not tried again by another way. */
+    private boolean byGoto(Companion companion, boolean loggedIn, Destination destination) {
+        if (destination.id() == null) {
+            return blocked("The address is not listed, so Rejoin cannot send a port there.");
+        }
+        if (!loggedIn) {
+            return blocked("Sending a port needs rejoin login.");
+        }
+        try {
+            companion.client().joins().sendGameTo(destination.requireId());
+        } catch (RejoinException e) {
+            if (!e.code().equals("conflict")) {
+                throw e;
+            }
+            return blocked("No game of yours is logged in to Rejoin.");
+        }
+        print("Sent your game to " + destination.id() + ".");
+        return true;
+    }
+
+    private boolean byPipe(Endpoint address) {
+        List<Path> paths = pipe == null ? EzQuakePipe.usualPaths() : List.of(pipe);
+        for (Path path : paths) {
+            try {
+                if (new EzQuakePipe(path, PIPE_PATIENCE).connect(address)) {
+                    print("Sent ezQuake to " + address + ".");
+                    return true;
+                }
+            } catch (Failure unusable) {
+                // Another user's file must not keep this one from the other ways.
+                obstacles.add(requireNonNull(unusable.getMessage()));
+            }
+        }
+        return blocked("No ezQuake is reading " + paths.get(0) + ".");
+    }
+
+    private boolean byCommand(GameUrl game, Destination destination) {
+        Path file = configFolder().resolve("join.json");
+        GameCommand command = GameCommand.read(file, game).orElse(null);
+        if (command == null) {
+            return blocked(file + " has no command for " + game + ".");
+        }
+        print("Running " + String.join(" ", command.words(destination)));
+        command.run(destination);
+        return true;
+    }
+
+    private boolean blocked(String obstacle) {
+        obstacles.add(obstacle);
+        return false;
+    }
+}

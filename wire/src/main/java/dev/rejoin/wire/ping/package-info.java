@@ -1,0 +1,5 @@
+/** The pings of servers that are not QuakeWorld's. */
+@NullMarked
+package dev.rejoin.wire.ping;
+
+import org.jspecify.annotations.NullMarked;
