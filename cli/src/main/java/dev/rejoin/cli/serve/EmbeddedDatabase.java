@@ -141,7 +141,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
         Thread starter = Threads.named("start-postgres").newThread(() -> {
             try {
                 outcome.complete(builder.start());
-            } catch (IOException | RuntimeException | LinkageError e) {
+            } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
                 outcome.completeExceptionally(e);
             }
         });
