@@ -8,6 +8,8 @@ import java.io.InputStream;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /**
  * Fills an empty database with a saved game. The schema comes from this version's changelogs, and a name from the
@@ -18,6 +20,9 @@ final class Loader {
     private static final String FOREIGN_KEYS =
             " FROM pg_constraint WHERE contype = 'f' AND conparentid = 0 ORDER BY oid";
 
+    /** Outside Spring, Liquibase tells the console of every step. Held here, as a logger's level is collected with it. */
+    private static final Logger LIQUIBASE_LOG = Logger.getLogger("liquibase");
+
     private final Postgres postgres;
     private final Archive archive;
     private final Consumer<String> warnings;
@@ -26,6 +31,7 @@ final class Loader {
         this.postgres = postgres;
         this.archive = archive;
         this.warnings = warnings;
+        LIQUIBASE_LOG.setLevel(Level.WARNING);
     }
 
     void load(Manifest.SavedGame game, String target) throws SQLException, IOException {
