@@ -831,7 +831,7 @@ paths:
                         verdict:
                           type: string
                           description: More may be added.
-                          examples: [listed, no-answer, private-address, full, shut-down, no-heartbeat]
+                          examples: [listed, no-answer, private-address, wrong-key, delisted, full, shut-down, no-heartbeat]
                         detail: {type: string, description: A sentence for the host.}
                         at: {type: string, format: date-time}
         default: {$ref: "#/components/responses/Problem"}

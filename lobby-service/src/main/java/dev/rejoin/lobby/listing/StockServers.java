@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Lists servers that cannot be told of a mistake, so what is over a limit is cut and not refused. Its methods block. */
@@ -46,6 +47,17 @@ public class StockServers {
     /** Lists or renews a server, records the verdict, and says whether it is listed. The text must be printable already. */
     public boolean put(
             Game game, Protocol protocol, InetSocketAddress from, ServerSettings settings, List<Roster.Row> rows) {
+        return put(game, protocol, from, settings, rows, null);
+    }
+
+    /** The same, for a host whose own words are kept too. */
+    public boolean put(
+            Game game,
+            Protocol protocol,
+            InetSocketAddress from,
+            ServerSettings settings,
+            List<Roster.Row> rows,
+            Server.@Nullable Report report) {
         InetAddress shown = advertised(game, protocol, from).orElse(null);
         if (shown == null) {
             return false;
@@ -57,20 +69,31 @@ public class StockServers {
                 new Server.Origin(Addresses.format(shown), Addresses.subscriber(from.getAddress())),
                 cut(settings),
                 cut(rows),
-                clock.instant());
+                clock.instant(),
+                report);
         try {
             if (list.update(game, server.id(), old -> server).isEmpty()) {
                 list.add(game, server);
             }
         } catch (Refusal refusal) {
-            if (refusal.code() != Code.FULL) {
+            if (refusal.code() != Code.FULL && refusal.code() != Code.FORBIDDEN) {
                 throw refusal;
             }
-            diagnoses.record(game, protocol, from, Verdict.FULL, String.valueOf(refusal.getMessage()));
+            diagnoses.record(
+                    game,
+                    protocol,
+                    from,
+                    refusal.code() == Code.FULL ? Verdict.FULL : Verdict.DELISTED,
+                    refusal.detail());
             return false;
         }
         diagnoses.record(game, protocol, from, Verdict.LISTED, "The server is listed as " + server.address() + ".");
         return true;
+    }
+
+    /** The listed server that reports from an address. */
+    public Optional<Server> find(Game game, Protocol protocol, InetSocketAddress from) {
+        return list.find(game, idOf(protocol, from));
     }
 
     /** Delists a server if it is listed, and records why it is not. */

@@ -10,6 +10,10 @@ public enum Verdict {
     NO_ANSWER,
     @JsonProperty("private-address")
     PRIVATE_ADDRESS,
+    @JsonProperty("wrong-key")
+    WRONG_KEY,
+    @JsonProperty("delisted")
+    DELISTED,
     @JsonProperty("full")
     FULL,
     @JsonProperty("shut-down")

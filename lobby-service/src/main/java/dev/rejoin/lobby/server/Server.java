@@ -4,6 +4,7 @@ import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.PlayerRef;
 import java.net.InetAddress;
 import java.time.Instant;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host null for a server of an old protocol
  * @param updatedAt the time of its last heartbeat
+ * @param report null unless it is a GameSpy host
  */
 public record Server(
         String id,
@@ -19,7 +21,29 @@ public record Server(
         Origin origin,
         ServerSettings settings,
         Roster roster,
-        Instant updatedAt) {
+        Instant updatedAt,
+        @Nullable Report report) {
+    public Server(
+            String id,
+            Protocol protocol,
+            @Nullable Host host,
+            Origin origin,
+            ServerSettings settings,
+            Roster roster,
+            Instant updatedAt) {
+        this(id, protocol, host, origin, settings, roster, updatedAt, null);
+    }
+
+    /**
+     * For GameSpy's browsers only.
+     *
+     * @param keys as the host sent them, its private addresses included
+     * @param socket null if the host takes no messages
+     */
+    public record Report(Map<String, String> keys, @Nullable Socket socket) {}
+
+    /** The replica that a host reports to, the address that it reports from, and its number for this start. */
+    public record Socket(String replica, String source, int instance) {}
 
     public record Host(PlayerRef player, long accountId, String session) {}
 
@@ -67,10 +91,10 @@ public record Server(
     }
 
     Server with(ServerSettings newSettings) {
-        return new Server(id, protocol, host, origin, newSettings, roster, updatedAt);
+        return new Server(id, protocol, host, origin, newSettings, roster, updatedAt, report);
     }
 
     Server with(Roster newRoster) {
-        return new Server(id, protocol, host, origin, settings, newRoster, updatedAt);
+        return new Server(id, protocol, host, origin, settings, newRoster, updatedAt, report);
     }
 }

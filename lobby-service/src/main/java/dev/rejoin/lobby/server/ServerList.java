@@ -60,6 +60,16 @@ public class ServerList {
         return servers.has(game, id) || find(game, id).isPresent();
     }
 
+    /** From this replica's memory. */
+    public Optional<Server> held(Game game, String id) {
+        return servers.held(game, id);
+    }
+
+    /** Tells of every replica's changes, each once {@link #held} and {@link #all} show it. */
+    public void watch(LiveTable.Listener<Server> listener) {
+        servers.watch(listener);
+    }
+
     /** From this replica's memory, in no order. */
     public Stream<Server> all(Game game) {
         return servers.all(game);

@@ -3,9 +3,11 @@ package dev.rejoin.lobby.state;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.Await;
 import dev.rejoin.platform.live.LiveTable;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +22,21 @@ public final class Mirror<T> {
     private final LiveTable<T> table;
     private final Map<String, Copy> copies = new ConcurrentHashMap<>();
 
+    private final List<LiveTable.Listener<T>> listeners = new CopyOnWriteArrayList<>();
+
     public Mirror(LiveTable<T> table) {
         this.table = table;
         table.watch(new LiveTable.Listener<>() {
             @Override
             public void changed(Game game, LiveTable.Change<T> change) {
                 copyOf(game).follow(game, change);
+                listeners.forEach(listener -> listener.changed(game, change));
             }
 
             @Override
             public void refresh(Game game) {
                 copyOf(game).load(game);
+                listeners.forEach(listener -> listener.refresh(game));
             }
         });
     }
@@ -38,6 +44,15 @@ public final class Mirror<T> {
     /** In no order. */
     public Stream<T> all(Game game) {
         return copyOf(game).rows(game).values().stream().map(LiveTable.Entry::value);
+    }
+
+    public Optional<T> held(Game game, String key) {
+        return Optional.ofNullable(copyOf(game).rows(game).get(key)).map(LiveTable.Entry::value);
+    }
+
+    /** As {@link LiveTable#watch}, but a call comes only once this copy shows its change. */
+    public void watch(LiveTable.Listener<T> listener) {
+        listeners.add(listener);
     }
 
     public boolean has(Game game, String key) {

@@ -45,6 +45,10 @@ public final class ByteWriter {
         return ip(address.getAddress()).u16(address.getPort());
     }
 
+    public int size() {
+        return out.size();
+    }
+
     public byte[] toBytes() {
         return out.toByteArray();
     }

@@ -9,6 +9,9 @@ import java.util.List;
 public final class ListWriter {
     /** In the query, with a backslash before each name. It is the SDK's limit, and keeps their number within a byte. */
     public static final int MAX_FIELDS_LENGTH = 256;
+    /** A list ends with the entry that takes it past this, which is some 10,000 servers. */
+    public static final int MAX_LIST_BYTES = 1_000_000;
+
     /** It starts with the game's flags, which are 0. */
     private static final int PREAMBLE_BYTES = 10;
 
@@ -32,7 +35,9 @@ public final class ListWriter {
             body.u8(query.fields().size());
             query.fields().forEach(field -> body.u8(0).string(field));
             body.u8(0);
-            entries.forEach(entry -> EntryCodec.writeFields(body, entry, query.fields(), true));
+            for (int i = 0; i < entries.size() && body.size() < MAX_LIST_BYTES; i++) {
+                EntryCodec.writeFields(body, entries.get(i), query.fields(), true);
+            }
             EntryCodec.writeEnd(body);
         }
         return new ByteWriter()

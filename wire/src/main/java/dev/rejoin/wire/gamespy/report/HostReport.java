@@ -9,6 +9,9 @@ import java.util.List;
 
 /** What a QR2 heartbeat says of a game. */
 public record HostReport(Pairs keys, Table players, Table teams) {
+    /** A name is repeated for each row in {@link #flat}, so a long one is cut. */
+    private static final int MAX_COLUMN_NAME = 64;
+
     /** @param columns such as {@code player_} and {@code score_}, or {@code team_t} */
     public record Table(List<String> columns, List<List<String>> rows) {
         public static final Table EMPTY = new Table(List.of(), List.of());
@@ -61,7 +64,9 @@ public record HostReport(Pairs keys, Table players, Table teams) {
         List<List<String>> rows = new ArrayList<>();
         try {
             int count = in.u16();
-            columns = in.strings();
+            columns = in.strings().stream()
+                    .map(name -> name.substring(0, Math.min(name.length(), MAX_COLUMN_NAME)))
+                    .toList();
             while (!columns.isEmpty() && rows.size() < count) {
                 rows.add(columns.stream().map(column -> in.string()).toList());
             }

@@ -1,0 +1,177 @@
+package dev.rejoin.lobby.gamespy.browse;
+
+import dev.rejoin.lobby.gamespy.report.Letters;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.net.Conversation;
+import dev.rejoin.platform.net.Dialogue;
+import dev.rejoin.wire.gamespy.ByteWriter;
+import dev.rejoin.wire.gamespy.browse.FromBrowser;
+import dev.rejoin.wire.gamespy.browse.ListEntry;
+import dev.rejoin.wire.gamespy.browse.ListWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One connection of version 2. It stays open after the list, for details, messages and pushed updates. */
+final class Browser implements Dialogue<FromBrowser> {
+    /** A game echoes keepalives only while it polls its browser, which it may not do during a match. */
+    static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private static final int CHALLENGE_LENGTH = 25;
+    private final Conversation conversation;
+    private final InetAddress ip;
+    private final Directory directory;
+    private final Browsers browsers;
+    /** What has changed since the last push. However busy the list, one push at a time waits for its turn. */
+    private final Set<String> changed = new HashSet<>();
+
+    private boolean allChanged;
+    private @Nullable Answer answer;
+    /** @param shown the servers that the browser holds, by id; null unless it asked for pushes */
+    private record Answer(
+            Directory.Search search,
+            ListWriter writer,
+            int max,
+            @Nullable Map<String, InetSocketAddress> shown) {}
+
+    Browser(Conversation conversation, Directory directory, Browsers browsers) {
+        this.conversation = conversation;
+        this.ip = conversation.remote().getAddress();
+        this.directory = directory;
+        this.browsers = browsers;
+    }
+
+    @Override
+    public void received(FromBrowser message) {
+        Answer current = answer;
+        if (message instanceof FromBrowser.Query query) {
+            list(query);
+        } else if (current == null) {
+            conversation.drop("junk");
+        } else if (message instanceof FromBrowser.Send send) {
+            directory.send(current.search(), ip, send);
+        } else {
+            directory.count(ip);
+            if (message instanceof FromBrowser.Details details) {
+                details(current, details.server());
+            }
+        }
+    }
+
+    @Override
+    public void closed() {
+        browsers.remove(this);
+    }
+    /** From any thread. A null id stands for all servers. */
+    synchronized void changed(@Nullable String id) {
+        if (changed.isEmpty() && !allChanged) {
+            conversation.later(this::push);
+        }
+        if (id == null) {
+            allChanged = true;
+        } else {
+            changed.add(id);
+        }
+    }
+    /** From any thread. */
+    void keepAlive() {
+        conversation.later(() -> {
+            if (answer != null) {
+                conversation.send(answer.writer().keepalive());
+            }
+        });
+    }
+    /** A game waits for ever, so every query gets a list or an error. Each starts a new cipher stream. */
+    private void list(FromBrowser.Query query) {
+        try {
+            conversation.send(answerTo(query));
+            conversation.closeIfSilentFor(PATIENCE);
+        } catch (Refusal refusal) {
+            browsers.refused(refusal);
+            conversation.send(ListWriter.error(refusal.detail()));
+            conversation.close();
+        }
+    }
+
+    private byte[] answerTo(FromBrowser.Query query) {
+        Directory.Search search = directory.admit(ip, query.forGame(), query.filter());
+        if (query.fields().stream().mapToInt(field -> field.length() + 1).sum() > ListWriter.MAX_FIELDS_LENGTH) {
+            throw Refusal.invalid("The list of fields may have " + ListWriter.MAX_FIELDS_LENGTH + " characters.");
+        }
+        ListWriter writer =
+                new ListWriter(query, directory.edition(query.fromGame()).key(), Letters.random(CHALLENGE_LENGTH));
+        int max = query.has(FromBrowser.Query.LIMITED) && query.max() > 0 ? query.max() : Integer.MAX_VALUE;
+        boolean ofServers = !query.has(FromBrowser.Query.NO_LIST) && !query.has(FromBrowser.Query.GROUPS);
+        boolean pushing = ofServers && query.has(FromBrowser.Query.PUSH);
+        // Before the list is read, so that no change falls between the two.
+        browsers.add(this, pushing ? search.game() : null);
+        Map<String, InetSocketAddress> shown = new HashMap<>();
+        List<ListEntry> entries = new ArrayList<>();
+        if (ofServers) {
+            directory.servers(search).entrySet().stream().limit(max).forEach(found -> {
+                entries.add(found.getValue());
+                shown.put(found.getKey(), found.getValue().address());
+            });
+        } else if (query.has(FromBrowser.Query.GROUPS)) {
+            directory.groups(search).stream().limit(max).forEach(entries::add);
+        }
+        answer = new Answer(search, writer, max, pushing ? shown : null);
+        ByteWriter out = new ByteWriter().bytes(writer.list(directory.seenAs(ip), entries));
+        return (pushing ? out.bytes(writer.fields()) : out).toBytes();
+    }
+    /** A game may block until it hears of that very server, so one that is gone is sent empty and then removed. */
+    private void details(Answer current, InetSocketAddress address) {
+        Optional<ListEntry> entry = directory.details(current.search(), address);
+        ByteWriter out = new ByteWriter()
+                .bytes(current.writer()
+                        .details(entry.orElseGet(() -> new ListEntry(address, null, false, false, Map.of()))));
+        conversation.send((entry.isPresent() ? out : out.bytes(current.writer().removal(address))).toBytes());
+    }
+
+    private void push() {
+        Set<String> ids;
+        boolean all;
+        synchronized (this) {
+            ids = new HashSet<>(changed);
+            all = allChanged;
+            changed.clear();
+            allChanged = false;
+        }
+        Answer current = answer;
+        Map<String, InetSocketAddress> shown = current == null ? null : current.shown();
+        if (current == null || shown == null) {
+            return;
+        }
+        if (all) {
+            ids.addAll(shown.keySet());
+            ids.addAll(directory.servers(current.search()).keySet());
+        }
+        ByteWriter out = new ByteWriter();
+        for (String id : ids) {
+            ListEntry entry = directory.server(current.search(), id).orElse(null);
+            InetSocketAddress held = shown.remove(id);
+            if (held != null && (entry == null || !entry.address().equals(held))) {
+                out.bytes(current.writer().removal(held));
+            }
+            if (entry != null && shown.size() < current.max()) {
+                shown.put(id, entry.address());
+                out.bytes(current.writer().update(entry));
+            }
+            if (out.size() > ListWriter.MAX_LIST_BYTES) {
+                conversation.drop("slow-reader");
+                return;
+            }
+        }
+        if (out.size() > 0) {
+            conversation.send(out.toBytes());
+        }
+    }
+}

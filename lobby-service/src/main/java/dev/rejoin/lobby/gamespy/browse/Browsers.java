@@ -1,0 +1,69 @@
+package dev.rejoin.lobby.gamespy.browse;
+
+import dev.rejoin.lobby.server.Server;
+import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.wire.gamespy.browse.ListEntry;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The browsers that are connected to this replica. It tells them of changes, and keeps their connections alive. */
+@Component
+class Browsers implements LiveTable.Listener<Server> {
+    static final Duration KEEPALIVE_PERIOD = Duration.ofMinutes(1);
+    private final Set<Browser> open = ConcurrentHashMap.newKeySet();
+    private final Map<String, Set<Browser>> following = new ConcurrentHashMap<>();
+    private final Listeners listeners;
+
+    Browsers(ServerList servers, Listeners listeners, Jobs jobs) {
+        this.listeners = listeners;
+        servers.watch(this);
+        jobs.every("gamespy-keepalives", KEEPALIVE_PERIOD, () -> open.forEach(Browser::keepAlive));
+    }
+    /** @param game whose changes it is to hear of, if any */
+    void add(Browser browser, @Nullable String game) {
+        remove(browser);
+        open.add(browser);
+        if (game != null) {
+            following
+                    .computeIfAbsent(game, unused -> ConcurrentHashMap.newKeySet())
+                    .add(browser);
+        }
+    }
+
+    void remove(Browser browser) {
+        open.remove(browser);
+        following.values().forEach(browsers -> browsers.remove(browser));
+    }
+
+    void refused(Refusal refusal) {
+        listeners.dropped(Port.GAMESPY_BROWSING, refusal.code().wireName());
+    }
+
+    @Override
+    public void changed(Game game, LiveTable.Change<Server> change) {
+        Set<Browser> browsers = following.getOrDefault(game.id(), Set.of());
+        if (!browsers.isEmpty() && !entryOf(game, change.before()).equals(entryOf(game, change.after()))) {
+            browsers.forEach(browser -> browser.changed(change.key()));
+        }
+    }
+
+    @Override
+    public void refresh(Game game) {
+        following.getOrDefault(game.id(), Set.of()).forEach(browser -> browser.changed(null));
+    }
+
+    private static Optional<ListEntry> entryOf(Game game, @Nullable Server server) {
+        return server == null ? Optional.empty() : Entries.of(game, server);
+    }
+}

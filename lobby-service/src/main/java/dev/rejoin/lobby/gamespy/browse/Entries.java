@@ -1,0 +1,91 @@
+package dev.rejoin.lobby.gamespy.browse;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.lobby.filter.Filter;
+import dev.rejoin.lobby.room.GroupIds;
+import dev.rejoin.lobby.server.Protocol;
+import dev.rejoin.lobby.server.Roster;
+import dev.rejoin.lobby.server.Server;
+import dev.rejoin.lobby.server.ServerSettings;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.wire.gamespy.browse.ListEntry;
+import java.net.Inet4Address;
+import java.net.InetSocketAddress;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Servers as GameSpy's browsers see them. */
+final class Entries {
+    private static final int LOCAL_IPS = 5;
+
+    private Entries() {}
+    /** Empty for a server that hides its address, or that a GameSpy game could not join. */
+    static Optional<ListEntry> of(Game game, Server server) {
+        if (server.protocol() == Protocol.QUAKEWORLD) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(server.view().address())
+                .flatMap(Addresses::parse)
+                .filter(address -> address.getAddress() instanceof Inet4Address)
+                .map(address -> {
+                    Server.Report report = server.report();
+                    if (report == null) {
+                        return new ListEntry(address, null, true, false, keysOf(game, server));
+                    }
+                    // A firewall may stop what NAT would not, so a host that can negotiate is never called direct.
+                    boolean negotiates =
+                            report.socket() != null && "1".equals(report.keys().get("natneg"));
+                    return new ListEntry(address, localOf(report.keys()), !negotiates, negotiates, report.keys());
+                });
+    }
+
+    static boolean matches(Filter filter, ListEntry entry) {
+        return filter.matches(key -> {
+            String exact = entry.keys().get(key);
+            return exact != null
+                    ? exact
+                    : entry.keys().entrySet().stream()
+                            .filter(pair -> pair.getKey().equalsIgnoreCase(key))
+                            .map(Map.Entry::getValue)
+                            .findFirst()
+                            .orElse(null);
+        });
+    }
+    /** Every browser gets it, since the name of the host's staging room is made from it. */
+    private static @Nullable InetSocketAddress localOf(Map<String, String> keys) {
+        return IntStream.range(0, LOCAL_IPS)
+                .mapToObj(i -> keys.get("localip" + i))
+                .filter(Objects::nonNull)
+                .flatMap(ip -> Addresses.parse(ip + ":" + keys.get("localport")).stream())
+                .filter(local -> local.getAddress().isSiteLocalAddress())
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static Map<String, String> keysOf(Game game, Server server) {
+        ServerSettings settings = server.settings();
+        List<Roster.Row> rows = server.roster().rows();
+        Map<String, String> keys = new LinkedHashMap<>();
+        keys.put("hostname", settings.name());
+        keys.put("hostport", Integer.toString(settings.port()));
+        keys.put("mapname", requireNonNullElse(settings.map(), ""));
+        keys.put("gametype", requireNonNullElse(settings.mode(), ""));
+        keys.put("numplayers", Integer.toString(rows.size()));
+        keys.put("maxplayers", Integer.toString(settings.maxPlayers()));
+        GroupIds.of(game, requireNonNullElse(settings.room(), ""))
+                .ifPresent(id -> keys.put("groupid", Integer.toString(id)));
+        keys.putAll(settings.rules());
+        for (int i = 0; i < rows.size(); i++) {
+            keys.put("player_" + i, rows.get(i).name());
+            keys.put("score_" + i, Objects.toString(rows.get(i).score(), ""));
+        }
+        return keys;
+    }
+}

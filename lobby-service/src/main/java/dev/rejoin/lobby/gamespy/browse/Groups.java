@@ -1,0 +1,78 @@
+package dev.rejoin.lobby.gamespy.browse;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.lobby.room.GroupIds;
+import dev.rejoin.lobby.room.Rooms;
+import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.browse.ListEntry;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** A game's rooms as GameSpy's groups. */
+@Component
+class Groups {
+    private final Rooms rooms;
+    private final ServerList servers;
+
+    Groups(Rooms rooms, ServerList servers) {
+        this.rooms = rooms;
+        this.servers = servers;
+    }
+
+    List<ListEntry> of(Game game) {
+        Map<String, Integer> headcounts = rooms.headcounts(game);
+        Map<String, List<ListEntry>> hosted = new HashMap<>();
+        servers.all(game)
+                .forEach(server -> Entries.of(game, server)
+                        .ifPresent(entry -> hosted.computeIfAbsent(
+                                        requireNonNullElse(server.settings().room(), ""), unused -> new ArrayList<>())
+                                .add(entry)));
+        return game.rooms().stream()
+                .map(room -> group(
+                        game, room, headcounts.getOrDefault(room.id(), 0), hosted.getOrDefault(room.id(), List.of())))
+                .toList();
+    }
+
+    private static ListEntry group(Game game, Game.Room room, int waiting, List<ListEntry> hosted) {
+        int id = GroupIds.of(game, room.id()).orElseThrow();
+        Integer maxRank = room.maxRank();
+        return ListEntry.group(
+                id,
+                Pairs.of("hostname", room.name())
+                        .with("groupid", id)
+                        .with("numwaiting", waiting)
+                        .with("maxwaiting", room.maxPlayers())
+                        .with("maxplayers", room.maxPlayers())
+                        .with("numservers", hosted.size())
+                        .with(
+                                "numplayers",
+                                hosted.stream().mapToInt(Groups::playersOf).sum())
+                        .with("minrating", startOf(game, requireNonNullElse(room.minRank(), 0)))
+                        .with(
+                                "maxrating",
+                                maxRank == null || maxRank >= game.maxRank()
+                                        ? game.maxRating()
+                                        : startOf(game, maxRank + 1) - 1)
+                        // The Tony Hawk games' mark of an official room.
+                        .with("neversoft", 1)
+                        .toMap());
+    }
+
+    private static int playersOf(ListEntry server) {
+        String count = server.keys().getOrDefault("numplayers", "");
+        return count.matches("[0-9]{1,3}") ? Integer.parseInt(count) : 0;
+    }
+    /** The lowest rating that has a rank. */
+    private static long startOf(Game game, int rank) {
+        if (rank == 0 || game.maxRank() == 0) {
+            return 0;
+        }
+        return ((long) rank * game.maxRating() + game.maxRank() - 1) / game.maxRank();
+    }
+}

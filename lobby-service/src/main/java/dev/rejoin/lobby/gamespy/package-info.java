@@ -1,0 +1,5 @@
+/** The GameSpy master: hosts report to it, and games fetch lists from it. See docs/gamespy-lists.md. */
+@NullMarked
+package dev.rejoin.lobby.gamespy;
+
+import org.jspecify.annotations.NullMarked;

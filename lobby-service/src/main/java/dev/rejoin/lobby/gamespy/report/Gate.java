@@ -1,0 +1,52 @@
+package dev.rejoin.lobby.gamespy.report;
+
+import dev.rejoin.lobby.listing.ReplyBudget;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.Port;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** What the port's features share: the budget for answering unproven senders, and the way off the event loop. */
+@Component
+class Gate {
+    private static final int LOCKS = 256;
+    /** No answer to an unproven sender is longer. */
+    private static final int ANSWER_BYTES = 255;
+
+    private final Listeners listeners;
+    private final ReplyBudget budget;
+    private final List<Object> locks = Stream.generate(Object::new).limit(LOCKS).toList();
+
+    Gate(Listeners listeners, Limits limits, Clock clock) {
+        this.listeners = listeners;
+        this.budget = new ReplyBudget(limits, clock);
+    }
+    /** Whether a sender that may be forged gets an answer, or any other work. */
+    synchronized boolean admits(Peer peer) {
+        boolean admitted = budget.trySpend(peer.address().getAddress(), ANSWER_BYTES);
+        if (!admitted) {
+            dropped("rate-limited");
+        }
+        return admitted;
+    }
+
+    void offload(Runnable work) {
+        listeners.offload(Port.GAMESPY_REPORTING, work);
+    }
+    /** Work for one address never overlaps, but comes in any order: it must read the host's state when it runs. */
+    void offload(InetSocketAddress host, Runnable work) {
+        offload(() -> {
+            synchronized (locks.get(Math.floorMod(host.hashCode(), LOCKS))) {
+                work.run();
+            }
+        });
+    }
+
+    void dropped(String reason) {
+        listeners.dropped(Port.GAMESPY_REPORTING, reason);
+    }
+}
