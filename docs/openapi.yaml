@@ -738,7 +738,11 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ServerRegistration"}
       responses:
-        "201": {$ref: "#/components/responses/Server"}
+        "201":
+          description: The server, and the key of its UDP heartbeats.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OwnServer"}
         "409":
           $ref: "#/components/responses/Problem"
           description: "`full`: the session, its address or the game lists as many servers as it may."
@@ -868,6 +872,9 @@ paths:
         "409":
           $ref: "#/components/responses/Problem"
           description: "`full`: the host has moved to an address that lists as many servers as it may."
+        "503":
+          $ref: "#/components/responses/Problem"
+          description: "`unavailable`: the frags may not be recorded. Send them again, with the same `sequence`."
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: delistServer
@@ -1537,6 +1544,15 @@ components:
         updatedAt:
           $ref: "#/components/schemas/Time"
           description: The time of the last heartbeat. One that changes nothing else sends no `server.updated`.
+    OwnServer:
+      allOf:
+        - $ref: "#/components/schemas/Server"
+        - type: object
+          required: [heartbeatKey]
+          properties:
+            heartbeatKey:
+              description: Signs the UDP heartbeats of docs/heartbeats.md. No other answer or event has it.
+              type: string
     ServerPage:
       type: object
       required: [items, next]
@@ -1587,11 +1603,13 @@ components:
               name: {type: string}
               score: {type: [integer, "null"], format: int64}
         sequence:
-          description: Numbers the heartbeats that carry `frags`. Accepted, but no rating scheme reads it yet.
+          description: |
+            Required with `frags`. Use a new number for each lot of frags in a session, and the same again for a retry,
+            even after registering the server again. The same number with the same frags counts once.
           type: integer
           format: int64
         frags:
-          description: Kills since the previous heartbeat. Accepted, but no rating scheme reads them yet.
+          description: Kills since the previous heartbeat, in order. docs/ratings.md says which count.
           type: array
           items:
             type: object
@@ -1755,6 +1773,7 @@ components:
         - $ref: "#/components/schemas/NatRelayEvent"
         - $ref: "#/components/schemas/MatchEvent"
         - $ref: "#/components/schemas/GotoEvent"
+        - $ref: "#/components/schemas/RankChangedEvent"
         - $ref: "#/components/schemas/NoticeEvent"
     ResyncEvent:
       description: |
@@ -1893,6 +1912,15 @@ components:
       properties:
         type: {const: goto}
         server: {$ref: "#/components/schemas/Server"}
+    RankChangedEvent:
+      description: Your frags, or a match of yours, have raised your rank. Rooms and servers go by the new one at once.
+      type: object
+      required: [type, rating, rank, name]
+      properties:
+        type: {const: rank.changed}
+        rating: {type: integer}
+        rank: {type: integer}
+        name: {type: string, description: The name of the new rank.}
     NoticeEvent:
       description: An admin's announcement, to be shown to the player.
       type: object

@@ -13,3 +13,15 @@ rooms:
 # Stock servers that report to the master port are listed in this game. Only one game can have this section.
 quakeworld:
   room: main
+
+rating:
+  scheme: frags
+  ranks:
+    - {name: Private, from: 0}
+    - {name: Corporal, from: 250}
+    - {name: Sergeant, from: 1_000}
+    - {name: Lieutenant, from: 2_500}
+    - {name: Captain, from: 5_000}
+    - {name: Major, from: 10_000}
+    - {name: Colonel, from: 20_000}
+    - {name: General, from: 40_000}

@@ -75,6 +75,29 @@ CREATE TABLE mark (
     combo bigint NOT NULL
 );
 
+-- The scheme frags stores its ratings, since frags themselves are not kept.
+ALTER TABLE standing ADD frag_rating integer NOT NULL DEFAULT 0;
+
+-- Days are UTC, counted from 1970.
+CREATE TABLE rivalry (
+    killer         integer NOT NULL REFERENCES player,
+    victim_account bigint NOT NULL,
+    repeats        integer NOT NULL,
+    day            bigint NOT NULL,
+    PRIMARY KEY (killer, victim_account)
+);
+CREATE INDEX rivalry_by_victim ON rivalry (victim_account);
+CREATE INDEX rivalry_by_day ON rivalry (day);
+
+CREATE TABLE admission (
+    server text NOT NULL,
+    player integer NOT NULL REFERENCES player,
+    day    bigint NOT NULL,
+    PRIMARY KEY (server, player)
+);
+CREATE INDEX admission_by_player ON admission (player);
+CREATE INDEX admission_by_day ON admission (day);
+
 CREATE TABLE outbox (
     lane    text NOT NULL,
     id      bigint GENERATED ALWAYS AS IDENTITY,

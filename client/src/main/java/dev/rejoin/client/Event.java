@@ -110,6 +110,8 @@ public interface Event {
 
     /** The player picked this server in a companion, so join it. Only a game's session gets this. */
     record Goto(Instant at, Server server) implements Event {}
+    /** You have been promoted. The name is that of the new rank. */
+    record RankChanged(Instant at, int rating, int rank, String name) implements Event {}
 
     /** An admin's announcement. */
     record Notice(Instant at, String text) implements Event {}

@@ -30,6 +30,7 @@ final class EventTypes {
             Map.entry("match.started", Event.MatchStarted.class),
             Map.entry("match.finished", Event.MatchFinished.class),
             Map.entry("goto", Event.Goto.class),
+            Map.entry("rank.changed", Event.RankChanged.class),
             Map.entry("notice", Event.Notice.class));
 
     private EventTypes() {}

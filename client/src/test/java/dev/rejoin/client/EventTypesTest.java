@@ -114,6 +114,10 @@ class EventTypesTest {
                         new Event.NatCandidates(AT, "j", List.of(ADDRESS, new InetSocketAddress("2001:db8::7", 1)))),
                 Arguments.of("match.started", "'match':" + Samples.MATCH, new Event.MatchStarted(AT, MATCH)),
                 Arguments.of("match.finished", "'match':" + Samples.MATCH, new Event.MatchFinished(AT, MATCH)),
+                Arguments.of(
+                        "rank.changed",
+                        "'rating':260,'rank':1,'name':'Corporal'",
+                        new Event.RankChanged(AT, 260, 1, "Corporal")),
                 Arguments.of("notice", "'text':'hi'", new Event.Notice(AT, "hi")));
     }
 

@@ -198,7 +198,7 @@ class HostingTest extends LobbyFixture {
         'address': '192.0.2.9:1'    | 'address' is not a field
         """)
     void badSettingsAreRefusedAndChangeNothing(String fields, String cause) {
-        JsonNode server = register(ann.http(), "").expect(201);
+        JsonNode server = visitor.get("/v1/servers/" + host(ann, "")).expect(200);
 
         register(ann.http(), fields).expectProblem(400, "invalid", cause);
         beat(ann, server.get("id").asString(), "{" + fields + "}").expectProblem(400, "invalid", cause);
@@ -214,6 +214,7 @@ class HostingTest extends LobbyFixture {
         {'players': [{'id': 1}]}              | 'players[0].name' is required
         {'players': [{'id': 0, 'name': 'A'}]} | 'players[0].id'
         {'frags': [{'killer': 1}]}            | 'frags[0].victim' is required
+        {'frags': [{'killer': 1, 'victim': 2}]} | 'sequence' is required
         {'sequence': '1'}                     | 'sequence' must be a whole number
         """)
     void badHeartbeatsAreRefused(String body, String cause) {

@@ -49,6 +49,10 @@ abstract class LobbyFixture {
         return ServiceRig.via(second, caller);
     }
 
+    static <T> List<T> onEachReplica(Class<T> type) {
+        return List.of(RIG.bean(type), second.getBean(type));
+    }
+
     /** Stops both replicas while something happens. */
     static void whileDown(Runnable event) {
         second.close();

@@ -3,9 +3,11 @@ package dev.rejoin.testkit;
 import dev.rejoin.platform.api.Rating;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.MatchApi;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.springframework.web.client.ResourceAccessException;
 
@@ -13,7 +15,13 @@ import org.springframework.web.client.ResourceAccessException;
 public final class FakeMatchApi implements MatchApi {
     private final Map<String, Rating> ratings = new ConcurrentHashMap<>();
     private final Map<String, PlayerCopy> players = new ConcurrentHashMap<>();
+    private final Map<String, List<FragReport>> reports = new ConcurrentHashMap<>();
     private volatile boolean down;
+
+    /** In the order of their arrival, repeats included. */
+    public List<FragReport> reports(Game game) {
+        return List.copyOf(reports.getOrDefault(game.id(), List.of()));
+    }
 
     public void rate(Game game, int profileId, Rating rating) {
         ratings.put(game.id() + "/" + profileId, rating);
@@ -45,6 +53,12 @@ public final class FakeMatchApi implements MatchApi {
     public void erasePlayer(String game, int id) {
         requireUp();
         players.remove(game + "/" + id);
+    }
+
+    @Override
+    public void reportFrags(String game, FragReport report) {
+        requireUp();
+        reports.computeIfAbsent(game, unused -> new CopyOnWriteArrayList<>()).add(report);
     }
 
     private void requireUp() {

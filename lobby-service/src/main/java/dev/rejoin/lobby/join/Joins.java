@@ -151,7 +151,7 @@ public class Joins {
                 .require(
                         caller.game(),
                         "The server",
-                        () -> ratings.of(caller.game(), caller.profileId()).rank());
+                        () -> ratings.latest(caller.game(), caller.profileId()).rank());
         if (!observer
                 && !server.roster().names(caller.profileId())
                 && server.roster().rows().size() >= settings.maxPlayers()) {

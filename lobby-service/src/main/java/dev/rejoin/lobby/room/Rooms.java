@@ -134,7 +134,7 @@ public class Rooms implements SessionBound {
         PlayerRef player = players.of(caller).card().ref();
         String place = "The room " + Input.quote(room.id());
         new RankRange(room.minRank(), room.maxRank())
-                .require(game, place, () -> ratings.of(game, player.id()).rank());
+                .require(game, place, () -> ratings.latest(game, player.id()).rank());
         seatings.update(game, room.id(), current -> {
             Seating seating = Seating.orEmpty(current);
             Optional<Seat> own = seating.seatOf(player.id());

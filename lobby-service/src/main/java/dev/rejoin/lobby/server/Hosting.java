@@ -1,18 +1,27 @@
 package dev.rejoin.lobby.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rejoin.lobby.state.RepeatIds;
 import dev.rejoin.lobby.state.SessionBound;
 import dev.rejoin.lobby.state.SessionEnds;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.RequestKey;
+import dev.rejoin.platform.hop.Secret;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Await;
 import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.platform.live.OnlinePlayers;
 import java.time.Clock;
 import java.util.List;
@@ -32,7 +41,13 @@ public class Hosting implements SessionBound {
     private final SessionEnds sessionEnds;
     private final Limits limits;
     private final RateLimiter limiter;
+    private final FragReports frags;
+    private final LiveSessions sessions;
+    private final Secret secret;
     private final Clock clock;
+
+    /** For the host alone. No other answer has the key. */
+    public record Listed(@JsonUnwrapped ServerView server, String heartbeatKey) {}
 
     Hosting(
             ServerList list,
@@ -41,6 +56,9 @@ public class Hosting implements SessionBound {
             SessionEnds sessionEnds,
             Limits limits,
             RateLimiter limiter,
+            FragReports frags,
+            LiveSessions sessions,
+            Secret secret,
             Clock clock) {
         this.list = list;
         this.input = input;
@@ -48,11 +66,14 @@ public class Hosting implements SessionBound {
         this.sessionEnds = sessionEnds;
         this.limits = limits;
         this.limiter = limiter;
+        this.frags = frags;
+        this.sessions = sessions;
+        this.secret = secret;
         this.clock = clock;
         sessionEnds.watch(this);
     }
 
-    public ServerView register(Caller caller, Registration registration, @Nullable RequestKey key) {
+    public Listed register(Caller caller, Registration registration, @Nullable RequestKey key) {
         caller.takePerSession(limiter, Rate.SERVER_CHANGES_PER_SESSION);
         ServerSettings settings = input.settings(caller.game(), registration);
         Roster roster = new Roster(List.of(), List.of(new Roster.Admission(caller.profileId(), caller.session())));
@@ -61,37 +82,64 @@ public class Hosting implements SessionBound {
                 new Server(
                         RepeatIds.of(caller, key),
                         Protocol.REJOIN,
-                        hostOf(caller),
+                        hostOf(caller, new Server.Packets(Ids.random(), 0)),
                         Server.Origin.of(caller.address()),
                         settings,
                         roster,
                         clock.instant()));
         sessionEnds.confirm(caller, this);
-        return server.view();
+        return new Listed(server.view(), keyOf(requireNonNull(server.host())));
     }
 
     /**
-     * Keeps a server listed, and takes over the host's present name and IP address.
+     * Keeps a server listed, and takes over the host's present name and IP address. All that stands even if its frags
+     * cannot be recorded, which is then refused.
      *
      * @param cleared the fields to leave without a value
      */
     public ServerView heartbeat(Caller caller, String id, Heartbeat heartbeat, Set<String> cleared) {
         caller.takePerSession(limiter, Rate.SERVER_CHANGES_PER_SESSION);
-        return list.update(caller.game(), id, server -> {
-                    requireHost(caller, server);
-                    input.checkFrags(heartbeat);
-                    List<Heartbeat.Player> claimed = heartbeat.players();
-                    return new Server(
-                            id,
-                            server.protocol(),
-                            hostOf(caller),
-                            Server.Origin.of(caller.address()),
-                            input.settings(caller.game(), server.settings(), heartbeat, cleared),
-                            claimed == null ? server.roster() : server.roster().withRows(input.rows(claimed)),
-                            clock.instant());
-                })
-                .orElseThrow(() -> ServerList.notListed(id))
-                .view();
+        Server server = list.update(caller.game(), id, current -> changed(caller, current, heartbeat, cleared))
+                .orElseThrow(() -> ServerList.notListed(id));
+        frags.deliver(caller.game(), server, heartbeat);
+        return server.view();
+    }
+
+    /**
+     * A heartbeat that was signed with this host's key. It counts as a request of the session, but does not move the
+     * server: whoever overtakes a packet with a copy chooses its source address.
+     */
+    void signedHeartbeat(Game game, String id, Server.Host signer, Heartbeat heartbeat) {
+        LiveSession session = sessions.table()
+                .get(game, signer.session())
+                .filter(LiveSession::active)
+                .orElseThrow(() -> new Refusal(Code.NO_SESSION, "The session has ended."));
+        Server.Packets packet = new Server.Packets(signer.packets().seed(), requireNonNull(heartbeat.sequence()));
+        Server server;
+        try {
+            server = list.update(game, id, current -> {
+                        if (!isNew(packet, current)) {
+                            throw Refusal.conflict("The sequence has been used.");
+                        }
+                        Caller caller = Caller.of(
+                                game,
+                                session,
+                                Addresses.parseIp(current.origin().ip()).orElseThrow());
+                        caller.takePerSession(limiter, Rate.SERVER_CHANGES_PER_SESSION);
+                        return changed(caller, current, heartbeat, Set.of()).with(packet);
+                    })
+                    .orElseThrow(() -> ServerList.notListed(id));
+        } catch (Refusal refusal) {
+            // A refused packet is spent too, or its replays would use up the session's rate.
+            list.update(game, id, current -> isNew(packet, current) ? current.with(packet) : current);
+            throw refusal;
+        }
+        frags.deliverOrHold(game, server, heartbeat);
+        Await.result(sessions.touch(game, session.id()));
+    }
+
+    String keyOf(Server.Host host) {
+        return secret.digest("heartbeat-key", host.packets().seed().getBytes(UTF_8));
     }
 
     public void delist(Caller caller, String id) {
@@ -102,13 +150,14 @@ public class Hosting implements SessionBound {
     /** Lets a server's roster name a player whose join was accepted. */
     public void admit(Game game, String id, Roster.Admission admission) {
         list.update(
-                game,
-                id,
-                server -> server.with(server.roster()
-                        .admit(
-                                admission,
-                                requireNonNull(server.host()).player().id(),
-                                limits.of(Limit.SERVER_PLAYERS))));
+                        game,
+                        id,
+                        server -> server.with(server.roster()
+                                .admit(
+                                        admission,
+                                        requireNonNull(server.host()).player().id(),
+                                        limits.of(Limit.SERVER_PLAYERS))))
+                .ifPresent(server -> frags.admitted(game, server));
     }
 
     @Override
@@ -139,8 +188,27 @@ public class Hosting implements SessionBound {
         }
     }
 
-    private Server.Host hostOf(Caller caller) {
-        return new Server.Host(players.of(caller).card().ref(), caller.accountId(), caller.session());
+    private Server changed(Caller caller, Server server, Heartbeat heartbeat, Set<String> cleared) {
+        requireHost(caller, server);
+        input.checkFrags(heartbeat);
+        List<Heartbeat.Player> claimed = heartbeat.players();
+        return new Server(
+                server.id(),
+                server.protocol(),
+                hostOf(caller, requireNonNull(server.host()).packets()),
+                Server.Origin.of(caller.address()),
+                input.settings(caller.game(), server.settings(), heartbeat, cleared),
+                claimed == null ? server.roster() : server.roster().withRows(input.rows(claimed)),
+                clock.instant());
+    }
+
+    private static boolean isNew(Server.Packets packet, Server server) {
+        Server.Packets used = requireNonNull(server.host()).packets();
+        return packet.seed().equals(used.seed()) && packet.last() > used.last();
+    }
+
+    private Server.Host hostOf(Caller caller, Server.Packets packets) {
+        return new Server.Host(players.of(caller).card().ref(), caller.accountId(), caller.session(), packets);
     }
 
     private static void requireHost(Caller caller, Server server) {

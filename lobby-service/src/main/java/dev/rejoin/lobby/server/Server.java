@@ -1,5 +1,7 @@
 package dev.rejoin.lobby.server;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.PlayerRef;
 import java.net.InetAddress;
@@ -45,7 +47,15 @@ public record Server(
     /** The replica that a host reports to, the address that it reports from, and its number for this start. */
     public record Socket(String replica, String source, int instance) {}
 
-    public record Host(PlayerRef player, long accountId, String session) {}
+    public record Host(PlayerRef player, long accountId, String session, Packets packets) {}
+
+    /**
+     * What guards a server's UDP heartbeats.
+     *
+     * @param seed gives their key, together with the deployment's secret. Each registration has a new one, so no packet outlives {@code last}.
+     * @param last the highest sequence that has been used
+     */
+    public record Packets(String seed, long last) {}
 
     /** @param subscriber what the cap per address counts */
     public record Origin(String ip, String subscriber) {
@@ -92,6 +102,18 @@ public record Server(
 
     Server with(ServerSettings newSettings) {
         return new Server(id, protocol, host, origin, newSettings, roster, updatedAt, report);
+    }
+
+    Server with(Packets packets) {
+        Host old = requireNonNull(host);
+        return new Server(
+                id,
+                protocol,
+                new Host(old.player(), old.accountId(), old.session(), packets),
+                origin,
+                settings,
+                roster,
+                updatedAt);
     }
 
     Server with(Roster newRoster) {

@@ -43,7 +43,7 @@ class ServerController {
 
     @PostMapping("/v1/servers")
     @ResponseStatus(HttpStatus.CREATED)
-    ServerView register(Caller caller, @RequestBody Registration registration, @Nullable RequestKey key) {
+    Hosting.Listed register(Caller caller, @RequestBody Registration registration, @Nullable RequestKey key) {
         return hosting.register(caller, registration, key);
     }
 

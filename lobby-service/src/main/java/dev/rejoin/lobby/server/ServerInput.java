@@ -74,6 +74,9 @@ class ServerInput {
             Input.profileId("frags[" + i + "].killer", frags.get(i).killer());
             Input.profileId("frags[" + i + "].victim", frags.get(i).victim());
         }
+        if (!frags.isEmpty()) {
+            Input.required("sequence", given.sequence());
+        }
     }
 
     /** Not a 404, which tells a host that its server is gone. */

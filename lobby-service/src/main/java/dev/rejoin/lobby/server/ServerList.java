@@ -52,6 +52,11 @@ public class ServerList {
         return servers.current(game, id);
     }
 
+    /** From this replica's memory. It is safe on an event loop. */
+    public Optional<Server> peek(Game game, String id) {
+        return servers.peek(game, id);
+    }
+
     public Server require(Game game, String id) {
         return find(game, id).orElseThrow(() -> notListed(id));
     }

@@ -59,6 +59,13 @@ public final class Mirror<T> {
         return copyOf(game).rows(game).containsKey(key);
     }
 
+    /** Never blocks, and so finds nothing before the first refresh. */
+    public Optional<T> peek(Game game, String key) {
+        return Optional.ofNullable(copyOf(game).loaded)
+                .map(rows -> rows.get(key))
+                .map(LiveTable.Entry::value);
+    }
+
     /** Asks the backplane, so it is never behind another replica. */
     public Optional<T> current(Game game, String key) {
         return table.get(game, key);

@@ -22,6 +22,7 @@ final class AllTimeBoards {
     private final IntArrayList matches = new IntArrayList();
 
     private final Ranking ratings = new Ranking(roster);
+    private final Ranking fragRatings = new Ranking(roster);
     private Scale scale = Scale.UNRATED;
     private boolean trailing;
 
@@ -30,6 +31,11 @@ final class AllTimeBoards {
             return boardsOf(board.level()).ranking(board.kind());
         }
         return scale.rates() ? ratings : new Ranking(roster);
+    }
+
+    /** The rating board of the scheme {@code frags}, which needs no scale and never trails. */
+    Ranking fragRatings() {
+        return fragRatings;
     }
 
     int players() {
@@ -55,6 +61,11 @@ final class AllTimeBoards {
             int row = roster.enrol(player.player());
             matches.resize(roster.size());
             matches.set(row, player.matches());
+            if (player.fragRating() == 0) {
+                fragRatings.remove(player.player());
+            } else {
+                fragRatings.put(player.player(), player.fragRating(), 0);
+            }
             if (player.matches() == 0) {
                 ratings.remove(player.player());
             } else {

@@ -8,6 +8,7 @@ import dev.rejoin.match.rating.Scale;
 import dev.rejoin.match.rating.Standing;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.RatingRules;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -32,7 +33,7 @@ final class GameBoards {
     private final MonthlyBoards monthly = new MonthlyBoards();
 
     private Map<Integer, Marks> marks = Map.of();
-    private Standing last = new Standing(0, 0, 0);
+    private Standing last = new Standing(0, 0, 0, 0);
     private long revision = -1;
     private Instant caughtUpAt = Instant.EPOCH;
     /** When the rating board was last known to be exact. */
@@ -74,6 +75,9 @@ final class GameBoards {
             LevelBoards.Key key = new LevelBoards.Key(board.period(), board.level());
             return monthly.get(key, Period.monthOf(now), unused -> loadMonth(game, key))
                     .ranking(board.kind());
+        }
+        if (board.equals(Board.RATING) && game.rating().scheme() == RatingRules.Scheme.FRAGS) {
+            return allTime.fragRatings();
         }
         // Normally the job has done this. It cannot have when this request is the first in a while to see a new mark.
         if (board.equals(Board.RATING)

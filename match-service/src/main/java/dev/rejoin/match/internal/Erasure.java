@@ -1,5 +1,6 @@
 package dev.rejoin.match.internal;
 
+import dev.rejoin.match.frag.Frags;
 import dev.rejoin.match.play.Seats;
 import dev.rejoin.match.player.PlayerCopies;
 import dev.rejoin.match.rating.BestsWriter;
@@ -8,7 +9,7 @@ import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
 import org.springframework.stereotype.Service;
 
-/** Removes a player's name, scores and bests. Their opponents keep all that they earned. */
+/** Removes a player's name, scores, bests and rating. Their opponents keep all that they earned. */
 @Service
 class Erasure {
     private final GameDatabase database;
@@ -16,18 +17,21 @@ class Erasure {
     private final PlayerCopies copies;
     private final BestsWriter bests;
     private final Seats seats;
+    private final Frags frags;
 
-    Erasure(GameDatabase database, Ledger ledger, PlayerCopies copies, BestsWriter bests, Seats seats) {
+    Erasure(GameDatabase database, Ledger ledger, PlayerCopies copies, BestsWriter bests, Seats seats, Frags frags) {
         this.database = database;
         this.ledger = ledger;
         this.copies = copies;
         this.bests = bests;
         this.seats = seats;
+        this.frags = frags;
     }
 
     void erase(Game game, int player) {
         database.change(game, () -> {
             long revision = ledger.advance(game);
+            frags.erase(revision, player);
             copies.erase(player);
             bests.erase(revision, player);
             seats.erase(player);

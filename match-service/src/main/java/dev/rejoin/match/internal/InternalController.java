@@ -1,5 +1,6 @@
 package dev.rejoin.match.internal;
 
+import dev.rejoin.match.frag.Frags;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerCopies;
 import dev.rejoin.match.rating.Careers;
@@ -26,12 +27,20 @@ class InternalController {
     private final Careers careers;
     private final PlayerCopies copies;
     private final Erasure erasure;
+    private final Frags frags;
 
-    InternalController(GameDatabase database, Careers careers, PlayerCopies copies, Erasure erasure) {
+    InternalController(GameDatabase database, Careers careers, PlayerCopies copies, Erasure erasure, Frags frags) {
         this.database = database;
         this.careers = careers;
         this.copies = copies;
         this.erasure = erasure;
+        this.frags = frags;
+    }
+
+    @PostMapping("/frags")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void reportFrags(Game game, @RequestBody MatchApi.FragReport report) {
+        frags.count(game, report);
     }
 
     @PostMapping("/ratings")

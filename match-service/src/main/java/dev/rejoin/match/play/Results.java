@@ -7,6 +7,7 @@ import dev.rejoin.match.player.PlayerCopies;
 import dev.rejoin.match.rating.BestsWriter;
 import dev.rejoin.match.rating.Careers;
 import dev.rejoin.match.rating.Ledger;
+import dev.rejoin.match.rating.Promotions;
 import dev.rejoin.match.rating.Score;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.api.Rating;
@@ -38,6 +39,7 @@ public class Results {
     private final Ledger ledger;
     private final BestsWriter bests;
     private final Careers careers;
+    private final Promotions promotions;
     private final DurableEvents events;
     private final Limits limits;
     private final MeterRegistry meters;
@@ -51,6 +53,7 @@ public class Results {
             Ledger ledger,
             BestsWriter bests,
             Careers careers,
+            Promotions promotions,
             DurableEvents events,
             Limits limits,
             MeterRegistry meters,
@@ -62,6 +65,7 @@ public class Results {
         this.ledger = ledger;
         this.bests = bests;
         this.careers = careers;
+        this.promotions = promotions;
         this.events = events;
         this.limits = limits;
         this.meters = meters;
@@ -117,22 +121,25 @@ public class Results {
                 .count();
 
         Unranked reason = Unranked.judge(game, match.level(), match.mode(), scores, accounts);
+        List<Integer> scorers = scores.stream().map(Score::profile).toList();
+        Map<Integer, Rating> before = careers.ratings(game, scorers);
         if (reason == null) {
             bests.count(revision, match.level(), now, vouched);
         }
-        seats.setOutcomes(match, outcomes(game, scores, reason == null ? vouched : List.of()));
+        Map<Integer, Rating> after = careers.ratings(game, scorers);
+        seats.setOutcomes(match, outcomes(after, scores, reason == null ? vouched : List.of()));
         match.finish(revision, reason, now);
 
         MatchView view = store.view(game, match);
         events.toPlayers(game, confirmed, Event.of("match.finished").with("match", view));
+        promotions.announce(game, before, after);
         String outcome = reason == null ? view.state() : reason.wireName();
         database.afterCommit(meters.counter("rejoin.matches", "game", game.id(), "outcome", outcome)::increment);
         return view;
     }
 
-    private List<MatchView.Outcome> outcomes(Game game, List<Score> scores, List<Score> counted) {
-        Map<Integer, Rating> ratings =
-                careers.ratings(game, scores.stream().map(Score::profile).toList());
+    private static List<MatchView.Outcome> outcomes(
+            Map<Integer, Rating> ratings, List<Score> scores, List<Score> counted) {
         return scores.stream()
                 .map(score -> new MatchView.Outcome(
                         score.profile(),

@@ -1,5 +1,6 @@
 package dev.rejoin.match.rating;
 
+import dev.rejoin.platform.db.GameDatabase;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -28,11 +29,11 @@ public class BestsReader {
     /** In the order of their last change. A player who changes again moves to the end, so a reader misses nobody. */
     public List<Standing> standingsAfter(Standing last, int limit) {
         return sql.sql("""
-                SELECT player, matches, revision FROM match.standing
+                SELECT player, matches, frag_rating, revision FROM match.standing
                 WHERE (revision, player) > (?, ?) ORDER BY revision, player LIMIT %d
                 """.formatted(limit))
                 .params(last.revision(), last.player())
-                .query((row, number) -> new Standing(row.getInt(1), row.getInt(2), row.getLong(3)))
+                .query((row, number) -> new Standing(row.getInt(1), row.getInt(2), row.getInt(3), row.getLong(4)))
                 .list();
     }
 

@@ -1,8 +1,12 @@
 package dev.rejoin.match.rating;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rejoin.platform.api.Rating;
+import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.Level;
+import dev.rejoin.platform.game.RatingRules;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -19,15 +23,20 @@ import org.springframework.stereotype.Component;
 @Component
 public class Careers {
     private final JdbcClient sql;
+    private final FragRatings frags;
 
     private record Row(int matches, Best best, Marks marks) {}
 
-    Careers(JdbcClient sql) {
+    Careers(JdbcClient sql, FragRatings frags) {
+        this.frags = frags;
         this.sql = sql;
     }
 
     /** Has an entry for every id, whether or not there is such a player. */
     public Map<Integer, Rating> ratings(Game game, Collection<Integer> players) {
+        if (byFrags(game)) {
+            return FragRatings.ranked(game, frags.read(players));
+        }
         List<Row> rows = read(players);
         Scale scale = scaleOf(game, rows);
         Map<Integer, List<Row>> byPlayer =
@@ -39,7 +48,9 @@ public class Careers {
 
     Stats stats(Game game, int player) {
         List<Row> rows = read(List.of(player));
-        Rating rating = rate(scaleOf(game, rows), rows);
+        Rating rating = byFrags(game)
+                ? requireNonNull(ratings(game, List.of(player)).get(player))
+                : rate(scaleOf(game, rows), rows);
         Map<Integer, Best> bests = rows.stream().map(Row::best).collect(Collectors.toMap(Best::level, best -> best));
         return new Stats(
                 rating.rating(),
@@ -65,6 +76,10 @@ public class Careers {
                         Best.read(row),
                         new Marks(row.getLong("score_mark"), row.getLong("combo_mark"))))
                 .list();
+    }
+
+    private static boolean byFrags(Game game) {
+        return game.rating().scheme() == RatingRules.Scheme.FRAGS;
     }
 
     private static Scale scaleOf(Game game, List<Row> rows) {

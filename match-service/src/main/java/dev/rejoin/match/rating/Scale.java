@@ -20,7 +20,7 @@ public record Scale(int maxRating, int maxRank, Map<Integer, Marks> marks) {
 
     public static Scale of(Game game, Map<Integer, Marks> stored) {
         return switch (game.rating().scheme()) {
-            case NONE -> UNRATED;
+            case NONE, FRAGS -> UNRATED;
             case LEVEL_BESTS ->
                 new Scale(
                         game.maxRating(),

@@ -143,7 +143,10 @@ public final class GameFile {
     private static RatingRules rating(YamlValue value, List<Level> levels) {
         YamlValue.Fields rating = value.fields("scheme", "maxScore", "modes", "ranks");
         YamlValue scheme = rating.required("scheme");
-        scheme.matching(Pattern.compile("level-bests"), "level-bests");
+        if (scheme.matching(Pattern.compile("level-bests|frags"), "level-bests or frags")
+                .equals("frags")) {
+            return FragRanks.read(rating, MAX_ITEMS, NAME_LENGTH);
+        }
         if (levels.isEmpty()) {
             throw scheme.mistake("the scheme level-bests needs at least one entry under 'levels'.");
         }
@@ -157,7 +160,8 @@ public final class GameFile {
                         .map(GameFile::ranks)
                         .orElseGet(() -> IntStream.range(0, RatingRules.LEVEL_BESTS_RANKS)
                                 .mapToObj(rank -> "Rank " + rank)
-                                .toList()));
+                                .toList()),
+                List.of());
     }
 
     private static List<String> ranks(YamlValue value) {

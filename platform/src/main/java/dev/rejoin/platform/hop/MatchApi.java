@@ -25,6 +25,20 @@ public interface MatchApi {
     /** Copies may arrive twice or out of order: the highest revision stands. */
     record PlayerCopy(long accountId, String name, long revision) {}
 
+    record Frag(int killer, int victim) {}
+
+    /**
+     * What a trusted server has to say. One without frags only tells of admissions.
+     *
+     * @param server the same when a lost server is registered again
+     * @param heartbeat the same for a repeat, and for nothing else
+     */
+    record FragReport(String server, String heartbeat, List<Integer> admitted, List<Frag> frags) {}
+
+    /** Returns once the report is committed. A repeat within a day changes nothing. */
+    @PostExchange("/frags")
+    void reportFrags(@RequestHeader(Hop.GAME) String game, @RequestBody FragReport report);
+
     @PostExchange("/ratings")
     RatingAnswer ratings(@RequestHeader(Hop.GAME) String game, @RequestBody RatingQuery query);
 

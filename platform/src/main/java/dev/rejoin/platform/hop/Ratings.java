@@ -45,6 +45,13 @@ public final class Ratings {
         return lastKnown(game, profileId);
     }
 
+    /** Asks again however new the last answer is, so that a promotion admits a player at once. */
+    public Rating latest(Game game, int profileId) {
+        known.asMap()
+                .computeIfPresent(new Key(game.id(), profileId), (key, last) -> new Known(last.rating(), Instant.MIN));
+        return of(game, profileId);
+    }
+
     /** The whole profiles, in the same order, for one call at most. */
     public List<ProfileView> view(Game game, List<Card> cards) {
         refresh(game, cards.stream().map(Card::id).toList());

@@ -103,6 +103,11 @@ class GameFileTest {
             rating:¶  maxScore: 5                           | 4 | needs a value for 'scheme'
             rating:¶  scheme: elo                           | 4 | not 'elo'
             rating:¶  scheme: level-bests                   | 4 | at least one entry under 'levels'
+            rating: {scheme: frags}                         | 3 | needs a value for 'ranks'
+            rating: {scheme: frags, ranks: []}              | 3 | at least one rank
+            rating: {scheme: frags, modes: [a]}             | 3 | belongs to the scheme level-bests
+            rating: {scheme: frags, ranks: [{name: A, from: 1}]} | 3 | 'from' must be 0
+            rating:¶  scheme: frags¶  ranks:¶  - {name: A, from: 0}¶  - {name: B, from: 0} | 7 | higher than that of the rank before
             RATED  maxScore: 0                              | 6 | from 1 to 9007199254740991
             RATED  ranks: [A, B]                            | 6 | 11 names, not 2
             RATED  modes: [""]                              | 6 | a mode must be one line

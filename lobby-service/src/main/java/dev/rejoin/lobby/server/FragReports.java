@@ -1,0 +1,156 @@
+package dev.rejoin.lobby.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.RatingRules;
+import dev.rejoin.platform.hop.MatchApi;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.live.OnlinePlayer;
+import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.time.Jobs;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.web.client.RestClientException;
+
+/** Passes the frags and admissions of trusted servers to match-service, which drops repeats. */
+@Component
+class FragReports {
+    private static final Logger log = LoggerFactory.getLogger(FragReports.class);
+    private static final String TRUSTED = "trusted";
+    private static final Duration RETRY_PERIOD = Duration.ofSeconds(2);
+    /** Well within the day for which match-service knows a repeat. */
+    private static final Duration HELD_FOR = Duration.ofHours(1);
+
+    private final MatchApi match;
+    private final OnlinePlayers players;
+    private final Limits limits;
+    private final MeterRegistry meters;
+    private final Clock clock;
+    /** By game, oldest first. */
+    private final Map<String, BlockingQueue<Held>> held = new ConcurrentHashMap<>();
+
+    private record Held(MatchApi.FragReport report, Instant until) {}
+
+    FragReports(MatchApi match, OnlinePlayers players, Limits limits, MeterRegistry meters, Clock clock, Jobs jobs) {
+        this.match = match;
+        this.players = players;
+        this.limits = limits;
+        this.meters = meters;
+        this.clock = clock;
+        jobs.everyFor("held-frags", RETRY_PERIOD, held::keySet, this::retry);
+    }
+
+    /** Returns only once the frags are committed, or known not to count. */
+    void deliver(Game game, Server server, Heartbeat heartbeat) {
+        if (reportOf(game, server, heartbeat)
+                .filter(report -> !send(game.id(), report))
+                .isPresent()) {
+            throw Refusal.unavailable("The server stays listed with these changes, but its frags are not recorded yet. "
+                    + "Send them again, with the same 'sequence'.");
+        }
+    }
+
+    /** For a host that gets no answer, and so cannot try again. */
+    void deliverOrHold(Game game, Server server, Heartbeat heartbeat) {
+        reportOf(game, server, heartbeat).ifPresent(report -> sendOrHold(game.id(), report));
+    }
+
+    /** So that the admissions outlive the listing, even if that is lost before its next frags. */
+    void admitted(Game game, Server server) {
+        if (isRanked(game) && isTrusted(game, server)) {
+            sendOrHold(game.id(), report(server, "", List.of()));
+        }
+    }
+
+    private Optional<MatchApi.FragReport> reportOf(Game game, Server server, Heartbeat heartbeat) {
+        List<Heartbeat.Frag> given = heartbeat.frags();
+        if (given == null || given.isEmpty() || !isRanked(game)) {
+            return Optional.empty();
+        }
+        if (!isTrusted(game, server)) {
+            count(game.id(), "untrusted", given.size());
+            return Optional.empty();
+        }
+        List<MatchApi.Frag> frags = given.stream()
+                .map(frag -> new MatchApi.Frag(requireNonNull(frag.killer()), requireNonNull(frag.victim())))
+                .toList();
+        // Not the server's id, which changes when it is registered again. The frags tell apart two servers that count
+        // alike.
+        String identity = Ids.hashOf(
+                requireNonNull(server.host()).session() + "/" + heartbeat.sequence() + "/" + Json.text(frags));
+        return Optional.of(report(server, identity, frags));
+    }
+
+    private static MatchApi.FragReport report(Server server, String heartbeat, List<MatchApi.Frag> frags) {
+        return new MatchApi.FragReport(
+                Ids.hashOf(requireNonNull(server.host()).session() + "/" + server.address()),
+                heartbeat,
+                server.roster().admitted().stream()
+                        .map(Roster.Admission::profileId)
+                        .toList(),
+                frags);
+    }
+
+    private static boolean isRanked(Game game) {
+        return game.rating().scheme() == RatingRules.Scheme.FRAGS;
+    }
+
+    private boolean isTrusted(Game game, Server server) {
+        OnlinePlayer host = players.get(
+                        game, requireNonNull(server.host()).player().id())
+                .orElseThrow(() -> Refusal.unavailable("The host's session is being closed or restored."));
+        return "true".equals(host.card().protectedData().get(TRUSTED));
+    }
+
+    private void sendOrHold(String game, MatchApi.FragReport report) {
+        BlockingQueue<Held> queue =
+                held.computeIfAbsent(game, unused -> new LinkedBlockingQueue<>(limits.of(Limit.HELD_HEARTBEATS)));
+        // While others wait, so does this one: no thread should sit out a timeout that is certain.
+        if (!(queue.isEmpty() && send(game, report))
+                && !queue.offer(new Held(report, clock.instant().plus(HELD_FOR)))) {
+            count(game, "lost", report.frags().size());
+        }
+    }
+
+    private void retry(String game) {
+        BlockingQueue<Held> queue = requireNonNull(held.get(game));
+        for (Held next = queue.peek(); next != null; next = queue.peek()) {
+            if (clock.instant().isAfter(next.until())) {
+                count(game, "lost", next.report().frags().size());
+            } else if (!send(game, next.report())) {
+                return;
+            }
+            queue.remove();
+        }
+    }
+
+    private boolean send(String game, MatchApi.FragReport report) {
+        try {
+            match.reportFrags(game, report);
+            return true;
+        } catch (RestClientException e) {
+            log.debug("match-service takes no frags of {}: {}", game, e.getMessage());
+            return false;
+        }
+    }
+
+    private void count(String game, String outcome, int frags) {
+        meters.counter("rejoin.frags", "game", game, "outcome", outcome).increment(frags);
+    }
+}

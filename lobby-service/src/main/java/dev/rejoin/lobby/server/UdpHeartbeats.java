@@ -1,0 +1,97 @@
+package dev.rejoin.lobby.server;
+
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.wire.heartbeat.HeartbeatCodec;
+import dev.rejoin.wire.heartbeat.HeartbeatPacket;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Takes signed heartbeats, and never answers. A forged or replayed one costs memory reads and hashes, and no round trip. */
+@Component
+class UdpHeartbeats {
+    private final Listeners listeners;
+    private final GameCatalogue catalogue;
+    private final ServerList list;
+    private final Hosting hosting;
+
+    UdpHeartbeats(Listeners listeners, GameCatalogue catalogue, ServerList list, Hosting hosting) {
+        this.listeners = listeners;
+        this.catalogue = catalogue;
+        this.list = list;
+        this.hosting = hosting;
+        listeners.udp(Port.HEARTBEATS, HeartbeatCodec.MAX_BYTES, datagram -> receive(datagram.bytes()));
+    }
+
+    private void receive(byte[] bytes) {
+        HeartbeatCodec.Header header = HeartbeatCodec.header(bytes).orElse(null);
+        if (header == null) {
+            drop("junk");
+            return;
+        }
+        for (Game game : catalogue.all()) {
+            Server.Host host =
+                    list.peek(game, header.server()).map(Server::host).orElse(null);
+            if (host != null) {
+                check(game, host, header, bytes);
+                return;
+            }
+        }
+        drop("not-found");
+    }
+
+    private void check(Game game, Server.Host host, HeartbeatCodec.Header header, byte[] bytes) {
+        if (header.sequence() <= host.packets().last()) {
+            drop("stale");
+        } else if (!HeartbeatCodec.isSignedWith(bytes, hosting.keyOf(host))) {
+            drop("forged");
+        } else {
+            HeartbeatCodec.decode(bytes)
+                    .ifPresentOrElse(
+                            packet -> listeners.offload(
+                                    Port.HEARTBEATS,
+                                    () -> hosting.signedHeartbeat(game, packet.server(), host, heartbeatOf(packet))),
+                            () -> drop("junk"));
+        }
+    }
+
+    private static Heartbeat heartbeatOf(HeartbeatPacket packet) {
+        Map<String, @Nullable String> rules = new LinkedHashMap<>();
+        packet.rules().forEach((key, value) -> rules.put(key, value.isEmpty() ? null : value));
+        List<HeartbeatPacket.Player> players = packet.players();
+        return new Heartbeat(
+                null,
+                null,
+                null,
+                null,
+                packet.map().isEmpty() ? null : packet.map(),
+                null,
+                null,
+                null,
+                null,
+                rules,
+                players == null
+                        ? null
+                        : players.stream().map(UdpHeartbeats::playerOf).toList(),
+                packet.sequence(),
+                packet.frags().stream()
+                        .map(frag -> new Heartbeat.Frag(frag.killer(), frag.victim()))
+                        .toList());
+    }
+
+    private static Heartbeat.Player playerOf(HeartbeatPacket.Player player) {
+        return new Heartbeat.Player(
+                player.id() == 0 ? null : Integer.valueOf(player.id()),
+                player.name(),
+                player.score() == HeartbeatPacket.Player.NO_SCORE ? null : Long.valueOf(player.score()));
+    }
+
+    private void drop(String reason) {
+        listeners.dropped(Port.HEARTBEATS, reason);
+    }
+}

@@ -1,0 +1,5 @@
+/** The scheme {@code frags}: what the frags in servers' heartbeats earn. */
+@NullMarked
+package dev.rejoin.match.frag;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The signed UDP heartbeat. docs/heartbeats.md has its format. */
+@NullMarked
+package dev.rejoin.wire.heartbeat;
+
+import org.jspecify.annotations.NullMarked;
