@@ -28,6 +28,12 @@ final class Fields {
         });
     }
 
+    /** Makes one PATCH of this and a later one. */
+    void merge(Fields later) {
+        values.putAll(later.values);
+        later.pairs.forEach((name, changed) -> changed.forEach((key, value) -> putPair(name, key, value)));
+    }
+
     Map<String, @Nullable Object> toMap() {
         Map<String, @Nullable Object> all = new LinkedHashMap<>(values);
         all.putAll(pairs);

@@ -1,10 +1,14 @@
 package dev.rejoin.client;
 
+import java.io.IOException;
 import java.lang.System.Logger.Level;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server that this client keeps listed, until it is closed or its session ends. The client sends its heartbeats, and
@@ -18,6 +22,8 @@ public final class HostedServer implements AutoCloseable {
     private final LiveSession session;
     private final Object lock = new Object();
     private final Fields settings = new Fields();
+    private final FragQueue frags = new FragQueue();
+    private final UdpHeartbeats packets;
     private final Subscription heartbeats;
     private volatile Server server;
     private volatile boolean lost;
@@ -27,11 +33,14 @@ public final class HostedServer implements AutoCloseable {
     // Kept until a registration is answered, so that a lost reply does not list the server twice.
     private UUID registrationKey = UUID.randomUUID();
 
-    HostedServer(LiveSession session, ServerSettings initial) {
+    private record Credentials(@Nullable String heartbeatKey) {}
+
+    HostedServer(LiveSession session, ServerSettings initial, Supplier<InetSocketAddress> heartbeatAddress) {
         this.session = session;
+        packets = new UdpHeartbeats(heartbeatAddress, frags);
         settings.apply(initial.fields);
         server = register(session::send);
-        heartbeats = session.upkeep().add("keep a server listed", () -> beat(session::sendOnce), HEARTBEAT);
+        heartbeats = session.upkeep().add("keep a server listed", this::keepUp, HEARTBEAT);
     }
 
     /** The current id. It changes when the server is registered again, so do not keep it. */
@@ -49,13 +58,30 @@ public final class HostedServer implements AutoCloseable {
         return !closed && !lost && session.isOpen();
     }
 
-    /** Changes what {@code changes} sets, at once, and leaves the rest. */
+    /** Notes a kill, by profile ids, for the next heartbeat or update. It does not block. */
+    public void frag(int killer, int victim) {
+        if (killer < 1 || victim < 1) {
+            throw new IllegalArgumentException("Expected profile ids, but got " + killer + " and " + victim);
+        }
+        frags.add(killer, victim);
+    }
+
+    /**
+     * Sends changes of the map, the rules and the players, with the waiting frags, as one UDP packet. The next HTTP
+     * heartbeat repeats the changes, but the frags are lost if the packet is. Only the first call after a registration
+     * blocks, to ask for the port.
+     */
+    public void updateOverUdp(ServerSettings changes) throws IOException {
+        requireOpen();
+        packets.send(changes.fields);
+    }
+
+    /** Changes what {@code changes} sets, at once, and leaves the rest. Then it tries to send the waiting frags. */
     public Server update(ServerSettings changes) {
         synchronized (lock) {
-            if (closed) {
-                throw new IllegalStateException("The server is closed");
-            }
+            requireOpen();
             try {
+                confirmPackets(session::send);
                 patch(changes.fields.toMap(), session::send);
             } catch (RejoinException e) {
                 if (!e.is("not-found")) {
@@ -66,11 +92,12 @@ public final class HostedServer implements AutoCloseable {
                 patch(changes.fields.toMap(), session::send);
             }
             settings.apply(changes.fields);
+            offerFrags(session::sendOnce);
             return server;
         }
     }
 
-    /** Delists the server. If Rejoin cannot be reached, it does so itself when the heartbeats stop. */
+    /** Sends the last frags, and delists the server. If Rejoin cannot be reached, it does so itself when the heartbeats stop. */
     @Override
     public void close() {
         synchronized (lock) {
@@ -79,6 +106,7 @@ public final class HostedServer implements AutoCloseable {
             heartbeats.close();
             try {
                 if (listed) {
+                    offerFrags(session::send);
                     session.send(Call.delete(PATH, id()));
                 }
             } catch (RejoinException e) {
@@ -92,6 +120,48 @@ public final class HostedServer implements AutoCloseable {
         return "HostedServer[" + id() + "]";
     }
 
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("The server is closed");
+        }
+    }
+
+    private void keepUp() {
+        synchronized (lock) {
+            beat(session::sendOnce);
+            if (!closed) {
+                frags.flush(request -> patch(request, session::sendOnce));
+            }
+        }
+    }
+
+    /** A failure is not the caller's: the frags wait for the next heartbeat. */
+    private void offerFrags(Function<Call, Reply> send) {
+        try {
+            frags.flush(request -> patch(request, send));
+        } catch (RejoinException e) {
+            Background.LOG.log(Level.DEBUG, "Could not send frags", e);
+        }
+    }
+
+    /** Only what Rejoin has accepted joins the settings, or one bad packet would spoil every later registration. */
+    private void confirmPackets(Function<Call, Reply> send) {
+        Fields changes = packets.takeUnconfirmed();
+        if (changes.toMap().isEmpty()) {
+            return;
+        }
+        try {
+            patch(changes.toMap(), send);
+            settings.apply(changes);
+        } catch (RejoinException e) {
+            if (!e.is("invalid")) {
+                packets.putBack(changes);
+                throw e;
+            }
+            Background.LOG.log(Level.WARNING, "The changes of a UDP heartbeat were refused: " + e.detail());
+        }
+    }
+
     private void beat(Function<Call, Reply> send) {
         synchronized (lock) {
             if (closed) {
@@ -102,6 +172,7 @@ public final class HostedServer implements AutoCloseable {
                 server = register(send);
                 lost = false;
             }
+            confirmPackets(send);
             Object roster = settings.toMap().get(ServerSettings.ROSTER);
             if (rosterUnsent && roster != null) {
                 patch(Map.of(ServerSettings.ROSTER, roster), send);
@@ -132,8 +203,9 @@ public final class HostedServer implements AutoCloseable {
         Map<String, ?> registration = settings.toMap();
         // Only a heartbeat takes a roster.
         rosterUnsent = registration.remove(ServerSettings.ROSTER) != null;
-        Server registered = send.apply(Servers.REGISTER.key(registrationKey).body(registration))
-                .as(Server.class);
+        Reply reply = send.apply(Servers.REGISTER.key(registrationKey).body(registration));
+        Server registered = reply.as(Server.class);
+        packets.registered(registered.id(), reply.as(Credentials.class).heartbeatKey());
         registrationKey = UUID.randomUUID();
         return registered;
     }

@@ -19,10 +19,14 @@ import java.util.Locale;
  */
 final class LocalhostRoute extends ProxySelector {
 
+    static boolean covers(URI uri) {
+        String host = uri.getHost().toLowerCase(Locale.ROOT);
+        return host.endsWith(".localhost") || host.endsWith(".localhost.");
+    }
+
     @Override
     public List<Proxy> select(URI uri) {
-        String host = uri.getHost().toLowerCase(Locale.ROOT);
-        if ("http".equalsIgnoreCase(uri.getScheme()) && (host.endsWith(".localhost") || host.endsWith(".localhost."))) {
+        if ("http".equalsIgnoreCase(uri.getScheme()) && covers(uri)) {
             int port = uri.getPort() < 0 ? 80 : uri.getPort();
             return List.of(new Proxy(Proxy.Type.HTTP, new InetSocketAddress(InetAddress.getLoopbackAddress(), port)));
         }

@@ -1,5 +1,7 @@
 package dev.rejoin.client;
 
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -121,7 +123,7 @@ public final class RejoinClient implements AutoCloseable {
     }
 
     public Servers servers() {
-        return new Servers(transport, sessions);
+        return new Servers(transport, sessions, this::heartbeatAddress);
     }
 
     public Joins joins() {
@@ -147,6 +149,16 @@ public final class RejoinClient implements AutoCloseable {
     @Override
     public String toString() {
         return "RejoinClient[" + url + "]";
+    }
+
+    private InetSocketAddress heartbeatAddress() {
+        Integer port = game().ports().get("heartbeats");
+        if (port == null) {
+            throw new IllegalStateException("This Rejoin takes no UDP heartbeats");
+        }
+        return LocalhostRoute.covers(url)
+                ? new InetSocketAddress(InetAddress.getLoopbackAddress(), port)
+                : new InetSocketAddress(url.getHost(), port);
     }
 
     /** The client's optional settings. */

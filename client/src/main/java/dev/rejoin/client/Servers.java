@@ -1,5 +1,8 @@
 package dev.rejoin.client;
 
+import java.net.InetSocketAddress;
+import java.util.function.Supplier;
+
 /** Finding servers, and hosting them. */
 public final class Servers {
 
@@ -7,10 +10,12 @@ public final class Servers {
 
     private final Transport transport;
     private final Sessions sessions;
+    private final Supplier<InetSocketAddress> heartbeatAddress;
 
-    Servers(Transport transport, Sessions sessions) {
+    Servers(Transport transport, Sessions sessions, Supplier<InetSocketAddress> heartbeatAddress) {
         this.transport = transport;
         this.sessions = sessions;
+        this.heartbeatAddress = heartbeatAddress;
     }
 
     public Listing<Server> list() {
@@ -27,7 +32,7 @@ public final class Servers {
 
     /** Lists a server and keeps it listed. The settings need a name, a port and a player limit. */
     public HostedServer host(ServerSettings settings) {
-        HostedServer server = new HostedServer(sessions.require(REGISTER), settings);
+        HostedServer server = new HostedServer(sessions.require(REGISTER), settings, heartbeatAddress);
         try {
             // Registration takes no roster.
             if (settings.hasRoster()) {
