@@ -135,7 +135,7 @@ final class PlayerCommands {
             name = "protect",
             description = "Writes a profile's protected pairs, which everyone sees and the player cannot change.")
     static final class Protect extends OnProfile {
-        @Parameters(index = "2..*", paramLabel = "KEY=VALUE", description = "Such as trusted=1.")
+        @Parameters(index = "2..*", paramLabel = "KEY=VALUE", description = "Such as trusted=true.")
         private Map<String, String> pairs = new LinkedHashMap<>();
 
         @Option(names = "--remove", paramLabel = "KEY", description = "Remove a pair. May be repeated.")
