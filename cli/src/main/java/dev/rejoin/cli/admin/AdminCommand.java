@@ -1,14 +1,6 @@
 package dev.rejoin.cli.admin;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.rejoin.cli.serve.DataFolder;
-import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.platform.admin.AdminToken;
-import dev.rejoin.platform.api.Input;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -75,54 +67,6 @@ public final class AdminCommand {
     }
 
     AdminClient connect(CommandLine command) {
-        if (url == null) {
-            Path folder = requireNonNullElse(data, Path.of("data"));
-            return new AdminClient(
-                    runningIn(folder), tokenIn(requireNonNullElse(tokenFile, folder.resolve(DataFolder.ADMIN_TOKEN))));
-        }
-        if (data != null) {
-            throw new CommandLine.ParameterException(command, "Give --data or --url, not both.");
-        }
-        if (!url.matches("https?://[A-Za-z0-9.:\\[\\]-]+(/[\\w./-]*)?")) {
-            throw new CommandLine.ParameterException(
-                    command, "--url must be an address such as http://127.0.0.1:8081, not " + Input.quote(url) + ".");
-        }
-        String token = tokenFile != null
-                ? tokenIn(tokenFile)
-                : requireNonNullElse(System.getenv("REJOIN_ADMIN_TOKEN"), "").strip();
-        if (!AdminToken.isWellFormed(token)) {
-            throw new Failure(
-                    "--url needs the admin token, of at least 32 characters. Put it into REJOIN_ADMIN_TOKEN, or give --token-file.");
-        }
-        return new AdminClient(url.replaceFirst("(/actuator)?/*$", ""), token);
-    }
-
-    /** A serve that was killed leaves its address behind, and the token must not go to whoever has that port now. */
-    private static String runningIn(Path folder) {
-        Path address = folder.resolve(DataFolder.ADMIN_URL);
-        boolean running = Files.exists(address)
-                && Optional.of(TextFile.read(folder.resolve("lock"), "the data folder")
-                                .strip())
-                        .filter(pid -> pid.matches("[0-9]{1,10}"))
-                        .map(Long::parseLong)
-                        .flatMap(ProcessHandle::of)
-                        .isPresent();
-        if (!running) {
-            throw new Failure(
-                    Files.isDirectory(folder) && !Files.isReadable(folder)
-                            ? "Cannot read the data folder " + folder + ". Run this as the user that runs rejoin serve."
-                            : "No rejoin serve is running in the data folder "
-                                    + folder.toAbsolutePath().normalize()
-                                    + ". Give its folder with --data, or an admin port with --url.");
-        }
-        return TextFile.read(address, "the data folder").strip();
-    }
-
-    private static String tokenIn(Path file) {
-        String token = TextFile.read(file, "the admin token").strip();
-        if (!AdminToken.isWellFormed(token)) {
-            throw new Failure(file + " does not hold an admin token.");
-        }
-        return token;
+        return new AdminAccess(data, url, tokenFile, "--url").connect(command);
     }
 }

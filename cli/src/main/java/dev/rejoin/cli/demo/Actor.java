@@ -27,9 +27,18 @@ final class Actor implements AutoCloseable {
 
     /** Signs up. */
     Actor(URI game, String name) {
+        this(game, name, true);
+    }
+
+    static Actor withoutEmail(URI game, String name) {
+        return new Actor(game, name, false);
+    }
+
+    private Actor(URI game, String name, boolean givesEmail) {
         this.client = RejoinClient.create(game);
         this.name = name;
-        this.id = client.signUp(new SignUp(name, password).email(email)).id();
+        SignUp signUp = new SignUp(name, password);
+        this.id = client.signUp(givesEmail ? signUp.email(email) : signUp).id();
         client.on(Event.class, events::add);
     }
 

@@ -1,21 +1,38 @@
 package dev.rejoin.cli.demo;
 
+import dev.rejoin.cli.admin.AdminAccess;
 import dev.rejoin.cli.serve.TemporaryInstance;
 import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.client.Profile;
 import dev.rejoin.client.RejoinException;
+import dev.rejoin.platform.api.Input;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
 
-@Command(name = "demo", description = "Plays an evening online with two players, and prints what comes back.")
+@Command(
+        name = "demo",
+        description = "Plays a story with a few players, and prints what comes back.",
+        sortOptions = false)
 public final class DemoCommand implements Runnable {
     @Spec
     private CommandSpec spec;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "STORY",
+            description = "evening (two players in THUG2), or quakeworld (frags and ranks). Default: evening")
+    private String story = "evening";
 
     @Option(
             names = "--url",
@@ -24,28 +41,69 @@ public final class DemoCommand implements Runnable {
                     "The gateway of a running Rejoin, which keeps the demo's players. Default: a temporary instance.")
     private @Nullable URI url;
 
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description =
+                    "For quakeworld with --url, which needs an admin: the data folder of that serve. Default: data")
+    private @Nullable Path data;
+
+    @Option(
+            names = "--admin-url",
+            paramLabel = "URL",
+            description = "Its admin port, in place of --data. The token is REJOIN_ADMIN_TOKEN.")
+    private @Nullable String adminUrl;
+
+    @Option(names = "--token-file", paramLabel = "FILE", description = "A file that holds the admin token.")
+    private @Nullable Path tokenFile;
+
     @Override
     public void run() {
-        Narrator narrator = new Narrator(spec.commandLine().getOut());
+        if (!List.of("evening", "quakeworld").contains(story)) {
+            throw new Failure("There is no demo " + Input.quote(story) + ", only evening and quakeworld.");
+        }
         if (url != null) {
-            play(url, narrator);
+            play(url, new AdminAccess(data, adminUrl, tokenFile, "--admin-url"));
             return;
         }
+        if (data != null || adminUrl != null || tokenFile != null) {
+            throw new Failure(
+                    "--data, --admin-url and --token-file need --url. Without it, the demo has an instance of its own.");
+        }
         try (TemporaryInstance instance = new TemporaryInstance()) {
-            play(instance.start(step -> spec.commandLine().getErr().println(step + " ...")), narrator);
+            play(
+                    instance.start(step -> spec.commandLine().getErr().println(step + " ...")),
+                    new AdminAccess(instance.dataFolder(), null, null, "--admin-url"));
         }
     }
 
-    private static void play(URI gateway, Narrator narrator) {
+    private void play(URI gateway, AdminAccess admin) {
+        Narrator narrator = new Narrator(spec.commandLine().getOut());
         if (gateway.getHost() == null || !List.of("http", "https").contains(String.valueOf(gateway.getScheme()))) {
             throw new Failure("--url must be the gateway's address, such as http://localhost:8080.");
         }
         try {
-            new Evening(game -> gateway.resolve("/g/" + game), narrator).play();
+            if (story.equals("evening")) {
+                new Evening(game -> gateway.resolve("/g/" + game), narrator).play();
+            } else {
+                // Finds a wrong token before anyone has signed up.
+                admin.call(spec.commandLine(), "GET", "games", null);
+                new Deathmatch(gateway.resolve("/g/quakeworld"), host -> trust(admin, host), narrator).play();
+            }
         } catch (RejoinException e) {
             throw new Failure(narrator.currentStep() + " failed: " + e.getMessage(), e);
         } catch (IOException e) {
             throw new Failure(narrator.currentStep() + " failed on UDP: " + e.getMessage(), e);
         }
+    }
+
+    /** On another deployment the same id is a stranger, who must not be trusted. */
+    private void trust(AdminAccess admin, Profile host) {
+        String path = "profiles/quakeworld/" + host.id();
+        JsonNode found = admin.call(spec.commandLine(), "GET", path, null);
+        if (!Instant.parse(found.path("createdAt").asString()).equals(host.createdAt())) {
+            throw new Failure("The admin port belongs to another Rejoin than --url.");
+        }
+        admin.call(spec.commandLine(), "POST", path, Map.of("protected", Map.of("trusted", "true")));
     }
 }

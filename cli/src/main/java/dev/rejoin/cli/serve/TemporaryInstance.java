@@ -25,6 +25,10 @@ public final class TemporaryInstance implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "stop"));
     }
 
+    public Path dataFolder() {
+        return folder;
+    }
+
     /** Gives the gateway's address. */
     public URI start(Consumer<String> progress) {
         instance.start(progress);
