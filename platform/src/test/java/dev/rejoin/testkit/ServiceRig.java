@@ -15,9 +15,13 @@ import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Attendance;
+import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.HeldLogins;
 import dev.rejoin.platform.live.LiveSession;
 import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.platform.live.LiveTables;
@@ -28,7 +32,10 @@ import dev.rejoin.platform.live.Replica;
 import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.time.Running;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,6 +78,7 @@ public final class ServiceRig {
     private final AtomicInteger profileIds = new AtomicInteger();
     private final Map<String, Mailboxes.Cursor> cursors = new ConcurrentHashMap<>();
     private ConfigurableApplicationContext main;
+    private HeldLogins heldLogins;
 
     /** A logged-in session, and the way to call the service as it. */
     public record Player(Game game, LiveSession session, String name, Http http) {
@@ -174,6 +182,24 @@ public final class ServiceRig {
         });
         sessions.table().put(game, session.id(), session);
         return new Player(game, session, name, as(game, session));
+    }
+
+    /** Stands in for profile-service: the player has a GameSpy connection from that IP until the result is stopped. */
+    public synchronized Running holdGameSpyLogin(Player player, String password, InetAddress from) {
+        if (heldLogins == null) {
+            Replica holder = Replica.random();
+            MeterRegistry meters = new SimpleMeterRegistry();
+            heldLogins = new HeldLogins(
+                    tables,
+                    new LiveTopics(backplane, holder, gatewayJobs, meters),
+                    sessions,
+                    new RateLimiter(bean(Limits.class), time),
+                    holder,
+                    catalogue,
+                    gatewayJobs,
+                    meters);
+        }
+        return heldLogins.hold(Caller.of(player.game(), player.session(), from), password);
     }
 
     public void logOut(Player player) {

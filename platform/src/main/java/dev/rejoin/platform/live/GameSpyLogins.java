@@ -1,0 +1,109 @@
+package dev.rejoin.platform.live;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The players who are logged in over GameSpy's profile protocol, for an application that imports this and never sees a
+ * password. {@link HeldLogins} is the other end.
+ */
+public final class GameSpyLogins {
+    private static final Duration TIMEOUT = Duration.ofSeconds(2);
+
+    private final LiveTable<Login> table;
+    private final OnlinePlayers players;
+    private final LiveSessions sessions;
+    private final LiveTopic<Question> questions;
+    private final Replica replica;
+    private final Map<String, CompletableFuture<Verdict>> waiting = new ConcurrentHashMap<>();
+
+    /**
+     * @param address the connection's IP, as {@link Addresses#format(InetAddress)} writes it
+     * @param replica the one that has the connection
+     */
+    public record Login(int profileId, long accountId, String session, String address, String replica) {
+        public boolean isFrom(InetAddress ip) {
+            return address.equals(Addresses.format(ip));
+        }
+    }
+
+    record Question(String id, String asker, String session, String challenge, String answer, String from) {
+        static LiveTopic<Question> topic(LiveTopics topics) {
+            return topics.topic("gamespy-questions", Question.class);
+        }
+    }
+
+    /** @param throttled why the answer was not looked at */
+    record Verdict(String id, boolean right, @Nullable String throttled) {
+        static LiveTopic<Verdict> topic(LiveTopics topics) {
+            return topics.topic("gamespy-verdicts", Verdict.class);
+        }
+    }
+
+    public GameSpyLogins(
+            LiveTables tables, LiveTopics topics, OnlinePlayers players, LiveSessions sessions, Replica replica) {
+        this.table = table(tables);
+        this.players = players;
+        this.sessions = sessions;
+        this.questions = Question.topic(topics);
+        this.replica = replica;
+        Verdict.topic(topics)
+                .listen(verdict ->
+                        Optional.ofNullable(waiting.get(verdict.id())).ifPresent(asked -> asked.complete(verdict)));
+    }
+
+    /** Keyed by session, so that a login and the one that displaces it never write the same record. */
+    static LiveTable<Login> table(LiveTables tables) {
+        return tables.lasting("gamespy-logins", Login.class);
+    }
+
+    /** Empty unless the profile has such a login, and its session is active. */
+    public Optional<Login> of(Game game, int profileId) {
+        return players.get(game, profileId)
+                .map(player ->
+                        player.sessions().stream().map(Attendance::session).toList())
+                .map(ids -> sessions.activeAmong(game, ids))
+                .flatMap(active -> table.getAll(game, active).stream().findFirst());
+    }
+
+    /**
+     * Whether an answer is the hex MD5 of the login's password and the challenge. It blocks. It refuses with
+     * {@code rate-limited} after too many wrong answers, and with {@code unavailable} if the login's replica is silent.
+     *
+     * @param from who sent the answer: the player, or a host that passes it on
+     */
+    public boolean isRight(Login login, String challenge, String answer, InetAddress from) {
+        Question question =
+                new Question(Ids.random(), replica.id(), login.session(), challenge, answer, Addresses.format(from));
+        CompletableFuture<Verdict> asked = new CompletableFuture<>();
+        waiting.put(question.id(), asked);
+        try {
+            Await.result(questions.send(login.replica(), question));
+            Verdict verdict = asked.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+            if (verdict.throttled() != null) {
+                throw new Refusal(Code.RATE_LIMITED, verdict.throttled());
+            }
+            return verdict.right();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Refusal.unavailable("The service is stopping.");
+        } catch (ExecutionException | TimeoutException e) {
+            throw Refusal.unavailable("The profile-service that has this player's login does not answer.");
+        } finally {
+            waiting.remove(question.id());
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.rejoin.platform.live;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.limit.Guesses;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.GameSpyLogins.Login;
+import dev.rejoin.platform.live.GameSpyLogins.Question;
+import dev.rejoin.platform.live.GameSpyLogins.Verdict;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.time.Running;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The {@link GameSpyLogins} whose connections this replica has. Their passwords never leave its memory. */
+public final class HeldLogins {
+    private static final Duration UPKEEP = Duration.ofSeconds(30);
+
+    private final LiveTable<Login> table;
+    private final LiveSessions sessions;
+    private final Guesses guesses;
+    private final Replica replica;
+    private final MeterRegistry meters;
+    private final Map<String, Held> held = new ConcurrentHashMap<>();
+
+    private record Held(String game, Login login, String password) {}
+
+    public HeldLogins(
+            LiveTables tables,
+            LiveTopics topics,
+            LiveSessions sessions,
+            RateLimiter limiter,
+            Replica replica,
+            GameCatalogue catalogue,
+            Jobs jobs,
+            MeterRegistry meters) {
+        this.table = GameSpyLogins.table(tables);
+        this.sessions = sessions;
+        this.guesses = new Guesses(limiter);
+        this.replica = replica;
+        this.meters = meters;
+        LiveTopic<Verdict> verdicts = Verdict.topic(topics);
+        Question.topic(topics).listen(question -> Await.result(verdicts.send(question.asker(), judge(question))));
+        table.watch(LiveTable.Listener.onRefresh(this::restore));
+        jobs.everyFor("sweep-gamespy-logins", UPKEEP, catalogue::all, this::sweep);
+    }
+
+    /** Announces a login until the result is stopped. */
+    public Running hold(Caller caller, String password) {
+        Login login = new Login(
+                caller.profileId(),
+                caller.accountId(),
+                caller.session(),
+                Addresses.format(caller.address()),
+                replica.id());
+        held.put(login.session(), new Held(caller.game().id(), login, password));
+        try {
+            table.put(caller.game(), login.session(), login);
+        } catch (Refusal backplaneDown) {
+            held.remove(login.session());
+            throw backplaneDown;
+        }
+        return () -> {
+            held.remove(login.session());
+            table.remove(caller.game(), login.session());
+        };
+    }
+
+    /** What a client that knows the password answers to a challenge. */
+    public static String answer(String password, String challenge) {
+        return org.springframework.util.DigestUtils.md5DigestAsHex((password + challenge).getBytes(ISO_8859_1));
+    }
+
+    private Verdict judge(Question question) {
+        Held asked = held.get(question.session());
+        if (asked == null) {
+            return new Verdict(question.id(), false, null);
+        }
+        InetAddress from = Addresses.parseIp(question.from()).orElseThrow();
+        byte[] expected = answer(asked.password(), question.challenge()).getBytes(ISO_8859_1);
+        try {
+            boolean right = guesses.check(
+                    asked.game() + "/" + asked.login().accountId(),
+                    asked.login().isFrom(from),
+                    from,
+                    () -> MessageDigest.isEqual(expected, question.answer().getBytes(ISO_8859_1)));
+            if (!right) {
+                meters.counter("rejoin.passwords.wrong", "game", asked.game()).increment();
+            }
+            return new Verdict(question.id(), right, null);
+        } catch (Refusal throttled) {
+            return new Verdict(question.id(), false, throttled.detail());
+        }
+    }
+
+    private void restore(Game game) {
+        held.values().stream()
+                .filter(one -> one.game().equals(game.id()))
+                .forEach(one -> table.put(game, one.login().session(), one.login()));
+    }
+
+    /** Removes what a replica left behind when it died. */
+    private void sweep(Game game) {
+        List<String> others = table.list(game).stream()
+                .map(LiveTable.Entry::key)
+                .filter(session -> !held.containsKey(session))
+                .toList();
+        Set<String> active = sessions.activeAmong(game, others);
+        others.stream().filter(session -> !active.contains(session)).forEach(session -> table.remove(game, session));
+    }
+}

@@ -1,0 +1,123 @@
+package dev.rejoin.platform.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Card;
+import dev.rejoin.platform.backplane.MemoryBackplane;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.GameSpyLogins.Login;
+import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.time.Running;
+import dev.rejoin.testkit.ManualTime;
+import dev.rejoin.testkit.TestGames;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class GameSpyLoginsTest {
+    private static final InetAddress HOME = Addresses.parseIp("192.0.2.1").orElseThrow();
+    private static final InetAddress HOST = Addresses.parseIp("192.0.2.2").orElseThrow();
+    /** The MD5 of "abc", from RFC 1321. */
+    private static final String ANSWER = "900150983cd24fb0d6963f7d28e17f72";
+
+    private final ManualTime time = new ManualTime();
+    private final MemoryBackplane backplane = new MemoryBackplane();
+    private final GameCatalogue catalogue = new GameCatalogue();
+    private final Jobs jobs = new Jobs(time);
+    private final MeterRegistry meters = new SimpleMeterRegistry();
+    private final LiveTables tables = new LiveTables(backplane, catalogue, jobs);
+    private final LiveSessions sessions = new LiveSessions(tables, time);
+    private final OnlinePlayers players = new OnlinePlayers(tables);
+    private final Replica asker = Replica.random();
+    private final Replica holder = Replica.random();
+    private final GameSpyLogins logins =
+            new GameSpyLogins(tables, new LiveTopics(backplane, asker, jobs, meters), players, sessions, asker);
+    private final HeldLogins held = new HeldLogins(
+            tables,
+            new LiveTopics(backplane, holder, jobs, meters),
+            sessions,
+            new RateLimiter(new Limits(new org.springframework.core.env.StandardEnvironment()), time),
+            holder,
+            catalogue,
+            jobs,
+            meters);
+    private final Game game = TestGames.likeThug2();
+    private final LiveSession session = new LiveSession("s", 7, 3, ClientKind.GAME, null);
+    private Running connection;
+    private Login login;
+
+    @BeforeEach
+    void logIn() {
+        catalogue.put(game);
+        jobs.start();
+        sessions.table().put(game, "s", session);
+        players.table()
+                .put(
+                        game,
+                        "7",
+                        new OnlinePlayer(
+                                new Card(7, "Ann", Map.of(), Map.of(), time.instant()),
+                                3,
+                                Set.of(),
+                                List.of(Attendance.of(session))));
+        connection = held.hold(Caller.of(game, session, HOME), "ab");
+        login = logins.of(game, 7).orElseThrow();
+    }
+
+    @AfterEach
+    void stop() {
+        jobs.stop();
+    }
+
+    @Test
+    void theHolderJudgesAnAnswerWhileItHasTheConnection() {
+        assertThat(login).isEqualTo(new Login(7, 3, "s", "192.0.2.1", holder.id()));
+        assertThat(logins.isRight(login, "c", ANSWER, HOST)).isTrue();
+        assertThat(logins.isRight(login, "d", ANSWER, HOST)).isFalse();
+        connection.stop();
+        assertThat(logins.isRight(login, "c", ANSWER, HOST)).isFalse();
+    }
+
+    @Test
+    void aLoginEndsWithItsSession() {
+        sessions.table().put(game, "s", session.closed("replaced"));
+        assertThat(logins.of(game, 7)).isEmpty();
+        assertThat(logins.of(game, 8)).isEmpty();
+    }
+
+    @Test
+    void wrongAnswersAreThrottledWithoutLockingThePlayerOut() {
+        for (int i = 0; i < 10; i++) {
+            assertThat(logins.isRight(login, "c", "wrong", HOST)).isFalse();
+        }
+        assertThatThrownBy(() -> logins.isRight(login, "c", ANSWER, HOST))
+                .hasMessageContaining("wrong-passwords-per-account");
+        assertThat(logins.isRight(login, "c", ANSWER, HOME)).isTrue();
+    }
+
+    @Test
+    void aSilentReplicaIsNotAWrongAnswer() {
+        assertThatThrownBy(() -> logins.isRight(new Login(7, 3, "s", "192.0.2.1", "gone"), "c", ANSWER, HOST))
+                .hasMessageContaining("does not answer");
+    }
+
+    @Test
+    void theRecordOfADeadReplicaGoesWithItsSession() {
+        GameSpyLogins.table(tables).put(game, "old", new Login(8, 4, "old", "192.0.2.1", "gone"));
+        time.advanceSeconds(30);
+        assertThat(GameSpyLogins.table(tables).list(game))
+                .extracting(LiveTable.Entry::key)
+                .containsExactly("s");
+    }
+}
