@@ -47,4 +47,5 @@ limits:
 gamespy:
   titles:
     - {gamename: thps6ps2, key: 3Rc9Km, gameId: 917}
-    - {gamename: thps6pc, key: AdLWaZ, gameId: 1003, productId: 10368}
+    - {gamename: thps6pc, key: AdLWaZ, gameId: 1003, productId: 10368, webFolder: thug2pc}
+  hostnames: [www.thug2online.com]

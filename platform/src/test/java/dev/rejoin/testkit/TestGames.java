@@ -19,6 +19,8 @@ public final class TestGames {
         return shippedFile("thug2")
                 .replace("id: thug2", "id: " + id)
                 .replace("gamename: thps6", "gamename: " + id.replace('-', '_'))
+                .replace("webFolder: thug2pc", "webFolder: " + id + "pc")
+                .replace("www.thug2online.com", "www." + id + ".example")
                 .replace("productId: 10368", "productId: " + (1_000_000 + number));
     }
 

@@ -61,7 +61,9 @@ public class Visits {
                     .orElseThrow(() -> unknownGame("There is no game " + Input.quote(prefix.group(1)) + ".")));
             path = prefix.group(2);
         } else {
-            game = catalogue.byHostname(hostname);
+            Optional<OldAddresses.Found> old = OldAddresses.find(catalogue, hostname, path, request::getQueryParams);
+            game = old.map(OldAddresses.Found::game).or(() -> catalogue.byHostname(hostname));
+            path = old.map(OldAddresses.Found::path).orElse(path);
         }
 
         List<Route> fitting = Routes.fitting(path);

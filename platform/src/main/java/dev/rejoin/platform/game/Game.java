@@ -51,6 +51,9 @@ public record Game(
             if (title.productId() != null) {
                 claims.add("the product id " + title.productId());
             }
+            if (title.webFolder() != null) {
+                claims.add("the web folder " + title.webFolder());
+            }
         }
         if (quakeworld != null) {
             claims.add("the QuakeWorld master port");

@@ -57,6 +57,22 @@ public final class GameCatalogue {
                 .findFirst();
     }
 
+    public Optional<Game> byWebFolder(String folder) {
+        return all().stream()
+                .filter(game ->
+                        game.gamespy().titles().stream().anyMatch(title -> folder.equalsIgnoreCase(title.webFolder())))
+                .findFirst();
+    }
+
+    /** The game whose titles ask for this name. A name that several games share picks none. */
+    public Optional<Game> byOldHostname(String hostname) {
+        String name = normalise(hostname);
+        List<Game> games = all().stream()
+                .filter(game -> game.gamespy().hostnames().contains(name))
+                .toList();
+        return games.size() == 1 ? Optional.of(games.get(0)) : Optional.empty();
+    }
+
     /** Tells a listener of every game there is, and then of each that is added or changed. It must not block. */
     public synchronized Running watch(Consumer<Game> listener) {
         listeners.add(listener);

@@ -113,7 +113,7 @@ public final class GameFile {
                         .orElse(null));
     }
 
-    private static String hostname(YamlValue value) {
+    static String hostname(YamlValue value) {
         return GameCatalogue.normalise(
                 value.matching(HOSTNAME, "a DNS name such as play.example.org, without a scheme or a port"));
     }

@@ -4,20 +4,30 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code gamespy} section of a game file. */
-public record GameSpyRules(List<Title> titles) {
-    static final GameSpyRules NONE = new GameSpyRules(List.of());
+/**
+ * The {@code gamespy} section of a game file.
+ *
+ * @param hostnames the publisher's own names that the titles ask for, which other games may have too
+ * @param motdBytes the longest {@code /motd.txt} that the titles can take
+ */
+public record GameSpyRules(
+        List<Title> titles,
+        List<String> hostnames,
+        @Nullable Integer motdBytes) {
+    static final GameSpyRules NONE = new GameSpyRules(List.of(), List.of(), null);
 
     /**
      * One edition of the game, as GameSpy knew it.
      *
      * @param key a constant inside every copy of the game, which proves nothing about who sends it
+     * @param webFolder the first part of the paths that it asks of a web server that many games shared
      */
     public record Title(
             String gamename,
             String key,
             @Nullable Integer gameId,
-            @Nullable Integer productId) {}
+            @Nullable Integer productId,
+            @Nullable String webFolder) {}
 
     /** Clients vary in the letter case of a gamename. */
     public Optional<Title> title(String gamename) {

@@ -9,25 +9,41 @@ final class GameSpySection {
     private static final Pattern GAMENAME = Pattern.compile("[A-Za-z0-9_]{1,32}");
     private static final Pattern KEY = Pattern.compile("[!-~]{1,32}");
 
+    /** Not one that Rejoin's own paths start with. */
+    private static final Pattern WEB_FOLDER = Pattern.compile("(?i)(?!(g|v[0-9]+|motd|internal)$)[a-z0-9_-]{1,64}");
+
     private GameSpySection() {}
 
     static GameSpyRules read(YamlValue value) {
-        YamlValue.Fields section = value.fields("titles");
-        return new GameSpyRules(GameFile.distinct(
-                section.required("titles").items("a title", MAX_TITLES),
-                GameSpySection::title,
-                GameSpyRules.Title::gamename,
-                "this title has the same gamename as the one"));
+        YamlValue.Fields section = value.fields("titles", "hostnames", "motdBytes");
+        return new GameSpyRules(
+                GameFile.distinct(
+                        section.required("titles").items("a title", MAX_TITLES),
+                        GameSpySection::title,
+                        GameSpyRules.Title::gamename,
+                        "this title has the same gamename as the one"),
+                GameFile.distinct(
+                        section.list("hostnames", "a hostname", MAX_TITLES),
+                        GameFile::hostname,
+                        hostname -> hostname,
+                        "this hostname is also"),
+                section.integer("motdBytes", 1, Integer.MAX_VALUE).orElse(null));
     }
 
     private static GameSpyRules.Title title(YamlValue value) {
-        YamlValue.Fields title = value.fields("gamename", "key", "gameId", "productId");
+        YamlValue.Fields title = value.fields("gamename", "key", "gameId", "productId", "webFolder");
         return new GameSpyRules.Title(
                 title.required("gamename")
                         .matching(GAMENAME, "1 to 32 letters, digits and underscores")
                         .toLowerCase(Locale.ROOT),
                 title.required("key").matching(KEY, "1 to 32 ASCII characters without spaces"),
                 title.integer("gameId", 0, Integer.MAX_VALUE).orElse(null),
-                title.integer("productId", 0, Integer.MAX_VALUE).orElse(null));
+                title.integer("productId", 0, Integer.MAX_VALUE).orElse(null),
+                title.optional("webFolder").map(GameSpySection::webFolder).orElse(null));
+    }
+
+    private static String webFolder(YamlValue value) {
+        return value.matching(WEB_FOLDER, "one folder's name without slashes, other than g, v1, motd and internal")
+                .toLowerCase(Locale.ROOT);
     }
 }

@@ -86,6 +86,19 @@ class GamesFolderTest {
         assertThat(announced).containsExactly("One", "Saved");
     }
 
+    @Test
+    void aWebFolderBelongsToOneGameAndHidesNoRoute() throws IOException {
+        String file = "id: %s\nname: N\ngamespy: {titles: [{gamename: %<s, key: k, webFolder: %s}]}";
+        save("two.yaml", file.formatted("two", "skate"));
+        save("three.yaml", file.formatted("three", "Skate"));
+        save("four.yaml", file.formatted("four", "V1"));
+
+        assertThat(games.mistakes())
+                .hasSize(2)
+                .anyMatch(mistake -> mistake.contains("the web folder skate is taken by the game 'two'"))
+                .anyMatch(mistake -> mistake.contains("'webFolder' must be one folder's name"));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"one.example.org", "one.localhost"})
     void aHostnameBelongsToOneGame(String hostname) throws IOException {
