@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.testkit.Http;
@@ -195,6 +196,23 @@ class BrowsingTest extends MasterFixture {
                 .containsExactly("US East", "0", "100", "100", "0", "0", "0", "3500", "1");
         assertThat(groups.get(4).keys().values())
                 .containsExactly("Beginners", "1", "100", "100", "1", "3", "0", "699", "1");
+    }
+
+    @Test
+    void ratingLimitsFollowRanksThatStartUnevenly() throws IOException {
+        Game frags = RIG.add(TestGames.withBody("""
+        name: Frags
+        rooms: [{id: middle, name: Middle, maxPlayers: 8, minRank: 1, maxRank: 1}]
+        rating: {scheme: frags, ranks: [{name: A, from: 0}, {name: B, from: 10}, {name: C, from: 75}]}
+        gamespy: {titles: [{gamename: fragranks, key: %s}]}
+        """.formatted(KEY)));
+        FromBrowser.Query query = FromBrowser.Query.of(
+                frags.gamespy().titles().get(0).gamename(),
+                "",
+                List.of("minrating", "maxrating"),
+                FromBrowser.Query.GROUPS);
+        assertThat(browse(FIRST, query).reader().entries().get(0).keys().values())
+                .containsExactly("10", "74");
     }
 
     @Test

@@ -73,6 +73,10 @@ class Groups {
         if (rank == 0 || game.maxRank() == 0) {
             return 0;
         }
+        List<Integer> starts = game.rating().rankStarts();
+        if (rank < starts.size()) {
+            return starts.get(rank);
+        }
         return ((long) rank * game.maxRating() + game.maxRank() - 1) / game.maxRank();
     }
 }
