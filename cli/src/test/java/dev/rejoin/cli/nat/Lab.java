@@ -122,8 +122,6 @@ final class Lab implements AutoCloseable {
                             host,
                             JAVA,
                             "-Xmx128m",
-                            // A pooled connection would hang once rewiring has taken its address away.
-                            "-Djdk.httpclient.keepalive.timeout=0",
                             "-XX:TieredStopAtLevel=1",
                             "-XX:+UseSerialGC",
                             "-cp",
