@@ -1,0 +1,5 @@
+/** Peerchat, GameSpy's dialect of IRC, for both sides. See docs/gamespy-chat.md. */
+@NullMarked
+package dev.rejoin.wire.gamespy.chat;
+
+import org.jspecify.annotations.NullMarked;
