@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,7 @@ public final class Sanctions {
             String stamp,
             Map<Long, Sanction> bans,
             Map<Long, Sanction> mutes,
+            Map<Integer, Long> accounts,
             Map<AddressRange, Sanction> ranges,
             Set<Integer> sizes) {
         static final Index EMPTY = of(SanctionList.of(List.of(), List.of()));
@@ -42,10 +44,17 @@ public final class Sanctions {
                     .forEach(ban -> Optional.ofNullable(ban.address())
                             .flatMap(AddressRange::parse)
                             .ifPresent(range -> ranges.put(range, ban)));
+            Map<Integer, Long> accounts = new HashMap<>();
+            Stream.concat(list.bans().stream(), list.mutes().stream()).forEach(sanction -> {
+                if (sanction.profile() != null && sanction.account() != null) {
+                    accounts.put(sanction.profile(), sanction.account());
+                }
+            });
             return new Index(
                     list.stamp(),
                     byAccount(list.bans()),
                     byAccount(list.mutes()),
+                    accounts,
                     ranges,
                     ranges.keySet().stream().map(AddressRange::hostBits).collect(Collectors.toSet()));
         }
@@ -93,6 +102,11 @@ public final class Sanctions {
 
     public Optional<Sanction> muteOf(Game game, long accountId) {
         return inForce(indexOf(game).mutes().get(accountId));
+    }
+
+    /** The account of a profile that a ban or a mute names, whether or not that is still in force. */
+    public Optional<Long> accountOf(Game game, int profileId) {
+        return Optional.ofNullable(indexOf(game).accounts().get(profileId));
     }
 
     /** Refuses a banned address. It does not block. */
