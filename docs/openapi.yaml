@@ -665,11 +665,16 @@ paths:
       operationId: listRoomMembers
       tags: [lobby]
       summary: List the players in a room
+      description: Profiles come first, in the order of their ids. Players of unmodified GameSpy games follow.
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/After"
       responses:
-        "200": {$ref: "#/components/responses/Profiles"}
+        "200":
+          description: A page of the room's players.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/OccupantPage"}
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/Problem"}
 
@@ -1394,6 +1399,26 @@ components:
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Profile"}}
+        next: {$ref: "#/components/schemas/Next"}
+    Occupant:
+      description: |
+        The public fields of a `Profile`. Someone whom an old protocol does not identify has a null `id` and
+        `createdAt`, no pairs, rating and rank 0, and a `name` that they chose and that a profile may have too.
+      type: object
+      required: [id, name, data, protected, rating, rank, createdAt]
+      properties:
+        id: {type: [integer, "null"], format: int32, minimum: 1}
+        name: {type: string}
+        data: {$ref: "#/components/schemas/Pairs"}
+        protected: {$ref: "#/components/schemas/Pairs"}
+        rating: {type: integer}
+        rank: {type: integer}
+        createdAt: {type: [string, "null"], format: date-time}
+    OccupantPage:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Occupant"}}
         next: {$ref: "#/components/schemas/Next"}
     SignUpRequest:
       type: object

@@ -36,8 +36,8 @@ public final class Rooms {
         return sessions.visible().flatMap(session -> session.room().name());
     }
 
-    public Listing<Profile> members(String room) {
-        return new Listing<>(sessions::send, Call.get("/v1/rooms/{}/members", room), Profile.class);
+    public Listing<Room.Occupant> members(String room) {
+        return new Listing<>(sessions::send, Call.get("/v1/rooms/{}/members", room), Room.Occupant.class);
     }
 
     public void chat(String room, String text) {

@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.YearMonth;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -148,6 +149,14 @@ class RoutesTest extends ClientFixture {
                 "",
                 page(PROFILE),
                 client.rooms().members("r")::all);
+        String guest = "{'id':null,'name':'Tony','data':{},'protected':{},'rating':0,'rank':0,'createdAt':null}";
+        assertThat(expect(
+                        "GET /v1/rooms/g/members",
+                        TOKEN,
+                        "",
+                        page(guest),
+                        client.rooms().members("g")::all))
+                .containsExactly(new Room.Occupant(null, "Tony", Map.of(), Map.of(), 0, 0, null));
         expect("POST /v1/rooms/r/chat", "{'text':'hi'}", () -> client.rooms().chat("r", "hi"));
         expect("DELETE /v1/rooms/r/members/me", "", () -> client.rooms().leave("r"));
     }

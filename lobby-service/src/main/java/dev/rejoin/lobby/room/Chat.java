@@ -32,6 +32,7 @@ public class Chat {
     private static final Duration SWEEP_PERIOD = Duration.ofSeconds(30);
 
     private final Seatings seatings;
+    private final RoomNews news;
     private final OnlinePlayers players;
     private final Events events;
     private final Sanctions sanctions;
@@ -52,7 +53,9 @@ public class Chat {
             Clock clock,
             Jobs jobs,
             GameCatalogue catalogue,
-            Sanctions sanctions) {
+            Sanctions sanctions,
+            RoomNews news) {
+        this.news = news;
         this.sanctions = sanctions;
         this.seatings = seatings;
         this.players = players;
@@ -84,10 +87,7 @@ public class Chat {
         caller.takePerAccount(limiter, Rate.CHAT_PER_ACCOUNT);
         sanctions.requireVoice(game, caller.accountId());
         OnlinePlayer speaker = players.of(caller);
-        List<String> listeners = seating.seats().stream()
-                .filter(seat -> !speaker.blockedBy().contains(seat.accountId()))
-                .flatMap(Seat::sessions)
-                .toList();
+        List<String> listeners = seating.listeners(speaker.blockedBy());
         // The mailboxes drop a repeat that overtakes the note of its key, which is made last so that no line is lost.
         events.toSessions(
                 listeners,
@@ -97,6 +97,9 @@ public class Chat {
                         .with("text", line)
                         .once(key == null ? null : key.value()));
         if (key == null || said.put(game, key.value(), true).changed()) {
+            if (!seating.guests().isEmpty()) {
+                news.publish(game, roomId, RoomNews.Kind.SAID, speaker.card().ref(), line);
+            }
             meters.counter("rejoin.chat.lines", "game", game.id()).increment();
         }
     }

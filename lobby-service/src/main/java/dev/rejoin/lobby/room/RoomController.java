@@ -2,7 +2,6 @@ package dev.rejoin.lobby.room;
 
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
-import dev.rejoin.platform.api.ProfileView;
 import dev.rejoin.platform.hop.RequestKey;
 import dev.rejoin.platform.live.Caller;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ class RoomController {
     }
 
     @GetMapping("/v1/rooms/{id}/members")
-    Page<ProfileView> members(Caller caller, @PathVariable String id, Paging paging) {
+    Page<Occupant> members(Caller caller, @PathVariable String id, Paging paging) {
         return rooms.members(caller.game(), id, paging);
     }
 

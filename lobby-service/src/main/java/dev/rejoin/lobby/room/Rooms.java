@@ -3,11 +3,11 @@ package dev.rejoin.lobby.room;
 import dev.rejoin.lobby.state.SessionBound;
 import dev.rejoin.lobby.state.SessionEnds;
 import dev.rejoin.platform.api.Card;
+import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.api.PlayerRef;
-import dev.rejoin.platform.api.ProfileView;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Ratings;
@@ -17,8 +17,8 @@ import dev.rejoin.platform.live.Attendance;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.Events;
-import dev.rejoin.platform.live.OnlinePlayer;
 import dev.rejoin.platform.live.OnlinePlayers;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -78,15 +78,30 @@ public class Rooms implements SessionBound {
         settle(caller.game(), caller.profileId(), caller.session());
     }
 
-    /** In the order of their ids. */
-    public Page<ProfileView> members(Game game, String roomId, Paging paging) {
+    /** Profiles in the order of their ids, and then guests. */
+    public Page<Occupant> members(Game game, String roomId, Paging paging) {
         require(game, roomId);
-        List<Integer> ids = seatings.of(game, roomId).seats().stream()
-                .map(seat -> seat.player().id())
-                .toList();
-        Page<Card> cards = paging.slice(
-                players.getAll(game, ids).stream().map(OnlinePlayer::card).toList(), Integer.class, Card::id);
-        return new Page<>(ratings.view(game, cards.items()), cards.next());
+        Seating seating = seatings.of(game, roomId);
+        Map<Long, Card> cards = new HashMap<>();
+        players.getAll(
+                        game,
+                        seating.seats().stream().map(seat -> seat.player().id()).toList())
+                .forEach(player -> cards.put((long) player.card().id(), player.card()));
+        Map<Long, Guest> guests = new HashMap<>();
+        seating.guests().forEach(guest -> guests.put(placeInList(guest), guest));
+        Page<Long> places = paging.slice(
+                Stream.concat(cards.keySet().stream(), guests.keySet().stream()).toList(), Long.class, place -> place);
+        List<Card> shown =
+                places.items().stream().map(cards::get).filter(Objects::nonNull).toList();
+        return new Page<>(
+                Stream.concat(
+                                ratings.view(game, shown).stream().map(Occupant::of),
+                                places.items().stream()
+                                        .map(guests::get)
+                                        .filter(Objects::nonNull)
+                                        .map(Occupant::of))
+                        .toList(),
+                places.next());
     }
 
     /** How many players each room has. Empty rooms are left out. */
@@ -129,17 +144,29 @@ public class Rooms implements SessionBound {
                 .orElseThrow(() -> Refusal.notFound("%s has no room %s.".formatted(game.id(), Input.quote(roomId))));
     }
 
+    /** Begins a refusal's sentence. */
+    static String place(Game.Room room) {
+        return "The room " + Input.quote(room.id());
+    }
+
+    /** Above every profile id, and the same for as long as the guest stays. */
+    private static long placeInList(Guest guest) {
+        return Long.parseLong("1" + Ids.hashOf(guest.id()).substring(0, 15), 16);
+    }
+
     private void takeSeat(Caller caller, Game.Room room, long move) {
         Game game = caller.game();
         PlayerRef player = players.of(caller).card().ref();
-        String place = "The room " + Input.quote(room.id());
         new RankRange(room.minRank(), room.maxRank())
-                .require(game, place, () -> ratings.latest(game, player.id()).rank());
+                .require(
+                        game,
+                        place(room),
+                        () -> ratings.latest(game, player.id()).rank());
         seatings.update(game, room.id(), current -> {
             Seating seating = Seating.orEmpty(current);
             Optional<Seat> own = seating.seatOf(player.id());
-            if (own.isEmpty() && seating.seats().size() >= room.maxPlayers()) {
-                throw Refusal.full("%s is full: it holds %d.".formatted(place, room.maxPlayers()));
+            if (own.isEmpty()) {
+                seating.requireVacancy(room);
             }
             Seat seat = own.orElseGet(() -> new Seat(player, caller.accountId(), List.of()));
             return seating.with(seat.with(new Seat.Visit(caller.session(), move)));

@@ -3,6 +3,8 @@ package dev.rejoin.lobby.room;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -12,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everyone in a room. It is one record, so that of two who want the last seat one gets it. */
-record Seating(List<Seat> seats) {
-    static final Seating EMPTY = new Seating(List.of());
+record Seating(List<Seat> seats, List<Guest> guests) {
+    static final Seating EMPTY = new Seating(List.of(), List.of());
 
     static Seating orEmpty(@Nullable Seating seating) {
         return requireNonNullElse(seating, EMPTY);
@@ -27,10 +29,35 @@ record Seating(List<Seat> seats) {
         return seats.stream().flatMap(Seat::sessions);
     }
 
+    /** The sessions that hear someone whom these accounts block. */
+    List<String> listeners(Set<Long> blockedBy) {
+        return seats.stream()
+                .filter(seat -> !blockedBy.contains(seat.accountId()))
+                .flatMap(Seat::sessions)
+                .toList();
+    }
+
+    int headcount() {
+        return seats.size() + guests.size();
+    }
+
+    void requireVacancy(Game.Room room) {
+        if (headcount() >= room.maxPlayers()) {
+            throw Refusal.full("%s is full: it holds %d.".formatted(Rooms.place(room), room.maxPlayers()));
+        }
+    }
+
+    Seating with(Guest guest) {
+        Stream<Guest> others = guests.stream().filter(other -> !other.id().equals(guest.id()));
+        return guests.contains(guest)
+                ? this
+                : new Seating(seats, Stream.concat(others, Stream.of(guest)).toList());
+    }
+
     Seating with(Seat seat) {
         Stream<Seat> others = seats.stream()
                 .filter(other -> other.player().id() != seat.player().id());
-        return new Seating(Stream.concat(others, Stream.of(seat)).toList());
+        return new Seating(Stream.concat(others, Stream.of(seat)).toList(), guests);
     }
 
     /** Null once nobody is left, as an empty room has no record. */
@@ -40,7 +67,18 @@ record Seating(List<Seat> seats) {
                 .map(seat -> seat.without(gone))
                 .filter(seat -> !seat.visits().isEmpty())
                 .toList();
-        return rest.isEmpty() ? null : new Seating(rest);
+        return rest.isEmpty() && guests.isEmpty() ? null : new Seating(rest, guests);
+    }
+
+    @Nullable
+    Seating withoutGuests(Predicate<Guest> gone) {
+        List<Guest> rest = guests.stream().filter(gone.negate()).toList();
+        return rest.isEmpty() && seats.isEmpty() ? null : new Seating(seats, rest);
+    }
+
+    List<Guest> guestsMissingFrom(Seating other) {
+        Set<Guest> there = Set.copyOf(other.guests);
+        return guests.stream().filter(guest -> !there.contains(guest)).toList();
     }
 
     /** The players who have a seat here and none there. */

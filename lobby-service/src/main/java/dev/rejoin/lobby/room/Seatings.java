@@ -1,6 +1,5 @@
 package dev.rejoin.lobby.room;
 
-import dev.rejoin.platform.api.PlayerRef;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.Events;
@@ -18,6 +17,7 @@ import org.springframework.stereotype.Component;
 class Seatings {
     private final LiveTable<Seating> table;
     private final Events events;
+    private final RoomNews news;
 
     /** A session in a room. */
     record Stay(String room, int profileId, Seat.Visit visit) {
@@ -27,7 +27,8 @@ class Seatings {
                 .reversed();
     }
 
-    Seatings(LiveTables tables, Events events) {
+    Seatings(LiveTables tables, Events events, RoomNews news) {
+        this.news = news;
         this.table = tables.lasting("rooms", Seating.class);
         this.events = events;
         // The writer tells at once, but may die first. The mailboxes drop whichever copy comes later.
@@ -50,7 +51,7 @@ class Seatings {
     Map<String, Integer> headcounts(Game game) {
         return table.list(game).stream()
                 .collect(Collectors.toMap(
-                        LiveTable.Entry::key, entry -> entry.value().seats().size()));
+                        LiveTable.Entry::key, entry -> entry.value().headcount()));
     }
 
     List<Stay> stays(Game game) {
@@ -79,22 +80,31 @@ class Seatings {
     }
 
     void update(Game game, String room, LiveTable.Edit<Seating> edit) {
-        announce(table.update(game, room, edit));
+        LiveTable.Change<Seating> change = table.update(game, room, edit);
+        Seating before = Seating.orEmpty(change.before());
+        Seating after = Seating.orEmpty(change.after());
+        after.missingFrom(before).forEach(player -> news.publish(game, room, RoomNews.Kind.JOINED, player, ""));
+        before.missingFrom(after).forEach(player -> news.publish(game, room, RoomNews.Kind.LEFT, player, ""));
+        announce(change);
     }
 
     private void announce(LiveTable.Change<Seating> change) {
         Seating before = Seating.orEmpty(change.before());
         Seating after = Seating.orEmpty(change.after());
-        after.missingFrom(before).forEach(player -> tell(before, "room.joined", change, player));
-        before.missingFrom(after).forEach(player -> tell(after, "room.left", change, player));
+        after.missingFrom(before).forEach(player -> tell(before, "room.joined", change, player, player.id()));
+        before.missingFrom(after).forEach(player -> tell(after, "room.left", change, player, player.id()));
+        before.guestsMissingFrom(after)
+                .forEach(guest -> tell(after, "room.left", change, guest.ref(), "-" + guest.id()));
+        after.guestsMissingFrom(before)
+                .forEach(guest -> tell(before, "room.joined", change, guest.ref(), "+" + guest.id()));
     }
 
-    private void tell(Seating audience, String type, LiveTable.Change<Seating> change, PlayerRef player) {
+    private void tell(Seating audience, String type, LiveTable.Change<Seating> change, Object player, Object key) {
         events.toSessions(
                 audience.sessions().toList(),
                 Event.of(type)
                         .with("room", change.key())
                         .with("profile", player)
-                        .once("seat/" + change.version() + "/" + player.id()));
+                        .once("seat/" + change.version() + "/" + key));
     }
 }

@@ -1,0 +1,103 @@
+package dev.rejoin.lobby.gamespy.chat;
+
+import dev.rejoin.wire.gamespy.chat.IrcLine;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.springframework.stereotype.Component;
+
+/** What a user who has a nick may ask. */
+@Component
+class Commands {
+    private final Map<String, Command> commands = new HashMap<>();
+    private final Conduct conduct;
+
+    private record Command(int parameters, BiConsumer<Chatter, IrcLine> action) {}
+
+    Commands(Membership membership, Changes changes, Questions questions, Talk talk, Conduct conduct) {
+        this.conduct = conduct;
+        add(
+                "JOIN",
+                1,
+                (chatter, line) -> membership.join(chatter, line.parameter(0).strip(), line.parameter(1)));
+        add(
+                "PART",
+                1,
+                (chatter, line) -> membership.part(
+                        chatter, chatter.require(line.parameter(0).strip())));
+        add(
+                "NICK",
+                1,
+                counted((chatter, line) ->
+                        membership.rename(chatter, line.parameter(0).strip())));
+        List.of("PRIVMSG", "NOTICE", "UTM", "ATM").forEach(name -> add(name, 2, talk::relay));
+        add("KICK", 2, counted(changes::kick));
+        add("INVITE", 2, counted(changes::invite));
+        add("SETCKEY", 3, counted(changes::memberKeys));
+        add("SETCHANKEY", 2, counted(changes::channelKeys));
+        add("SETKEY", 1, counted(changes::userKeys));
+        add("GETCKEY", 3, questions::memberKeys);
+        add("GETCHANKEY", 2, questions::channelKeys);
+        add("GETKEY", 2, questions::userKeys);
+        add("NAMES", 0, questions::names);
+        add("WHO", 1, questions::who);
+        add("WHOIS", 1, questions::whois);
+        add("LIST", 0, counted(questions::list));
+        add("TOPIC", 1, (chatter, line) -> {
+            if (line.size() == 1) {
+                questions.topic(chatter, line);
+            } else {
+                counted(changes::topic).accept(chatter, line);
+            }
+        });
+        add("MODE", 1, (chatter, line) -> {
+            if (!line.parameter(0).startsWith("#")) {
+                userMode(chatter, line);
+            } else if (line.size() == 1) {
+                questions.modes(chatter, line);
+            } else if (line.size() == 2 && line.parameter(1).matches("\\+?b")) {
+                questions.bans(chatter, line);
+            } else {
+                counted(changes::modes).accept(chatter, line);
+            }
+        });
+    }
+
+    void run(Chatter chatter, IrcLine line) {
+        Command command = commands.get(line.command());
+        if (command == null) {
+            throw new Denial(421, line.command(), "There is no such command.");
+        }
+        if (line.size() < command.parameters()) {
+            throw new Denial(461, line.command(), "This command needs " + command.parameters() + " parameters.");
+        }
+        command.action().accept(chatter, line);
+    }
+
+    private void add(String name, int parameters, BiConsumer<Chatter, IrcLine> action) {
+        commands.put(name, new Command(parameters, action));
+    }
+
+    private BiConsumer<Chatter, IrcLine> counted(BiConsumer<Chatter, IrcLine> action) {
+        return (chatter, line) -> {
+            conduct.countChange(chatter);
+            action.accept(chatter, line);
+        };
+    }
+
+    /** A game forgets its channels' members as it ends quiet mode, and waits for them. */
+    private static void userMode(Chatter chatter, IrcLine line) {
+        if (!Names.same(line.parameter(0), chatter.nick())) {
+            throw new Denial(502, line.parameter(0), "You may change only your own modes.");
+        }
+        switch (line.parameter(1).strip()) {
+            case "+q" -> chatter.quiet = true;
+            case "-q" -> {
+                chatter.quiet = false;
+                chatter.channels.values().forEach(audience -> audience.sendNames(chatter));
+            }
+            default -> chatter.send(chatter.reply(221, chatter.quiet ? "+q" : "+"));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.rejoin.lobby.gamespy.chat;
+
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.chat.IrcLine;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of the keys of users, members and channels. */
+final class Keys {
+    private static final String USER_NAME = "username";
+    private static final int MAX_ASKED = 64;
+
+    private Keys() {}
+
+    /** An empty value removes a key. */
+    static Map<String, String> merge(Map<String, String> current, Pairs changes, Limits limits) {
+        Map<String, String> merged = new TreeMap<>(current);
+        changes.list().forEach(pair -> merged.put(pair.key(), pair.value()));
+        merged.values().removeIf(String::isEmpty);
+        int max = limits.of(Limit.GAMESPY_CHAT_KEYS_LENGTH);
+        if (Pairs.of(merged).text().length() > max) {
+            throw Refusal.invalid("Keys and their values may have " + max + " characters in all.");
+        }
+        return merged;
+    }
+
+    /** The line that tells a channel of changes, if any concerns it. A key that does not start with {@code b_} would crash games. */
+    static @Nullable IrcLine broadcast(Pairs changes, int number, String... words) {
+        Pairs shown = new Pairs(changes.list().stream()
+                .filter(pair -> pair.key().startsWith("b_"))
+                .toList());
+        return shown.list().isEmpty() ? null : IrcLine.reply(number, words).saying(shown.text());
+    }
+
+    static String read(User user, Map<String, String> keys, String asked) {
+        Map<String, String> all = new TreeMap<>(keys);
+        all.put(USER_NAME, user.name());
+        return read(all, asked);
+    }
+
+    /** A value for each name, empty if unset. The pairs that names such as {@code b_*} match come after those. */
+    static String read(Map<String, String> keys, String asked) {
+        List<String> names = Arrays.stream(asked.strip().split("\\\\", -1))
+                .filter(name -> !name.isEmpty())
+                .limit(MAX_ASKED)
+                .toList();
+        StringBuilder values = new StringBuilder();
+        Set<String> given = new HashSet<>();
+        Map<String, String> matched = new TreeMap<>();
+        for (String name : names) {
+            if (name.endsWith("*")) {
+                String start = name.substring(0, name.length() - 1);
+                keys.forEach((key, value) -> {
+                    if (key.startsWith(start)) {
+                        matched.put(key, value);
+                    }
+                });
+            } else {
+                // Only once, so that a short question cannot draw a huge answer.
+                values.append('\\').append(given.add(name) ? keys.getOrDefault(name, "") : "");
+            }
+        }
+        return values + Pairs.of(matched).text();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.rejoin.lobby.gamespy.chat;
+
+import dev.rejoin.lobby.room.Guest;
+import dev.rejoin.wire.gamespy.chat.IrcLine;
+
+/**
+ * Someone who has a nick.
+ *
+ * @param id of the connection, or of the profile of a player who uses the HTTP API
+ * @param name IRC's user name
+ * @param replica holds the connection; empty for a player who uses the HTTP API
+ */
+record User(String id, String nick, String name, String host, String replica) {
+    String source() {
+        return nick + "!" + name + "@" + host;
+    }
+
+    IrcLine does(String command, String... words) {
+        return IrcLine.of(command, words).from(source());
+    }
+
+    User called(String newNick) {
+        return new User(id, newNick, name, host, replica);
+    }
+
+    Guest asGuest() {
+        return new Guest(id, nick, replica);
+    }
+}

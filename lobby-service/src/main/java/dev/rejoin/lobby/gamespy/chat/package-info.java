@@ -1,0 +1,5 @@
+/** Peerchat: the IRC server of GameSpy games, whose group channels are our rooms. See docs/gamespy-chat.md. */
+@NullMarked
+package dev.rejoin.lobby.gamespy.chat;
+
+import org.jspecify.annotations.NullMarked;

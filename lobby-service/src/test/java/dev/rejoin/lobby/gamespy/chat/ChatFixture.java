@@ -1,0 +1,145 @@
+package dev.rejoin.lobby.gamespy.chat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.lobby.LobbyApplication;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameSpyRules;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.testkit.Reply;
+import dev.rejoin.testkit.ServiceRig;
+import dev.rejoin.testkit.ServiceRig.Player;
+import dev.rejoin.testkit.TestGames;
+import dev.rejoin.wire.gamespy.chat.ChatClient;
+import dev.rejoin.wire.gamespy.chat.IrcLine;
+import dev.rejoin.wire.gamespy.chat.PeerNames;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+
+/** Two replicas for all the tests, and a game of its own for each. Its first room holds three. */
+abstract class ChatFixture {
+    static final ServiceRig RIG = new ServiceRig(
+            App.LOBBY,
+            LobbyApplication.class,
+            Map.of("rejoin.limits.gamespy-channel-members", 3, "rejoin.limits.gamespy-channels-per-game", 12));
+    static final int ONE = RIG.bean(Listeners.class).numberOf(Port.GAMESPY_CHAT);
+    static final int TWO = RIG.startReplica().getBean(Listeners.class).numberOf(Port.GAMESPY_CHAT);
+    static final String ROOM = "#GPG!1";
+    static final String STAGING = "#GSP!t!MaDK400NlM";
+
+    final Game game = withRooms(
+            TestGames.likeThug2(),
+            new Game.Room("main", "Main", 3, null, null),
+            new Game.Room("low", "Low", 9, null, 1),
+            new Game.Room("high", "High", 9, 2, null));
+    private final List<Socket> sockets = new CopyOnWriteArrayList<>();
+
+    @AfterEach
+    void hangUp() throws IOException {
+        for (Socket socket : sockets) {
+            socket.close();
+        }
+    }
+
+    static Game withRooms(Game base, Game.Room... rooms) {
+        return RIG.add(new Game(
+                base.id(),
+                base.name(),
+                base.hostnames(),
+                base.motd(),
+                List.of(rooms),
+                base.levels(),
+                base.rating(),
+                base.limits(),
+                base.gamespy(),
+                base.quakeworld()));
+    }
+
+    Socket socket(int port) throws IOException {
+        Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
+        socket.setSoTimeout(10_000);
+        socket.setTcpNoDelay(true);
+        sockets.add(socket);
+        return socket;
+    }
+
+    /** Each replica is asked as another of the game's titles. */
+    ChatClient connect(Game to, int port) throws IOException {
+        GameSpyRules.Title title = to.gamespy().titles().get(port == ONE ? 0 : 1);
+        return new ChatClient(socket(port), title.gamename(), title.key());
+    }
+
+    ChatClient user(int port, String nick, String... channels) throws IOException {
+        return claiming(0, port, nick, channels);
+    }
+
+    ChatClient claiming(int profile, int port, String nick, String... channels) throws IOException {
+        ChatClient client = connect(game, port);
+        assertThat(client.register(nick, PeerNames.user(0x7f000001, profile)).command())
+                .isEqualTo("001");
+        for (String channel : channels) {
+            client.join(channel);
+        }
+        return client;
+    }
+
+    /** Sends lines, and gives all that arrives until they have been handled, with nicks for sources. */
+    static List<String> ask(ChatClient client, String... lines) throws IOException {
+        client.send(Stream.concat(Stream.of(lines), Stream.of("PING"))
+                .map(IrcLine::parse)
+                .toArray(IrcLine[]::new));
+        List<String> answers = shown(client.until(line -> line.command().equals("PONG")));
+        return answers.subList(0, answers.size() - 1);
+    }
+
+    /** The numbers of the replies to lines. */
+    static List<String> numbers(ChatClient client, String... lines) throws IOException {
+        return ask(client, lines).stream()
+                .map(line -> IrcLine.parse(line).command())
+                .filter(command -> command.matches("[0-9]+"))
+                .toList();
+    }
+
+    static List<String> hear(ChatClient client, String lastCommand) throws IOException {
+        return shown(client.until(line -> line.command().equals(lastCommand)));
+    }
+
+    static void assertClosed(ChatClient client) {
+        assertThatThrownBy(() -> client.until("NEVER"))
+                .isInstanceOf(IOException.class)
+                .isNotInstanceOf(java.net.SocketTimeoutException.class);
+    }
+
+    static Reply enter(Player player, String room) {
+        return player.http().put("/v1/rooms/" + room + "/members/me");
+    }
+
+    static List<String> members(Player asker, String room) {
+        return asker.http().get("/v1/rooms/" + room + "/members").items().stream()
+                .map(item -> item.get("name").asString())
+                .toList();
+    }
+
+    static void eventually(org.awaitility.core.ThrowingRunnable assertion) {
+        await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10)).untilAsserted(assertion);
+    }
+
+    private static List<String> shown(List<IrcLine> lines) {
+        return lines.stream()
+                .filter(line -> !line.command().equals("PING"))
+                .map(line ->
+                        line.from(line.source().equals("s") ? "" : line.nick()).written())
+                .toList();
+    }
+}
