@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -58,6 +59,31 @@ class OutagesIT {
         }
     }
 
+    /** One replica of all six at a time, as twelve starts in a row would take too long. */
+    @Test
+    void aRollingRestartLosesNothingAndAGracefulOneShowsNoError() throws InterruptedException {
+        CompletableFuture<Reply> parked = User.signUp(cluster.visitor(Traffic.GAME, 0), "Idle")
+                .http()
+                .sendAsync("GET", "/v1/events?wait=30", null);
+        traffic.awaitProgress();
+        Stream.of(App.values())
+                .map(app -> CompletableFuture.runAsync(
+                        cluster.replicas(app).get(0)::stop, task -> new Thread(task).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
+        assertThat(parked).isCompleted();
+        assertThat(parked.join().expect(200).get("events")).isEmpty();
+        cluster.startWhatIsDown();
+        traffic.awaitProgress();
+        assertThat(traffic.errors()).isEmpty();
+
+        Stream.of(App.values()).forEach(app -> cluster.replicas(app).get(1).kill());
+        traffic.awaitProgress();
+        cluster.startWhatIsDown();
+        traffic.assertNothingLostOrDoubled();
+    }
+
+    /** Each replica is ended in the way that the rolling restart does not end it. */
     @ParameterizedTest
     @EnumSource(names = "GATEWAY", mode = EnumSource.Mode.EXCLUDE)
     void withOneServiceDownOnlyItsOwnRoutesFail(App down) throws InterruptedException {
