@@ -41,8 +41,7 @@ class OutagesIT {
         cluster = Cluster.shared();
         cluster.addGame(
                 Traffic.GAME,
-                TestGames.shippedFile("thug2")
-                        .replace("id: thug2", "id: " + Traffic.GAME)
+                TestGames.copyOfThug2(Traffic.GAME)
                         .replace("inbox: 20", "inbox: 1000"));
         traffic = new Traffic(cluster);
     }
