@@ -1317,7 +1317,7 @@ components:
         updatedAt: {type: [string, "null"], format: date-time}
     Game:
       type: object
-      required: [id, name, levels, maxRating, ranks, stun, ports, limits]
+      required: [id, name, levels, maxRating, ranks, stun, ports, gamespyHostnames, limits]
       properties:
         id: {type: string}
         name: {type: string}
@@ -1345,6 +1345,10 @@ components:
           description: The ports of the game's other protocols that are open, by the names of their settings.
           additionalProperties: {type: integer}
           examples: [{heartbeats: 27001, gamespy-chat: 6667}]
+        gamespyHostnames:
+          type: array
+          description: The DNS names that must lead here for the unmodified game to work. Empty if it never used GameSpy.
+          items: {type: string}
         limits:
           description: The lengths and counts that a client must keep within, by name.
           type: object

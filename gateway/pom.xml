@@ -20,6 +20,12 @@
       <groupId>org.springframework.cloud</groupId>
       <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
     </dependency>
+    <!-- package.json names the same version, for its types. -->
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>preact</artifactId>
+      <version>10.28.0</version>
+    </dependency>
     <dependency>
       <groupId>dev.rejoin</groupId>
       <artifactId>rejoin-platform</artifactId>

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -57,6 +58,11 @@ public final class DemoCommand implements Runnable {
     @Option(names = "--token-file", paramLabel = "FILE", description = "A file that holds the admin token.")
     private @Nullable Path tokenFile;
 
+    @Option(
+            names = "--keep",
+            description = "Afterwards, keeps simulated players going until Ctrl-C, to look at in a browser.")
+    private boolean keep;
+
     @Override
     public void run() {
         if (!List.of("evening", "quakeworld").contains(story)) {
@@ -90,10 +96,23 @@ public final class DemoCommand implements Runnable {
                 admin.call(spec.commandLine(), "GET", "games", null);
                 new Deathmatch(gateway.resolve("/g/quakeworld"), host -> trust(admin, host), narrator).play();
             }
+            if (keep) {
+                keepPlaying(gateway.resolve("/g/thug2"), narrator);
+            }
         } catch (RejoinException e) {
             throw new Failure(narrator.currentStep() + " failed: " + e.getMessage(), e);
         } catch (IOException e) {
             throw new Failure(narrator.currentStep() + " failed on UDP: " + e.getMessage(), e);
+        }
+    }
+
+    private static void keepPlaying(URI game, Narrator narrator) {
+        narrator.step("Simulated players move in");
+        try (Crowd crowd = new Crowd(game)) {
+            narrator.say("Open " + game + "/ in a browser. Ctrl-C stops.");
+            new CountDownLatch(1).await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -39,10 +39,7 @@ class OutagesIT {
     @BeforeEach
     void start() throws IOException {
         cluster = Cluster.shared();
-        cluster.addGame(
-                Traffic.GAME,
-                TestGames.copyOfThug2(Traffic.GAME)
-                        .replace("inbox: 20", "inbox: 1000"));
+        cluster.addGame(Traffic.GAME, TestGames.copyOfThug2(Traffic.GAME).replace("inbox: 20", "inbox: 1000"));
         traffic = new Traffic(cluster);
     }
 

@@ -41,6 +41,7 @@ class FrontFilter implements WebFilter {
     private final Forwarder forwarder;
     private final RequestMeters meters;
     private final ApiDocument document;
+    private final WebPage page;
     private final Sanctions sanctions;
 
     FrontFilter(
@@ -52,6 +53,7 @@ class FrontFilter implements WebFilter {
             Forwarder forwarder,
             RequestMeters meters,
             ApiDocument document,
+            WebPage page,
             Sanctions sanctions) {
         this.sanctions = sanctions;
         this.visits = visits;
@@ -62,6 +64,7 @@ class FrontFilter implements WebFilter {
         this.forwarder = forwarder;
         this.meters = meters;
         this.document = document;
+        this.page = page;
     }
 
     @Override
@@ -74,6 +77,10 @@ class FrontFilter implements WebFilter {
         Visit visit;
         try {
             RequestMender.refuseIfBroken(exchange.getRequest());
+            Mono<Void> file = page.answer(exchange);
+            if (file != null) {
+                return file;
+            }
             visit = visits.of(exchange.getRequest(), requestId);
         } catch (RuntimeException e) {
             return refuse(response, null, requestId, e);

@@ -24,8 +24,8 @@ import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** A service's answer, with its ETag and its compressed form each worked out once. */
-final class CachedAnswer {
+/** A service's answer or a file, with its ETag and its compressed form each worked out once. */
+public final class CachedAnswer {
     private static final int WORTH_COMPRESSING = 1024;
     private static final int OVERHEAD_BYTES = 1024;
     private static final Pattern TAKES_GZIP =
@@ -49,6 +49,10 @@ final class CachedAnswer {
         this.askedAt = askedAt;
     }
 
+    public static CachedAnswer ofFile(MediaType type, byte[] content) {
+        return new CachedAnswer(ResponseEntity.ok().contentType(type).body(content), Instant.EPOCH);
+    }
+
     static CachedAnswer of(Refusal refusal, Instant askedAt) {
         return new CachedAnswer(
                 ResponseEntity.status(refusal.code().status())
@@ -69,7 +73,7 @@ final class CachedAnswer {
         return body.length + OVERHEAD_BYTES;
     }
 
-    Mono<Void> writeTo(ServerWebExchange exchange) {
+    public Mono<Void> writeTo(ServerWebExchange exchange) {
         HttpHeaders asked = exchange.getRequest().getHeaders();
         ServerHttpResponse response = exchange.getResponse();
         response.setStatusCode(status);

@@ -59,7 +59,7 @@ class Directions {
                 .require(
                         game,
                         "The server",
-                        () -> ratings.of(game, caller.profileId()).rank());
+                        () -> ratings.latest(game, caller.profileId()).rank());
         List<String> running = players.of(caller).sessions().stream()
                 .filter(attendance -> attendance.client() == ClientKind.GAME)
                 .map(Attendance::session)

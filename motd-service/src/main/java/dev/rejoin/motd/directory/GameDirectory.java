@@ -8,6 +8,7 @@ import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.GameSpyHostnames;
 import dev.rejoin.platform.game.Level;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
@@ -48,6 +49,7 @@ class GameDirectory {
             List<String> ranks,
             List<String> stun,
             Map<String, Integer> ports,
+            List<String> gamespyHostnames,
             Map<String, Integer> limits) {}
 
     record LevelView(String name, String script, String checksum) {}
@@ -80,6 +82,7 @@ class GameDirectory {
                 game.rating().ranks(),
                 stunAddresses(reachedAt),
                 portsOf(game),
+                GameSpyHostnames.of(game),
                 limitsOf(game));
     }
 

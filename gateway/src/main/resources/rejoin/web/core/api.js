@@ -1,0 +1,61 @@
+import { Store } from "./store.js";
+
+/** Empty where the hostname picks the game. */
+export const prefix = /^\/g\/[^/]+/.exec(location.pathname)?.[0] ?? "";
+
+/** The login's token. @type {Store<string | null>} */
+export const token = new Store(/** @type {string | null} */ (null));
+
+/** Whether the last call was answered by Rejoin. */
+export const reachable = new Store(true);
+
+/** Longer than an event poll. */
+const TIMEOUT_MS = 40_000;
+
+export class Problem extends Error {
+  /** @param {{status: number, code: string, detail: string, reason?: string}} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.status = problem.status;
+    this.code = problem.code;
+    this.reason = problem.reason;
+  }
+}
+
+/**
+ * Calls the public API, and throws a {@link Problem} for anything but success.
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body) {
+  let response;
+  let answer;
+  try {
+    response = await fetch(prefix + path, {
+      method,
+      headers: token.value ? { Authorization: `Bearer ${token.value}` } : {},
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    answer = response.status === 204 ? null : await response.json();
+  } catch {
+    // Also a proxy's own error page, which is not JSON.
+    reachable.set(false);
+    throw new Problem({ status: 0, code: "unreachable", detail: "The service cannot be reached." });
+  }
+  reachable.set(true);
+  if (!response.ok) throw new Problem(answer);
+  return answer;
+}
+
+/**
+ * A path with a query, less the parameters that are empty.
+ * @param {string} path
+ * @param {Record<string, string | number | null | undefined>} parameters
+ */
+export function withQuery(path, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value);
+  return given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path;
+}

@@ -1,0 +1,72 @@
+import { useEffect, useState } from "preact/hooks";
+import { call } from "./api.js";
+import { Store } from "./store.js";
+
+/** @import { Problem } from "./api.js" */
+
+/**
+ * What has been read. After a failure, the last good value stays beside the problem.
+ * @template T
+ * @typedef {{value?: T, problem?: Problem}} Loaded
+ */
+
+const RETRY_MS = 3000;
+/** A busy room could otherwise cause a read for each of its events. */
+const SETTLE_MS = 150;
+
+/** Carries the start of the paths whose answers have just changed. */
+const changed = new Store("");
+
+/** Makes every view read these paths again. @param {string} pathStart */
+export function invalidate(pathStart) {
+  changed.set(pathStart);
+}
+
+/**
+ * Reads a path, and again after a failure, after {@link invalidate}, and every so many seconds while the page is visible.
+ * @param {string | null} path
+ * @param {number} [everySeconds]
+ * @returns {Loaded<any>}
+ */
+export function useLoad(path, everySeconds = 30) {
+  const [state, setState] = useState(/** @type {Loaded<any> & {path?: string}} */ ({}));
+  useEffect(() => {
+    if (!path) return;
+    let timer = 0;
+    let latest = 0;
+    let soon = false;
+    const read = async () => {
+      const turn = ++latest;
+      soon = false;
+      const outcome = await call("GET", path).then(
+        (value) => ({ value, problem: undefined }),
+        (problem) => ({ problem }),
+      );
+      if (turn !== latest) return;
+      // What no longer exists must not stay on show.
+      setState((last) => ({
+        path,
+        value: last.path === path && outcome.problem?.status !== 404 ? last.value : undefined,
+        ...outcome,
+      }));
+      if (!soon) timer = setTimeout(() => document.hidden || read(), outcome.problem ? RETRY_MS : everySeconds * 1000);
+    };
+    const readSoon = () => {
+      if (soon) return;
+      soon = true;
+      clearTimeout(timer);
+      timer = setTimeout(read, SETTLE_MS);
+    };
+    const unwatch = changed.watch((start) => path.startsWith(start) && readSoon());
+    read();
+    return () => {
+      latest = -1;
+      clearTimeout(timer);
+      unwatch();
+    };
+  }, [path, everySeconds]);
+  // A list keeps its rows while only its query changes, so that sorting and searching do not flicker.
+  return state.path?.split("?")[0] === path?.split("?")[0] ? state : {};
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || invalidate("/"));

@@ -1,0 +1,134 @@
+import { call, Problem, token, withQuery } from "./api.js";
+import * as chat from "./chat.js";
+import { invalidate } from "./load.js";
+import { Store } from "./store.js";
+import { announce } from "./toasts.js";
+
+/** @import { Game, GameEvent, Profile } from "./types.js" */
+
+const RETRY_MS = 2000;
+
+/** The player who is logged in, once their profile is read. */
+export const me = new Store(/** @type {Profile | null} */ (null));
+
+/** @type {Game} */
+let game;
+
+/** One origin can serve many games. @param {string} name */
+const keyOf = (name) => `rejoin:${game.id}:${name}`;
+
+/** Takes up a stored login, and follows the logins and logouts of other tabs. @param {Game} served */
+export function resume(served) {
+  game = served;
+  const follow = () => adopt(localStorage.getItem(keyOf("token")), null);
+  addEventListener("storage", follow);
+  follow();
+}
+
+/**
+ * Logs in as a companion, which leaves a running game logged in.
+ * @param {string} emailOrId
+ * @param {string} password
+ */
+export async function logIn(emailOrId, password) {
+  const who = /^\d+$/.test(emailOrId) ? { profileId: Number(emailOrId) } : { email: emailOrId };
+  const login = await call("POST", "/v1/sessions", { ...who, password, client: "companion" });
+  localStorage.setItem(keyOf("token"), login.token);
+  adopt(login.token, login.cursor);
+  me.set(login.profile);
+}
+
+export async function logOut() {
+  await call("DELETE", "/v1/sessions/current");
+  forgetLogin();
+}
+
+export function forgetLogin() {
+  localStorage.removeItem(keyOf("token"));
+  adopt(null, null);
+}
+
+/**
+ * @param {string | null} next
+ * @param {string | null} cursor
+ */
+function adopt(next, cursor) {
+  if (next === token.value) return;
+  token.set(next);
+  me.set(null);
+  chat.forget();
+  if (next) listen(next, cursor);
+}
+
+/**
+ * Polls for as long as that login is the current one.
+ * @param {string} login
+ * @param {string | null} start null after a reload, when the first answer has only events that were seen before
+ */
+async function listen(login, start) {
+  let cursor = start;
+  let stale = true;
+  while (token.value === login) {
+    try {
+      if (stale) await readProfile(login);
+      stale = false;
+      const batch = await call("GET", withQuery("/v1/events", { after: cursor, wait: cursor ? null : "0" }));
+      if (token.value !== login) return;
+      /** @type {GameEvent[]} */
+      const events = batch.events;
+      for (const event of events) if (cursor || event.type === "room.chat") react(event);
+      stale = events.some((event) => ["resync", "rank.changed", "match.finished"].includes(event.type));
+      cursor = batch.cursor;
+    } catch (problem) {
+      if (token.value !== login) return;
+      if (problem instanceof Problem && (problem.status === 401 || problem.status === 403))
+        end(problem.reason ?? problem.message);
+      else await new Promise((wake) => setTimeout(wake, RETRY_MS));
+    }
+  }
+}
+
+/** Comparing with the last rank seen also tells of a promotion earned while the page was closed. @param {string} login */
+async function readProfile(login) {
+  /** @type {Profile} */
+  const profile = await call("GET", "/v1/profiles/me");
+  // A profile's own rank may be ten seconds old.
+  const { rating, rank } = await call("GET", `/v1/stats/${profile.id}`).catch(() => profile);
+  if (token.value !== login) return;
+  const key = keyOf(`rank:${profile.id}`);
+  if (rank > Number(localStorage.getItem(key) ?? rank)) announce(`Promoted! You are now ${game.ranks[rank]}.`);
+  localStorage.setItem(key, String(rank));
+  me.set({ ...profile, rating, rank });
+}
+
+/** @param {GameEvent} event */
+function react(event) {
+  if (event.type.startsWith("friend.")) invalidate("/v1/friends");
+  switch (event.type) {
+    case "session.closed":
+      return end(event.reason);
+    case "resync":
+      invalidate("/");
+      return chat.enterAgain();
+    case "room.chat":
+      return chat.hear(event);
+    case "room.joined":
+    case "room.left":
+      return invalidate("/v1/rooms/");
+    case "message":
+      invalidate("/v1/messages");
+      return announce(`${event.message.from.name} has paged you.`);
+    case "friend.requested":
+      return announce(`${event.profile.name} asks to be your friend.`);
+    case "friend.added":
+      return announce(`${event.profile.name} is now your friend.`);
+    case "notice":
+      return announce(event.text);
+  }
+}
+
+/** @param {string} reason */
+function end(reason) {
+  forgetLogin();
+  announce(reason === "logout" ? "You are logged out." : `You are logged out: ${reason}`);
+}

@@ -1,0 +1,65 @@
+// The parts of docs/openapi.yaml that the page reads.
+
+/** @typedef {{id: number, name: string}} Player */
+/** @typedef {{id: number | null, name: string}} Member */
+/** @typedef {Player & {data: Record<string, string>, rating: number, rank: number, createdAt: string, email?: string | null}} Profile */
+/** @typedef {{name: string, checksum: string}} Level */
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} name
+ * @property {Level[]} levels
+ * @property {string[]} ranks
+ * @property {string[]} stun
+ * @property {Record<string, number>} ports
+ * @property {string[]} gamespyHostnames
+ * @property {Record<string, number>} limits
+ */
+/** @typedef {{id: string, name: string, url: string, playersOnline: number}} GameSummary */
+/** @typedef {{status: string, message: string | null, until: string | null}} Availability */
+/** @typedef {{minRank: number | null, maxRank: number | null}} RankRange */
+/** @typedef {RankRange & {id: string, name: string, players: number, maxPlayers: number, servers: number}} Room */
+/**
+ * @typedef {object} ServerFields
+ * @property {string} id
+ * @property {string} protocol
+ * @property {string} name
+ * @property {Player | null} host
+ * @property {string | null} room
+ * @property {string | null} map
+ * @property {string | null} mode
+ * @property {number} maxPlayers
+ * @property {(Member & {score: number | null})[]} players
+ * @property {string | null} address
+ * @property {Record<string, string>} rules
+ */
+/** @typedef {ServerFields & RankRange} Server */
+/** @typedef {{position: number, profile: Player, value: number, rating: number}} BoardEntry */
+/** @typedef {{rating: number, rank: number, matches: number, levels: (Level & {score: number, combo: number})[]}} Stats */
+/**
+ * @typedef {object} Match
+ * @property {string} state
+ * @property {string | null} level
+ * @property {string} checksum
+ * @property {string | null} mode
+ * @property {{profile: number, score: number}[]} scores
+ * @property {string} startedAt
+ */
+/** @typedef {{status: string, text: string | null, room: string | null, server: string | null}} Presence */
+/** @typedef {{profile: Profile, state: string, presence: Presence | null}} Friend */
+/** @typedef {{id: string, from: Player, text: string, sentAt: string}} Message */
+/**
+ * @typedef {{type: "resync" | "friend.presence" | "friend.removed" | "room.joined" | "room.left" | "rank.changed" | "match.finished"}
+ *   | {type: "session.closed", reason: string}
+ *   | {type: "friend.requested" | "friend.added", profile: Player}
+ *   | {type: "message", message: Message}
+ *   | {type: "room.chat", room: string, from: Member, text: string}
+ *   | {type: "notice", text: string}} GameEvent
+ */
+/**
+ * @template T
+ * @typedef {{items: T[], next: string | null}} Page
+ */
+/** @typedef {{game: Game, id: string, query: URLSearchParams}} ViewProps */
+
+export {};

@@ -1,0 +1,62 @@
+import { h } from "preact";
+import { reachable } from "../core/api.js";
+import { time } from "../core/format.js";
+import { useStore } from "../core/store.js";
+import { dismiss, toasts } from "../core/toasts.js";
+import { all } from "./layout.js";
+
+/** @import { ComponentChildren as Children } from "preact" */
+/** @import { Availability } from "../core/types.js" */
+
+export function focusHeading() {
+  document.querySelector("h1")?.focus({ preventScroll: true });
+}
+
+/**
+ * What surrounds every view.
+ * @param {{title: string, corner?: Children, links?: Children, availability?: Availability, children?: Children}} props
+ */
+export function Frame({ title, corner, links, availability, children }) {
+  return all(
+    h("button", { type: "button", class: "skip", onClick: focusHeading }, "Skip to the content"),
+    h(
+      "header",
+      null,
+      h("div", { class: "masthead" }, h("a", { class: "title", href: "#/" }, title), corner),
+      h("nav", { "aria-label": "Views" }, links),
+    ),
+    h(
+      "div",
+      { role: "status" },
+      !useStore(reachable)
+        ? h("p", { class: "banner lost" }, "The connection is lost. Trying again…")
+        : closure(availability),
+    ),
+    h("main", null, children),
+    h("footer", null, "Runs on Rejoin, the online service for games that lost theirs."),
+    h(
+      "div",
+      { class: "toasts", "aria-live": "polite" },
+      useStore(toasts).map(({ id, text }) =>
+        h("button", { key: id, type: "button", onClick: () => dismiss(id) }, text),
+      ),
+    ),
+  );
+}
+
+/** @param {Availability | undefined} availability */
+function closure(availability) {
+  if (!availability || availability.status === "available") return null;
+  const { status, message, until } = availability;
+  return h(
+    "p",
+    { class: "banner" },
+    [
+      status === "retired" ? "This game is retired." : "Down for maintenance.",
+      message,
+      until && `Expected back ${time(until)}.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+  );
+}

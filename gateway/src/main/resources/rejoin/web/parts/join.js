@@ -1,0 +1,25 @@
+import { h } from "preact";
+import { call, token } from "../core/api.js";
+import { announce } from "../core/toasts.js";
+import { action } from "./forms.js";
+
+/** @import { Server } from "../core/types.js" */
+
+/**
+ * Sends the running game to a server, where its protocol has a way.
+ * @param {Server} server
+ * @param {string} style
+ */
+export function joinButton(server, style) {
+  if (server.protocol === "quakeworld" && /^[\d.]+:\d+$/.test(server.address ?? "")) {
+    return h("a", { class: style, href: `qw://${server.address}/join` }, "Join");
+  }
+  return server.protocol === "rejoin" && action("Join", () => goTo(server), style);
+}
+
+/** @param {Server} server */
+async function goTo(server) {
+  if (!token.value) return announce("Log in here and in the game. Join then sends your game to the server.");
+  await call("POST", "/v1/sessions/game/goto", { server: server.id });
+  announce(`Your game is on its way to ${server.name}.`);
+}

@@ -1,0 +1,140 @@
+import { h } from "preact";
+import { call, token } from "../core/api.js";
+import { forgetLogin, logIn, logOut, me } from "../core/session.js";
+import { useStore } from "../core/store.js";
+import { announce } from "../core/toasts.js";
+import { action, Form, field } from "../parts/forms.js";
+import { all, card, Heading, loaded } from "../parts/layout.js";
+
+/** @import { Game, Profile, ViewProps } from "../core/types.js" */
+
+const CURRENT = /** @type {const} */ ({ type: "password", required: true, autocomplete: "current-password" });
+const NEW = /** @type {const} */ ({ ...CURRENT, autocomplete: "new-password" });
+const DEFAULT_COLOUR = "#ffd21f";
+
+/** @param {ViewProps} props */
+export function Account({ game }) {
+  const player = useStore(me);
+  const loggedIn = useStore(token);
+  return all(
+    h(Heading, { text: loggedIn ? "Account" : "Log in", of: game.name }),
+    loggedIn
+      ? loaded({ value: player ?? undefined }, (profile) => h(Settings, { game, profile }))
+      : h(Entrance, { game }),
+  );
+}
+
+/** @param {{game: Game}} props */
+function Entrance({ game }) {
+  return h(
+    "div",
+    { class: "columns" },
+    card(
+      "I have an account",
+      h("p", { class: "faint" }, "It is the same as in the game, which stays logged in."),
+      h(
+        Form,
+        { button: "Log in", send: ({ who = "", password = "" }) => logIn(who.trim(), password) },
+        field("Email or player number", "who", { required: true, autocomplete: "username" }),
+        field("Password", "password", CURRENT),
+      ),
+    ),
+    card(
+      "I am new here",
+      h(
+        Form,
+        { button: "Create account", send: signUp },
+        field("Name", "name", { required: true, maxLength: game.limits.nameLength, autocomplete: "nickname" }),
+        field("Email (optional, and never shown)", "email", { type: "email", autocomplete: "email" }),
+        field("Choose a password", "password", NEW),
+      ),
+    ),
+  );
+}
+
+/** @param {Record<string, string>} fields */
+async function signUp({ name, email, password = "" }) {
+  const { id } = await call("POST", "/v1/profiles", { name, password, email: email || null });
+  announce(`Welcome! Your player number is ${id}.`);
+  await logIn(String(id), password);
+}
+
+/** @param {{game: Game, profile: Profile}} props */
+function Settings({ game, profile }) {
+  return all(
+    h(
+      "p",
+      null,
+      "You log in as player number ",
+      h("b", null, profile.id),
+      profile.email ? ` or ${profile.email}. ` : ". Keep it: you have given no email. ",
+      h("a", { href: `#/players/${profile.id}` }, "See your page"),
+      " ",
+      action("Log out", logOut),
+    ),
+    h(
+      "div",
+      { class: "columns" },
+      card(
+        "Profile",
+        h(
+          Form,
+          { button: "Save", send: save },
+          field("Name", "name", { required: true, defaultValue: profile.name, maxLength: game.limits.nameLength }),
+          field("Clan", "clan", { defaultValue: profile.data.clan, maxLength: 16 }),
+          field("Colour", "colour", { type: "color", defaultValue: profile.data.colour ?? DEFAULT_COLOUR }),
+        ),
+      ),
+      h(
+        "div",
+        null,
+        card(
+          "Password",
+          h("p", { class: "faint" }, "Changing it logs you out everywhere else, the game included."),
+          h(
+            Form,
+            { button: "Change password", clears: true, send: changePassword },
+            field("Current password", "current", CURRENT),
+            field("New password", "new", NEW),
+          ),
+        ),
+        card(
+          "Erase",
+          h("p", { class: "faint" }, "This removes your profile, friends, messages and scores for good."),
+          h(
+            Form,
+            { button: "Erase my account", send: erase },
+            field("Your password", "password", CURRENT),
+            h(
+              "label",
+              { class: "check" },
+              h("input", { type: "checkbox", required: true }),
+              "I know that this cannot be undone",
+            ),
+          ),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {Record<string, string>} fields */
+async function save({ name, clan, colour }) {
+  // A colour input cannot show a game's own notation, which must then not be overwritten unasked.
+  const untouched = colour === "#000000" && !me.value?.data.colour?.startsWith("#");
+  me.set(await call("PATCH", "/v1/profiles/me", { name, data: { clan: clan || null, ...(!untouched && { colour }) } }));
+  announce("Saved.");
+}
+
+/** @param {Record<string, string>} fields */
+async function changePassword(fields) {
+  await call("PUT", "/v1/profiles/me/password", fields);
+  announce("Your password is changed.");
+}
+
+/** @param {Record<string, string>} fields */
+async function erase(fields) {
+  await call("DELETE", "/v1/profiles/me", fields);
+  forgetLogin();
+  announce("Your account is erased.");
+}

@@ -1,0 +1,118 @@
+import { h } from "preact";
+import { day, isRanked, number } from "../core/format.js";
+import { useLoad } from "../core/load.js";
+import { me } from "../core/session.js";
+import { useStore } from "../core/store.js";
+import { barChart } from "../parts/chart.js";
+import { all, card, figures, Heading, loaded, note, sticker, table } from "../parts/layout.js";
+import { FriendActions } from "./friends.js";
+
+/** @import { Loaded } from "../core/load.js" */
+/** @import { Match, Page, Profile, Stats, ViewProps } from "../core/types.js" */
+
+const CHARTED = 40;
+const LISTED = 10;
+
+/** @param {ViewProps} props */
+export function Player({ game, id }) {
+  const viewer = useStore(me);
+  /** @type {Loaded<Profile>} */
+  const profile = useLoad(`/v1/profiles/${id}`);
+  /** @type {Loaded<Stats>} */
+  const stats = useLoad(profile.value ? `/v1/stats/${id}` : null);
+  /** @type {Loaded<Page<Match>>} */
+  const matches = useLoad(
+    profile.value && game.levels.length > 0 ? `/v1/matches?profile=${id}&limit=${CHARTED}` : null,
+  );
+  const { rating, rank } = stats.value ?? profile.value ?? { rating: 0, rank: 0 };
+  return all(
+    h(Heading, { text: profile.value?.name ?? "Player", of: game.name }, profile.value && nameplate(profile.value)),
+    profile.problem?.status === 404
+      ? note("There is no such player.")
+      : loaded(profile, (player) =>
+          all(
+            figures([
+              ["Rank", isRanked(game) ? game.ranks[rank] : null],
+              ["Rating", isRanked(game) ? h("a", { href: `#/boards?around=${id}` }, number(rating)) : null],
+              ["Ranked matches", game.levels.length > 0 && stats.value ? number(stats.value.matches) : null],
+              ["Since", day(player.createdAt)],
+            ]),
+            viewer && viewer.id !== player.id && h(FriendActions, { player }),
+            game.levels.length > 0 &&
+              h(
+                "div",
+                { class: "columns" },
+                card(
+                  "Bests",
+                  loaded(stats, ({ levels }) => bests(levels, id)),
+                ),
+                card(
+                  "Recent matches",
+                  loaded(matches, ({ items }) => history(items, player.id)),
+                ),
+              ),
+          ),
+        ),
+  );
+}
+
+/** @param {Profile} profile */
+function nameplate({ name, data }) {
+  return all(
+    /^#[\da-f]{6}$/i.test(data.colour ?? "") && h("span", { class: "swatch", style: { background: data.colour } }),
+    h("bdi", null, name),
+    sticker(data.clan),
+  );
+}
+
+/**
+ * @param {Stats["levels"]} levels
+ * @param {string} id
+ */
+function bests(levels, id) {
+  return table(
+    levels.filter((level) => level.score || level.combo),
+    [
+      {
+        title: "Level",
+        cell: (level) => h("a", { href: `#/boards?board=score&level=${level.checksum}&around=${id}` }, level.name),
+      },
+      { title: "Score", class: "number", cell: (level) => number(level.score) },
+      { title: "Combo", class: "number", cell: (level) => number(level.combo) },
+    ],
+    { empty: "No ranked score yet." },
+  );
+}
+
+/**
+ * @param {Match[]} matches newest first
+ * @param {number} id
+ */
+function history(matches, id) {
+  const played = matches.flatMap((match) =>
+    match.scores
+      .filter((entry) => entry.profile === id)
+      .map(({ score }) => ({
+        ...match,
+        level: match.level ?? match.checksum,
+        score,
+        place: 1 + match.scores.filter((other) => other.score > score).length,
+      })),
+  );
+  return all(
+    played.length > 0 &&
+      barChart(
+        played.map((match) => ({ value: match.score, label: match.level, when: day(match.startedAt) })).reverse(),
+      ),
+    table(
+      played.slice(0, LISTED),
+      [
+        { title: "Level", cell: (match) => all(match.level, sticker(match.state !== "ranked" && "unranked")) },
+        { title: "When", class: "wide faint", cell: (match) => day(match.startedAt) },
+        { title: "Place", class: "number", cell: (match) => `${match.place} of ${match.scores.length}` },
+        { title: "Score", class: "number", cell: (match) => number(match.score) },
+      ],
+      { empty: "No finished match yet." },
+    ),
+  );
+}
