@@ -16,6 +16,8 @@ public final class Natneg {
                     "20/1m",
                     "rejoin.relay.ports",
                     0,
+                    "rejoin.limits.gamespy-negotiations",
+                    20,
                     "rejoin.limits.relays-per-account",
                     3,
                     "rejoin.limits.relays-per-address",

@@ -35,6 +35,7 @@ public final class Settings {
             "rejoin.stun.public-address",
             "rejoin.relay.public-address",
             "rejoin.relay.drain-timeout",
+            "rejoin.relay.gamespy",
             "rejoin.servers.public-address",
             "rejoin.limits.exempt");
 

@@ -7,13 +7,14 @@ import org.jspecify.annotations.Nullable;
 /** Decides who the two sides of a relay are. Forwarding, caps and quotas are the same whichever way that is done. */
 interface Admission {
     /**
-     * What to do with a datagram instead of forwarding it.
+     * What to do with a datagram that is not simply forwarded.
      *
      * @param side 0 or 1 if the sender is that side from now on, else {@link #NEITHER}
+     * @param passes whether it is the game's own, and is forwarded all the same
      */
-    record Verdict(int side, @Nullable String reply) {
+    record Verdict(int side, @Nullable String reply, boolean passes) {
         static final int NEITHER = -1;
-        static final Verdict DROP = new Verdict(NEITHER, null);
+        static final Verdict DROP = new Verdict(NEITHER, null, false);
     }
 
     /** Sees every datagram, on the relay's thread, so it must be quick to give null for the game's own. */

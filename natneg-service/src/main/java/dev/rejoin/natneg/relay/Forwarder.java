@@ -79,7 +79,11 @@ final class Forwarder extends SimpleChannelInboundHandler<DatagramPacket> {
         Admission.Verdict verdict = admission.examine(datagram, sender, now);
         if (verdict != null) {
             follow(verdict, context.channel(), sender, now);
-        } else if (datagram.readableBytes() > maxBytes) {
+            if (!verdict.passes()) {
+                return;
+            }
+        }
+        if (datagram.readableBytes() > maxBytes) {
             meters.oversized().increment();
         } else if (datagram.isReadable() && sender.equals(first.address)) {
             forward(datagram, first, second, now);

@@ -49,7 +49,6 @@ record RelayAddresses(List<String> ips, boolean stated) {
     }
 
     private static boolean isPrivate(InetAddress ip) {
-        boolean uniqueLocal = ip instanceof Inet6Address && (ip.getAddress()[0] & 0xfe) == 0xfc;
-        return uniqueLocal || ip.isSiteLocalAddress() || ip.isLoopbackAddress() || ip.isLinkLocalAddress();
+        return Scope.of(ip) != Scope.INTERNET;
     }
 }

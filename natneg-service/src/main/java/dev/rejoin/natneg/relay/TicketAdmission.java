@@ -43,11 +43,11 @@ final class TicketAdmission implements Admission {
         for (int side = 0; side < 2; side++) {
             Verdict verdict = null;
             if (same(text, tickets.get(side))) {
-                verdict = new Verdict(Verdict.NEITHER, challenge(side, sender, period));
+                verdict = new Verdict(Verdict.NEITHER, challenge(side, sender, period), false);
             } else if (text.startsWith(CHALLENGE)
                     && (same(text, challenge(side, sender, period))
                             || same(text, challenge(side, sender, period - 1)))) {
-                verdict = new Verdict(side, tickets.get(side));
+                verdict = new Verdict(side, tickets.get(side), false);
             }
             if (verdict != null && replies.get(side).take(1, nowMillis)) {
                 return verdict;

@@ -44,6 +44,7 @@ public enum Limit {
     RELAY_DATAGRAM_BYTES(1500),
     RELAY_BYTES_PER_SECOND(262_144),
     RELAY_IDLE_SECONDS(60),
+    GAMESPY_NEGOTIATIONS(10_000),
     MATCH_PLAYERS(64);
 
     private final int byDefault;

@@ -1,0 +1,139 @@
+package dev.rejoin.natneg.gamespy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.live.Await;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTopic;
+import dev.rejoin.platform.live.LiveTopics;
+import dev.rejoin.platform.live.NatCookie;
+import dev.rejoin.platform.time.Jobs;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Pairs the two sides of a cookie, whichever replicas their inits reach. */
+@Service
+class Negotiations {
+    private final Ledger<Negotiation> ledger;
+    private final LiveTopic<Integer> decided;
+    private final GameCatalogue catalogue;
+    private final Listings listings;
+    private final Paths paths;
+    private final Attempts attempts;
+    private final MeterRegistry meters;
+    private final Clock clock;
+    private final int limit;
+
+    Negotiations(
+            Backplane backplane,
+            LiveTopics topics,
+            GameCatalogue catalogue,
+            Listings listings,
+            Paths paths,
+            Attempts attempts,
+            Limits limits,
+            MeterRegistry meters,
+            Clock clock,
+            Jobs jobs) {
+        this.ledger =
+                new Ledger<>("natneg-negotiations", Negotiation.class, Negotiation::expiresAt, backplane, clock, jobs);
+        this.decided = topics.topic("natneg-decided", Integer.class);
+        this.catalogue = catalogue;
+        this.listings = listings;
+        this.paths = paths;
+        this.attempts = attempts;
+        this.meters = meters;
+        this.clock = clock;
+        this.limit = limits.of(Limit.GAMESPY_NEGOTIATIONS);
+    }
+
+    /** Tells of each cookie that gets its outcome, on any replica, at best effort. */
+    void whenDecided(Consumer<Integer> listener) {
+        decided.listen(listener);
+    }
+
+    /** By {@link NatCookie#key}. */
+    Map<String, Negotiation> current(Collection<Integer> cookies) {
+        return ledger.getAll(cookies.stream().map(NatCookie::key).distinct().toList());
+    }
+
+    /** Records an init, or throws a {@link Refusal}. */
+    void heard(int cookie, String gamename, Sighting init) {
+        String game = gamename.isEmpty()
+                ? null
+                : catalogue
+                        .byGamename(gamename)
+                        .orElseThrow(() -> new Refusal(Code.UNKNOWN_GAME, "No game has this gamename."))
+                        .id();
+        Instant now = clock.instant();
+        LiveTable.Change<Negotiation> change = ledger.update(
+                NatCookie.key(cookie), held -> (held != null ? held : begin(cookie, game, now)).with(init, game, now));
+        if (change.changed()) {
+            decideIfDue(cookie, requireNonNull(change.after()));
+        }
+    }
+
+    void decideIfDue(int cookie, Negotiation negotiation) {
+        if (!negotiation.needsOutcome()) {
+            return;
+        }
+        Paths.Plan plan = paths.plan(cookie, negotiation);
+        // If this fails, the write may still have been made, so a relay is left to its idle timeout.
+        if (!ledger.update(
+                        NatCookie.key(cookie),
+                        held -> negotiation.equals(held) ? negotiation.with(plan.outcome()) : held)
+                .changed()) {
+            plan.undo().run();
+            return;
+        }
+        meters.counter("rejoin.natneg.pairs", "path", plan.label()).increment();
+        String attempt = plan.outcome().attempt();
+        if (attempt != null) {
+            attempts.began(attempt);
+        }
+        Await.result(decided.publish(cookie));
+    }
+
+    /** Only a side's own report counts. */
+    void reported(int cookie, int index, InetAddress from, boolean connected) {
+        ledger.get(NatCookie.key(cookie))
+                .filter(negotiation -> negotiation.side(index).ips().contains(from))
+                .map(Negotiation::outcome)
+                .ifPresent(outcome -> {
+                    String attempt = outcome.attempt();
+                    if (attempt != null) {
+                        attempts.ended(attempt, connected);
+                    }
+                    meters.counter(
+                                    "rejoin.natneg.reports",
+                                    "path",
+                                    outcome.relayed() ? "relayed" : "direct",
+                                    "result",
+                                    connected ? "connected" : "failed")
+                            .increment();
+                });
+    }
+
+    /** Forged inits can fill the ledger, so a cookie that came through the list server always finds room. */
+    private Negotiation begin(int cookie, @Nullable String game, Instant now) {
+        if (ledger.count() >= limit && listings.of(cookie, game).findAny().isEmpty()) {
+            throw new Refusal(
+                    Code.RATE_LIMITED, "The limit " + Limits.setting(Limit.GAMESPY_NEGOTIATIONS) + " is reached.");
+        }
+        return new Negotiation(game, now, List.of(), null);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.rejoin.natneg.gamespy;
+
+import dev.rejoin.natneg.relay.CookieRelays;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.error.Refusal;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Service;
+
+/** Decides what two complete sides are told: each other's address, or a relay's. */
+@Service
+class Paths {
+    static final String SETTING = "rejoin.relay.gamespy";
+
+    private static final Logger log = LoggerFactory.getLogger(Paths.class);
+
+    private final Policy policy;
+    private final Listings listings;
+    private final Attempts attempts;
+    private final CookieRelays relays;
+
+    private enum Policy {
+        AUTO,
+        ALWAYS,
+        NEVER
+    }
+
+    /** @param undo for a plan that another replica's overtook */
+    record Plan(Negotiation.Outcome outcome, String label, Runnable undo) {}
+
+    Paths(Environment settings, Listings listings, Attempts attempts, CookieRelays relays) {
+        String text = settings.getProperty(SETTING, "auto").strip();
+        if (!text.matches("auto|always|never")) {
+            throw new IllegalArgumentException(
+                    "%s must be auto, always or never, not %s.".formatted(SETTING, Input.quote(text)));
+        }
+        this.policy = Policy.valueOf(text.toUpperCase(Locale.ROOT));
+        this.listings = listings;
+        this.attempts = attempts;
+        this.relays = relays;
+    }
+
+    Plan plan(int cookie, Negotiation negotiation) {
+        Side first = negotiation.side(0);
+        Side second = negotiation.side(1);
+        Listings.Listing listing = listings.of(cookie, negotiation.game())
+                .filter(found -> found.isBetween(first, second))
+                .findFirst()
+                .orElse(null);
+        if (listing == null) {
+            return direct(first, second, null, "unlisted");
+        }
+        String attempt = Attempts.keyOf(listing.game(), first, second);
+        if (policy == Policy.NEVER
+                || (policy == Policy.AUTO && first.canReach(second) && !attempts.seemsToHaveFailed(attempt))) {
+            return direct(first, second, attempt, "direct");
+        }
+        try {
+            CookieRelays.Opened relay = relays.open(
+                    listing.game(),
+                    ipOf(listing.cookie().senderIp()),
+                    cookie,
+                    List.of(partyOf(first), partyOf(second)));
+            List<String> told = relay.addresses().stream()
+                    .map(address -> Addresses.format(address.getAddress(), address.getPort()))
+                    .toList();
+            return new Plan(new Negotiation.Outcome(told, true, null), "relayed", relay.release());
+        } catch (Refusal refusal) {
+            log.debug("A negotiation goes on without a relay", refusal);
+            return direct(first, second, attempt, "no-relay");
+        }
+    }
+
+    private static Plan direct(Side first, Side second, @Nullable String attempt, String label) {
+        return new Plan(
+                new Negotiation.Outcome(
+                        List.of(second.playing().source(), first.playing().source()), false, attempt),
+                label,
+                () -> {});
+    }
+
+    private static CookieRelays.Party partyOf(Side side) {
+        return new CookieRelays.Party(
+                side.ips(), side.playing().ip(), ipOf(side.playing().at()));
+    }
+
+    private static InetAddress ipOf(String text) {
+        return Addresses.parseIp(text).orElseThrow();
+    }
+}

@@ -1,0 +1,53 @@
+package dev.rejoin.natneg.relay;
+
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import java.net.Inet4Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Set;
+import org.springframework.stereotype.Service;
+
+/** Opens relays for GameSpy's NAT negotiation, on this replica. They share the ports and the quotas of the others. */
+@Service
+public class CookieRelays {
+    private final RelayPool pool;
+
+    /**
+     * @param ips where its inits came from
+     * @param ip the one of them that it plays from
+     */
+    public record Party(Set<InetAddress> ips, InetAddress ip, InetAddress reachedAt) {}
+
+    /** The addresses are what each party is told, in their order. */
+    public record Opened(List<InetSocketAddress> addresses, Runnable release) {}
+
+    CookieRelays(RelayPool pool) {
+        this.pool = pool;
+    }
+
+    /** Throws a {@link Refusal} if there is no relay to be had. */
+    public Opened open(Game game, InetAddress payer, int cookie, List<Party> parties) {
+        List<InetAddress> told = parties.stream().map(this::addressFor).toList();
+        RelayPool.Relay relay = pool.open(
+                new RelayPool.Payer(game, null, payer),
+                new PingAdmission(cookie, parties.stream().map(Party::ips).toList()),
+                idle -> {});
+        return new Opened(
+                told.stream()
+                        .map(ip -> new InetSocketAddress(ip, relay.port().number()))
+                        .toList(),
+                () -> pool.release(relay));
+    }
+
+    /** A game gets one address and no second try, so a relay that it cannot reach is worse than none. */
+    private InetAddress addressFor(Party party) {
+        InetAddress ip = pool.addresses().forPlayer(party.ip(), party.reachedAt());
+        if (!(ip instanceof Inet4Address) || Scope.of(ip).compareTo(Scope.of(party.ip())) < 0) {
+            throw Refusal.unavailable("The relay has no IPv4 address that this player can reach. Set "
+                    + RelaySettings.PUBLIC_ADDRESS + ".");
+        }
+        return ip;
+    }
+}

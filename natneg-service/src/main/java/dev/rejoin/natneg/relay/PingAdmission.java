@@ -1,0 +1,47 @@
+package dev.rejoin.natneg.relay;
+
+import dev.rejoin.wire.gamespy.natneg.NatMessage;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For games that know nothing of the relay and take it for their partner. A side is the first socket at one of its IP
+ * addresses that pings with the cookie. Two sides that share an address are the first two.
+ */
+final class PingAdmission implements Admission {
+    private final int cookie;
+    private final List<Set<InetAddress>> ips;
+    private final Map<InetSocketAddress, Integer> sides = new HashMap<>();
+
+    PingAdmission(int cookie, List<Set<InetAddress>> ips) {
+        this.cookie = cookie;
+        this.ips = ips;
+    }
+
+    @Override
+    public @Nullable Verdict examine(ByteBuf datagram, InetSocketAddress sender, long nowMillis) {
+        if (sides.containsKey(sender)) {
+            return null;
+        }
+        for (int side = 0; side < 2; side++) {
+            if (!sides.containsValue(side) && ips.get(side).contains(sender.getAddress()) && isPing(datagram)) {
+                sides.put(sender, side);
+                return new Verdict(side, null, true);
+            }
+        }
+        return Verdict.DROP;
+    }
+
+    private boolean isPing(ByteBuf datagram) {
+        return NatMessage.decode(ByteBufUtil.getBytes(datagram))
+                .filter(message -> message instanceof NatMessage.Ping && message.cookie() == cookie)
+                .isPresent();
+    }
+}

@@ -1,0 +1,5 @@
+/** GameSpy's NAT negotiation, versions 1 to 4. docs/gamespy.md describes it. */
+@NullMarked
+package dev.rejoin.wire.gamespy.natneg;
+
+import org.jspecify.annotations.NullMarked;
