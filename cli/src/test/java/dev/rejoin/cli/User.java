@@ -40,6 +40,25 @@ public record User(int id, String token, String cursor, Http http) {
         other.http().put("/v1/friends/" + id).expect(200);
     }
 
+    /** Hosts a match on that level against a guest, and gives its path. Each one's best combo is their score. */
+    public String play(User guest, String level, int ownScore, int guestsScore) {
+        String match = "/v1/matches/"
+                + http.post("/v1/matches", Map.of("level", level, "players", List.of(id, guest.id())))
+                        .expect(201)
+                        .get("id")
+                        .asString();
+        guest.http().put(match + "/confirmation").expect(200);
+        http.put(
+                        match + "/result",
+                        Map.of(
+                                "scores",
+                                List.of(
+                                        Map.of("profile", id, "score", ownScore, "combo", ownScore),
+                                        Map.of("profile", guest.id(), "score", guestsScore, "combo", guestsScore))))
+                .expect(200);
+        return match;
+    }
+
     /** All since the login. */
     public List<JsonNode> events() {
         return http.get("/v1/events?wait=0&after=" + cursor)

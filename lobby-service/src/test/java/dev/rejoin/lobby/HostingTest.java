@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.Reply;
@@ -167,6 +168,17 @@ class HostingTest extends LobbyFixture {
 
         eventually(() -> assertThat(listed("")).containsExactly("Alive"));
         assertThat(eventTypes(bob)).containsExactly("server.updated", "server.removed");
+    }
+
+    @Test
+    void aChangeWhoseWriterDiedIsStillAnnounced() {
+        String id = host(ann, "'room': 'europe'");
+        enter(bob, "europe").expect(204);
+
+        RIG.bean(LiveTables.class).lasting("servers", JsonNode.class).remove(game, id);
+
+        assertThat(RIG.awaitEvent(bob, "server.removed").at("/server/id").asString())
+                .isEqualTo(id);
     }
 
     @Test

@@ -10,7 +10,6 @@ import dev.rejoin.cli.serve.Plan;
 import dev.rejoin.testkit.Http;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -86,21 +85,6 @@ class MoveTest {
     }
 
     private static void play(User host, User guest, int round) {
-        String match = "/v1/matches/"
-                + host.http()
-                        .post("/v1/matches", Map.of("level", "load_BO", "players", List.of(host.id(), guest.id())))
-                        .expect(201)
-                        .get("id")
-                        .asString();
-        guest.http().put(match + "/confirmation").expect(200);
-        host.http()
-                .put(
-                        match + "/result",
-                        Map.of(
-                                "scores",
-                                List.of(
-                                        Map.of("profile", host.id(), "score", 1000 + round),
-                                        Map.of("profile", guest.id(), "score", round))))
-                .expect(200);
+        host.play(guest, "load_BO", 1000 + round, round);
     }
 }

@@ -221,22 +221,7 @@ class ManifestSettingsIT {
                         .get("address")
                         .asString())
                 .startsWith("203.0.113.20:240");
-        String match = "/v1/matches/"
-                + host.http()
-                        .post("/v1/matches", Map.of("level", "load_BO", "players", List.of(host.id(), guest.id())))
-                        .expect(201)
-                        .get("id")
-                        .asString();
-        guest.http().put(match + "/confirmation").expect(200);
-        host.http()
-                .put(
-                        match + "/result",
-                        Map.of(
-                                "scores",
-                                List.of(
-                                        Map.of("profile", host.id(), "score", 2),
-                                        Map.of("profile", guest.id(), "score", 1))))
-                .expect(200);
+        host.play(guest, "load_BO", 2, 1);
         guest.awaitEvent("match.finished");
     }
 

@@ -96,31 +96,7 @@ class CrashIT {
                                 .expect(201)
                                 .get("id")
                                 .asString()),
-                        () -> {
-                            String match = "/v1/matches/"
-                                    + host.http()
-                                            .post(
-                                                    "/v1/matches",
-                                                    Map.of(
-                                                            "level",
-                                                            "load_BO",
-                                                            "players",
-                                                            List.of(host.id(), guest.id())))
-                                            .expect(201)
-                                            .get("id")
-                                            .asString();
-                            guest.http().put(match + "/confirmation").expect(200);
-                            host.http()
-                                    .put(
-                                            match + "/result",
-                                            Map.of(
-                                                    "scores",
-                                                    List.of(
-                                                            Map.of("profile", host.id(), "score", matches.size() + 1),
-                                                            Map.of("profile", guest.id(), "score", 1))))
-                                    .expect(200);
-                            matches.add(match);
-                        })
+                        () -> matches.add(host.play(guest, "load_BO", matches.size() + 1, 1)))
                 .map(write -> CompletableFuture.runAsync(
                         () -> IntStream.range(0, 450).forEach(i -> write.run()), task -> new Thread(task).start()))
                 .toList();

@@ -155,8 +155,8 @@ class WebPageTest {
         String server = host(host, Map.of("name", "Elite", "minRank", 1));
         User running = User.signUp(visitor, "Ann");
         logIn(ann, running).open(site + "#/servers").press("Join").sees("Beginner");
-        play(host, running, "load_BO");
-        play(host, running, "load_BE");
+        host.play(running, "load_BO", 1, 900);
+        host.play(running, "load_BE", 1, 900);
         ann.sees("Promoted! You are now Beginner").press("Join").sees("on its way to Elite");
         assertThat(running.awaitEvent("goto").at("/server/id").asString()).isEqualTo(server);
     }
@@ -264,24 +264,5 @@ class WebPageTest {
         Map<String, Object> body = new HashMap<>(settings);
         body.putAll(Map.of("port", 5150, "maxPlayers", 8));
         return host.http().post("/v1/servers", body).expect(201).get("id").asString();
-    }
-
-    private static void play(User host, User winner, String level) {
-        String match = "/v1/matches/"
-                + host.http()
-                        .post("/v1/matches", Map.of("level", level, "players", List.of(host.id(), winner.id())))
-                        .expect(201)
-                        .get("id")
-                        .asString();
-        winner.http().put(match + "/confirmation").expect(200);
-        host.http()
-                .put(
-                        match + "/result",
-                        Map.of(
-                                "scores",
-                                List.of(
-                                        Map.of("profile", host.id(), "score", 1),
-                                        Map.of("profile", winner.id(), "score", 900, "combo", 90))))
-                .expect(200);
     }
 }

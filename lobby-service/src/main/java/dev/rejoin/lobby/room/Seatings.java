@@ -32,15 +32,7 @@ class Seatings {
         this.table = tables.lasting("rooms", Seating.class);
         this.events = events;
         // The writer tells at once, but may die first. The mailboxes drop whichever copy comes later.
-        table.watch(new LiveTable.Listener<>() {
-            @Override
-            public void changed(Game game, LiveTable.Change<Seating> change) {
-                announce(change);
-            }
-
-            @Override
-            public void refresh(Game game) {}
-        });
+        table.watch(LiveTable.Listener.onChange((game, change) -> announce(change)));
     }
 
     Seating of(Game game, String room) {

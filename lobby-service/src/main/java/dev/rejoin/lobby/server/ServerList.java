@@ -45,6 +45,8 @@ public class ServerList {
         this.rooms = rooms;
         this.presence = new RosterPresence(players, servers);
         this.limits = limits;
+        // The writer tells at once, but may die first. The mailboxes drop whichever copy comes later.
+        servers.watch(LiveTable.Listener.onChange(this::tellRooms));
     }
 
     /** Never behind another replica, for the price of a round trip. */
@@ -163,24 +165,28 @@ public class ServerList {
     }
 
     private void announce(Game game, LiveTable.Change<Server> change) {
+        presence.follow(game, change.key(), change.before(), change.after());
+        tellRooms(game, change);
+    }
+
+    private void tellRooms(Game game, LiveTable.Change<Server> change) {
         Server before = change.before();
         Server after = change.after();
-        presence.follow(game, change.key(), before, after);
         if (before != null
                 && (after == null
                         || !Objects.equals(
                                 before.settings().room(), after.settings().room()))) {
-            tellRoom(game, "server.removed", before);
+            tellRoom(game, "server.removed", before, change.version());
         }
         if (after != null && (before == null || !after.looksLike(before))) {
-            tellRoom(game, "server.updated", after);
+            tellRoom(game, "server.updated", after, change.version());
         }
     }
 
-    private void tellRoom(Game game, String type, Server server) {
+    private void tellRoom(Game game, String type, Server server, long version) {
         String room = server.settings().room();
         if (room != null) {
-            rooms.tell(game, room, Event.of(type).with("server", server.view()));
+            rooms.tell(game, room, Event.of(type).with("server", server.view()).once(type + "/" + version));
         }
     }
 }

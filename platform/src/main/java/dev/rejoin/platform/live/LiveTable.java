@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,19 @@ public final class LiveTable<T> {
          * that the reading already shows may still follow.
          */
         void refresh(Game game);
+
+        /** For one who keeps nothing, and so has nothing to read afresh. */
+        static <T> Listener<T> onChange(BiConsumer<Game, Change<T>> changed) {
+            return new Listener<>() {
+                @Override
+                public void changed(Game game, Change<T> change) {
+                    changed.accept(game, change);
+                }
+
+                @Override
+                public void refresh(Game game) {}
+            };
+        }
 
         /** For the owner of a table, which only has to fill it again. */
         static <T> Listener<T> onRefresh(Consumer<Game> refresh) {
