@@ -247,13 +247,59 @@ paths:
         - $ref: "#/components/parameters/IfNoneMatch"
       responses:
         "200":
-          description: The message's text.
+          description: The message's text, cut to the game file's `gamespy.motdBytes`.
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
           content:
             text/plain:
               schema: {type: string}
         "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /motd.dat:
+    get:
+      operationId: getMotdFile
+      tags: [motd]
+      summary: Read the message of the day in the game's own format
+      description: 404 until an operator has uploaded one.
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200":
+          description: The file as it was uploaded.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
+          content:
+            application/octet-stream: {}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /motd/motd.asp:
+    get:
+      operationId: countUsage
+      tags: [motd]
+      summary: Count a start of an unmodified GameSpy game
+      description: The query's `gamename`, or else its `productid`, picks the game under any hostname.
+      security: []
+      responses:
+        "200":
+          description: Counted.
+        default: {$ref: "#/components/responses/Problem"}
+
+  /motd/vercheck.asp:
+    get:
+      operationId: checkVersion
+      tags: [motd]
+      summary: Tell an unmodified GameSpy game that there is no patch
+      description: The query's `gamename`, or else its `productid`, picks the game under any hostname.
+      security: []
+      responses:
+        "200":
+          description: Always `\newver\0`.
+          content:
+            text/plain:
+              schema: {type: string}
         default: {$ref: "#/components/responses/Problem"}
 
   /v1/game:

@@ -27,3 +27,10 @@ CREATE TABLE audit (
     target  text,
     details text NOT NULL
 );
+
+--changeset rejoin:motd-file
+CREATE TABLE motd_file (
+    id         integer PRIMARY KEY CHECK (id = 1),
+    content    bytea NOT NULL,
+    updated_at timestamptz NOT NULL
+);

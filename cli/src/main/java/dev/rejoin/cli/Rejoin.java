@@ -12,6 +12,7 @@ import dev.rejoin.cli.browse.BrowseCommand;
 import dev.rejoin.cli.check.CheckCommand;
 import dev.rejoin.cli.demo.DemoCommand;
 import dev.rejoin.cli.doctor.DoctorCommand;
+import dev.rejoin.cli.hosts.HostsCommand;
 import dev.rejoin.cli.join.JoinCommand;
 import dev.rejoin.cli.serve.ServeCommand;
 import dev.rejoin.cli.terminal.Failure;
@@ -33,6 +34,7 @@ import picocli.CommandLine.Command;
             ServeCommand.class,
             DemoCommand.class,
             CheckCommand.class,
+            HostsCommand.class,
             AdminCommand.class,
             BackupCommand.class,
             RestoreCommand.class,

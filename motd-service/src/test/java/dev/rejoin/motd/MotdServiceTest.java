@@ -29,6 +29,18 @@ class MotdServiceTest {
     private final Game game = RIG.add(TestGames.likeThug2());
     private final Http visitor = RIG.visitor(game);
 
+    @ParameterizedTest
+    @CsvSource({"1023,1023", "1022,1022", "1021,1021", "1020,1021"})
+    void thePlainTextIsCutToTheGamesBufferBetweenCharacters(int letters, int characters) {
+        Game small = RIG.add(TestGames.withBody("name: N\ngamespy: {titles: [], motdBytes: 1023}"));
+        String text = "x".repeat(letters) + "€€";
+        RIG.bean(Notices.class).setMotd(small, text);
+
+        assertThat(RIG.visitor(small).get("/motd.txt").body()).isEqualTo(text.substring(0, characters));
+        assertThat(RIG.visitor(small).get("/v1/motd").expect(200).get("text").asString())
+                .isEqualTo(text);
+    }
+
     @Test
     void theGameFilesMessageStandsUntilOneIsSet() {
         assertThat(visitor.get("/v1/motd").expect(200).get("text").asString())

@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
             GameCommands.Health.class,
             GameCommands.Games.class,
             GameCommands.Motd.class,
+            GameCommands.MotdFile.class,
             GameCommands.Availability.class,
             GameCommands.Notice.class,
             PlayerCommands.Profiles.class,

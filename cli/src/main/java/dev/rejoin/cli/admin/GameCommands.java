@@ -4,6 +4,7 @@ import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.cli.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -81,6 +82,40 @@ final class GameCommands {
                     ? call("GET", path("motd"), null)
                     : call("POST", path("motd"), new Fields().with("text", given));
             show(motd, Columns.text(motd.path("text")).lines().toList());
+        }
+    }
+
+    @Command(name = "motd-file", description = "Uploads what is served as /motd.dat, or shows its size.")
+    static final class MotdFile extends Action.InGame {
+        @Parameters(
+                index = "1",
+                arity = "0..1",
+                paramLabel = "FILE",
+                description = "Served byte for byte; - is standard input.")
+        private @Nullable Path file;
+
+        @Option(names = "--remove", description = "Serve none.")
+        private boolean remove;
+
+        @Override
+        public void run() {
+            if (remove) {
+                if (file != null) {
+                    throw mistake("Give only one of FILE and --remove.");
+                }
+                show(call("DELETE", path("motdfile"), null), "Removed.");
+                return;
+            }
+            JsonNode stored = file == null
+                    ? call("GET", path("motdfile"), null)
+                    : call(
+                            "POST",
+                            path("motdfile"),
+                            new Fields()
+                                    .with(
+                                            "base64",
+                                            Base64.getEncoder().encodeToString(TextFile.bytes(file, "motd.dat"))));
+            show(stored, stored.path("bytes") + " bytes, uploaded at " + Columns.text(stored.path("updatedAt")) + ".");
         }
     }
 

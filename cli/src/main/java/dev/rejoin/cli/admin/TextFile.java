@@ -10,7 +10,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Reads a short text that an admin names. */
+/** Reads a short file that an admin names. */
 final class TextFile {
     private static final int MAX_BYTES = 32_768;
 
@@ -18,18 +18,24 @@ final class TextFile {
 
     /** {@code -} is standard input. A byte order mark and the last line break are dropped. */
     static String read(Path file, String what) {
-        try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
-            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-            if (bytes.length > MAX_BYTES) {
-                throw new Failure(file + " is too long for " + what + ".");
-            }
+        try {
             return UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
+                    .decode(ByteBuffer.wrap(bytes(file, what)))
                     .toString()
                     .replaceFirst("^\\uFEFF", "")
                     .replaceFirst("\\r?\\n\\z", "");
         } catch (CharacterCodingException e) {
             throw new Failure(file + " is not UTF-8 text.", e);
+        }
+    }
+
+    static byte[] bytes(Path file, String what) {
+        try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new Failure(file + " is too long for " + what + ": over " + MAX_BYTES + " bytes.");
+            }
+            return bytes;
         } catch (IOException e) {
             throw Failure.of("read " + what, e);
         }

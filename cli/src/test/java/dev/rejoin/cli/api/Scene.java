@@ -45,6 +45,9 @@ final class Scene {
         friend = User.signUp(visitor, "Friend");
         stranger = User.signUp(visitor, "Stranger");
         owner.befriend(friend);
+        Deployment.admin()
+                .post("/actuator/motdfile/" + game, Map.of("base64", "SGk="))
+                .expect(200);
         message = create(friend, "/v1/messages", Map.of("to", owner.id(), "text", "Hello"));
         owner.http().put("/v1/rooms/europe/members/me").expect(204);
         friend.http().put("/v1/rooms/europe/members/me").expect(204);

@@ -37,6 +37,7 @@ class ServiceRelay implements AdminRelay {
     private static final Map<String, App> OWNERS = Map.ofEntries(
             Map.entry("games", App.MOTD),
             Map.entry("motd", App.MOTD),
+            Map.entry("motdfile", App.MOTD),
             Map.entry("availability", App.MOTD),
             Map.entry("notices", App.MOTD),
             Map.entry("audit", App.MOTD),

@@ -1,6 +1,7 @@
 package dev.rejoin.motd.status;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.Availability;
@@ -33,6 +34,6 @@ class StatusController {
     ResponseEntity<byte[]> motdAsText(Game game) {
         return ResponseEntity.ok()
                 .contentType(PLAIN_TEXT)
-                .body(notices.motd(game).text().getBytes(UTF_8));
+                .body(notices.motd(game).bytes(requireNonNullElse(game.gamespy().motdBytes(), Integer.MAX_VALUE)));
     }
 }

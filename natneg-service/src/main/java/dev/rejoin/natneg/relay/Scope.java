@@ -1,5 +1,6 @@
 package dev.rejoin.natneg.relay;
 
+import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 
@@ -14,6 +15,8 @@ public enum Scope {
             return MACHINE;
         }
         boolean uniqueLocal = ip instanceof Inet6Address && (ip.getAddress()[0] & 0xfe) == 0xfc;
-        return uniqueLocal || ip.isSiteLocalAddress() || ip.isLinkLocalAddress() ? NETWORK : INTERNET;
+        boolean carrierGrade =
+                ip instanceof Inet4Address && ip.getAddress()[0] == 100 && (ip.getAddress()[1] & 0xc0) == 64;
+        return uniqueLocal || carrierGrade || ip.isSiteLocalAddress() || ip.isLinkLocalAddress() ? NETWORK : INTERNET;
     }
 }

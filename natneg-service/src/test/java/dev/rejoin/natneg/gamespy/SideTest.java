@@ -41,7 +41,8 @@ class SideTest {
         "open,192.0.2.2,renumbered,true",
         "cone,192.0.2.1,cone,false",
         "open,192.0.2.1,open,true",
-        "cone,192.168.0.9,open,false"
+        "cone,192.168.0.9,open,false",
+        "cone,100.64.0.9,open,false"
     })
     void theInitsShowWhoCanReachWhom(String kind, String otherIp, String otherKind, boolean direct) {
         Side one = side(0, "192.0.2.1", kind);

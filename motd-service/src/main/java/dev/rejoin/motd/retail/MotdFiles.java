@@ -1,0 +1,75 @@
+package dev.rejoin.motd.retail;
+
+import dev.rejoin.platform.db.Audit;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Sql;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import java.nio.ByteBuffer;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Map;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** Keeps a game's message of the day in the game's own format, of which Rejoin knows nothing. */
+@Service
+class MotdFiles {
+    /** In Base64 it must fit a request to the admin port. */
+    private static final int MAX_BYTES = 32_768;
+
+    private final GameDatabase database;
+    private final JdbcClient sql;
+    private final Audit audit;
+    private final Clock clock;
+
+    record Summary(int bytes, Instant updatedAt) {}
+
+    record Stored(ByteBuffer content, Instant updatedAt) {
+        Summary summary() {
+            return new Summary(content.remaining(), updatedAt);
+        }
+    }
+
+    MotdFiles(GameDatabase database, JdbcClient sql, Audit audit, Clock clock) {
+        this.database = database;
+        this.sql = sql;
+        this.audit = audit;
+        this.clock = clock;
+    }
+
+    Stored get(Game game) {
+        return database.read(
+                        game,
+                        () -> sql.sql("SELECT content, updated_at FROM motd.motd_file")
+                                .query((row, index) -> new Stored(
+                                        ByteBuffer.wrap(row.getBytes("content")), Sql.instant(row, "updated_at")))
+                                .optional())
+                .orElseThrow(() -> Refusal.notFound(
+                        "This game has no motd.dat. An operator uploads one with 'rejoin admin motd-file'."));
+    }
+
+    void set(Game game, byte[] content) {
+        if (content.length == 0 || content.length > MAX_BYTES) {
+            throw Refusal.invalid("The file must have 1 to %d bytes, not %d.".formatted(MAX_BYTES, content.length));
+        }
+        database.change(game, () -> {
+            sql.sql("""
+INSERT INTO motd.motd_file (id, content, updated_at) VALUES (1, :content, :now)
+ON CONFLICT (id) DO UPDATE SET content = :content, updated_at = :now
+""")
+                    .param("content", content)
+                    .param("now", Sql.time(clock.instant()))
+                    .update();
+            audit.record(game, "motd-file", null, Map.of("bytes", content.length));
+        });
+    }
+
+    void remove(Game game) {
+        database.change(game, () -> {
+            if (sql.sql("DELETE FROM motd.motd_file").update() > 0) {
+                audit.record(game, "remove-motd-file", null, Map.of());
+            }
+        });
+    }
+}
