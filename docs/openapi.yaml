@@ -431,7 +431,7 @@ paths:
       operationId: changePassword
       tags: [profile]
       summary: Change your password
-      description: Closes all of the player's sessions but the calling one, with the reason `logout`.
+      description: Closes all of the player's sessions but the calling one, with the reason `logout`. The new password must differ from the retail password.
       requestBody:
         required: true
         content:
@@ -445,6 +445,54 @@ paths:
                 new: {$ref: "#/components/schemas/Password"}
       responses:
         "204": {description: Changed.}
+        "401": {$ref: "#/components/responses/WrongPassword"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /v1/profiles/me/retail-password:
+    put:
+      operationId: setRetailPassword
+      tags: [profile]
+      summary: Set a separate password for unmodified GameSpy games
+      description: >-
+        Their protocol exposes a password on the wire. While a retail password is set they take no other, and this API
+        refuses it. Closes the account's GameSpy logins. Choose "Create" once in the game afterwards.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [password, retailPassword]
+              properties:
+                password: {$ref: "#/components/schemas/Password"}
+                retailPassword:
+                  description: ASCII without a backslash, and not the same as `password`.
+                  type: string
+                  format: password
+                  minLength: 1
+                  maxLength: 30
+      responses:
+        "204": {description: Set.}
+        "401": {$ref: "#/components/responses/WrongPassword"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      operationId: removeRetailPassword
+      tags: [profile]
+      summary: Remove your retail password
+      description: GameSpy games take the account's own password again, after "Create". Closes their logins if one was set.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [password]
+              properties:
+                password: {$ref: "#/components/schemas/Password"}
+      responses:
+        "204": {description: There is none now.}
         "401": {$ref: "#/components/responses/WrongPassword"}
         default: {$ref: "#/components/responses/Problem"}
 

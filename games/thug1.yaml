@@ -41,7 +41,7 @@ limits:
 # The keys are constants inside every copy of the game, not credentials.
 gamespy:
   titles:
-    - {gamename: thps5ps2, key: G2k8cF, gameId: 706, productId: 10160, webFolder: thug}
+    - {gamename: thps5ps2, key: G2k8cF, gameId: 706, productId: 10160, webFolder: thug, fixedNick: proskater}
     - {gamename: thps5pc, key: AdLWaZ, gameId: 1005}
   hostnames: [www.thugonline.com]
   # The game reads /motd.txt into 1,024 bytes, and its text needs a closing zero.

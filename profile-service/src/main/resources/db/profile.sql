@@ -110,3 +110,22 @@ CREATE TABLE sanction (
     CHECK ((account_id IS NULL) <> (address IS NULL))
 );
 CREATE INDEX ON sanction (email_hash);
+
+--changeset rejoin:gamespy
+-- A password for GameSpy's protocols alone. While it is set, they take no other.
+ALTER TABLE account ADD retail_hash text;
+-- The password that they take: the key's id in 8 characters, then its AES-GCM ciphertext.
+ALTER TABLE account ADD sealed_password text;
+CREATE INDEX ON account (left(sealed_password, 8)) WHERE sealed_password IS NOT NULL;
+
+-- Whether it logged in over GameSpy's protocol.
+ALTER TABLE session ADD retail boolean NOT NULL DEFAULT false;
+
+CREATE TABLE retail_profile (
+    profile_id  integer PRIMARY KEY REFERENCES profile ON DELETE CASCADE,
+    -- The nick that a game has saved, which still logs in after the profile is renamed.
+    nick        text,
+    unique_nick text,
+    details     text NOT NULL DEFAULT '{}'
+);
+CREATE UNIQUE INDEX ON retail_profile (lower(unique_nick COLLATE "C"));

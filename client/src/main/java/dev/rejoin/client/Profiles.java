@@ -61,6 +61,17 @@ public final class Profiles {
         }
     }
 
+    /** Sets a password that only unmodified GameSpy games take, in place of the player's own. Closes their logins. */
+    public void setRetailPassword(String password, String retailPassword) {
+        sessions.send(Call.put(OWN + "/retail-password")
+                .body(Map.of("password", password, "retailPassword", retailPassword)));
+    }
+
+    /** GameSpy games take the player's own password again. */
+    public void removeRetailPassword(String password) {
+        sessions.send(Call.delete(OWN + "/retail-password").body(Map.of("password", password)));
+    }
+
     /** Erases the player from the game for good, and so ends the session. */
     public void erase(String password) {
         Call call = Call.delete(OWN).body(Map.of("password", password));

@@ -81,6 +81,14 @@ class RoutesTest extends ClientFixture {
                 "{'current':'a','new':'b'}",
                 () -> client.profiles().changePassword("a", "b"));
         expect(
+                "PUT /v1/profiles/me/retail-password",
+                "{'password':'b','retailPassword':'c'}",
+                () -> client.profiles().setRetailPassword("b", "c"));
+        expect(
+                "DELETE /v1/profiles/me/retail-password",
+                "{'password':'b'}",
+                () -> client.profiles().removeRetailPassword("b"));
+        expect(
                 "DELETE /v1/profiles/me",
                 "{'password':'b'}",
                 () -> client.profiles().erase("b"));

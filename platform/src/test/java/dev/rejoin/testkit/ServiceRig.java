@@ -112,8 +112,15 @@ public final class ServiceRig {
 
     /** Another replica on the same backplane and databases. The caller closes it. */
     public ConfigurableApplicationContext startReplica() {
+        return startReplica(Map.of());
+    }
+
+    /** The same, with some settings of its own. */
+    public ConfigurableApplicationContext startReplica(Map<String, Object> own) {
+        Map<String, Object> all = new HashMap<>(settings);
+        all.putAll(own);
         return Applications.builder(app, source, shared.toArray())
-                .run(settings.entrySet().stream()
+                .run(all.entrySet().stream()
                         .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
                         .toArray(String[]::new));
     }

@@ -4,13 +4,22 @@ import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.db.DatabaseConfiguration;
 import dev.rejoin.platform.hop.MatchClientConfiguration;
 import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.GameSpyLogins;
+import dev.rejoin.platform.live.HeldLogins;
 import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Import;
 
 @SpringBootApplication(proxyBeanMethods = false)
-@Import({ServiceWebConfiguration.class, DatabaseConfiguration.class, MatchClientConfiguration.class, Sanctions.class})
+@Import({
+    ServiceWebConfiguration.class,
+    DatabaseConfiguration.class,
+    MatchClientConfiguration.class,
+    Sanctions.class,
+    GameSpyLogins.class,
+    HeldLogins.class
+})
 public class ProfileApplication {
     public static void main(String[] args) {
         Standalone.run(App.PROFILE, ProfileApplication.class, args);

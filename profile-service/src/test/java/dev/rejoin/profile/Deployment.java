@@ -30,6 +30,9 @@ public final class Deployment {
     public static final int SMALL_LIMIT = 20;
 
     public static final int WRONG_PASSWORDS_PER_ADDRESS = 30;
+    public static final String NEW_KEY = "the-newer-sealing-key-of-these-tests";
+    public static final String OLD_KEY = "the-older-sealing-key-of-these-tests";
+
     public static final ServiceRig RIG = new ServiceRig(
             App.PROFILE, ProfileApplication.class, settings(), new Argon2PasswordEncoder(16, 32, 1, 8, 1));
     /** For tests that change nothing of the game as a whole. */
@@ -44,6 +47,7 @@ public final class Deployment {
         Stream.of(Limit.BLOCKS, Limit.INCOMING_FRIEND_REQUESTS, Limit.SESSIONS_PER_PROFILE)
                 .forEach(limit -> settings.put(Limits.setting(limit), SMALL_LIMIT));
         settings.put(Limits.setting(Rate.WRONG_PASSWORDS_PER_ADDRESS), WRONG_PASSWORDS_PER_ADDRESS + "/10m");
+        settings.put("rejoin.sealing-keys", NEW_KEY + "," + OLD_KEY);
         return settings;
     }
     /** Someone who is not logged in, at an address that nobody has used. */

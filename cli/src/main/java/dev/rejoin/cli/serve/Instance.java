@@ -133,6 +133,7 @@ public final class Instance implements AutoCloseable {
         settings.putAll(plan.settings());
         settings.put("rejoin.bind", Addresses.format(plan.bind()));
         settings.put("rejoin.secret", folder.secret("secret"));
+        settings.put("rejoin.sealing-keys", folder.secret("sealing-keys"));
         // The gateway starts last. Better to find out now.
         try (ServerSocket probe = new ServerSocket()) {
             probe.bind(new InetSocketAddress(plan.bind(), plan.port()));

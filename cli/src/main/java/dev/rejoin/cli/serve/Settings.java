@@ -37,6 +37,7 @@ public final class Settings {
             "rejoin.relay.drain-timeout",
             "rejoin.relay.gamespy",
             "rejoin.servers.public-address",
+            "rejoin.gamespy.default-game",
             "rejoin.limits.exempt");
 
     private Settings() {}

@@ -29,6 +29,8 @@ class AccessTest {
             Map.entry("PATCH /v1/profiles/me", 200),
             Map.entry("DELETE /v1/profiles/me", 204),
             Map.entry("PUT /v1/profiles/me/password", 204),
+            Map.entry("PUT /v1/profiles/me/retail-password", 204),
+            Map.entry("DELETE /v1/profiles/me/retail-password", 204),
             Map.entry("DELETE /v1/sessions/current", 204),
             Map.entry("POST /v1/sessions/game/goto", 403),
             Map.entry("PUT /v1/presence", 204),

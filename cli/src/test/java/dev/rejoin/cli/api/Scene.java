@@ -77,7 +77,10 @@ final class Scene {
                                 + "@example.org','data':{'clan':'x'}}");
             case "GET /v1/profiles" -> query(route, "name=Own");
             case "PATCH /v1/profiles/me" -> body(route, "", "{'name':'Renamed','data':{'clan':'x'}}");
-            case "DELETE /v1/profiles/me" -> body(route, "", "{'password':'PW'}");
+            case "PUT /v1/profiles/me/retail-password" ->
+                body(route, "", "{'password':'PW','retailPassword':'retail'}");
+            case "DELETE /v1/profiles/me", "DELETE /v1/profiles/me/retail-password" ->
+                body(route, "", "{'password':'PW'}");
             case "PUT /v1/profiles/me/password" -> body(route, "", "{'current':'PW','new':'PW'}");
             case "GET /v1/profiles/{id}",
                     "GET /v1/stats/{profileId}",

@@ -45,6 +45,8 @@ public final class Routes {
             route("PATCH /v1/profiles/me", PROFILE, SESSION, PLAIN),
             route("DELETE /v1/profiles/me", PROFILE, SESSION, ONCE),
             route("PUT /v1/profiles/me/password", PROFILE, SESSION, ONCE),
+            route("PUT /v1/profiles/me/retail-password", PROFILE, SESSION, PLAIN),
+            route("DELETE /v1/profiles/me/retail-password", PROFILE, SESSION, PLAIN),
             route("GET /v1/profiles/{id}", PROFILE, OPEN, PLAIN),
             route("POST /v1/sessions", PROFILE, OPEN, PLAIN),
             route("DELETE /v1/sessions/current", PROFILE, SESSION, PLAIN),

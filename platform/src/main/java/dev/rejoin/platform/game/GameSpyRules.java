@@ -20,6 +20,7 @@ public record GameSpyRules(
      * One edition of the game, as GameSpy knew it.
      *
      * @param key a constant inside every copy of the game, which proves nothing about who sends it
+     * @param fixedNick the nick that this edition sends for every player
      * @param webFolder the first part of the paths that it asks of a web server that many games shared
      */
     public record Title(
@@ -27,7 +28,13 @@ public record GameSpyRules(
             String key,
             @Nullable Integer gameId,
             @Nullable Integer productId,
-            @Nullable String webFolder) {}
+            @Nullable String webFolder,
+            @Nullable String fixedNick) {}
+
+    /** Whether the nick says nothing about who is logging in. */
+    public boolean isFixedNick(String nick) {
+        return titles.stream().anyMatch(title -> nick.equalsIgnoreCase(title.fixedNick()));
+    }
 
     /** Clients vary in the letter case of a gamename. */
     public Optional<Title> title(String gamename) {

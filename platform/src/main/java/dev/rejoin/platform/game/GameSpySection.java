@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 /** Reads the {@code gamespy} section of a game file. */
 final class GameSpySection {
     private static final int MAX_TITLES = 32;
+    private static final int NICK_LENGTH = 30;
     private static final Pattern GAMENAME = Pattern.compile("[A-Za-z0-9_]{1,32}");
     private static final Pattern KEY = Pattern.compile("[!-~]{1,32}");
 
@@ -31,7 +32,7 @@ final class GameSpySection {
     }
 
     private static GameSpyRules.Title title(YamlValue value) {
-        YamlValue.Fields title = value.fields("gamename", "key", "gameId", "productId", "webFolder");
+        YamlValue.Fields title = value.fields("gamename", "key", "gameId", "productId", "webFolder", "fixedNick");
         return new GameSpyRules.Title(
                 title.required("gamename")
                         .matching(GAMENAME, "1 to 32 letters, digits and underscores")
@@ -39,7 +40,8 @@ final class GameSpySection {
                 title.required("key").matching(KEY, "1 to 32 ASCII characters without spaces"),
                 title.integer("gameId", 0, Integer.MAX_VALUE).orElse(null),
                 title.integer("productId", 0, Integer.MAX_VALUE).orElse(null),
-                title.optional("webFolder").map(GameSpySection::webFolder).orElse(null));
+                title.optional("webFolder").map(GameSpySection::webFolder).orElse(null),
+                title.optional("fixedNick").map(nick -> nick.name(NICK_LENGTH)).orElse(null));
     }
 
     private static String webFolder(YamlValue value) {

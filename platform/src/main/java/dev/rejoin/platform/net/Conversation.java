@@ -10,9 +10,11 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
-import java.util.Queue;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,7 +34,8 @@ public final class Conversation {
     private final Executor workers;
     private final Clock clock;
     private final Consumer<String> dropped;
-    private final Queue<Runnable> waiting = new ArrayDeque<>(2);
+    private final Deque<Runnable> waiting = new ArrayDeque<>(2);
+    private @Nullable CompletableFuture<Runnable> awaited;
     private boolean working;
     private volatile boolean closing;
     private volatile Duration patience = FIRST_PATIENCE;
@@ -106,6 +109,14 @@ public final class Conversation {
         }
     }
 
+    /**
+     * From a dialogue's call: waits for slow work without holding a thread. The next call is {@code then}, even if the
+     * work fails or the connection ends meanwhile.
+     */
+    public void resumeAfter(CompletableFuture<?> work, Runnable then) {
+        awaited = work.handle((result, failure) -> then);
+    }
+
     void heard(Runnable handling) {
         if (!closing) {
             lastHeard = clock.instant();
@@ -148,8 +159,19 @@ public final class Conversation {
             log.error("A connection to port {} failed", local.getPort(), e);
             drop("internal");
         } finally {
-            carryOn();
+            CompletableFuture<Runnable> slowWork = awaited;
+            awaited = null;
+            if (slowWork == null) {
+                carryOn();
+            } else {
+                Object unused = slowWork.thenAccept(this::carryOnWith);
+            }
         }
+    }
+
+    private synchronized void carryOnWith(Runnable first) {
+        waiting.addFirst(first);
+        carryOn();
     }
 
     private synchronized Runnable next() {

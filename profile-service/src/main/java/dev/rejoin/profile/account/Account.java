@@ -1,10 +1,13 @@
 package dev.rejoin.profile.account;
 
+import static java.util.Objects.requireNonNullElse;
+
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An email and a password. It owns one or more profiles. */
@@ -20,6 +23,8 @@ class Account {
     private @Nullable String emailKey;
 
     private String passwordHash;
+    private @Nullable String retailHash;
+    private @Nullable String sealedPassword;
 
     Account() {}
 
@@ -49,5 +54,29 @@ class Account {
 
     void setPasswordHash(String hash) {
         passwordHash = hash;
+        sealedPassword = null;
+    }
+
+    @Nullable
+    String retailHash() {
+        return retailHash;
+    }
+
+    void setRetailHash(@Nullable String hash) {
+        retailHash = hash;
+        sealedPassword = null;
+    }
+
+    /** Of the one password that GameSpy's protocols take. */
+    String gameSpyHash() {
+        return requireNonNullElse(retailHash, passwordHash);
+    }
+
+    void seal(SealingKeys keys, String password) {
+        sealedPassword = keys.seal(password, gameSpyHash());
+    }
+
+    Optional<String> unseal(SealingKeys keys) {
+        return keys.open(sealedPassword, gameSpyHash());
     }
 }

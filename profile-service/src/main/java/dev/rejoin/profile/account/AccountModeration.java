@@ -103,6 +103,8 @@ public class AccountModeration {
             Account account = lockAccountOf(id);
             if (hash != null) {
                 account.setPasswordHash(hash);
+                // Whoever had taken the account over may have set it.
+                account.setRetailHash(null);
                 publisher.publishEvent(new PasswordReset(game, account.id()));
                 audit.record(game, "reset-password", "profile:" + id, Map.of());
             }

@@ -104,6 +104,9 @@ class Accounts {
     CompletableFuture<?> changePassword(Caller caller, @Nullable String current, @Nullable String replacement) {
         String newPassword = password("new", replacement);
         return withPassword(caller, password("current", current), proof -> {
+            if (credentials.isRetailPassword(proof, newPassword)) {
+                throw Refusal.invalid("'new' must differ from the retail password.");
+            }
             String hash = passwords.hash(newPassword);
             database.change(caller.game(), () -> {
                 credentials.lock(proof).setPasswordHash(hash);
@@ -134,7 +137,7 @@ class Accounts {
                 .orElseThrow(() -> Refusal.conflict("The profile that this Idempotency-Key made has been erased."));
     }
 
-    private Profile create(
+    Profile create(
             Game game,
             Account account,
             String name,
@@ -150,7 +153,7 @@ class Accounts {
         return profile;
     }
 
-    private CompletableFuture<?> withPassword(Caller caller, String password, Consumer<Credentials.Proof> action) {
+    CompletableFuture<?> withPassword(Caller caller, String password, Consumer<Credentials.Proof> action) {
         limiter.take(Rate.LOGINS_PER_ADDRESS, caller.address());
         return passwords.submit(() -> {
             action.accept(credentials.byProfile(caller.game(), caller.profileId(), password, caller.address()));
@@ -158,11 +161,11 @@ class Accounts {
         });
     }
 
-    private String password(String field, @Nullable String value) {
+    String password(String field, @Nullable String value) {
         return Input.line(field, value, limits.of(Limit.PASSWORD_LENGTH));
     }
 
-    private String email(String value) {
+    String email(String value) {
         String email = Input.line("email", value.strip(), limits.of(Limit.EMAIL_LENGTH));
         if (!EMAIL.matcher(email).matches()) {
             throw Refusal.invalid("'email' must have the form name@domain, or be left out.");

@@ -1,16 +1,19 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.api.Addresses;
+import static java.util.Objects.requireNonNull;
+
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.Guesses;
 import dev.rejoin.platform.limit.RateLimiter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
@@ -23,7 +26,8 @@ public class Credentials {
     private final ProfileRepository profiles;
     private final KnownAddresses knownAddresses;
     private final PasswordWork passwords;
-    private final RateLimiter limiter;
+    private final Guesses guesses;
+    private final SealingKeys keys;
     private final MeterRegistry meters;
 
     /** A password was right. It may have been changed since: {@link #lock} makes sure. */
@@ -31,7 +35,10 @@ public class Credentials {
         private final Account account;
         private final Profile profile;
 
-        private Proof(Account account, Profile profile) {
+        private final boolean retail;
+
+        private Proof(Account account, Profile profile, boolean retail) {
+            this.retail = retail;
             this.account = account;
             this.profile = profile;
         }
@@ -43,9 +50,29 @@ public class Credentials {
         public @Nullable String email() {
             return account.email();
         }
+
+        private String hashIn(Account current) {
+            return retail ? current.gameSpyHash() : current.passwordHash();
+        }
     }
 
-    private record Claim(Proof unproven, boolean fromKnownAddress) {}
+    /** A GameSpy client knows this password. */
+    public record Unsealed(Proof proof, String password) {
+        Unsealed as(Profile sibling) {
+            return new Unsealed(new Proof(proof.account, sibling, true), password);
+        }
+
+        @Override
+        public String toString() {
+            return "Unsealed[" + proof.profile.id() + "]";
+        }
+    }
+
+    private record Claim(Proof unproven, boolean fromKnownAddress) {
+        String target() {
+            return Long.toString(unproven.account.id());
+        }
+    }
 
     Credentials(
             GameDatabase database,
@@ -54,39 +81,56 @@ public class Credentials {
             KnownAddresses knownAddresses,
             PasswordWork passwords,
             RateLimiter limiter,
+            SealingKeys keys,
             MeterRegistry meters) {
         this.database = database;
         this.accounts = accounts;
         this.profiles = profiles;
         this.knownAddresses = knownAddresses;
         this.passwords = passwords;
-        this.limiter = limiter;
+        this.guesses = new Guesses(limiter);
+        this.keys = keys;
         this.meters = meters;
     }
 
     /** Proves the account's first profile. */
     public Proof byEmail(Game game, String email, String password, InetAddress from) {
         String key = Account.keyOf(email);
-        return check(
-                game,
-                "email/" + Ids.hashOf(key),
-                password,
-                from,
-                () -> accounts.findByEmailKey(key)
-                        .flatMap(account -> profiles.findByAccountIdOrderById(account.id()).stream()
-                                .findFirst()
-                                .map(profile -> new Proof(account, profile))));
+        return check(game, "email/" + Ids.hashOf(key), password, from, () -> firstOf(key, false));
     }
 
     public Proof byProfile(Game game, int profileId, String password, InetAddress from) {
-        return check(
-                game,
-                "profile/" + profileId,
-                password,
-                from,
-                () -> profiles.findById(profileId)
-                        .flatMap(profile ->
-                                accounts.findById(profile.accountId()).map(account -> new Proof(account, profile))));
+        return check(game, "profile/" + profileId, password, from, () -> of(profileId, false));
+    }
+
+    /** For a password that a GameSpy client has sent unhashed. Only this seals the password of an existing account. */
+    Proof byRetailPassword(Game game, String email, String password, InetAddress from) {
+        String key = Account.keyOf(email);
+        Proof proof = check(game, "email/" + Ids.hashOf(key), password, from, () -> firstOf(key, true));
+        if (proof.account.unseal(keys).isEmpty() && !keys.ids().isEmpty()) {
+            database.change(game, () -> lock(proof).seal(keys, password));
+        }
+        return proof;
+    }
+
+    /** For a GameSpy client's answer to a challenge. It hashes nothing, so any thread may call it. */
+    Unsealed byAnswer(Game game, int profileId, Predicate<String> isAnswered, InetAddress from) {
+        Claim claim = claim(game, from, () -> of(profileId, true)).orElseThrow(Credentials::wrong);
+        String password = claim.unproven()
+                .account
+                .unseal(keys)
+                .orElseThrow(
+                        () -> new Refusal(
+                                Code.BAD_CREDENTIALS,
+                                "Choose Create once, with the same email and password (the retail password, if you have set one)."));
+        throttled(game, claim.target(), claim.fromKnownAddress(), from, () -> isAnswered.test(password));
+        return new Unsealed(claim.unproven(), password);
+    }
+
+    /** Whether the proven account has this as its retail password. */
+    boolean isRetailPassword(Proof proof, String password) {
+        String hash = proof.account.retailHash();
+        return hash != null && passwords.matches(password, hash);
     }
 
     /** Inside a write: locks the account for a login, and remembers where that came from. */
@@ -97,42 +141,53 @@ public class Credentials {
     /** Inside a write: locks the account, provided that it still has the password that was proven. */
     Account lock(Proof proof) {
         return accounts.findLockedById(proof.account.id())
-                .filter(account -> account.passwordHash().equals(proof.account.passwordHash()))
+                .filter(account -> proof.hashIn(account).equals(proof.hashIn(proof.account)))
                 .orElseThrow(Credentials::wrong);
+    }
+
+    private Optional<Proof> firstOf(String emailKey, boolean retail) {
+        return accounts.findByEmailKey(emailKey)
+                .flatMap(account -> profiles.findByAccountIdOrderById(account.id()).stream()
+                        .findFirst()
+                        .map(profile -> new Proof(account, profile, retail)));
+    }
+
+    private Optional<Proof> of(int profileId, boolean retail) {
+        return profiles.findById(profileId)
+                .flatMap(profile ->
+                        accounts.findById(profile.accountId()).map(account -> new Proof(account, profile, retail)));
     }
 
     private Proof check(
             Game game, String nameTried, String password, InetAddress from, Supplier<Optional<Proof>> lookUp) {
-        Claim claim = database.read(
-                        game,
-                        () -> lookUp.get()
-                                .map(proof -> new Claim(proof, knownAddresses.contains(proof.account.id(), from))))
-                .orElse(null);
-        String address = Addresses.subscriber(from);
-        String target = game.id() + "/"
-                + (claim == null ? nameTried : claim.unproven().account.id());
-        // An address that has logged in before has an allowance of its own, so guessers cannot lock the owner out.
-        boolean known = claim != null && claim.fromKnownAddress();
-        String accountKey = known ? target + "/" + address : target;
-        String addressKey = known ? accountKey : address;
-        limiter.take(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
-        try {
-            limiter.take(Rate.WRONG_PASSWORDS_PER_ACCOUNT, accountKey, from);
-        } catch (Refusal throttled) {
-            // No password was tried, and one player's retries must not use up what their neighbours share.
-            limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
-            throw throttled;
+        Claim claim = claim(game, from, lookUp).orElse(null);
+        throttled(
+                game,
+                claim == null ? nameTried : claim.target(),
+                claim != null && claim.fromKnownAddress(),
+                from,
+                () -> {
+                    if (claim == null) {
+                        // Takes as long as a wrong password does.
+                        passwords.hash(password);
+                        return false;
+                    }
+                    return passwords.matches(password, claim.unproven().hashIn(claim.unproven().account));
+                });
+        return requireNonNull(claim).unproven();
+    }
+
+    private Optional<Claim> claim(Game game, InetAddress from, Supplier<Optional<Proof>> lookUp) {
+        return database.read(
+                game,
+                () -> lookUp.get().map(proof -> new Claim(proof, knownAddresses.contains(proof.account.id(), from))));
+    }
+
+    private void throttled(Game game, String target, boolean known, InetAddress from, BooleanSupplier isRight) {
+        if (!guesses.check(game.id() + "/" + target, known, from, isRight)) {
+            meters.counter("rejoin.passwords.wrong", "game", game.id()).increment();
+            throw wrong();
         }
-        if (claim == null) {
-            // Takes as long as a wrong password does.
-            passwords.hash(password);
-        } else if (passwords.matches(password, claim.unproven().account.passwordHash())) {
-            limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
-            limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ACCOUNT, accountKey, from);
-            return claim.unproven();
-        }
-        meters.counter("rejoin.passwords.wrong", "game", game.id()).increment();
-        throw wrong();
     }
 
     private static Refusal wrong() {

@@ -35,14 +35,19 @@ class ProfileController {
 
     private final Accounts accounts;
     private final Profiles profiles;
+    private final RetailPasswords retailPasswords;
 
     record PasswordChange(
             @Nullable String current,
             @JsonProperty("new") @Nullable String replacement) {}
 
-    record Erasure(@Nullable String password) {}
+    record RetailPassword(
+            @Nullable String password, @Nullable String retailPassword) {}
 
-    ProfileController(Accounts accounts, Profiles profiles) {
+    record Confirmation(@Nullable String password) {}
+
+    ProfileController(Accounts accounts, Profiles profiles, RetailPasswords retailPasswords) {
+        this.retailPasswords = retailPasswords;
         this.accounts = accounts;
         this.profiles = profiles;
     }
@@ -82,13 +87,23 @@ class ProfileController {
     }
 
     @DeleteMapping("/me")
-    CompletableFuture<ResponseEntity<Void>> erase(Caller caller, @RequestBody Erasure body) {
+    CompletableFuture<ResponseEntity<Void>> erase(Caller caller, @RequestBody Confirmation body) {
         return noContent(accounts.erase(caller, body.password()));
     }
 
     @PutMapping("/me/password")
     CompletableFuture<ResponseEntity<Void>> changePassword(Caller caller, @RequestBody PasswordChange body) {
         return noContent(accounts.changePassword(caller, body.current(), body.replacement()));
+    }
+
+    @PutMapping("/me/retail-password")
+    CompletableFuture<ResponseEntity<Void>> setRetailPassword(Caller caller, @RequestBody RetailPassword body) {
+        return noContent(retailPasswords.set(caller, body.password(), body.retailPassword()));
+    }
+
+    @DeleteMapping("/me/retail-password")
+    CompletableFuture<ResponseEntity<Void>> removeRetailPassword(Caller caller, @RequestBody Confirmation body) {
+        return noContent(retailPasswords.remove(caller, body.password()));
     }
 
     private static <T> T playersOwn(JsonNode body, Class<T> type) {

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Service;
 
 /** Blocking binds the accounts behind two profiles, and ends whatever was between them. */
 @Service
-class Blocks {
+public class Blocks {
     private final GameDatabase database;
     private final BlockTable blocks;
     private final Friends friends;
@@ -63,7 +63,7 @@ class Blocks {
         return new Page<>(ratings.view(caller.game(), cards), ids.next());
     }
 
-    void block(Caller caller, int otherId) {
+    public void block(Caller caller, int otherId) {
         change(caller, otherId, pair -> {
             if (pair.me().accountId() == pair.other().accountId()) {
                 throw Refusal.invalid("A player cannot block themselves.");
@@ -79,7 +79,7 @@ class Blocks {
         });
     }
 
-    void unblock(Caller caller, int otherId) {
+    public void unblock(Caller caller, int otherId) {
         change(caller, otherId, pair -> blocks.remove(pair.me(), pair.other()));
     }
 

@@ -3,7 +3,7 @@ package dev.rejoin.profile.friend;
 import com.fasterxml.jackson.annotation.JsonProperty;
 
 /** How another player stands on someone's friend list. */
-enum FriendState {
+public enum FriendState {
     @JsonProperty("friend")
     FRIEND,
     @JsonProperty("incoming")

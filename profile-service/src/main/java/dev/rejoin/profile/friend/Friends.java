@@ -34,7 +34,7 @@ import org.springframework.stereotype.Service;
 
 /** Asking, accepting and ending friendships. */
 @Service
-class Friends {
+public class Friends {
 
     private final GameDatabase database;
     private final FriendshipTable friendships;
@@ -49,7 +49,7 @@ class Friends {
     private final RateLimiter limiter;
 
     /** Only friends have a presence. */
-    record Friend(
+    public record Friend(
             ProfileView profile,
             FriendState state,
             @Nullable Presence presence) {}
@@ -98,7 +98,7 @@ class Friends {
     }
 
     /** Asks, or accepts if the other has asked. Doing it again changes nothing. */
-    Friend ask(Caller caller, int otherId) {
+    public Friend ask(Caller caller, int otherId) {
         caller.takePerAccount(limiter, Rate.FRIEND_CHANGES_PER_ACCOUNT);
         Listed listed = database.write(caller.game(), () -> {
             AccountLocks.Pair pair = locks.lock(caller, otherId);
@@ -107,8 +107,27 @@ class Friends {
         return show(caller.game(), List.of(listed)).get(0);
     }
 
+    /** Accepts a request, and never makes one. */
+    public void accept(Caller caller, int otherId) {
+        caller.takePerAccount(limiter, Rate.FRIEND_CHANGES_PER_ACCOUNT);
+        database.change(caller.game(), () -> {
+            AccountLocks.Pair pair = locks.lock(caller, otherId);
+            FriendState state = friendships.state(caller.profileId(), otherId);
+            if (state != FriendState.INCOMING && state != FriendState.FRIEND) {
+                throw Refusal.notFound("This player has no request waiting.");
+            }
+            ask(caller.game(), pair.me(), pair.other());
+        });
+    }
+
+    /** A whole list, by profile id. */
+    public Map<Integer, FriendState> states(Game game, int profileId) {
+        return database.read(game, () -> friendships.page(profileId, 0, Integer.MAX_VALUE)).stream()
+                .collect(Collectors.toMap(FriendshipTable.Row::other, FriendshipTable.Row::state));
+    }
+
     /** Declines, withdraws or ends it. */
-    void end(Caller caller, int otherId) {
+    public void end(Caller caller, int otherId) {
         caller.takePerAccount(limiter, Rate.FRIEND_CHANGES_PER_ACCOUNT);
         database.change(caller.game(), () -> {
             AccountLocks.Pair pair = locks.lock(caller, otherId);

@@ -13,15 +13,16 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a friend sees of a player. */
-record Presence(
+public record Presence(
         Status status,
         @Nullable String text,
         @Nullable String room,
-        @Nullable String server) {
-    static final Presence OFFLINE = new Presence(Status.OFFLINE, null, null, null);
+        @Nullable String server,
+        @com.fasterxml.jackson.annotation.JsonIgnore Attendance.@Nullable GameSpy gamespy) {
+    static final Presence OFFLINE = new Presence(Status.OFFLINE, null, null, null, null);
 
     /** The running game speaks for the player. Without one, the session that is most present does, and of equals the newest. */
-    static Presence of(@Nullable OnlinePlayer player) {
+    public static Presence of(@Nullable OnlinePlayer player) {
         if (player == null) {
             return OFFLINE;
         }
@@ -31,11 +32,15 @@ record Presence(
                 .thenComparing(
                         session -> session.client() == ClientKind.GAME ? Status.PLAYING : session.status(),
                         Comparator.reverseOrder()));
-        return new Presence(
-                sessions.get(0).status(),
-                sessions.get(0).text(),
-                first(sessions, Attendance::room),
-                first(sessions, Attendance::server));
+        // A GameSpy game can ask to look offline.
+        return sessions.get(0).status() == Status.OFFLINE
+                ? OFFLINE
+                : new Presence(
+                        sessions.get(0).status(),
+                        sessions.get(0).text(),
+                        first(sessions, Attendance::room),
+                        first(sessions, Attendance::server),
+                        sessions.get(0).gamespy());
     }
 
     private static @Nullable String first(List<Attendance> sessions, Function<Attendance, @Nullable String> place) {

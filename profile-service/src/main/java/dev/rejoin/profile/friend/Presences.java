@@ -10,6 +10,7 @@ import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Attendance;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.live.LiveTable;
@@ -24,7 +25,7 @@ import org.springframework.stereotype.Service;
 
 /** Sets a session's status, and tells friends of every change in a player's presence, whichever service made it. */
 @Service
-class Presences implements LiveTable.Listener<OnlinePlayer> {
+public class Presences implements LiveTable.Listener<OnlinePlayer> {
     private static final Set<Status> SETTABLE = EnumSet.of(Status.ONLINE, Status.AWAY, Status.PLAYING);
 
     private final OnlinePlayers players;
@@ -59,11 +60,17 @@ class Presences implements LiveTable.Listener<OnlinePlayer> {
     }
 
     void set(Caller caller, @Nullable String status, @Nullable String text) {
-        Status chosen = Input.choice("status", status, SETTABLE);
+        set(caller, Input.choice("status", status, SETTABLE), text, null);
+    }
+
+    public void set(Caller caller, Status chosen, @Nullable String text, Attendance.@Nullable GameSpy gamespy) {
         String checked = Input.optionalLine("text", text, limits.of(Limit.PRESENCE_TEXT_LENGTH));
         caller.takePerSession(limiter, Rate.PRESENCE_CHANGES_PER_SESSION);
         players.updateSession(
-                caller.game(), caller.profileId(), caller.session(), session -> session.withStatus(chosen, checked));
+                caller.game(),
+                caller.profileId(),
+                caller.session(),
+                session -> session.withStatus(chosen, checked, gamespy));
     }
 
     /** Inside a write: new friends learn each other's presence without waiting for it to change. */

@@ -30,7 +30,7 @@ import org.springframework.stereotype.Service;
 
 /** Sends messages and keeps the inboxes. A message is announced once: at once, or at its recipient's next login. */
 @Service
-class Messages {
+public class Messages {
     private final GameDatabase database;
     private final MessageRepository repository;
     private final FriendshipTable friendships;
@@ -43,7 +43,7 @@ class Messages {
     private final Clock clock;
     private final Outbox.Lane<Integer> arrivals;
 
-    record Draft(@Nullable Integer to, @Nullable String text) {}
+    public record Draft(@Nullable Integer to, @Nullable String text) {}
 
     Messages(
             GameDatabase database,
@@ -71,7 +71,7 @@ class Messages {
                 outbox.lane("messages", Integer.class, (game, recipient, repeatKey) -> announce(game, recipient));
     }
 
-    Message.View send(Caller caller, Draft draft, @Nullable RequestKey key) {
+    public Message.View send(Caller caller, Draft draft, @Nullable RequestKey key) {
         int to = Input.profileId("to", draft.to());
         String text = Input.text("text", draft.text(), limits.of(Limit.MESSAGE_LENGTH));
         caller.takePerAccount(limiter, Rate.MESSAGES_PER_ACCOUNT);

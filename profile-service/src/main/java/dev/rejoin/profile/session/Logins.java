@@ -26,6 +26,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
@@ -34,7 +35,7 @@ import org.springframework.stereotype.Service;
 
 /** Turns a password into a session. */
 @Service
-class Logins {
+public class Logins {
     private final GameDatabase database;
     private final Credentials credentials;
     private final PasswordWork passwords;
@@ -54,6 +55,14 @@ class Logins {
             @Nullable String client) {}
 
     record Login(String id, String token, String cursor, OwnProfile profile) {}
+
+    /** A GameSpy login. Its connection stands in for a token. */
+    public record Retail(Caller caller, String password) {
+        @Override
+        public String toString() {
+            return "Retail[" + caller.profileId() + "]";
+        }
+    }
 
     Logins(
             GameDatabase database,
@@ -89,7 +98,33 @@ class Logins {
         }
     }
 
-    void logOut(Caller caller) {
+    /** Opens the profile's {@code game} session, on the calling thread. */
+    public Retail logInRetail(Game game, Supplier<Credentials.Unsealed> prove, InetAddress from) {
+        try {
+            requireAvailable(game);
+            limiter.take(Rate.LOGINS_PER_ADDRESS, from);
+            Credentials.Unsealed proven = prove.get();
+            LiveSession session = start(game, proven.proof(), Ids.secret(), ClientKind.GAME, from, true);
+            count(game, null);
+            return new Retail(Caller.of(game, session, from), proven.password());
+        } catch (RuntimeException failure) {
+            count(game, failure);
+            throw failure;
+        }
+    }
+
+    public void requireAvailable(Game game) {
+        maintenance.refusal(game).ifPresent(refusal -> {
+            throw refusal;
+        });
+    }
+
+    /** The caller's session, when the backplane lacks it. */
+    public Optional<LiveSession> resume(Caller caller) {
+        return sessions.resume(caller.game(), caller.session());
+    }
+
+    public void logOut(Caller caller) {
         sessions.close(caller.game(), List.of(caller.session()), CloseReason.LOGOUT);
     }
 
@@ -97,9 +132,7 @@ class Logins {
         Supplier<Credentials.Proof> proof = proofOf(game, request, from);
         ClientKind client =
                 Input.choice("client", requireNonNullElse(request.client(), "game"), EnumSet.allOf(ClientKind.class));
-        maintenance.refusal(game).ifPresent(refusal -> {
-            throw refusal;
-        });
+        requireAvailable(game);
         limiter.take(Rate.LOGINS_PER_ADDRESS, from);
         return passwords.submit(() -> open(game, proof.get(), client, from));
     }
@@ -127,23 +160,28 @@ class Logins {
 
     private Login open(Game game, Credentials.Proof proof, ClientKind client, InetAddress from) {
         String token = Ids.secret();
+        LiveSession session = start(game, proof, token, client, from, false);
+        return new Login(
+                session.id(),
+                token,
+                Await.result(mailboxes.open(session.id())).text(),
+                new OwnProfile(ratings.view(game, proof.profile().card()), proof.email()));
+    }
+
+    private LiveSession start(
+            Game game, Credentials.Proof proof, String token, ClientKind client, InetAddress from, boolean retail) {
         LiveSession session = new LiveSession(
                 Ids.hashOf(token), proof.profile().id(), proof.profile().accountId(), client, null);
         companions.discountDowntime(game);
         database.change(game, () -> {
             credentials.admit(proof, from);
-            sessions.open(game, session, from);
+            sessions.open(game, session, from, retail);
         });
         // Maintenance may have begun while the password was being checked, and so have missed this session.
         maintenance.refusal(game).ifPresent(refusal -> {
             sessions.close(game, List.of(session.id()), CloseReason.MAINTENANCE);
             throw refusal;
         });
-
-        return new Login(
-                session.id(),
-                token,
-                Await.result(mailboxes.open(session.id())).text(),
-                new OwnProfile(ratings.view(game, proof.profile().card()), proof.email()));
+        return session;
     }
 }

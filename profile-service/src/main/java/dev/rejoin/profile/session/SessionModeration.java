@@ -14,6 +14,7 @@ import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.profile.account.AccountModeration;
 import dev.rejoin.profile.account.PasswordReset;
+import dev.rejoin.profile.account.RetailPasswordChanged;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -125,6 +126,11 @@ public class SessionModeration {
     @EventListener
     void on(PasswordReset reset) {
         closeAccount(reset.game(), reset.accountId(), CloseReason.KICKED);
+    }
+
+    @EventListener
+    void on(RetailPasswordChanged change) {
+        close(change.game(), "retail AND account_id = ?", change.accountId(), CloseReason.LOGOUT);
     }
 
     private int closeAccount(Game game, long accountId, CloseReason reason) {

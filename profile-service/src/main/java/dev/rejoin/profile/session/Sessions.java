@@ -72,12 +72,12 @@ class Sessions {
      * Inside a write that holds the account's lock. The new session reaches the backplane before the one that it
      * replaces leaves, so friends never see the player go offline.
      */
-    void open(Game game, LiveSession session, InetAddress from) {
+    void open(Game game, LiveSession session, InetAddress from, boolean retail) {
         publisher.publishEvent(new LoggingIn(game, session.accountId(), from));
         List<LiveSession> sameKind = openOf(session.accountId())
                 .filter(other -> other.profileId() == session.profileId() && other.client() == session.client())
                 .toList();
-        repository.save(new StoredSession(session, from, clock.instant()));
+        repository.save(new StoredSession(session, from, retail, clock.instant()));
         changes.add(game, session.id());
         int allowed = session.client() == ClientKind.GAME ? 1 : limits.of(Limit.SESSIONS_PER_PROFILE);
         if (sameKind.size() >= allowed) {

@@ -35,9 +35,13 @@ class StoredSession {
     @SuppressWarnings("UnusedVariable") // Queries read it.
     private @Nullable String address;
 
+    @SuppressWarnings("UnusedVariable") // Queries read it.
+    private boolean retail;
+
     StoredSession() {}
 
-    StoredSession(LiveSession session, InetAddress from, Instant now) {
+    StoredSession(LiveSession session, InetAddress from, boolean retail, Instant now) {
+        this.retail = retail;
         this.address = Addresses.format(from);
         this.id = session.id();
         this.profileId = session.profileId();

@@ -81,7 +81,7 @@ class PresenceTest {
 
     @Test
     void aReplicaThatLagsSendsNothingStale() {
-        Presence stale = new Presence(Status.ONLINE, "earlier", null, null);
+        Presence stale = new Presence(Status.ONLINE, "earlier", null, null, null);
         new PresenceNews(RIG.bean(OnlinePlayers.class), RIG.bean(Events.class))
                 .tell(GAME, List.of(bam.id()), new PlayerRef(tony.id(), "Tony"), stale, "late");
         assertThat(each(bam.takeEvents("friend.presence"), "/presence/text")).doesNotContain("earlier");
@@ -105,7 +105,7 @@ class PresenceTest {
                         GAME,
                         List.of(bam.id()),
                         new PlayerRef(tony.id(), "Tony"),
-                        new Presence(Status.AWAY, "ready", null, null),
+                        new Presence(Status.AWAY, "ready", null, null, null),
                         "slow");
         assertThat(each(bam.takeEvents("friend.presence"), "/presence/text"))
                 .containsSubsequence("ready", "later")

@@ -1,0 +1,93 @@
+package dev.rejoin.profile.account;
+
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.wire.gamespy.gp.GpText;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Service;
+
+/** Changes the password that GameSpy's protocols take. */
+@Service
+public class RetailPasswords {
+    private final GameDatabase database;
+    private final Accounts accounts;
+    private final Credentials credentials;
+    private final PasswordWork passwords;
+    private final SealingKeys keys;
+    private final RateLimiter limiter;
+    private final ApplicationEventPublisher publisher;
+
+    RetailPasswords(
+            GameDatabase database,
+            Accounts accounts,
+            Credentials credentials,
+            PasswordWork passwords,
+            SealingKeys keys,
+            RateLimiter limiter,
+            ApplicationEventPublisher publisher) {
+        this.database = database;
+        this.accounts = accounts;
+        this.credentials = credentials;
+        this.passwords = passwords;
+        this.keys = keys;
+        this.limiter = limiter;
+        this.publisher = publisher;
+    }
+
+    /** It is only hashed here. Like any other, it is sealed once a game sends it. */
+    CompletableFuture<?> set(Caller caller, @Nullable String password, @Nullable String retailPassword) {
+        String retail = Input.line("retailPassword", retailPassword, GpText.PASSWORD_LENGTH);
+        if (!retail.matches("[ -~&&[^\\\\]]+")) {
+            throw Refusal.invalid(
+                    "'retailPassword' must be ASCII without a backslash, so that every game can send it.");
+        }
+        if (retail.equals(password)) {
+            throw Refusal.invalid("'retailPassword' must differ from 'password'.");
+        }
+        return accounts.withPassword(
+                caller, accounts.password("password", password), proof -> store(caller, proof, passwords.hash(retail)));
+    }
+
+    CompletableFuture<?> remove(Caller caller, @Nullable String password) {
+        return accounts.withPassword(
+                caller, accounts.password("password", password), proof -> store(caller, proof, null));
+    }
+
+    /** A game changes the account's own password. A retail password, which others may have overheard, changes nothing. */
+    public CompletableFuture<?> changeFromGame(Caller caller, String current, String replacement) {
+        String password = accounts.password("password", replacement);
+        limiter.take(Rate.LOGINS_PER_ADDRESS, caller.address());
+        return passwords.submit(() -> {
+            Credentials.Proof proof = credentials
+                    .byAnswer(caller.game(), caller.profileId(), current::equals, caller.address())
+                    .proof();
+            String hash = passwords.hash(password);
+            database.change(caller.game(), () -> {
+                Account account = credentials.lock(proof);
+                if (account.retailHash() != null) {
+                    throw Refusal.forbidden("A retail password is changed where it was set, not in a game.");
+                }
+                account.setPasswordHash(hash);
+                account.seal(keys, password);
+                publisher.publishEvent(new PasswordChanged(caller));
+            });
+            return true;
+        });
+    }
+
+    private void store(Caller caller, Credentials.Proof proof, @Nullable String hash) {
+        database.change(caller.game(), () -> {
+            Account account = credentials.lock(proof);
+            if (hash != null || account.retailHash() != null) {
+                account.setRetailHash(hash);
+                publisher.publishEvent(new RetailPasswordChanged(caller.game(), account.id()));
+            }
+        });
+    }
+}

@@ -1,0 +1,92 @@
+package dev.rejoin.profile.gamespy;
+
+import dev.rejoin.profile.friend.FriendState;
+import dev.rejoin.wire.gamespy.gp.BuddyMessage;
+import dev.rejoin.wire.gamespy.gp.BuddyStatus;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What one client has been told of its friends, and so what it has yet to be told. */
+final class BuddyList {
+    /** Bits of a login's {@code sdkrevision}. */
+    private static final int KNOWS_ACCEPTED = 1;
+
+    private static final int KNOWS_REVOKED = 2;
+    private static final String REASON = "Let's be friends.";
+
+    private final Consumer<BuddyMessage> client;
+    private final int revision;
+    private final Map<Integer, BuddyStatus> shown = new HashMap<>();
+    private final Set<Integer> offered = new HashSet<>();
+    private Set<Integer> asked = Set.of();
+
+    BuddyList(Consumer<BuddyMessage> client, int revision) {
+        this.client = client;
+        this.revision = revision;
+    }
+
+    /** Old clients build their list from statuses alone, so every friend has one, online or not. */
+    void replace(Map<Integer, FriendState> states, Map<Integer, BuddyStatus> friends) {
+        for (int gone : List.copyOf(shown.keySet())) {
+            if (!friends.containsKey(gone)) {
+                shown.remove(gone);
+                client.accept(
+                        (revision & KNOWS_REVOKED) != 0
+                                ? new BuddyMessage(BuddyMessage.REVOKED, gone, "")
+                                : BuddyMessage.status(gone, BuddyStatus.GONE));
+            }
+        }
+        friends.forEach((id, status) -> {
+            if (asked.contains(id) && (revision & KNOWS_ACCEPTED) != 0) {
+                client.accept(new BuddyMessage(BuddyMessage.ACCEPTED, id, ""));
+            }
+            show(id, status);
+        });
+        asked = having(states, FriendState.OUTGOING);
+        Set<Integer> incoming = having(states, FriendState.INCOMING);
+        offered.retainAll(incoming);
+        incoming.stream()
+                .filter(id -> !offered.contains(id))
+                .forEach(id -> client.accept(BuddyMessage.request(id, REASON)));
+        offered.addAll(incoming);
+    }
+
+    /** The client has asked this player. It waits to hear of them, even if they are friends already. */
+    void asked(int id) {
+        asked = Stream.concat(asked.stream(), Stream.of(id)).collect(Collectors.toSet());
+        shown.remove(id);
+    }
+
+    /** The client has dropped this player itself. One more status would put them back on its list. */
+    void dropped(int id) {
+        shown.remove(id);
+    }
+
+    /** A request that follows this is a new one. */
+    void parted(int id) {
+        offered.remove(id);
+    }
+
+    boolean has(int id) {
+        return shown.containsKey(id);
+    }
+
+    void show(int id, BuddyStatus status) {
+        if (!status.equals(shown.put(id, status))) {
+            client.accept(BuddyMessage.status(id, status));
+        }
+    }
+
+    static Set<Integer> having(Map<Integer, FriendState> states, FriendState state) {
+        return states.keySet().stream()
+                .filter(id -> states.get(id) == state)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+}

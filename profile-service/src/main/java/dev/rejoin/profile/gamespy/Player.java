@@ -1,0 +1,55 @@
+package dev.rejoin.profile.gamespy;
+
+import dev.rejoin.platform.backplane.Mailboxes;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.time.Running;
+import dev.rejoin.wire.gamespy.gp.BuddyStatus;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A connection that is logged in. But for {@link #link} and {@link #caller}, only its dialogue's calls touch it. */
+final class Player {
+    final Link link;
+    final BuddyList buddies;
+    /** Whether a reading of the mailbox is queued already. */
+    final AtomicBoolean woken = new AtomicBoolean();
+
+    Mailboxes.@Nullable Cursor cursor;
+    /** The friend list must be read afresh. */
+    boolean stale = true;
+    /** Kept to set it again after a loss of live state. */
+    @Nullable
+    BuddyStatus status;
+
+    String password = "";
+    Running announcement = () -> {};
+    Running mailboxWatch = () -> {};
+
+    private final Caller login;
+    private final GameCatalogue catalogue;
+    private final int key;
+
+    Player(Link link, Caller login, int key, BuddyList buddies, GameCatalogue catalogue) {
+        this.link = link;
+        this.login = login;
+        this.key = key;
+        this.buddies = buddies;
+        this.catalogue = catalogue;
+    }
+
+    /** With the game as its file is now. */
+    Caller caller() {
+        return new Caller(
+                catalogue.byId(login.game().id()).orElse(login.game()),
+                login.session(),
+                login.profileId(),
+                login.accountId(),
+                login.client(),
+                login.address());
+    }
+
+    int key() {
+        return key;
+    }
+}

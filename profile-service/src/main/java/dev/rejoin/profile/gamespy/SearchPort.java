@@ -1,0 +1,197 @@
+package dev.rejoin.profile.gamespy;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.profile.account.RetailAccounts;
+import dev.rejoin.profile.account.RetailProfile;
+import dev.rejoin.profile.account.RetailProfiles;
+import dev.rejoin.profile.friend.FriendState;
+import dev.rejoin.profile.friend.Friends;
+import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.gp.GpError;
+import dev.rejoin.wire.gamespy.gp.GpPasswords;
+import dev.rejoin.wire.gamespy.gp.GpText;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** The search port: one request and one answer a connection. No answer has an email. */
+@Component
+class SearchPort {
+    private static final int MAX_IDS = 200;
+    private static final int SUGGESTIONS = 5;
+    private static final int SUGGESTIONS_TRIED = 20;
+
+    private final Entrance entrance;
+    private final RetailAccounts accounts;
+    private final RetailProfiles profiles;
+    private final Friends friends;
+
+    SearchPort(
+            Listeners listeners, Entrance entrance, RetailAccounts accounts, RetailProfiles profiles, Friends friends) {
+        this.entrance = entrance;
+        this.accounts = accounts;
+        this.profiles = profiles;
+        this.friends = friends;
+        listeners.tcp(Port.GAMESPY_SEARCH, Pairs.class, conversation -> {
+            Link link = new Link(conversation);
+            return request -> serve(link, request);
+        });
+    }
+
+    static Pairs names(RetailProfile profile) {
+        return Pairs.of("nick", profile.nick()).with("uniquenick", requireNonNullElse(profile.uniqueNick(), ""));
+    }
+
+    private void serve(Link link, Pairs request) {
+        Consumer<Pairs> answer = message -> {
+            link.send(message);
+            link.conversation().close();
+        };
+        Consumer<Refusal> refused = refusal -> answer.accept(failure(request, refusal));
+        try {
+            link.after(answer(entrance.admit(request, link.address()), request, link.address()), answer, refused);
+        } catch (Refusal refusal) {
+            refused.accept(refusal);
+        }
+    }
+
+    private CompletableFuture<Pairs> answer(Game game, Pairs request, InetAddress from) {
+        return switch (request.command()) {
+            case "valid" ->
+                completedFuture(Pairs.of(
+                        "vr", accounts.isKnown(game, request.get("email").orElse(null), from) ? "1" : "0"));
+            case "nicks" ->
+                owned(game, request, from)
+                        .thenApply(owned -> Pairs.of("nr", "0")
+                                .with(each(owned, SearchPort::names))
+                                .with("ndone", ""));
+            case "check" ->
+                owned(game, request, from)
+                        .thenApply(owned -> Pairs.of("cur", "0")
+                                .with(
+                                        "pid",
+                                        RetailAccounts.choose(
+                                                        game,
+                                                        owned,
+                                                        request.get("nick").orElse(""))
+                                                .id()));
+            case "newuser" ->
+                entrance.create(game, request, from)
+                        .thenApply(created -> Pairs.EMPTY
+                                .with("nur", created.existed() ? GpError.NEW_USER_NICK_EXISTS.code() : 0)
+                                .with("pid", created.profileId()));
+            case "search", "searchunique" ->
+                completedFuture(listed("bsr", find(game, request, from))
+                        .with("bsrdone", "")
+                        .with("more", 0));
+            case "others" ->
+                completedFuture(Pairs.of("others", "")
+                        .with(listed("o", profiles.byIds(game, friendsOf(game, request, from))))
+                        .with("odone", ""));
+            case "otherslist" ->
+                completedFuture(Pairs.of("otherslist", "")
+                        .with(each(
+                                among(game, request, from),
+                                profile -> Pairs.EMPTY
+                                        .with("o", profile.id())
+                                        .with("uniquenick", requireNonNullElse(profile.uniqueNick(), ""))))
+                        .with("oldone", ""));
+            case "uniquesearch" ->
+                completedFuture(suggest(game, request.get("preferrednick").orElse("")));
+            default -> throw Refusal.invalid("There is no search " + Input.quote(request.command()) + " here.");
+        };
+    }
+
+    /** Never fatal, which would end the client's login too. */
+    private static Pairs failure(Pairs request, Refusal refusal) {
+        String detail = GpText.fit(refusal.detail(), GpText.STATUS_LENGTH);
+        return switch (request.command()) {
+            case "check" ->
+                Pairs.EMPTY
+                        .with("cur", Errors.of(GpError.CHECK, refusal).code())
+                        .with("errmsg", detail);
+            case "newuser" ->
+                Pairs.EMPTY
+                        .with("nur", Errors.of(GpError.NEW_USER, refusal).code())
+                        .with("errmsg", detail);
+            default -> GpError.SEARCH.warning(detail);
+        };
+    }
+
+    private CompletableFuture<List<RetailProfile>> owned(Game game, Pairs request, InetAddress from) {
+        return accounts.profilesOf(
+                game, request.get("email").orElse(null), GpPasswords.in(request).orElse(null), from);
+    }
+
+    private List<RetailProfile> find(Game game, Pairs request, InetAddress from) {
+        Function<String, Optional<String>> given = key -> request.get(key).filter(value -> !value.isBlank());
+        return given.apply("uniquenick")
+                .map(uniqueNick ->
+                        profiles.byUniqueNick(game, uniqueNick).stream().toList())
+                .or(() -> given.apply("email").map(email -> {
+                    requireSearcher(game, request, from);
+                    return profiles.byEmail(game, email).stream().toList();
+                }))
+                .or(() -> given.apply("nick").map(nick -> profiles.byPrefix(game, nick)))
+                .orElse(List.of());
+    }
+
+    /** Friendship is mutual, so those who list a player are their friends. */
+    private Set<Integer> friendsOf(Game game, Pairs request, InetAddress from) {
+        return BuddyList.having(friends.states(game, requireSearcher(game, request, from)), FriendState.FRIEND);
+    }
+
+    private List<RetailProfile> among(Game game, Pairs request, InetAddress from) {
+        Set<String> named = Stream.of(request.get("opids").orElse("").split("\\|", -1))
+                .limit(MAX_IDS)
+                .collect(Collectors.toSet());
+        return profiles.byIds(
+                game,
+                friendsOf(game, request, from).stream()
+                        .filter(id -> named.contains(id.toString()))
+                        .toList());
+    }
+
+    private Pairs suggest(Game game, String preferred) {
+        String stem = GpText.fit(preferred.replaceAll("[^A-Za-z0-9_]", ""), GpText.UNIQUE_NICK_LENGTH - 2);
+        List<String> free = IntStream.rangeClosed(1, SUGGESTIONS_TRIED)
+                .mapToObj(number -> (stem.isEmpty() ? "player" : stem) + number)
+                .filter(nick -> profiles.byUniqueNick(game, nick).isEmpty())
+                .limit(SUGGESTIONS)
+                .toList();
+        return Pairs.EMPTY
+                .with("us", free.size())
+                .with(each(free, nick -> Pairs.of("nick", nick)))
+                .with("usdone", "");
+    }
+
+    private int requireSearcher(Game game, Pairs request, InetAddress from) {
+        return entrance.searcher(game, request, from)
+                .orElseThrow(() -> new Refusal(Code.NO_SESSION, "This search is for players who are logged in."));
+    }
+
+    private static Pairs listed(String key, List<RetailProfile> found) {
+        return each(found, profile -> Pairs.EMPTY.with(key, profile.id()).with(names(profile)));
+    }
+
+    private static <T> Pairs each(List<T> items, Function<T, Pairs> form) {
+        return new Pairs(
+                items.stream().flatMap(item -> form.apply(item).list().stream()).toList());
+    }
+}

@@ -1,0 +1,55 @@
+package dev.rejoin.profile.gamespy;
+
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.live.GameSpyLogins;
+import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.profile.friend.FriendshipTable;
+import dev.rejoin.wire.gamespy.gp.BuddyMessage;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Invitations and game data. Only a GameSpy game understands them, so they reach a friend who is in one now, or nobody. */
+@Component
+class Signals {
+    /** No HTTP client sees it, as nobody has the token of a GameSpy session. */
+    static final String EVENT = "gamespy.signal";
+
+    private final GameDatabase database;
+    private final FriendshipTable friendships;
+    private final GameSpyLogins logins;
+    private final Sanctions sanctions;
+    private final RateLimiter limiter;
+    private final Events events;
+
+    Signals(
+            GameDatabase database,
+            FriendshipTable friendships,
+            GameSpyLogins logins,
+            Sanctions sanctions,
+            RateLimiter limiter,
+            Events events) {
+        this.database = database;
+        this.friendships = friendships;
+        this.logins = logins;
+        this.sanctions = sanctions;
+        this.limiter = limiter;
+        this.events = events;
+    }
+
+    void send(Caller caller, int to, BuddyMessage signal) {
+        caller.takePerAccount(limiter, Rate.MESSAGES_PER_ACCOUNT);
+        sanctions.requireVoice(caller.game(), caller.accountId());
+        if (!database.read(caller.game(), () -> friendships.areFriends(caller.profileId(), to))) {
+            throw Refusal.forbidden("Messages go to friends only.");
+        }
+        logins.of(caller.game(), to)
+                .ifPresent(login -> events.toSessions(
+                        List.of(login.session()), Event.of(EVENT).with("signal", signal)));
+    }
+}

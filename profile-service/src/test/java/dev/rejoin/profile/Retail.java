@@ -1,0 +1,145 @@
+package dev.rejoin.profile;
+
+import static dev.rejoin.profile.Deployment.RIG;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.gp.BuddyMessage;
+import dev.rejoin.wire.gamespy.gp.BuddyStatus;
+import dev.rejoin.wire.gamespy.gp.GpClient;
+import dev.rejoin.wire.gamespy.gp.GpException;
+import dev.rejoin.wire.gamespy.gp.GpText;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Plays unmodified GameSpy games, and closes their connections after each test. */
+public final class Retail implements AfterEachCallback {
+    private final List<GpClient> open = new CopyOnWriteArrayList<>();
+
+    /** A member's running game. */
+    public record Skater(Member member, GpClient gp) {
+        public int id() {
+            return member.id();
+        }
+
+        public BuddyStatus statusOf(int other) throws IOException {
+            return BuddyStatus.parse(gp.awaitFrom(other, BuddyMessage.STATUS)).orElseThrow();
+        }
+
+        /** Passes over the statuses before it. */
+        public void awaitStatus(int other, BuddyStatus expected) throws IOException {
+            BuddyStatus last;
+            do {
+                last = statusOf(other);
+            } while (!last.equals(expected));
+        }
+
+        public int nextError() throws IOException {
+            return gp.reply("error").integer("err").orElseThrow();
+        }
+
+        /** Returns once all that was sent has been carried out. */
+        public void settle() throws IOException {
+            gp.profile(id());
+        }
+
+        public void assertEnded(int code, String text) throws IOException {
+            assertThat(gp.reply("error").text())
+                    .startsWith("\\error\\\\err\\" + code + "\\fatal\\")
+                    .contains(text);
+            assertThatThrownBy(() -> gp.next(message -> false))
+                    .isInstanceOf(IOException.class)
+                    .isNotInstanceOf(java.net.SocketTimeoutException.class);
+        }
+    }
+
+    public static GpClient.Edition later(Game game) {
+        return GpClient.Edition.later(game.id() + "pc");
+    }
+
+    public static GpClient.Edition of2003(Game game) {
+        return GpClient.Edition.of2003(
+                game.gamespy().title(game.id() + "pc").orElseThrow().productId());
+    }
+
+    public static InetSocketAddress at(Listeners listeners, Port port) {
+        return new InetSocketAddress(InetAddress.getLoopbackAddress(), listeners.numberOf(port));
+    }
+
+    public static Pairs search(GpClient.Edition edition, String request) throws IOException {
+        return GpClient.search(at(RIG.bean(Listeners.class), Port.GAMESPY_SEARCH), edition, Pairs.parse(request));
+    }
+
+    public static GpException refusal(ThrowingCallable call) {
+        GpException refusal = catchThrowableOfType(GpException.class, call);
+        assertThat(refusal).as("an error").isNotNull();
+        return refusal;
+    }
+
+    public GpClient connect(Game game) throws IOException {
+        return connect(later(game));
+    }
+
+    public GpClient connect(GpClient.Edition edition) throws IOException {
+        return connect(RIG.bean(Listeners.class), edition);
+    }
+
+    public GpClient connect(Listeners replica, GpClient.Edition edition) throws IOException {
+        GpClient client = GpClient.connect(at(replica, Port.GAMESPY_PROFILES), edition);
+        open.add(client);
+        return client;
+    }
+
+    /** Chooses "Create" for a member's own name, which seals the password. */
+    public void create(Member member, String password) {
+        assertThat(refusal(() -> connect(member.game()).create(GpText.nick(member.name()), member.email(), password))
+                        .code())
+                .isEqualTo(513);
+    }
+
+    public Skater logIn(Member member, String password) throws IOException {
+        return logIn(connect(member.game()), member, password);
+    }
+
+    public Skater logIn(GpClient client, Member member, String password) throws IOException {
+        assertThat(client.logIn(GpText.nick(member.name()), member.email(), password))
+                .isEqualTo(member.id());
+        return new Skater(member, client);
+    }
+
+    public Skater online(String name) throws IOException {
+        return online(Deployment.GAME, name, later(Deployment.GAME));
+    }
+
+    public Skater online(Game game, String name, GpClient.Edition edition) throws IOException {
+        Member member = Member.signUp(game, name);
+        create(member, Member.PASSWORD);
+        return logIn(connect(edition), member, Member.PASSWORD);
+    }
+
+    public static void befriend(Skater one, Skater another) throws IOException {
+        one.gp().addBuddy(another.id());
+        another.gp().awaitFrom(one.id(), BuddyMessage.REQUEST);
+        another.gp().authorise(one.id());
+        assertThat(one.statusOf(another.id()).code()).isEqualTo(BuddyStatus.ONLINE);
+        assertThat(another.statusOf(one.id()).code()).isEqualTo(BuddyStatus.ONLINE);
+    }
+
+    @Override
+    public void afterEach(ExtensionContext context) throws IOException {
+        for (GpClient client : open) {
+            client.close();
+        }
+    }
+}
