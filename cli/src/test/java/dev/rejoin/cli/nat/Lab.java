@@ -58,6 +58,8 @@ final class Lab implements AutoCloseable {
                         "--set",
                         "rejoin.relay.public-address=198.51.100.11,192.168.0.6",
                         "--set",
+                        "rejoin.servers.public-address=198.51.100.10",
+                        "--set",
                         "rejoin.limits.relays-per-account=100"));
         a = new Player("a");
         b = new Player("b");
@@ -81,9 +83,27 @@ final class Lab implements AutoCloseable {
 
     /** Plugs the players in, and logs them in. Gives b's profile. */
     int seat(String placeOfA, String placeOfB) {
+        wire(placeOfA, placeOfB);
+        return Integer.parseInt(both("login " + url(placeOfA), "login " + url(placeOfB)));
+    }
+
+    void wire(String placeOfA, String placeOfB) {
         both("logout", "logout");
         run("wire", placeOfA, placeOfB);
-        return Integer.parseInt(both("login " + url(placeOfA), "login " + url(placeOfB)));
+    }
+
+    /** Gives a's answer and b's. */
+    List<String> together(String orderOfA, String orderOfB) {
+        a.orders.println(orderOfA);
+        b.orders.println(orderOfB);
+        String ofB;
+        String ofA;
+        try {
+            ofA = a.answer();
+        } finally {
+            ofB = b.answer();
+        }
+        return List.of(ofA, ofB);
     }
 
     @Override
@@ -102,12 +122,7 @@ final class Lab implements AutoCloseable {
     }
 
     private String both(String orderOfA, String orderOfB) {
-        a.orders.println(orderOfA);
-        try {
-            return b.ask(orderOfB);
-        } finally {
-            a.answer();
-        }
+        return together(orderOfA, orderOfB).get(1);
     }
 
     /** A {@link LabPlayer}. */

@@ -24,6 +24,7 @@ public final class LabPlayer {
     private RejoinClient client;
     private GameSocket socket;
     private EchoHost host;
+    private RetailGame retail;
     private int profile;
 
     public static void main(String[] args) throws IOException {
@@ -54,6 +55,17 @@ public final class LabPlayer {
             }
             case "admitted" -> host.nextPeer().path() + " " + host.answeredAt;
             case "stun" -> stun(Addresses.parse(words[1]).orElseThrow());
+            case "retail" -> {
+                if (retail != null) {
+                    retail.close();
+                }
+                retail = new RetailGame(words[1]);
+                yield "started";
+            }
+            case "retail-host" -> retail.host();
+            case "retail-admit" -> retail.admit();
+            case "retail-join" -> retail.join(Addresses.parse(words[1]).orElseThrow(), Integer.parseInt(words[2]));
+            case "retail-reach" -> retail.reachFromOtherIp();
             case "logout" -> logOut();
             default -> throw new IllegalArgumentException(words[0]);
         };
@@ -84,6 +96,8 @@ public final class LabPlayer {
             }
         }
         host = null;
+        socket = null;
+        client = null;
         return "out";
     }
 }

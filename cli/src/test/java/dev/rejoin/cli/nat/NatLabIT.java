@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -26,6 +27,7 @@ class NatLabIT {
     private static final List<String> TYPES =
             List.of("none", "full-cone", "address-restricted", "port-restricted", "symmetric");
     private static final Lab LAB = new Lab();
+    private static final AtomicInteger COOKIES = new AtomicInteger();
 
     @BeforeAll
     static void start(@TempDir Path data) throws IOException {
@@ -97,6 +99,25 @@ class NatLabIT {
         }
     }
 
+    /** The rows of the table in docs/gamespy.md. */
+    static Stream<Arguments> retailPairs() throws IOException {
+        return Files.readAllLines(Path.of("../docs/gamespy.md")).stream()
+                .filter(line -> line.matches(".*\\| (direct|relay) \\| (direct|relay) \\|"))
+                .map(line -> Arguments.of(
+                        (Object[]) line.replaceAll("[` ]", "").substring(1).split("\\|", 0)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("retailPairs")
+    void unmodifiedGameSpyGamesExchangePackets(String host, String joiner, String onThreeIps, String onOne) {
+        LAB.wire(host, joiner);
+        assertThat(negotiate(host, "10,11,12")).isEqualTo(onThreeIps);
+        assertThat(negotiate(host, "10,10,10")).isEqualTo(onOne);
+        if (host.equals("server-lan")) {
+            assertThat(LAB.a.ask("retail-reach")).isIn("192.168.0.6", "192.168.0.7");
+        }
+    }
+
     @Test
     void stunAnswersFromTheAddressThatWasAsked() {
         LAB.seat("server-lan", "port-restricted");
@@ -136,6 +157,23 @@ class NatLabIT {
                 host, joiner, loss, atJoiner[0], millis, starved);
         assertThat(atJoiner[0]).isEqualTo(atHost[0]).isEqualTo(path);
         return millis - starved;
+    }
+
+    /** The names are the last numbers of the public addresses that natneg1, 2 and 3 lead to. */
+    private static String negotiate(String hostsPlace, String names) {
+        String outside = names.replaceAll("1[012]", "198.51.100.$0");
+        String inside =
+                names.replace("10", "5").replace("11", "6").replace("12", "7").replaceAll("[567]", "192.168.0.$0");
+        boolean onLan = hostsPlace.equals("server-lan");
+        LAB.together("retail " + (onLan ? inside : outside), "retail " + outside);
+        String seenAs = LAB.a.ask("retail-host");
+        String listed = onLan ? seenAs.replaceFirst(".*:", "198.51.100.10:") : seenAs;
+        List<String> paths =
+                LAB.together("retail-admit", "retail-join " + listed + " " + COOKIES.incrementAndGet()).stream()
+                        .map(partner -> List.of("198.51.100.11", "192.168.0.6").contains(partner) ? "relay" : "direct")
+                        .toList();
+        assertThat(paths.get(0)).isEqualTo(paths.get(1));
+        return paths.get(0);
     }
 
     /** How long runnable tasks have waited for a core since boot, where the kernel says. */
