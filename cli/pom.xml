@@ -108,6 +108,13 @@
           <skip>false</skip>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- These tests mostly wait. Each fork has a deployment of its own. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
       <!-- Tests named *IT run the built jar. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

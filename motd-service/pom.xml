@@ -14,6 +14,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-wire</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
       <artifactId>rejoin-platform</artifactId>
     </dependency>
     <dependency>

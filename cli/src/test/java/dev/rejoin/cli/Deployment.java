@@ -17,10 +17,15 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.security.crypto.password.PasswordEncoder;
 
 /** One whole Rejoin in the test JVM, as {@code serve} runs it. Every answer is checked against the API document. */
 public final class Deployment {
     private static final AtomicInteger GAMES = new AtomicInteger();
+    /** The tests that run the jar have Argon2id at its real cost. */
+    public static final PasswordEncoder QUICK_HASHES =
+            new org.springframework.security.crypto.argon2.Argon2PasswordEncoder(16, 32, 1, 8, 1);
+
     private static Instance instance;
 
     private Deployment() {}
@@ -32,7 +37,8 @@ public final class Deployment {
                         Map.of("rejoin.limits.exempt", "127.0.0.1", "rejoin.trusted-proxies", "127.0.0.1"));
                 TestPostgres.settings().forEach((name, value) -> settings.put(name, value.toString()));
                 Instance starting = new Instance(
-                        Plan.onFreePorts(Files.createTempDirectory(Path.of("target"), "deployment"), settings));
+                        Plan.onFreePorts(Files.createTempDirectory(Path.of("target"), "deployment"), settings),
+                        QUICK_HASHES);
                 starting.start(step -> {});
                 instance = starting;
             } catch (IOException e) {

@@ -49,9 +49,18 @@ public final class TestPostgres {
                         container.getPassword());
     }
 
+    /** In memory where there is room: making and deleting a database for each test is slow on some disks. */
+    private static Path dataFolder() throws IOException {
+        Path memory = Path.of("/dev/shm");
+        boolean fits = Files.isWritable(memory) && memory.toFile().getUsableSpace() > 6L << 30;
+        return fits ? Files.createTempDirectory(memory, "rejoin-test") : Files.createTempDirectory("rejoin-test");
+    }
+
     private static String startEmbedded() {
         try {
             return EmbeddedPostgres.builder()
+                    .setDataDirectory(dataFolder())
+                    .setServerConfig("max_wal_size", "128MB")
                     .setPGStartupWait(Duration.ofSeconds(60))
                     .start()
                     .getJdbcUrl("postgres", "postgres");

@@ -32,29 +32,28 @@ import java.time.Clock;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** A whole deployment in this JVM. */
 public final class Instance implements AutoCloseable {
     private final Plan plan;
-    private final Clock clock;
-    private final Ticker ticker;
+    private final List<Object> extraBeans;
+    private final Clock clock = PlatformConfiguration.systemClock();
+    private final Ticker ticker = Ticker.system();
     private final Startup startup = new Startup();
     private final GameCatalogue catalogue = new GameCatalogue();
     private final Map<App, ConfigurableApplicationContext> applications = new EnumMap<>(App.class);
     private final Map<String, String> settings = new HashMap<>();
 
-    public Instance(Plan plan) {
-        this(plan, PlatformConfiguration.systemClock(), Ticker.system());
-    }
-
-    public Instance(Plan plan, Clock clock, Ticker ticker) {
+    /** The extra beans go to every application, in place of its own. */
+    public Instance(Plan plan, Object... extraBeans) {
         this.plan = plan;
-        this.clock = clock;
-        this.ticker = ticker;
+        this.extraBeans = List.of(extraBeans);
     }
 
     /** If this fails, whatever it started is stopped again. */
@@ -65,9 +64,17 @@ public final class Instance implements AutoCloseable {
             AdminPort admin = openAdminPort(folder);
             watchGames(plan.games() == null ? folder.games() : plan.games());
             ConnectionBudget connections = connect(folder, progress);
-            Object[] shared = {
-                clock, ticker, catalogue, connections, new MemoryBackplane(), ProcessMeters.create(), admin
-            };
+            Object[] shared = Stream.concat(
+                            Stream.of(
+                                    clock,
+                                    ticker,
+                                    catalogue,
+                                    connections,
+                                    new MemoryBackplane(),
+                                    ProcessMeters.create(),
+                                    admin),
+                            extraBeans.stream())
+                    .toArray();
             for (Member member : Member.values()) {
                 progress.accept("Starting " + member.title());
                 ConfigurableApplicationContext context =

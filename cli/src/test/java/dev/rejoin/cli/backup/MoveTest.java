@@ -33,7 +33,8 @@ class MoveTest {
         User bam;
         int acknowledged;
         try (Instance old = new Instance(
-                Plan.onFreePorts(Path.of(data), Map.of("rejoin.db.url", "", "rejoin.limits.exempt", "127.0.0.1")))) {
+                Plan.onFreePorts(Path.of(data), Map.of("rejoin.db.url", "", "rejoin.limits.exempt", "127.0.0.1")),
+                Deployment.QUICK_HASHES)) {
             old.start(step -> {});
             Http visitor = new Http(old.url() + "/g/thug2");
             tony = User.signUp(visitor, "Tony");
@@ -69,7 +70,7 @@ class MoveTest {
         assertThat(results).isBetween(acknowledged, played.get());
         assertThat(place.texts("thug2", "SELECT matches FROM match.standing"))
                 .containsExactly("" + results, "" + results);
-        try (Instance moved = new Instance(Plan.onFreePorts(place.data, place.settings))) {
+        try (Instance moved = new Instance(Plan.onFreePorts(place.data, place.settings), Deployment.QUICK_HASHES)) {
             moved.start(step -> {});
             Http visitor = new Http(moved.url() + "/g/thug2");
             bam.via(visitor).http().get("/v1/profiles/me").expect(200);

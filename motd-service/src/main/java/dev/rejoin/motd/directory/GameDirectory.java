@@ -8,7 +8,7 @@ import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.GameSpyHostnames;
+import dev.rejoin.platform.game.GameSpyRules;
 import dev.rejoin.platform.game.Level;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
@@ -16,6 +16,7 @@ import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.live.SharedValue;
 import dev.rejoin.platform.live.StunAddresses;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.wire.gamespy.Hostnames;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Locale;
@@ -82,7 +83,7 @@ class GameDirectory {
                 game.rating().ranks(),
                 stunAddresses(reachedAt),
                 portsOf(game),
-                GameSpyHostnames.of(game),
+                gamespyHostnamesOf(game),
                 limitsOf(game));
     }
 
@@ -118,6 +119,19 @@ class GameDirectory {
                 .filter(port -> port.serves(game))
                 .forEach(port -> port.announced(backplane).get().ifPresent(number -> ports.put(port.id(), number)));
         return ports;
+    }
+
+    private static List<String> gamespyHostnamesOf(Game game) {
+        GameSpyRules rules = game.gamespy();
+        return rules.titles().isEmpty()
+                ? List.of()
+                : Stream.of(
+                                rules.titles().stream().flatMap(title -> Hostnames.of(title.gamename()).stream()),
+                                Hostnames.shared().stream(),
+                                rules.hostnames().stream())
+                        .flatMap(names -> names)
+                        .distinct()
+                        .toList();
     }
 
     private Map<String, Integer> limitsOf(Game game) {
