@@ -51,4 +51,9 @@ public class PublicAddress {
     public Optional<InetAddress> of(InetAddress ip) {
         return playersAreLocal || !PRIVATE.contains(ip) ? Optional.of(ip) : Optional.ofNullable(substitute);
     }
+
+    /** What to tell a game that its own address is. It must be the one that a server of its would be listed under. */
+    public InetAddress seenAs(InetAddress ip) {
+        return of(ip).orElse(ip);
+    }
 }

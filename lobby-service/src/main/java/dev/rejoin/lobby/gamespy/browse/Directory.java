@@ -78,7 +78,7 @@ class Directory {
     }
     /** A game compares this with a host's address to see whether they share a network. */
     InetAddress seenAs(InetAddress browser) {
-        return publicAddress.of(browser).orElse(browser);
+        return publicAddress.seenAs(browser);
     }
     /** By the servers' ids. */
     Map<String, ListEntry> servers(Search search) {

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.gamespy.chat;
 
+import dev.rejoin.lobby.listing.PublicAddress;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.error.Refusal;
@@ -33,6 +34,7 @@ class ChatPort {
     private final Conduct conduct;
     private final Commands commands;
     private final Upkeep upkeep;
+    private final PublicAddress publicAddress;
     private final Clock clock;
 
     ChatPort(
@@ -43,6 +45,7 @@ class ChatPort {
             Conduct conduct,
             Commands commands,
             Upkeep upkeep,
+            PublicAddress publicAddress,
             Clock clock) {
         this.catalogue = catalogue;
         this.switchboard = switchboard;
@@ -50,6 +53,7 @@ class ChatPort {
         this.conduct = conduct;
         this.commands = commands;
         this.upkeep = upkeep;
+        this.publicAddress = publicAddress;
         this.clock = clock;
         listeners.tcp(Port.GAMESPY_CHAT, IrcLine.class, conversation -> {
             ChatStream stream = new ChatStream(MAX_LINE_BYTES);
@@ -153,7 +157,10 @@ class ChatPort {
                             .saying(line.parameter(0)));
                 case "PONG" -> {}
                 case "QUIT" -> chatter.dismiss("Goodbye.");
-                case "USRIP" -> chatter.send(chatter.reply(302).saying("=+@" + Addresses.format(chatter.address())));
+                // A host names its staging room after this address, and its guests after the one in the list.
+                case "USRIP" ->
+                    chatter.send(chatter.reply(302)
+                            .saying("=+@" + Addresses.format(publicAddress.seenAs(chatter.address()))));
                 case "CDKEY" -> chatter.send(chatter.reply(706, "1").saying("Authenticated"));
                 default -> {
                     if (chatter.registered()) {

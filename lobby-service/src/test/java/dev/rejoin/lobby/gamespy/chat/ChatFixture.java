@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.lobby.LobbyApplication;
+import dev.rejoin.lobby.listing.PublicAddress;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameSpyRules;
 import dev.rejoin.platform.live.App;
@@ -32,7 +33,13 @@ abstract class ChatFixture {
     static final ServiceRig RIG = new ServiceRig(
             App.LOBBY,
             LobbyApplication.class,
-            Map.of("rejoin.limits.gamespy-channel-members", 3, "rejoin.limits.gamespy-channels-per-game", 12));
+            Map.of(
+                    "rejoin.limits.gamespy-channel-members",
+                    3,
+                    "rejoin.limits.gamespy-channels-per-game",
+                    12,
+                    PublicAddress.SETTING,
+                    "203.0.113.9"));
     static final int ONE = RIG.bean(Listeners.class).numberOf(Port.GAMESPY_CHAT);
     static final int TWO = RIG.startReplica().getBean(Listeners.class).numberOf(Port.GAMESPY_CHAT);
     static final String ROOM = "#GPG!1";

@@ -43,11 +43,16 @@ class ConnectingTest extends ChatFixture {
         }
         assertThat(lines)
                 .containsExactly(
-                        ":s 302 * :=+@127.0.0.1",
+                        ":s 302 * :=+@203.0.113.9",
                         ":s 001 ToNy :Welcome to " + game.name(),
                         ":s PONG s :",
                         ":s 706 ToNy 1 :Authenticated",
                         "ERROR :Goodbye.");
+    }
+
+    @Test
+    void aPlayerOnRejoinsOwnNetworkIsToldTheAddressThatTheListsShow() throws IOException {
+        assertThat(ask(user(TWO, "Host"), "USRIP")).containsExactly("302 Host :=+@203.0.113.9");
     }
 
     @Test
