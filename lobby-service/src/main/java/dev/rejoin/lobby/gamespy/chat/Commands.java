@@ -1,5 +1,8 @@
 package dev.rejoin.lobby.gamespy.chat;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.HashMap;
 import java.util.List;
@@ -29,8 +32,7 @@ class Commands {
         add(
                 "NICK",
                 1,
-                counted((chatter, line) ->
-                        membership.rename(chatter, line.parameter(0).strip())));
+                (chatter, line) -> rename(membership, chatter, line.parameter(0).strip()));
         List.of("PRIVMSG", "NOTICE", "UTM", "ATM").forEach(name -> add(name, 2, talk::relay));
         add("KICK", 2, counted(changes::kick));
         add("INVITE", 2, counted(changes::invite));
@@ -43,7 +45,17 @@ class Commands {
         add("NAMES", 0, questions::names);
         add("WHO", 1, questions::who);
         add("WHOIS", 1, questions::whois);
-        add("LIST", 0, counted(questions::list));
+        add("LIST", 0, (chatter, line) -> list(questions, chatter, line.parameter(0), Integer.MAX_VALUE));
+        add(
+                "LISTLIMIT",
+                1,
+                (chatter, line) -> list(
+                        questions,
+                        chatter,
+                        line.parameter(1),
+                        line.parameter(0).matches("[0-9]{1,9}")
+                                ? Integer.parseInt(line.parameter(0))
+                                : Integer.MAX_VALUE));
         add("TOPIC", 1, (chatter, line) -> {
             if (line.size() == 1) {
                 questions.topic(chatter, line);
@@ -84,6 +96,30 @@ class Commands {
             conduct.countChange(chatter);
             action.accept(chatter, line);
         };
+    }
+
+    /** Once it is connected, a game takes only 433 for a refused nick, and waits a minute after any other. */
+    private void rename(Membership membership, Chatter chatter, String nick) {
+        User before = chatter.user();
+        try {
+            conduct.countChange(chatter);
+            membership.rename(chatter, nick);
+        } catch (Denial denial) {
+            throw new Denial(433, nick, requireNonNull(denial.getMessage()));
+        } catch (Refusal refusal) {
+            // A failure to tidy up after the change is no refusal of it.
+            throw before.equals(chatter.user()) ? new Denial(433, nick, refusal.detail()) : refusal;
+        }
+    }
+
+    /** A game waits for the end of a list, even of one that is refused. */
+    private void list(Questions questions, Chatter chatter, String mask, int max) {
+        try {
+            conduct.countChange(chatter);
+            questions.list(chatter, mask, max);
+        } finally {
+            chatter.send(chatter.reply(323).saying("End of LIST"));
+        }
     }
 
     /** A game forgets its channels' members as it ends quiet mode, and waits for them. */

@@ -115,20 +115,19 @@ class Questions {
         chatter.send(chatter.reply(318, nick).saying("End of WHOIS list"));
     }
 
-    void list(Chatter chatter, IrcLine line) {
-        String mask = line.parameter(0).isEmpty() ? "*" : Names.cut(line.parameter(0), Names.CHANNEL_LENGTH);
+    /** All but the last line. */
+    void list(Chatter chatter, String given, int max) {
+        String mask = given.isEmpty() ? "*" : Names.cut(given, Names.CHANNEL_LENGTH);
         Stream<IrcLine> lines = book.all(chatter.game)
                 .filter(channel -> !hidden(channel) && Names.matches(mask, channel.name()))
-                .limit(MAX_LISTED_CHANNELS)
+                .limit(Math.min(max, MAX_LISTED_CHANNELS))
                 .map(channel -> chatter.reply(
                                 322,
                                 channel.name(),
                                 Integer.toString(channel.members().size()))
                         .saying(channel.setup().topic()));
-        answer(
-                chatter,
-                Stream.concat(Stream.of(chatter.reply(321, "Channel").saying("Users Name")), lines),
-                chatter.reply(323).saying("End of LIST"));
+        chatter.send(Stream.concat(Stream.of(chatter.reply(321, "Channel").saying("Users Name")), lines)
+                .toList());
     }
 
     private Setup setup(Chatter chatter, String name) {
