@@ -1,0 +1,5 @@
+/** Both ends of GameSpy's stats and CD-key protocols, as docs/gamespy-stats.md describes them. */
+@NullMarked
+package dev.rejoin.wire.gamespy.stats;
+
+import org.jspecify.annotations.NullMarked;
