@@ -1203,6 +1203,71 @@ paths:
         "404": {$ref: "#/components/responses/NotFound"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /hs_at.txt:
+    get:
+      operationId: getTopScores
+      tags: [match]
+      summary: Read the all-time top scores as a retail game does
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200": {$ref: "#/components/responses/TopList"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /bc_at.txt:
+    get:
+      operationId: getTopCombos
+      tags: [match]
+      summary: Read the all-time top combos as a retail game does
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200": {$ref: "#/components/responses/TopList"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /hs_mo.txt:
+    get:
+      operationId: getMonthlyTopScores
+      tags: [match]
+      summary: Read the month's top scores as a retail game does
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200": {$ref: "#/components/responses/TopList"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /bc_mo.txt:
+    get:
+      operationId: getMonthlyTopCombos
+      tags: [match]
+      summary: Read the month's top combos as a retail game does
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200": {$ref: "#/components/responses/TopList"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
+  /ratings.txt:
+    get:
+      operationId: getTopRatings
+      tags: [match]
+      summary: Read the top ratings as a retail game does
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/IfNoneMatch"
+      responses:
+        "200": {$ref: "#/components/responses/TopList"}
+        "304": {$ref: "#/components/responses/NotModified"}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/boards/{board}:
     parameters:
       - {name: board, in: path, required: true, schema: {type: string, enum: [score, combo, rating]}}
@@ -1318,6 +1383,13 @@ components:
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Server"}
+    TopList:
+      description: Lines of `value:rating:name` in Latin-1, as gamespy-stats.md describes. A game without the format `top-lists` gives 404.
+      headers:
+        ETag: {$ref: "#/components/headers/ETag"}
+      content:
+        text/plain:
+          schema: {type: string}
     Match:
       description: The match.
       content:
@@ -1793,7 +1865,7 @@ components:
         reason:
           description: Why the match is unranked.
           type: [string, "null"]
-          enum: [game-not-ranked, level-not-ranked, mode-not-ranked, score-over-cap, too-few-players, voided, null]
+          enum: [cheats-on, game-not-ranked, level-not-ranked, mode-not-ranked, score-over-cap, too-few-players, voided, null]
         level: {type: [string, "null"], description: The level's name; null if the game does not list it.}
         checksum: {$ref: "#/components/schemas/Checksum"}
         mode: {type: [string, "null"]}

@@ -46,3 +46,7 @@ gamespy:
   hostnames: [www.thugonline.com]
   # The game reads /motd.txt into 1,024 bytes, and its text needs a closing zero.
   motdBytes: 1023
+  stats:
+    # Despite its name, highscore says whether cheats were on.
+    snapshot: {level: mapcrc, mode: gametype, cheats: highscore, profile: pid, auth: auth, score: score, combo: combo}
+    formats: [personal-stats, top-lists]

@@ -49,3 +49,7 @@ gamespy:
     - {gamename: thps6ps2, key: 3Rc9Km, gameId: 917}
     - {gamename: thps6pc, key: AdLWaZ, gameId: 1003, productId: 10368, webFolder: thug2pc}
   hostnames: [www.thug2online.com]
+  stats:
+    # Despite its name, highscore says whether cheats were on.
+    snapshot: {level: mapcrc, mode: gametype, cheats: highscore, profile: pid, auth: auth, score: score, combo: combo}
+    formats: [personal-stats, top-lists]

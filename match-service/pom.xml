@@ -17,6 +17,10 @@
       <artifactId>rejoin-platform</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-wire</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>

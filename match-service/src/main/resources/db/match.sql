@@ -111,3 +111,29 @@ CREATE TABLE receipt (
     created_at  timestamptz NOT NULL
 );
 CREATE INDEX receipt_by_age ON receipt (created_at);
+
+--changeset rejoin:gamespy-stats
+-- The types are GameSpy's: 0 and 1 are private, and players write only 1 and 3.
+CREATE TABLE persistent (
+    player   integer NOT NULL REFERENCES player,
+    type     integer NOT NULL,
+    index    integer NOT NULL,
+    data     bytea NOT NULL,
+    -- Seconds from 1970. It grows with every write, as clients ask for what has changed since.
+    modified bigint NOT NULL,
+    PRIMARY KEY (player, type, index)
+);
+
+-- Snapshots that did not become matches.
+CREATE TABLE snapshot (
+    number      bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    match_id    text NOT NULL UNIQUE,
+    gamename    text NOT NULL,
+    address     text NOT NULL,
+    received_at timestamptz NOT NULL,
+    done        boolean NOT NULL,
+    problem     text,
+    -- The profiles that it seems to name, for erasure.
+    players     integer[] NOT NULL,
+    data        bytea NOT NULL
+);

@@ -52,7 +52,7 @@ public final class Arena {
         return ServiceRig.via(secondReplica(), caller);
     }
 
-    static synchronized ConfigurableApplicationContext secondReplica() {
+    public static synchronized ConfigurableApplicationContext secondReplica() {
         if (secondReplica == null) {
             secondReplica = RIG.startReplica();
         }

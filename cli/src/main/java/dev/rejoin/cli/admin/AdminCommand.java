@@ -33,6 +33,8 @@ import picocli.CommandLine.Option;
             PlayCommands.Delist.class,
             PlayCommands.Matches.class,
             PlayCommands.VoidMatch.class,
+            StatsCommands.Snapshots.class,
+            StatsCommands.Persistent.class,
             GameCommands.Audit.class
         })
 public final class AdminCommand {

@@ -46,6 +46,8 @@ class ServiceRelay implements AdminRelay {
             Map.entry("bans", App.PROFILE),
             Map.entry("mutes", App.PROFILE),
             Map.entry("servers", App.LOBBY),
+            Map.entry("snapshots", App.MATCH),
+            Map.entry("persistent", App.MATCH),
             Map.entry("matches", App.MATCH));
 
     private final Map<App, List<String>> addresses = new EnumMap<>(App.class);

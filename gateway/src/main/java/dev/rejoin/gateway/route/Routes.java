@@ -83,6 +83,11 @@ public final class Routes {
             route("PUT /v1/matches/{id}/confirmation", MATCH, SESSION, PLAIN),
             route("PUT /v1/matches/{id}/result", MATCH, SESSION, PLAIN),
             route("GET /v1/stats/{profileId}", MATCH, OPEN, PLAIN),
+            route("GET /hs_at.txt", MATCH, OPEN, CACHED),
+            route("GET /bc_at.txt", MATCH, OPEN, CACHED),
+            route("GET /hs_mo.txt", MATCH, OPEN, CACHED),
+            route("GET /bc_mo.txt", MATCH, OPEN, CACHED),
+            route("GET /ratings.txt", MATCH, OPEN, CACHED),
             route("GET /v1/boards/{board}", MATCH, OPEN, CACHED));
 
     /** No dots, escapes or semicolons, so that a service cannot read a path as another one than the gateway did. */

@@ -3,7 +3,6 @@ package dev.rejoin.match.play;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.match.player.KnownPlayer;
-import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.Level;
 import jakarta.persistence.Entity;
@@ -43,8 +42,14 @@ class Match {
 
     Match() {}
 
-    Match(int host, int level, @Nullable String mode, @Nullable String server, Instant now) {
-        this.publicId = Ids.random();
+    Match(
+            String publicId,
+            @Nullable Integer host,
+            int level,
+            @Nullable String mode,
+            @Nullable String server,
+            Instant now) {
+        this.publicId = publicId;
         this.host = host;
         this.level = level;
         this.mode = mode;

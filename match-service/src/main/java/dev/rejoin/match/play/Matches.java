@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.Players;
+import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
@@ -101,7 +102,8 @@ public class Matches {
                 }
             }
             host.takePerAccount(limiter, Rate.MATCHES_PER_ACCOUNT);
-            Match match = store.add(new Match(host.profileId(), plan.level(), mode, server, clock.instant()), listed);
+            Match match = store.add(
+                    new Match(Ids.random(), host.profileId(), plan.level(), mode, server, clock.instant()), listed);
             MatchView view = store.view(game, match);
             receipts.remember(key, new Receipts.Receipt(view.id(), view.startedAt()));
             events.toPlayers(

@@ -79,11 +79,11 @@ public class Results {
             if (!Objects.equals(match.host(), host.profileId())) {
                 throw Refusal.forbidden("Only the match's host may report its result.");
             }
-            return match.isOpen() ? finish(host.game(), match, scores) : repeat(host.game(), match, scores);
+            return match.isOpen() ? finish(host.game(), match, scores, false) : repeat(host.game(), match, scores);
         });
     }
 
-    private void check(List<Score> scores) {
+    void check(List<Score> scores) {
         Input.list("scores", scores, 0, limits.of(Limit.MATCH_PLAYERS));
         Matches.requireDistinctProfiles(
                 "scores", scores.stream().map(Score::profile).toList());
@@ -96,7 +96,8 @@ public class Results {
         }
     }
 
-    private MatchView finish(Game game, Match match, List<Score> reported) {
+    /** Call it inside a write, with the match to itself. */
+    MatchView finish(Game game, Match match, List<Score> reported, boolean cheats) {
         // From here to the commit, no other result and no erasure of this game runs.
         long revision = ledger.advance(game);
         Instant now = clock.instant();
@@ -120,7 +121,8 @@ public class Results {
                 .distinct()
                 .count();
 
-        Unranked reason = Unranked.judge(game, match.level(), match.mode(), scores, accounts);
+        Unranked reason =
+                cheats ? Unranked.CHEATS_ON : Unranked.judge(game, match.level(), match.mode(), scores, accounts);
         List<Integer> scorers = scores.stream().map(Score::profile).toList();
         Map<Integer, Rating> before = careers.ratings(game, scorers);
         if (reason == null) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Why a match does not count. The names are stored, and clients see them. */
 enum Unranked {
+    CHEATS_ON,
     GAME_NOT_RANKED,
     LEVEL_NOT_RANKED,
     MODE_NOT_RANKED,

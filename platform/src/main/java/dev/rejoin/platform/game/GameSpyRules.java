@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record GameSpyRules(
         List<Title> titles,
         List<String> hostnames,
-        @Nullable Integer motdBytes) {
-    static final GameSpyRules NONE = new GameSpyRules(List.of(), List.of(), null);
+        @Nullable Integer motdBytes,
+        StatsRules stats) {
+    static final GameSpyRules NONE = new GameSpyRules(List.of(), List.of(), null, StatsRules.NONE);
 
     /**
      * One edition of the game, as GameSpy knew it.

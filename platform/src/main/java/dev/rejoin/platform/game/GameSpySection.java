@@ -16,7 +16,7 @@ final class GameSpySection {
     private GameSpySection() {}
 
     static GameSpyRules read(YamlValue value) {
-        YamlValue.Fields section = value.fields("titles", "hostnames", "motdBytes");
+        YamlValue.Fields section = value.fields("titles", "hostnames", "motdBytes", "stats");
         return new GameSpyRules(
                 GameFile.distinct(
                         section.required("titles").items("a title", MAX_TITLES),
@@ -28,7 +28,8 @@ final class GameSpySection {
                         GameFile::hostname,
                         hostname -> hostname,
                         "this hostname is also"),
-                section.integer("motdBytes", 1, Integer.MAX_VALUE).orElse(null));
+                section.integer("motdBytes", 1, Integer.MAX_VALUE).orElse(null),
+                section.optional("stats").map(StatsRules::read).orElse(StatsRules.NONE));
     }
 
     private static GameSpyRules.Title title(YamlValue value) {

@@ -1,0 +1,87 @@
+package dev.rejoin.match.board;
+
+import dev.rejoin.match.rating.Period;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.StatsRules;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Service;
+
+/** The format {@code top-lists}: the boards as text files, cut to what the titles' buffers hold. */
+@Service
+class TopLists {
+    static final int MAX_BYTES = 150_000;
+    private static final int NAME_BYTES = 31;
+    /** Two numbers of ten digits, their colons, a name and a line break. */
+    private static final int LONGEST_LINE = 2 * 11 + NAME_BYTES + 1;
+
+    private static final DateTimeFormatter MONTH =
+            DateTimeFormatter.ofPattern("MMM yyyy", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+    private final Boards boards;
+    private final Limits limits;
+    private final Clock clock;
+
+    TopLists(Boards boards, Limits limits, Clock clock) {
+        this.boards = boards;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    String allTime(Game game, Board.Kind kind) {
+        return levels(game, kind, Period.ALL_TIME);
+    }
+
+    String monthly(Game game, Board.Kind kind) {
+        Instant now = clock.instant();
+        return MONTH.format(now) + "\n" + levels(game, kind, Period.monthOf(now));
+    }
+
+    String ratings(Game game) {
+        requireFormat(game);
+        return lines(game, Board.RATING, 1);
+    }
+
+    /** Each list's heading, and the date, are given the room of a line. */
+    static int rowsThatFit(int lists) {
+        return (MAX_BYTES / LONGEST_LINE - 1) / lists - 1;
+    }
+
+    static String line(Boards.Entry entry) {
+        // Without a colon, no name can pose as a heading or a field.
+        String name = entry.profile().name().replace(':', ';').replaceAll("[^ -~\\x80-\\xff]", "?");
+        return Math.min(entry.value(), Integer.MAX_VALUE) + ":" + entry.rating() + ":"
+                + name.substring(0, Math.min(name.length(), NAME_BYTES)) + "\n";
+    }
+
+    private String levels(Game game, Board.Kind kind, Period period) {
+        requireFormat(game);
+        return game.levels().stream()
+                .map(level -> "Level:" + level.checksum() + "\n"
+                        + lines(
+                                game,
+                                new Board(kind, level.checksum(), period),
+                                game.levels().size()))
+                .collect(Collectors.joining());
+    }
+
+    private String lines(Game game, Board board, int lists) {
+        Paging top = new Paging(Math.min(limits.of(Limit.TOP_LIST_ROWS), rowsThatFit(lists)), null);
+        return boards.page(game, board, null, top).items().stream()
+                .map(TopLists::line)
+                .collect(Collectors.joining());
+    }
+
+    private static void requireFormat(Game game) {
+        if (!game.gamespy().stats().formats().contains(StatsRules.Format.TOP_LISTS)) {
+            throw Refusal.notFound("This game's file does not have top-lists among gamespy.stats.formats.");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.rejoin.match.gamespy;
+
+import dev.rejoin.match.persist.PersistentData;
+import dev.rejoin.match.persist.Slot;
+import dev.rejoin.match.snapshot.Origin;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.GameSpyLogins;
+import dev.rejoin.platform.live.GameSpyLogins.Login;
+import dev.rejoin.wire.gamespy.stats.FromStats;
+import dev.rejoin.wire.gamespy.stats.StatsProofs;
+import dev.rejoin.wire.gamespy.stats.ToStats;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Answers the messages that have a reply. */
+@Component
+class DataRequests {
+    private final GameSpyLogins logins;
+    private final PersistentData persistent;
+    private final RateLimiter limiter;
+    private final MeterRegistry meters;
+
+    DataRequests(GameSpyLogins logins, PersistentData persistent, RateLimiter limiter, MeterRegistry meters) {
+        this.logins = logins;
+        this.persistent = persistent;
+        this.limiter = limiter;
+        this.meters = meters;
+    }
+
+    /** @param proven the connection's authenticated players, which this adds to */
+    Optional<FromStats> answer(Origin origin, Map<Integer, Login> proven, ToStats message) {
+        try {
+            if (message instanceof ToStats.Authenticate request) {
+                return Optional.of(authenticate(origin, proven, request));
+            }
+            if (message instanceof ToStats.Read request) {
+                return Optional.of(read(origin, proven, request));
+            }
+            if (message instanceof ToStats.Write request) {
+                return Optional.of(write(origin, proven, request));
+            }
+            return refusalOf(message, "");
+        } catch (Refusal refusal) {
+            meters.counter(
+                            "rejoin.persistent.refusals",
+                            "game",
+                            origin.game().id(),
+                            "code",
+                            refusal.code().wireName())
+                    .increment();
+            return refusalOf(message, refusal.detail());
+        }
+    }
+
+    /** Empty for a message that has no reply. */
+    static Optional<FromStats> refusalOf(ToStats message, String reason) {
+        if (message instanceof ToStats.Authenticate request) {
+            return Optional.of(new FromStats.Authenticated(request.lid(), -1, reason));
+        }
+        if (message instanceof ToStats.FindProfile request) {
+            return Optional.of(new FromStats.ProfileFound(request.lid(), -1));
+        }
+        if (message instanceof ToStats.Read request) {
+            return Optional.of(new FromStats.Data(FromStats.Data.REFUSED, request.lid(), request.profile(), 0, ""));
+        }
+        if (message instanceof ToStats.Write request) {
+            return Optional.of(new FromStats.Written(false, request.lid(), request.profile(), 0));
+        }
+        return Optional.empty();
+    }
+
+    /** Any host can collect a player's answer to a challenge of its choice, so the address must be the player's too. */
+    private FromStats authenticate(Origin origin, Map<Integer, Login> proven, ToStats.Authenticate request) {
+        if (request.profile() <= 0) {
+            throw Refusal.invalid("Only a profile can authenticate, not a CD key or a token.");
+        }
+        Login login = logins.of(origin.game(), request.profile())
+                .filter(found -> found.isFrom(origin.address()))
+                .orElseThrow(() -> Refusal.forbidden("This profile is not logged in from this address."));
+        if (!logins.isRight(
+                login, StatsProofs.playerChallenge(origin.connection()), request.answer(), origin.address())) {
+            throw new Refusal(Code.BAD_CREDENTIALS, "The password is wrong.");
+        }
+        proven.put(request.profile(), login);
+        return new FromStats.Authenticated(request.lid(), request.profile(), "");
+    }
+
+    private FromStats read(Origin origin, Map<Integer, Login> proven, ToStats.Read request) {
+        Slot slot = new Slot(request.profile(), request.type(), request.index());
+        return persistent
+                .read(
+                        origin.game(),
+                        slot,
+                        request.keys(),
+                        request.since(),
+                        () -> owner(origin, proven, slot).isPresent())
+                .map(content -> new FromStats.Data(
+                        FromStats.Data.FOUND, request.lid(), request.profile(), content.modified(), content.data()))
+                .orElseGet(() -> new FromStats.Data(
+                        FromStats.Data.UNCHANGED, request.lid(), request.profile(), request.since(), ""));
+    }
+
+    private FromStats write(Origin origin, Map<Integer, Login> proven, ToStats.Write request) {
+        Slot slot = new Slot(request.profile(), request.type(), request.index());
+        Login owner =
+                owner(origin, proven, slot).orElseThrow(() -> Refusal.forbidden("Only its owner may write data."));
+        limiter.take(
+                Rate.PERSISTENT_WRITES_PER_ACCOUNT, origin.game().id() + "/" + owner.accountId(), origin.address());
+        long modified = persistent.write(origin.game(), slot, Input.required("data", request.data()), request.merge());
+        return new FromStats.Written(true, request.lid(), request.profile(), modified);
+    }
+
+    /** A proof ends with its login, and so with a kick, a ban or a new password. */
+    private Optional<Login> owner(Origin origin, Map<Integer, Login> proven, Slot slot) {
+        return Optional.ofNullable(proven.get(slot.player()))
+                .flatMap(login -> logins.of(origin.game(), slot.player()).filter(login::equals));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.rejoin.match.gamespy;
+
+import dev.rejoin.match.snapshot.Origin;
+import dev.rejoin.match.snapshot.Snapshots;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.live.GameSpyLogins;
+import dev.rejoin.platform.net.Conversation;
+import dev.rejoin.platform.net.Dialogue;
+import dev.rejoin.wire.gamespy.stats.FromStats;
+import dev.rejoin.wire.gamespy.stats.ToStats;
+import java.net.InetAddress;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to the stats server. Games match replies to requests by their order, so each request gets exactly one. */
+final class StatsDialogue implements Dialogue<ToStats> {
+    /** A host says nothing between its matches. */
+    private static final Duration PATIENCE = Duration.ofHours(12);
+
+    private static final int CHALLENGE_LENGTH = 10;
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private final Conversation conversation;
+    private final Doorway doorway;
+    private final DataRequests requests;
+    private final Snapshots snapshots;
+    private final InetAddress address;
+    private final String challenge = RANDOM.ints(CHALLENGE_LENGTH, 'A', 'Z' + 1)
+            .mapToObj(Character::toString)
+            .collect(Collectors.joining());
+    private final int connection = RANDOM.nextInt(1, Integer.MAX_VALUE);
+    private final String secret = Ids.random();
+    /** By profile, the login with which it has authenticated here. */
+    private final Map<Integer, GameSpyLogins.Login> proven = new HashMap<>();
+
+    private @Nullable String gamename;
+
+    StatsDialogue(Conversation conversation, Doorway doorway, DataRequests requests, Snapshots snapshots) {
+        this.conversation = conversation;
+        this.doorway = doorway;
+        this.requests = requests;
+        this.snapshots = snapshots;
+        this.address = conversation.remote().getAddress();
+    }
+
+    @Override
+    public void opened() {
+        send(new FromStats.Challenge(challenge));
+    }
+
+    @Override
+    public void received(ToStats message) {
+        if (gamename != null) {
+            serve(new Origin(doorway.gameFor(gamename, address), gamename, address, connection, secret), message);
+        } else if (message instanceof ToStats.Hello hello) {
+            greet(hello);
+        } else {
+            conversation.drop("junk");
+        }
+    }
+
+    private void greet(ToStats.Hello hello) {
+        try {
+            doorway.admit(hello, challenge, address);
+            gamename = hello.gamename().toLowerCase(Locale.ROOT);
+            conversation.closeIfSilentFor(PATIENCE);
+            send(new FromStats.Welcome(connection));
+        } catch (Refusal refusal) {
+            doorway.turnedAway(refusal.code());
+            send(new FromStats.Rejected(refusal.detail()));
+            conversation.close();
+        }
+    }
+
+    private void serve(Origin origin, ToStats message) {
+        if (!doorway.isWithinRate(address)) {
+            DataRequests.refusalOf(message, "Too many requests. Try again later.")
+                    .ifPresent(this::send);
+        } else if (message instanceof ToStats.Snapshot snapshot) {
+            snapshots.take(origin, snapshot);
+        } else {
+            requests.answer(origin, proven, message).ifPresent(this::send);
+        }
+    }
+
+    private void send(FromStats message) {
+        conversation.send(message.encode());
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rejoin.match.persist;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rejoin.platform.db.GameDatabase;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The table of persistent data. Call it inside {@link GameDatabase}. */
+@Component
+public class Slots {
+    private final JdbcClient sql;
+
+    record Usage(int slots, long bytes) {}
+
+    /** @param data written as Base64 */
+    record Stored(int type, int index, Instant modifiedAt, String data) {}
+
+    Slots(JdbcClient sql) {
+        this.sql = sql;
+    }
+
+    public void erase(int player) {
+        sql.sql("DELETE FROM match.persistent WHERE player = ?").param(player).update();
+    }
+
+    /** Makes a player's writes and their erasure take turns. False if they are gone. */
+    boolean lock(int player) {
+        return !sql.sql("SELECT id FROM match.player WHERE id = ? AND name IS NOT NULL FOR NO KEY UPDATE")
+                .param(player)
+                .query()
+                .listOfRows()
+                .isEmpty();
+    }
+
+    Content get(Slot slot) {
+        return sql.sql("SELECT data, modified FROM match.persistent WHERE player = ? AND type = ? AND index = ?")
+                .params(slot.player(), slot.type(), slot.index())
+                .query((row, number) -> new Content(new String(row.getBytes(1), ISO_8859_1), row.getLong(2)))
+                .optional()
+                .orElse(Content.NONE);
+    }
+
+    List<Stored> of(int player) {
+        return sql.sql("SELECT type, index, modified, data FROM match.persistent WHERE player = ? ORDER BY type, index")
+                .param(player)
+                .query((row, number) -> new Stored(
+                        row.getInt(1),
+                        row.getInt(2),
+                        Instant.ofEpochSecond(row.getLong(3)),
+                        Base64.getEncoder().encodeToString(row.getBytes(4))))
+                .list();
+    }
+
+    Usage usageBeside(Slot slot) {
+        return sql.sql(
+                        "SELECT count(*), coalesce(sum(length(data)), 0) FROM match.persistent WHERE player = ? AND (type, index) <> (?, ?)")
+                .params(slot.player(), slot.type(), slot.index())
+                .query((row, number) -> new Usage(row.getInt(1), row.getLong(2)))
+                .single();
+    }
+
+    /** Empty data frees the slot. */
+    void put(Slot slot, Content content) {
+        sql.sql("DELETE FROM match.persistent WHERE player = ? AND type = ? AND index = ?")
+                .params(slot.player(), slot.type(), slot.index())
+                .update();
+        if (!content.data().isEmpty()) {
+            sql.sql("INSERT INTO match.persistent (player, type, index, data, modified) VALUES (?, ?, ?, ?, ?)")
+                    .params(
+                            slot.player(),
+                            slot.type(),
+                            slot.index(),
+                            content.data().getBytes(ISO_8859_1),
+                            content.modified())
+                    .update();
+        }
+    }
+}

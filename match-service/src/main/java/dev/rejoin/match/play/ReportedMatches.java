@@ -1,0 +1,113 @@
+package dev.rejoin.match.play;
+
+import dev.rejoin.match.player.KnownPlayer;
+import dev.rejoin.match.player.Players;
+import dev.rejoin.match.rating.Score;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Takes a whole match at once from a host that has no login. So the limits fall on its address and on its players. */
+@Service
+public class ReportedMatches {
+    private final GameDatabase database;
+    private final MatchRepository repository;
+    private final MatchStore store;
+    private final Seats seats;
+    private final Players players;
+    private final Results results;
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final MeterRegistry meters;
+    private final Clock clock;
+
+    /**
+     * @param id the same for a repeat, and in the form of {@link Ids#random}
+     * @param confirmed those who have proved that they took part
+     */
+    public record Report(
+            String id,
+            InetAddress from,
+            int level,
+            @Nullable String mode,
+            boolean cheats,
+            List<Integer> listed,
+            Set<Integer> confirmed,
+            List<Score> scores) {}
+
+    ReportedMatches(
+            GameDatabase database,
+            MatchRepository repository,
+            MatchStore store,
+            Seats seats,
+            Players players,
+            Results results,
+            Limits limits,
+            RateLimiter limiter,
+            MeterRegistry meters,
+            Clock clock) {
+        this.database = database;
+        this.repository = repository;
+        this.store = store;
+        this.seats = seats;
+        this.players = players;
+        this.results = results;
+        this.limits = limits;
+        this.limiter = limiter;
+        this.meters = meters;
+        this.clock = clock;
+    }
+
+    /** False for a repeat, which changes nothing. Profiles that do not exist are left out. */
+    public boolean record(Game game, Report report) {
+        Input.list("players", report.listed(), 1, limits.of(Limit.MATCH_PLAYERS));
+        String mode = Input.optionalLine("mode", report.mode(), limits.of(Limit.MODE_LENGTH));
+        results.check(report.scores());
+        Map<Integer, KnownPlayer> known = players.find(game, report.listed());
+        return database.write(game, () -> {
+            if (repository.findByPublicId(report.id()).isPresent()) {
+                return false;
+            }
+            limiter.take(Rate.MATCHES_PER_ADDRESS, report.from());
+            Match match = store.add(
+                    new Match(report.id(), null, report.level(), mode, null, clock.instant()),
+                    report.listed().stream().filter(known::containsKey).toList());
+            known.values().stream()
+                    .filter(player -> report.confirmed().contains(player.id()) && mayPlay(game, player, report.from()))
+                    .forEach(player -> seats.confirm(match, player.id()));
+            results.finish(
+                    game,
+                    match,
+                    report.scores().stream()
+                            .filter(score -> known.containsKey(score.profile()))
+                            .toList(),
+                    report.cheats());
+            database.afterCommit(meters.counter("rejoin.matches.started", "game", game.id())::increment);
+            return true;
+        });
+    }
+
+    /** A player who is over the limit does not spoil the match for the others. */
+    private boolean mayPlay(Game game, KnownPlayer player, InetAddress from) {
+        try {
+            limiter.take(Rate.MATCHES_PER_ACCOUNT, game.id() + "/" + player.accountId(), from);
+            return true;
+        } catch (Refusal overLimit) {
+            return false;
+        }
+    }
+}
