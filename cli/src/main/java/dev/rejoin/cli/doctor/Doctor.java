@@ -62,6 +62,7 @@ final class Doctor {
         }
         if (walk.games.isEmpty()) {
             IN_THE_GAME.forEach(step -> take(step, walk));
+            GameSpySteps.of(walk).forEach(step -> take(step, walk));
         }
         return walk.games;
     }
@@ -81,9 +82,9 @@ final class Doctor {
     }
 
     private void record(URI url, String step, Finding finding) {
-        report.accept("  %-4s  %-10s  %s".formatted(finding.verdict(), step, finding.seen()));
+        report.accept("  %-4s  %-17s  %s".formatted(finding.verdict(), step, finding.seen()));
         if (!finding.advice().isEmpty()) {
-            report.accept(" ".repeat(20) + finding.advice());
+            report.accept(" ".repeat(27) + finding.advice());
         }
         if (finding.verdict() == Finding.Verdict.FAIL) {
             failed.add(step + " at " + url);

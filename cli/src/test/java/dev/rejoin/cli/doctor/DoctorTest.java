@@ -49,8 +49,9 @@ class DoctorTest {
         int port = Deployment.instance().url().getPort();
         await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(() -> assertThat(examine("http://" + game + ".localhost:" + port))
-                        .contains("OK match", "OK tokens", "OK stun")
-                        .doesNotContain("FAIL", "WARN"));
+                        .contains("OK match", "OK tokens", "OK stun", "WARN gamespy-chat")
+                        .doesNotContain("FAIL")
+                        .doesNotContainPattern("WARN (?!gamespy)"));
         assertThat(User.signUp(Deployment.visitor(game), "First").id())
                 .as("nobody signed up before")
                 .isOne();

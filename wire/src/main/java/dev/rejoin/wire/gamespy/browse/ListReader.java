@@ -56,6 +56,23 @@ public final class ListReader {
     public static ListReader read(InputStream stream, FromBrowser.Query query, String titleKey) throws IOException {
         return reading(() -> new ListReader(stream, query, titleKey));
     }
+    /** Whether an answer, as Latin-1, has the whole clear header of a list without game flags. It takes no key to tell. */
+    public static boolean startsWithHeader(String answer) {
+        if (!answer.startsWith("\0\0", 1)) {
+            return false;
+        }
+        int challengeAt = 1 + (answer.charAt(0) ^ Frames.PREAMBLE_MASK);
+        return answer.length() > challengeAt
+                && answer.length() > challengeAt + (answer.charAt(challengeAt) ^ Frames.CHALLENGE_MASK);
+    }
+
+    /** The cause, if an answer is a refusal. */
+    public static Optional<String> errorIn(String answer) {
+        return answer.startsWith(Frames.ERROR)
+                ? Optional.of(answer.substring(Frames.ERROR.length()).replace("\0", ""))
+                : Optional.empty();
+    }
+
     /** The browser's own public address. */
     public InetAddress seenAs() {
         return seenAs;

@@ -62,6 +62,19 @@ class BrowseCodecsTest {
     }
 
     @Test
+    void aHeaderAndARefusalAreToldApartWithoutTheKey() {
+        FromBrowser.Query query = FromBrowser.Query.of("gmtest", "", List.of(), FromBrowser.Query.NO_LIST);
+        String list = new String(new ListWriter(query, KEY, "xy").list(HOST.getAddress(), List.of()), ISO_8859_1);
+        for (int length = 0; length <= list.length(); length++) {
+            assertThat(ListReader.startsWithHeader(list.substring(0, length))).isEqualTo(length >= 14);
+        }
+        String refusal = new String(ListWriter.error("No."), ISO_8859_1);
+        assertThat(ListReader.startsWithHeader(refusal)).isFalse();
+        assertThat(ListReader.errorIn(refusal)).contains("No.");
+        assertThat(ListReader.errorIn(list)).isEmpty();
+    }
+
+    @Test
     void marksStringsInTheListButNotInAnUpdate() {
         FromBrowser.Query query = FromBrowser.Query.of("gmtest", "", List.of("a"), 0);
         ListEntry entry = new ListEntry(HOST, null, false, true, Map.of("a", "b"));

@@ -1,0 +1,146 @@
+package dev.rejoin.cli.doctor;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.browse.FromBrowser;
+import dev.rejoin.wire.gamespy.browse.ListReader;
+import dev.rejoin.wire.gamespy.browse.ListV1;
+import dev.rejoin.wire.gamespy.chat.ChatStream;
+import dev.rejoin.wire.gamespy.chat.IrcLine;
+import dev.rejoin.wire.gamespy.natneg.NatMessage;
+import dev.rejoin.wire.gamespy.report.FromHost;
+import dev.rejoin.wire.gamespy.report.ToHost;
+import dev.rejoin.wire.gamespy.stats.FromStats;
+import dev.rejoin.wire.gamespy.stats.KeyRequest;
+import dev.rejoin.wire.gamespy.stats.StatsFrames;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What to say to each GameSpy port. None of it needs a title's key or a login, or leaves anything behind. */
+final class GameSpyQuestions {
+    static final Map<Port, Question> BY_PORT = Map.of(
+            Port.GAMESPY_REPORTING, GameSpyQuestions::reporting,
+            Port.GAMESPY_LIST_V1, GameSpyQuestions::listV1,
+            Port.GAMESPY_BROWSING, GameSpyQuestions::browsing,
+            Port.GAMESPY_CHAT, GameSpyQuestions::chat,
+            Port.GAMESPY_NATNEG, (probe, gamename) -> natneg(probe),
+            Port.GAMESPY_PROFILES, (probe, gamename) -> profiles(probe),
+            Port.GAMESPY_SEARCH, GameSpyQuestions::search,
+            Port.GAMESPY_STATS, (probe, gamename) -> stats(probe),
+            Port.GAMESPY_KEYS, (probe, gamename) -> keys(probe));
+
+    @FunctionalInterface
+    interface Question {
+        /** Gives a finding that goes on from the port's address, or nothing if the answer is in another protocol. */
+        Optional<Finding> ask(Probe probe, String gamename) throws IOException;
+    }
+
+    private GameSpyQuestions() {}
+
+    private static Optional<Finding> reporting(Probe probe, String gamename) throws IOException {
+        return only(
+                        ToHost.Availability.class,
+                        ToHost.decode(probe.udp(new FromHost.AvailabilityCheck(gamename).encode())))
+                .map(answer -> switch (answer.status()) {
+                    case ToHost.Availability.AVAILABLE -> Finding.ok("says that " + gamename + " is available.");
+                    case ToHost.Availability.DOWN_FOR_NOW ->
+                        Finding.fail(
+                                "says that " + gamename + " is in maintenance.",
+                                "Make it available again with rejoin admin.");
+                    default ->
+                        Finding.fail(
+                                "says that " + gamename + " is retired or unknown.",
+                                "Make it available with rejoin admin, or give lobby-service the same game files as the gateway (rejoin.games).");
+                });
+    }
+
+    private static Optional<Finding> listV1(Probe probe, String gamename) throws IOException {
+        Pairs answer = pairs(probe, ListV1.request(gamename, "doctor", "", "1 = 0"));
+        return answer.get("secure")
+                .map(challenge -> answer.get("error")
+                        .map(GameSpyQuestions::refusal)
+                        .orElseGet(() -> answer.get("final").isPresent()
+                                ? Finding.ok("sends a list.")
+                                : refusal("no list follows its greeting")));
+    }
+
+    /** Without the title's key, only the header and an error can be read. */
+    private static Optional<Finding> browsing(Probe probe, String gamename) throws IOException {
+        String answer = probe.tcp(
+                FromBrowser.Query.of(gamename, "", List.of(), FromBrowser.Query.NO_LIST)
+                        .encode(),
+                ListReader::startsWithHeader);
+        return ListReader.startsWithHeader(answer)
+                ? Optional.of(Finding.ok("answers a query."))
+                : ListReader.errorIn(answer).map(GameSpyQuestions::refusal);
+    }
+
+    private static Optional<Finding> chat(Probe probe, String gamename) throws IOException {
+        byte[] request = (ChatStream.request(gamename).written() + "\r\n").getBytes(ISO_8859_1);
+        IrcLine answer = IrcLine.parse(probe.tcp(request, text -> text.contains("\n"))
+                .lines()
+                .findFirst()
+                .orElse(""));
+        return switch (answer.command()) {
+            case "705" -> Optional.of(Finding.ok("starts its cipher."));
+            case "ERROR" -> Optional.of(refusal(answer.parameter(0)));
+            default -> Optional.empty();
+        };
+    }
+
+    private static Optional<Finding> natneg(Probe probe) throws IOException {
+        return only(
+                        NatMessage.AddressReply.class,
+                        NatMessage.decode(probe.udp(new NatMessage.AddressCheck(3, 0, 1).encode())))
+                .map(reply -> Finding.ok("sees this machine as "
+                        + Addresses.format(reply.seenAs().getAddress()) + "."));
+    }
+
+    private static Optional<Finding> profiles(Probe probe) throws IOException {
+        return pairs(probe, new byte[0]).get("challenge").map(challenge -> Finding.ok("sends a challenge."));
+    }
+
+    private static Optional<Finding> search(Probe probe, String gamename) throws IOException {
+        Pairs answer = pairs(
+                probe,
+                Pairs.of("search", "")
+                        .with("uniquenick", "rejoin_doctor")
+                        .with("gamename", gamename)
+                        .message());
+        return answer.get("bsrdone")
+                .map(done -> Finding.ok("answers a search."))
+                .or(() -> answer.get("errmsg").map(GameSpyQuestions::refusal));
+    }
+
+    private static Optional<Finding> stats(Probe probe) throws IOException {
+        StatsFrames frames = new StatsFrames(Integer.MAX_VALUE);
+        frames.add(probe.tcp(new byte[0], text -> text.contains(Pairs.FINAL)).getBytes(ISO_8859_1));
+        return only(FromStats.Challenge.class, frames.next().flatMap(FromStats::decode))
+                .map(challenge -> Finding.ok("sends a challenge."));
+    }
+
+    private static Optional<Finding> keys(Probe probe) throws IOException {
+        return KeyRequest.open(probe.udp(new KeyRequest(0, "0".repeat(72), 1).encode()))
+                .get("uok")
+                .map(ok -> Finding.ok("accepts a key."));
+    }
+
+    private static Pairs pairs(Probe probe, byte[] request) throws IOException {
+        return Pairs.parse(probe.tcp(request, text -> text.contains(Pairs.FINAL)));
+    }
+
+    private static <T> Optional<T> only(Class<T> type, Optional<?> message) {
+        return message.filter(type::isInstance).map(type::cast);
+    }
+
+    private static Finding refusal(String cause) {
+        return Finding.fail(
+                "refuses: " + cause.substring(0, Math.min(cause.length(), 200)),
+                "If it lacks the gamename, give every service the same game files (rejoin.games). Lift a ban with rejoin admin. Its log has any other cause.");
+    }
+}
