@@ -6,6 +6,7 @@ import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.client.Profile;
 import dev.rejoin.client.RejoinException;
 import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.game.ShippedGames;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -32,7 +33,8 @@ public final class DemoCommand implements Runnable {
     @Parameters(
             arity = "0..1",
             paramLabel = "STORY",
-            description = "evening (two players in THUG2), or quakeworld (frags and ranks). Default: evening")
+            description =
+                    "evening (two players in THUG2), retail (the same over GameSpy's protocols), or quakeworld (frags and ranks). Default: evening")
     private String story = "evening";
 
     @Option(
@@ -65,8 +67,8 @@ public final class DemoCommand implements Runnable {
 
     @Override
     public void run() {
-        if (!List.of("evening", "quakeworld").contains(story)) {
-            throw new Failure("There is no demo " + Input.quote(story) + ", only evening and quakeworld.");
+        if (!List.of("evening", "retail", "quakeworld").contains(story)) {
+            throw new Failure("There is no demo " + Input.quote(story) + ", only evening, retail and quakeworld.");
         }
         if (url != null) {
             play(url, new AdminAccess(data, adminUrl, tokenFile, "--admin-url"));
@@ -91,6 +93,9 @@ public final class DemoCommand implements Runnable {
         try {
             if (story.equals("evening")) {
                 new Evening(game -> gateway.resolve("/g/" + game), narrator).play();
+            } else if (story.equals("retail")) {
+                Venue venue = Venue.of(gateway, "thug2");
+                new RetailEvening(ShippedGames.catalogue().byId("thug2").orElseThrow(), narrator).play(venue, venue);
             } else {
                 // Finds a wrong token before anyone has signed up.
                 admin.call(spec.commandLine(), "GET", "games", null);
@@ -102,7 +107,7 @@ public final class DemoCommand implements Runnable {
         } catch (RejoinException e) {
             throw new Failure(narrator.currentStep() + " failed: " + e.getMessage(), e);
         } catch (IOException e) {
-            throw new Failure(narrator.currentStep() + " failed on UDP: " + e.getMessage(), e);
+            throw new Failure(narrator.currentStep() + " failed on a socket: " + e.getMessage(), e);
         }
     }
 

@@ -2,7 +2,9 @@ package dev.rejoin.cli.demo;
 
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.cli.terminal.Terminal;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -34,6 +36,26 @@ final class Narrator {
 
     String currentStep() {
         return "Step " + step;
+    }
+
+    /** A look that takes a socket. */
+    @FunctionalInterface
+    interface Reading<T> {
+        Optional<T> read() throws IOException;
+    }
+
+    <T> T eventuallyReads(String what, Reading<T> reading) throws IOException {
+        try {
+            return eventually(what, () -> {
+                try {
+                    return reading.read();
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            });
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
     }
 
     /** Open lists may be a second old. */

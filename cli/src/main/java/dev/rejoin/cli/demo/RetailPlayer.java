@@ -1,0 +1,79 @@
+package dev.rejoin.cli.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.game.GameSpyRules;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.wire.gamespy.browse.FromBrowser;
+import dev.rejoin.wire.gamespy.browse.ListEntry;
+import dev.rejoin.wire.gamespy.browse.ListReader;
+import dev.rejoin.wire.gamespy.gp.GpClient;
+import java.io.IOException;
+import java.net.Socket;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** One copy of a retail game, and the person who plays it. */
+final class RetailPlayer implements AutoCloseable {
+    final Venue venue;
+    final GameSpyRules.Title title;
+    final String name;
+    /** The games take no more than 30 characters. */
+    final String password = Ids.secret().substring(0, 20);
+
+    private final String email = Ids.random().toLowerCase(Locale.ROOT) + "@demo.invalid";
+    private @Nullable GpClient gp;
+    private int id;
+
+    RetailPlayer(Venue venue, GameSpyRules.Title title, String name) {
+        this.venue = venue;
+        this.title = title;
+        this.name = name;
+    }
+
+    int id() {
+        return id;
+    }
+
+    /** The connection of the latest login. */
+    GpClient gp() {
+        return requireNonNull(gp);
+    }
+
+    /** The game's "Create", which logs in too. */
+    void create() throws IOException {
+        connect(venue).create(name, email, password);
+        id = gp().logIn(name, email, password);
+    }
+
+    /** An earlier connection is the caller's to close. */
+    void logIn(Venue at) throws IOException {
+        id = connect(at).logIn(name, email, password);
+    }
+
+    List<ListEntry> list(String filter, int options, String... fields) throws IOException {
+        try (Socket socket = venue.connect(Port.GAMESPY_BROWSING)) {
+            return query(socket, filter, options, fields).entries();
+        }
+    }
+
+    ListReader query(Socket socket, String filter, int options, String... fields) throws IOException {
+        FromBrowser.Query query = FromBrowser.Query.of(title.gamename(), filter, List.of(fields), options);
+        socket.getOutputStream().write(query.encode());
+        return ListReader.read(socket.getInputStream(), query, title.key());
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (gp != null) {
+            gp.close();
+        }
+    }
+
+    private GpClient connect(Venue at) throws IOException {
+        gp = GpClient.connect(at.at(Port.GAMESPY_PROFILES), GpClient.Edition.later(title.gamename()));
+        return gp;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.rejoin.cli.demo;
+
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.wire.gamespy.stats.FromStats;
+import dev.rejoin.wire.gamespy.stats.StatsFrames;
+import dev.rejoin.wire.gamespy.stats.StatsProofs;
+import dev.rejoin.wire.gamespy.stats.ToStats;
+import java.io.IOException;
+import java.net.Socket;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** A retail game's connection to the stats server. */
+final class StatsLink implements AutoCloseable {
+    private static final int PUBLIC_READ_ONLY = 2;
+    /** Players' answers count only for this. */
+    final int number;
+
+    private final Socket socket;
+    private final StatsFrames frames = new StatsFrames(1 << 16);
+
+    StatsLink(RetailPlayer player) throws IOException {
+        socket = player.venue.connect(Port.GAMESPY_STATS);
+        try {
+            send(new ToStats.Hello(
+                    player.title.gamename(),
+                    StatsProofs.ofTitle(
+                            player.title.key(), next(FromStats.Challenge.class).challenge())));
+            number = next(FromStats.Welcome.class).connection();
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
+    }
+
+    void send(ToStats message) throws IOException {
+        socket.getOutputStream().write(message.encode());
+    }
+
+    /** What the server keeps about a player for anyone to read. */
+    String read(int profile, int index, String... keys) throws IOException {
+        send(new ToStats.Read(0, profile, PUBLIC_READ_ONLY, index, List.of(keys), 0));
+        FromStats.Data answer = next(FromStats.Data.class);
+        if (answer.outcome() != FromStats.Data.FOUND) {
+            throw new IOException("The stats server refuses to read persistent data.");
+        }
+        return answer.data().replace("\0", "");
+    }
+
+    @Override
+    public void close() throws IOException {
+        socket.close();
+    }
+
+    private <T> T next(Class<T> type) throws IOException {
+        byte[] buffer = new byte[4096];
+        Optional<String> message = frames.next();
+        while (message.isEmpty()) {
+            int count = socket.getInputStream().read(buffer);
+            if (count < 0) {
+                throw new java.io.EOFException("The stats server has closed the connection.");
+            }
+            frames.add(Arrays.copyOf(buffer, count));
+            message = frames.next();
+        }
+        String text = message.get();
+        return FromStats.decode(text)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .orElseThrow(() -> new IOException("The stats server answers " + text));
+    }
+}

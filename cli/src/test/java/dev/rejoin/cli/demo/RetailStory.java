@@ -1,0 +1,70 @@
+package dev.rejoin.cli.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.game.GameFile;
+import dev.rejoin.platform.net.Port;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.URI;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Plays the retail demo in a copy of THUG2 where nobody has played yet, and checks what it prints. */
+public final class RetailStory {
+    private RetailStory() {}
+
+    /** Where one player's game is pointed. */
+    public record Place(URI gateway, java.util.function.ToIntFunction<Port> ports) {
+        private Venue venue() {
+            return new Venue(
+                    gateway,
+                    InetAddress.getLoopbackAddress(),
+                    Stream.of(Port.values()).collect(Collectors.toMap(Port::id, ports::applyAsInt)));
+        }
+    }
+
+    public static void assertPlays(String gameFile, Place host, Place guest) throws IOException {
+        assertPlays(gameFile, host.venue(), guest.venue());
+    }
+
+    static void assertPlays(String gameFile, Venue host, Venue guest) throws IOException {
+        StringWriter printed = new StringWriter();
+        try {
+            new RetailEvening(
+                            GameFile.parse("copy.yaml", gameFile.getBytes(UTF_8)),
+                            new Narrator(new PrintWriter(printed, true)))
+                    .play(host, guest);
+        } catch (IOException | Failure e) {
+            throw new AssertionError(printed.toString(), e);
+        }
+        assertThat(printed.toString())
+                .containsSubsequence(
+                        "pc is available",
+                        "/motd.txt: Welcome back",
+                        "RetailHost is logged in as profile 1",
+                        "RetailGuest is logged in as profile 2",
+                        "Groups: US East 0/100, US West 0/100, Europe 0/100",
+                        "finds in #GPG!3: ",
+                        "RetailHost1",
+                        "<RetailGuest2> Anyone up for Boston?",
+                        "RetailHost sees RetailGuest: away, Getting pizza",
+                        "from RetailHost: Come back, I am hosting.",
+                        "finds 'Boston session 1', Trick Attack on Boston, at 127.0.0.1:",
+                        "RetailHost gets a UDP packet: Dropping in",
+                        "RetailGuest gets a UDP packet: Welcome to Boston",
+                        "RetailHost: \\Rating\\210, and on Boston \\HighScore\\2300\\HighCombo\\500",
+                        "RetailGuest: \\Rating\\196, and on Boston \\HighScore\\1994\\HighCombo\\500",
+                        "ratings.txt",
+                        ":210:RetailHost",
+                        ":196:RetailGuest",
+                        "/v1/stats/1: RetailHost has rating 210",
+                        "/v1/stats/2: RetailGuest has rating 196",
+                        "The first connection gets error 6",
+                        "is still logged in, and gets: Still there?");
+    }
+}
