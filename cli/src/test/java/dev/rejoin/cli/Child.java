@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A program that a test starts, with its output in a file. Closing it ends it. */
 public final class Child implements AutoCloseable {
@@ -42,26 +41,9 @@ public final class Child implements AutoCloseable {
         }
     }
 
-    public static Child jar(Path jar, Path folder, Map<String, String> environment, String... arguments) {
-        return new Child(
-                folder,
-                environment,
-                Stream.concat(
-                                Stream.of(
-                                        Path.of(System.getProperty("java.home"), "bin", "java")
-                                                .toString(),
-                                        "-Xmx400m",
-                                        "-XX:TieredStopAtLevel=1",
-                                        "-XX:+UseSerialGC",
-                                        "-jar",
-                                        jar.toAbsolutePath().toString()),
-                                Stream.of(arguments))
-                        .toList());
-    }
-
     /** The built {@code rejoin} command. */
     public static Child rejoin(Path folder, String... arguments) {
-        return jar(Path.of("target", "rejoin.jar"), folder, Map.of(), arguments);
+        return new Child(folder, Map.of(), Jars.rejoin(arguments));
     }
 
     public String output() {

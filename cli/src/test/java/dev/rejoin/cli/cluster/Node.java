@@ -1,12 +1,11 @@
 package dev.rejoin.cli.cluster;
 
 import dev.rejoin.cli.Child;
-import dev.rejoin.platform.Build;
+import dev.rejoin.cli.Jars;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.testkit.FreePorts;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,15 +16,6 @@ import java.util.stream.Stream;
 
 /** One replica: a process from the application's own jar, which keeps its ports when it is started again. */
 public final class Node {
-    private static final List<String> LIGHT_JVM = List.of(
-            "-Xmx192m",
-            "-Xmn64m",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote");
-
     private final App app;
     private final Map<String, String> shared;
     private final Map<String, Integer> ports = new HashMap<>();
@@ -45,16 +35,10 @@ public final class Node {
 
     /** Runs an application's jar, with the settings in its environment. */
     static Child launch(App app, Map<String, String> settings) {
-        String module = app == App.GATEWAY ? app.id() : app.id() + "-service";
-        Path jar = Path.of("..", module, "target", "rejoin-" + module + "-" + Build.version() + "-exec.jar");
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(LIGHT_JVM);
-        command.addAll(List.of("-jar", jar.toAbsolutePath().toString()));
         Map<String, String> environment = new HashMap<>();
         settings.forEach(
                 (name, value) -> environment.put(name.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT), value));
-        return new Child(Path.of("target"), environment, command);
+        return new Child(Path.of("target"), environment, Jars.application(app));
     }
 
     /** What this replica has for a setting such as {@code rejoin.stun.port}. */

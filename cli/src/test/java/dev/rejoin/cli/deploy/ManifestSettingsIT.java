@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Child;
+import dev.rejoin.cli.Jars;
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.Build;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Json;
 import dev.rejoin.platform.live.App;
@@ -85,13 +85,7 @@ class ManifestSettingsIT {
             environment.put(
                     "JAVA_TOOL_OPTIONS",
                     "-Djdk.net.hosts.file=" + hosts + " -Dlogging.level.dev.rejoin.requests=debug");
-            String module = app == App.GATEWAY ? app.id() : app.id() + "-service";
-            PODS.put(
-                    app,
-                    Child.jar(
-                            Path.of("..", module, "target", "rejoin-" + module + "-" + Build.version() + "-exec.jar"),
-                            folder,
-                            environment));
+            PODS.put(app, new Child(folder, environment, Jars.application(app)));
         }
         for (App app : App.values()) {
             PODS.get(app).awaitOutput("(Started) \\w+Application");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Child;
+import dev.rejoin.cli.Jars;
 import dev.rejoin.testkit.Programs;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -21,8 +22,6 @@ final class Lab implements AutoCloseable {
             Path.of("../tools/natlab").toAbsolutePath().toString();
     private static final String NAME =
             "NATLAB_NAME=rejoin-" + ProcessHandle.current().pid();
-    private static final String JAVA =
-            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     Player a;
     Player b;
@@ -39,28 +38,24 @@ final class Lab implements AutoCloseable {
         server = new Child(
                 Path.of("."),
                 Map.of(),
-                command(
-                        "exec",
-                        "server",
-                        JAVA,
-                        "-Xmx400m",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
-                        "-jar",
-                        "target/rejoin.jar",
-                        "serve",
-                        "--bind",
-                        "0.0.0.0",
-                        "--data",
-                        data.toString(),
-                        "--set",
-                        "rejoin.stun.public-address=198.51.100.10,192.168.0.5",
-                        "--set",
-                        "rejoin.relay.public-address=198.51.100.11,192.168.0.6",
-                        "--set",
-                        "rejoin.servers.public-address=198.51.100.10",
-                        "--set",
-                        "rejoin.limits.relays-per-account=100"));
+                Stream.concat(
+                                command("exec", "server").stream(),
+                                Jars.rejoin(
+                                        "serve",
+                                        "--bind",
+                                        "0.0.0.0",
+                                        "--data",
+                                        data.toString(),
+                                        "--set",
+                                        "rejoin.stun.public-address=198.51.100.10,192.168.0.5",
+                                        "--set",
+                                        "rejoin.relay.public-address=198.51.100.11,192.168.0.6",
+                                        "--set",
+                                        "rejoin.servers.public-address=198.51.100.10",
+                                        "--set",
+                                        "rejoin.limits.relays-per-account=100")
+                                        .stream())
+                        .toList());
         a = new Player("a");
         b = new Player("b");
         server.awaitReady();
@@ -135,7 +130,7 @@ final class Lab implements AutoCloseable {
             process = new ProcessBuilder(command(
                             "exec",
                             host,
-                            JAVA,
+                            Jars.JAVA,
                             "-Xmx128m",
                             "-XX:TieredStopAtLevel=1",
                             "-XX:+UseSerialGC",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.cli.Child;
+import dev.rejoin.cli.Jars;
 import dev.rejoin.testkit.Programs;
 import java.io.IOException;
 import java.net.URI;
@@ -34,7 +35,7 @@ class ServeIT {
 
     @BeforeAll
     static void start() {
-        serve = Child.rejoin(folder, "serve", "--data", "my data", "--port", "0");
+        serve = new Child(folder, Map.of(), Jars.packedRejoin("serve", "--data", "my data", "--port", "0"));
         url = serve.awaitReady();
     }
 

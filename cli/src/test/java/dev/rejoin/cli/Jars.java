@@ -1,0 +1,78 @@
+package dev.rejoin.cli;
+
+import dev.rejoin.platform.Build;
+import dev.rejoin.platform.live.App;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The built jars, unpacked once for all tests, since they start a fifth quicker that way. */
+public final class Jars {
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    private static final Map<Path, Path> UNPACKED = new ConcurrentHashMap<>();
+
+    private Jars() {}
+
+    /** The command that runs one application. */
+    public static List<String> application(App app, String... arguments) {
+        String module = app == App.GATEWAY ? app.id() : app.id() + "-service";
+        return command(
+                unpacked(Path.of("..", module, "target", "rejoin-" + module + "-" + Build.version() + "-exec.jar")),
+                "192m",
+                arguments);
+    }
+
+    public static List<String> rejoin(String... arguments) {
+        return command(unpacked(Path.of("target", "rejoin.jar")), "400m", arguments);
+    }
+
+    /** The jar as it is shipped. */
+    public static List<String> packedRejoin(String... arguments) {
+        return command(Path.of("target", "rejoin.jar"), "400m", arguments);
+    }
+
+    private static List<String> command(Path jar, String heap, String... arguments) {
+        return Stream.concat(
+                        Stream.of(
+                                JAVA,
+                                "-Xmx" + heap,
+                                "-Xmn64m",
+                                "-XX:TieredStopAtLevel=1",
+                                "-XX:+UseSerialGC",
+                                "-XX:+UnlockDiagnosticVMOptions",
+                                "-XX:-BytecodeVerificationRemote",
+                                "-jar",
+                                jar.toAbsolutePath().toString()),
+                        Stream.of(arguments))
+                .toList();
+    }
+
+    private static Path unpacked(Path jar) {
+        return UNPACKED.computeIfAbsent(jar, unused -> {
+            Path folder = Path.of(
+                            "target",
+                            "unpacked-for-tests",
+                            jar.getFileName().toString().replace(".jar", ""))
+                    .toAbsolutePath();
+            new Child(
+                            Path.of("."),
+                            Map.of(),
+                            List.of(
+                                    JAVA,
+                                    "-XX:TieredStopAtLevel=1",
+                                    "-Djarmode=tools",
+                                    "-jar",
+                                    jar.toString(),
+                                    "extract",
+                                    "--force",
+                                    "--destination",
+                                    folder.toString()))
+                    .expectExit(0);
+            return folder.resolve(jar.getFileName());
+        });
+    }
+}
