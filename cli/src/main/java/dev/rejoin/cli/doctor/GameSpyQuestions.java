@@ -3,6 +3,7 @@ package dev.rejoin.cli.doctor;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
@@ -10,6 +11,7 @@ import dev.rejoin.wire.gamespy.browse.ListReader;
 import dev.rejoin.wire.gamespy.browse.ListV1;
 import dev.rejoin.wire.gamespy.chat.ChatStream;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
+import dev.rejoin.wire.gamespy.gp.GpError;
 import dev.rejoin.wire.gamespy.natneg.NatMessage;
 import dev.rejoin.wire.gamespy.report.FromHost;
 import dev.rejoin.wire.gamespy.report.ToHost;
@@ -21,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What to say to each GameSpy port. None of it needs a title's key or a login, or leaves anything behind. */
+/** What to say to each GameSpy port. None of it needs a title's key or an account, or leaves anything behind. */
 final class GameSpyQuestions {
     static final Map<Port, Question> BY_PORT = Map.of(
             Port.GAMESPY_REPORTING, GameSpyQuestions::reporting,
@@ -29,7 +31,7 @@ final class GameSpyQuestions {
             Port.GAMESPY_BROWSING, GameSpyQuestions::browsing,
             Port.GAMESPY_CHAT, GameSpyQuestions::chat,
             Port.GAMESPY_NATNEG, (probe, gamename) -> natneg(probe),
-            Port.GAMESPY_PROFILES, (probe, gamename) -> profiles(probe),
+            Port.GAMESPY_PROFILES, GameSpyQuestions::profiles,
             Port.GAMESPY_SEARCH, GameSpyQuestions::search,
             Port.GAMESPY_STATS, (probe, gamename) -> stats(probe),
             Port.GAMESPY_KEYS, (probe, gamename) -> keys(probe));
@@ -101,8 +103,24 @@ final class GameSpyQuestions {
                         + Addresses.format(reply.seenAs().getAddress()) + "."));
     }
 
-    private static Optional<Finding> profiles(Probe probe) throws IOException {
-        return pairs(probe, new byte[0]).get("challenge").map(challenge -> Finding.ok("sends a challenge."));
+    /** A challenge comes even where nobody can log in. Only a login that gets as far as its unknown email shows more. */
+    private static Optional<Finding> profiles(Probe probe, String gamename) throws IOException {
+        Pairs login = Pairs.of("login", "")
+                .with("user", "doctor@" + Ids.random() + "@doctor.invalid")
+                .with("gamename", gamename);
+        String text = probe.tcp(login.message(), soFar -> soFar.contains("\\errmsg\\") && soFar.endsWith(Pairs.FINAL));
+        Pairs answer = Pairs.parse(text.replace(Pairs.FINAL, ""));
+        String cause = answer.get("errmsg").orElse("no answer to a login");
+        return answer.get("challenge").map(challenge -> {
+            if (answer.integer("err").equals(Optional.of(GpError.LOGIN_EMAIL.code()))) {
+                return Finding.ok("takes logins.");
+            }
+            return cause.contains("rejoin.sealing-keys")
+                    ? Finding.fail(
+                            "takes no logins, as it has no key to seal passwords with.",
+                            "Set rejoin.sealing-keys on every profile-service.")
+                    : refusal(cause);
+        });
     }
 
     private static Optional<Finding> search(Probe probe, String gamename) throws IOException {
@@ -141,6 +159,6 @@ final class GameSpyQuestions {
     private static Finding refusal(String cause) {
         return Finding.fail(
                 "refuses: " + cause.substring(0, Math.min(cause.length(), 200)),
-                "If it lacks the gamename, give every service the same game files (rejoin.games). Lift a ban with rejoin admin. Its log has any other cause.");
+                "If it lacks the gamename, give every service the same game files (rejoin.games). End maintenance or a ban with rejoin admin. Its log has any other cause.");
     }
 }

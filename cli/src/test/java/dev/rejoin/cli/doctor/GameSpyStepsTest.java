@@ -7,6 +7,8 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.gp.GpError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramPacket;
@@ -68,6 +70,7 @@ class GameSpyStepsTest {
                 Port.GAMESPY_LIST_V1,
                 Port.GAMESPY_BROWSING,
                 Port.GAMESPY_CHAT,
+                Port.GAMESPY_PROFILES,
                 Port.GAMESPY_SEARCH)) {
             assertThat(found.get(port.id()).toString()).contains("FAIL", "rejoin.games");
         }
@@ -116,6 +119,33 @@ class GameSpyStepsTest {
                             .values())
                     .hasSameSizeAs(PORTS)
                     .allSatisfy(found -> assertThat(found.toString()).contains("FAIL", "another protocol"));
+        }
+    }
+
+    @Test
+    void aProfileServiceWithoutASealingKeyFails() throws IOException {
+        try (ServerSocket tcp = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            untilClosed(
+                    () -> {
+                        try (Socket socket = tcp.accept()) {
+                            socket.getOutputStream()
+                                    .write(Pairs.of("lc", "1")
+                                            .with("challenge", "ABCDEFGHIJ")
+                                            .with("id", 1)
+                                            .message());
+                            socket.getOutputStream()
+                                    .write(GpError.LOGIN
+                                            .fatal(
+                                                    "GameSpy logins are off here: the operator has not set rejoin.sealing-keys.")
+                                            .message());
+                            return socket.getInputStream().readAllBytes();
+                        }
+                    },
+                    tcp::isClosed);
+            assertThat(examine(port -> port == Port.GAMESPY_PROFILES ? tcp.getLocalPort() : 0)
+                            .get("gamespy-profiles")
+                            .toString())
+                    .contains("FAIL", "Set rejoin.sealing-keys");
         }
     }
 
