@@ -63,6 +63,11 @@ public class Blocks {
         return new Page<>(ratings.view(caller.game(), cards), ids.next());
     }
 
+    /** The ids of the profiles that the caller's account has blocked. */
+    public List<Integer> ids(Caller caller) {
+        return List.copyOf(database.read(caller.game(), () -> blocks.blockedBy(caller.accountId())));
+    }
+
     public void block(Caller caller, int otherId) {
         change(caller, otherId, pair -> {
             if (pair.me().accountId() == pair.other().accountId()) {

@@ -1,12 +1,14 @@
 package dev.rejoin.profile.gamespy;
 
 import dev.rejoin.profile.friend.FriendState;
+import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -19,6 +21,7 @@ final class BuddyList {
     private static final int KNOWS_ACCEPTED = 1;
 
     private static final int KNOWS_REVOKED = 2;
+    private static final int KNOWS_LISTS = 8;
     private static final String REASON = "Let's be friends.";
 
     private final Consumer<BuddyMessage> client;
@@ -30,6 +33,15 @@ final class BuddyList {
     BuddyList(Consumer<BuddyMessage> client, int revision) {
         this.client = client;
         this.revision = revision;
+    }
+
+    /** What a client is sent once, at its login. Without it, a game cannot show whom its player could unblock. */
+    Optional<Pairs> blocked(List<Integer> ids) {
+        return (revision & KNOWS_LISTS) == 0 || ids.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Pairs.EMPTY
+                        .with("blk", ids.size())
+                        .with("list", ids.stream().map(String::valueOf).collect(Collectors.joining(","))));
     }
 
     /** Old clients build their list from statuses alone, so every friend has one, online or not. */

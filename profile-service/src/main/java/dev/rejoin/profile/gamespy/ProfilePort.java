@@ -11,6 +11,7 @@ import dev.rejoin.profile.account.Credentials;
 import dev.rejoin.profile.account.RetailAccounts;
 import dev.rejoin.profile.account.RetailProfile;
 import dev.rejoin.profile.account.RetailProfiles;
+import dev.rejoin.profile.friend.Blocks;
 import dev.rejoin.profile.session.Logins;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.gp.GpError;
@@ -32,6 +33,7 @@ class ProfilePort {
     private final RetailAccounts accounts;
     private final RetailProfiles profiles;
     private final Logins logins;
+    private final Blocks blocks;
     private final Players players;
     private final Commands commands;
 
@@ -41,12 +43,14 @@ class ProfilePort {
             RetailAccounts accounts,
             RetailProfiles profiles,
             Logins logins,
+            Blocks blocks,
             Players players,
             Commands commands) {
         this.entrance = entrance;
         this.accounts = accounts;
         this.profiles = profiles;
         this.logins = logins;
+        this.blocks = blocks;
         this.players = players;
         this.commands = commands;
         listeners.tcp(Port.GAMESPY_PROFILES, Pairs.class, conversation -> new Visit(new Link(conversation)));
@@ -123,6 +127,7 @@ class ProfilePort {
             player = entered;
             players.announce(entered, login.password());
             RetailProfile profile = profiles.get(game, login.caller().profileId());
+            entered.buddies.blocked(blocks.ids(login.caller())).ifPresent(link::send);
             link.reply(
                     request,
                     Pairs.of("lc", "2")
