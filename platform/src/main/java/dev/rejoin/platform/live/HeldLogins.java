@@ -25,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The {@link GameSpyLogins} whose connections this replica has. Their passwords never leave its memory. */
 public final class HeldLogins {
     private static final Duration UPKEEP = Duration.ofSeconds(30);
+    private static final int MAX_KNOWN_HOSTS = 32;
 
     private final LiveTable<Login> table;
     private final LiveSessions sessions;
@@ -33,7 +34,11 @@ public final class HeldLogins {
     private final MeterRegistry meters;
     private final Map<String, Held> held = new ConcurrentHashMap<>();
 
-    private record Held(String game, Login login, String password) {}
+    /**
+     * @param hosts those that have passed on a right answer. Each can test passwords against that answer at home, so an
+     *     allowance of its own tells it nothing new.
+     */
+    private record Held(String game, Login login, String password, Set<InetAddress> hosts) {}
 
     public HeldLogins(
             LiveTables tables,
@@ -63,7 +68,7 @@ public final class HeldLogins {
                 caller.session(),
                 Addresses.format(caller.address()),
                 replica.id());
-        held.put(login.session(), new Held(caller.game().id(), login, password));
+        held.put(login.session(), new Held(caller.game().id(), login, password, ConcurrentHashMap.newKeySet()));
         try {
             table.put(caller.game(), login.session(), login);
         } catch (Refusal backplaneDown) {
@@ -91,11 +96,13 @@ public final class HeldLogins {
         try {
             boolean right = guesses.check(
                     asked.game() + "/" + asked.login().accountId(),
-                    asked.login().isFrom(from),
+                    asked.login().isFrom(from) || asked.hosts().contains(from),
                     from,
                     () -> MessageDigest.isEqual(expected, question.answer().getBytes(ISO_8859_1)));
             if (!right) {
                 meters.counter("rejoin.passwords.wrong", "game", asked.game()).increment();
+            } else if (asked.hosts().size() < MAX_KNOWN_HOSTS) {
+                asked.hosts().add(from);
             }
             return new Verdict(question.id(), right, null);
         } catch (Refusal throttled) {

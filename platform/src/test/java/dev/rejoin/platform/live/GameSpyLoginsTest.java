@@ -107,6 +107,25 @@ class GameSpyLoginsTest {
     }
 
     @Test
+    void aStrangerCannotBlockAHostThatThePlayerHasAnswered() {
+        InetAddress stranger = Addresses.parseIp("192.0.2.3").orElseThrow();
+        InetAddress accomplice = Addresses.parseIp("192.0.2.4").orElseThrow();
+        assertThat(logins.isRight(login, "c", ANSWER, HOST)).isTrue();
+        for (int i = 0; i < 10; i++) {
+            assertThat(logins.isRight(login, "c", "wrong", stranger)).isFalse();
+        }
+        assertThatThrownBy(() -> logins.isRight(login, "c", ANSWER, accomplice))
+                .hasMessageContaining("wrong-passwords-per-account");
+        assertThat(logins.isRight(login, "c", ANSWER, HOST)).isTrue();
+
+        for (int i = 0; i < 10; i++) {
+            assertThat(logins.isRight(login, "c", "wrong", HOST)).isFalse();
+        }
+        assertThatThrownBy(() -> logins.isRight(login, "c", ANSWER, HOST))
+                .hasMessageContaining("wrong-passwords-per-account");
+    }
+
+    @Test
     void aSilentReplicaIsNotAWrongAnswer() {
         assertThatThrownBy(() -> logins.isRight(new Login(7, 3, "s", "192.0.2.1", "gone"), "c", ANSWER, HOST))
                 .hasMessageContaining("does not answer");
