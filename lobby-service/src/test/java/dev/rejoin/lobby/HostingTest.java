@@ -95,7 +95,7 @@ class HostingTest extends LobbyFixture {
                 .patch("/v1/servers/" + id, json("{'port': 7}"))
                 .expect(200);
 
-        assertThat(moved.get("address").asString()).isEqualTo("[2001:db8:0:0:0:0:0:1]:7");
+        assertThat(moved.get("address").asString()).isEqualTo("[2001:db8::1]:7");
     }
 
     @Test

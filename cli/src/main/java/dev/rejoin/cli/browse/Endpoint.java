@@ -1,7 +1,7 @@
 package dev.rejoin.cli.browse;
 
 import dev.rejoin.client.Server;
-import java.net.Inet6Address;
+import dev.rejoin.platform.api.Addresses;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -43,8 +43,7 @@ public record Endpoint(InetAddress ip, int port) {
 
     /** Without an IPv6 scope, which is free text. */
     public String host() {
-        String text = ip.getHostAddress();
-        return text.contains("%") ? text.substring(0, text.indexOf('%')) : text;
+        return Addresses.format(ip);
     }
 
     InetSocketAddress socket() {
@@ -53,6 +52,6 @@ public record Endpoint(InetAddress ip, int port) {
 
     @Override
     public String toString() {
-        return (ip instanceof Inet6Address ? "[" + host() + "]" : host()) + ":" + port;
+        return Addresses.format(ip, port);
     }
 }

@@ -67,7 +67,7 @@ class DestinationTest {
                 .containsExactly("abc1", "abc1", "abc1", "def2", null);
         assertThatThrownBy(() -> Destination.find("def", servers)).hasMessageContainingAll("2 servers", "def2", "x4");
         assertThatThrownBy(() -> Destination.find("nowhere", servers)).hasMessageContaining("No listed server");
-        assertThat(Destination.find("[::1]:27500", servers).requireAddress()).hasToString("[0:0:0:0:0:0:0:1]:27500");
+        assertThat(Destination.find("[::1]:27500", servers).requireAddress()).hasToString("[::1]:27500");
         assertThat(Stream.of("0.0.0.0:1", "224.0.0.1:1", "127.0.0.1:0", "127.0.0.1:65536", "localhost:1")
                         .flatMap(text -> Endpoint.parse(text).stream()))
                 .isEmpty();

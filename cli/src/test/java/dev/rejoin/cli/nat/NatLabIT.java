@@ -123,7 +123,7 @@ class NatLabIT {
         LAB.seat("server-lan", "port-restricted");
         for (String last : List.of("5", "6")) {
             assertThat(LAB.a.ask("stun 192.168.0." + last + ":3478")).isEqualTo("192.168.0.10");
-            assertThat(LAB.a.ask("stun [2001:db8::" + last + "]:3478")).isEqualTo("2001:db8:0:0:0:0:0:11");
+            assertThat(LAB.a.ask("stun [2001:db8::" + last + "]:3478")).isEqualTo("2001:db8::11");
         }
     }
 

@@ -141,7 +141,7 @@ class StunServerTest {
             rejoin.bind                | 0.0.0.0                      | 0.0.0.0:3478
             rejoin.stun.public-address | ''                           | 127.0.0.1:3478
             rejoin.stun.public-address | 203.0.113.7                  | 203.0.113.7:3478
-            rejoin.stun.public-address | 203.0.113.7:19302, 2001:db8::7 | 203.0.113.7:19302 [2001:db8:0:0:0:0:0:7]:3478
+            rejoin.stun.public-address | 203.0.113.7:19302, 2001:db8::7 | 203.0.113.7:19302 [2001:db8::7]:3478
             """)
     void announcesThePublicAddressOrElseTheBoundOne(String setting, String value, String announced) {
         assertThat(String.join(

@@ -1,13 +1,12 @@
 package dev.rejoin.platform.api;
 
+import io.netty.util.NetUtil;
 import java.math.BigInteger;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** The addresses that differ only in their last so many bits. */
 public record AddressRange(boolean ipv6, BigInteger network, int hostBits) {
@@ -36,13 +35,12 @@ public record AddressRange(boolean ipv6, BigInteger network, int hostBits) {
 
     /** CIDR notation, the same however the range was written. */
     public String text() {
-        int bits = ipv6 ? 128 : 32;
-        int step = ipv6 ? 16 : 8;
-        BigInteger first = network.shiftLeft(hostBits);
-        String address = IntStream.rangeClosed(1, bits / step)
-                .mapToObj(part -> Integer.toString(
-                        first.shiftRight(bits - part * step).intValue() & ((1 << step) - 1), ipv6 ? 16 : 10))
-                .collect(Collectors.joining(ipv6 ? ":" : "."));
-        return (ipv6 ? address.replaceFirst("(^0)?(:0){2,}$", "::") : address) + "/" + (bits - hostBits);
+        byte[] first = new byte[ipv6 ? 16 : 4];
+        for (int i = 0; i < first.length; i++) {
+            first[i] = network.shiftLeft(hostBits)
+                    .shiftRight((first.length - 1 - i) * 8)
+                    .byteValue();
+        }
+        return NetUtil.bytesToIpAddress(first) + "/" + (first.length * 8 - hostBits);
     }
 }

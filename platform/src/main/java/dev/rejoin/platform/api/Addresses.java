@@ -1,5 +1,6 @@
 package dev.rejoin.platform.api;
 
+import io.netty.util.NetUtil;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -42,10 +43,9 @@ public final class Addresses {
                 .map(ip -> new InetSocketAddress(ip, port));
     }
 
+    /** IPv6 is in the short form of RFC 5952, without a scope. */
     public static String format(InetAddress ip) {
-        String text = ip.getHostAddress();
-        int scope = text.indexOf('%');
-        return scope < 0 ? text : text.substring(0, scope);
+        return ip instanceof Inet6Address ? NetUtil.toAddressString(ip) : ip.getHostAddress();
     }
 
     public static String format(InetAddress ip, int port) {

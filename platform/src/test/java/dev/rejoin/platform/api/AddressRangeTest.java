@@ -26,8 +26,8 @@ class AddressRangeTest {
 
     @Test
     void isWrittenOneWay() {
-        assertThat(Stream.of("192.0.2.77/24", "192.0.2.1", "2001:DB8::1/48", "::/0")
+        assertThat(Stream.of("192.0.2.77/24", "192.0.2.1", "2001:DB8::1/48", "::/0", "2001:db8:0::1")
                         .map(text -> AddressRange.parse(text).orElseThrow().text()))
-                .containsExactly("192.0.2.0/24", "192.0.2.1/32", "2001:db8::/48", "::/0");
+                .containsExactly("192.0.2.0/24", "192.0.2.1/32", "2001:db8::/48", "::/0", "2001:db8::1/128");
     }
 }

@@ -67,11 +67,17 @@ class AddressesTest {
                 .isNotEqualTo(subscriber("192.0.2.2"));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"::", "::1", "2001:db8::7", "2001:db8:0:1:1:1:1:1", "2001:db8::1:0:0:1", "2001:0:0:1::1"})
+    void ipv6IsWrittenInItsShortForm(String text) {
+        assertThat(Addresses.format(Addresses.parseIp(text).orElseThrow())).isEqualTo(text);
+    }
+
     @Test
     void aScopeIsLeftOut() throws UnknownHostException {
         InetAddress scoped = Inet6Address.getByAddress(
                 null, Addresses.parseIp("fe80::1").orElseThrow().getAddress(), 3);
-        assertThat(Addresses.format(scoped, 80)).isEqualTo("[fe80:0:0:0:0:0:0:1]:80");
+        assertThat(Addresses.format(scoped, 80)).isEqualTo("[fe80::1]:80");
     }
 
     private static String subscriber(String ip) {
