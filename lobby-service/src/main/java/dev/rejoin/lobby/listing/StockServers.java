@@ -12,31 +12,49 @@ import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.platform.time.Jobs;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Lists servers that cannot be told of a mistake, so what is over a limit is cut and not refused. Its methods block. */
 @Component
 public class StockServers {
+    private static final Duration BAN_PERIOD = Duration.ofSeconds(1);
     private final ServerList list;
     private final PublicAddress publicAddress;
     private final Diagnoses diagnoses;
+    private final Sanctions sanctions;
     private final Limits limits;
     private final Clock clock;
+    private final Set<Game> withNewSanctions = ConcurrentHashMap.newKeySet();
 
-    StockServers(ServerList list, PublicAddress publicAddress, Diagnoses diagnoses, Limits limits, Clock clock) {
+    StockServers(
+            ServerList list,
+            PublicAddress publicAddress,
+            Diagnoses diagnoses,
+            Sanctions sanctions,
+            Limits limits,
+            Clock clock,
+            Jobs jobs) {
+        this.sanctions = sanctions;
         this.list = list;
         this.publicAddress = publicAddress;
         this.diagnoses = diagnoses;
         this.limits = limits;
         this.clock = clock;
+        sanctions.watch(withNewSanctions::add);
+        jobs.everyFor("banned-servers", BAN_PERIOD, () -> List.copyOf(withNewSanctions), this::removeBanned);
     }
 
     /** Whether a server at this address can be listed at all. If not, its host can learn why. */
@@ -60,6 +78,10 @@ public class StockServers {
             Server.@Nullable Report report) {
         InetAddress shown = advertised(game, protocol, from).orElse(null);
         if (shown == null) {
+            return false;
+        }
+        if (isBanned(game, from.getAddress()) || isBanned(game, shown)) {
+            remove(game, protocol, from, Verdict.DELISTED, "An admin has banned this address.");
             return false;
         }
         Server server = new Server(
@@ -100,6 +122,22 @@ public class StockServers {
     public void remove(Game game, Protocol protocol, InetSocketAddress from, Verdict verdict, String detail) {
         list.removeIf(game, idOf(protocol, from), server -> true);
         diagnoses.record(game, protocol, from, verdict, detail);
+    }
+
+    /** Other servers go with their host's session, which a ban closes. These have none. */
+    private void removeBanned(Game game) {
+        withNewSanctions.remove(game);
+        list.all(game)
+                .filter(server -> server.host() == null)
+                .filter(server -> Addresses.parseIp(server.origin().ip())
+                        .filter(ip -> isBanned(game, ip))
+                        .isPresent())
+                .toList()
+                .forEach(server -> list.removeIf(game, server.id(), any -> true));
+    }
+
+    private boolean isBanned(Game game, InetAddress ip) {
+        return sanctions.banOf(game, ip).isPresent();
     }
 
     private Optional<InetAddress> advertised(Game game, Protocol protocol, InetSocketAddress from) {

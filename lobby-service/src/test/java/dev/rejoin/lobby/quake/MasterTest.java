@@ -4,7 +4,12 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.sanction.Sanction;
+import dev.rejoin.platform.sanction.SanctionList;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.wire.quake.MasterMessage;
 import dev.rejoin.wire.quake.MasterReplies;
@@ -12,7 +17,10 @@ import dev.rejoin.wire.quake.ServerStatus;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -57,6 +65,30 @@ class MasterTest extends MasterFixture {
         }
         assertThat(servers()).hasSize(10);
         assertThat(verdicts("127.0.1.1")).hasSize(11).containsOnlyOnce("full");
+    }
+
+    @Test
+    void aBanOfItsRangeKeepsAServerOffUntilItIsLifted() throws IOException {
+        LiveTable<SanctionList> sanctions = SanctionList.table(RIG.bean(LiveTables.class));
+        // Watchers are told in order, so the lobby has heard once this one has.
+        AtomicInteger heard = new AtomicInteger();
+        RIG.bean(Sanctions.class).watch(changed -> heard.incrementAndGet());
+        Sanction ban = new Sanction(null, null, "127.0.1.0/24", "Spam", null, Instant.EPOCH);
+        MockServers.Mock mock = listedMock("127.0.1.1");
+
+        sanctions.put(game, SanctionList.WHOLE, SanctionList.of(List.of(ban), List.of()));
+        eventually(() -> assertThat(heard).hasValue(1));
+        RIG.time.advanceSeconds(2);
+        eventually(() -> assertThat(servers()).isEmpty());
+        assertThat(mock.asked).as("it went before its next poll").hasValue(1);
+        nextPoll();
+        assertThat(servers()).isEmpty();
+        assertThat(verdicts("127.0.1.1")).containsExactly("delisted");
+
+        sanctions.put(game, SanctionList.WHOLE, SanctionList.of(List.of(), List.of()));
+        eventually(() -> assertThat(heard).hasValue(2));
+        afterAnswer(() -> mock.send(MasterMessage.HEARTBEAT, master()));
+        assertThat(servers()).hasSize(1);
     }
 
     @Test
