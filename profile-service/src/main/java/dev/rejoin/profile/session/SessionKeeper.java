@@ -16,10 +16,12 @@ import dev.rejoin.platform.time.Jobs;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Ends sessions that are idle, and puts the open ones back on the backplane after a loss. */
+/** Ends sessions that are idle, and makes the backplane agree with the database after a start or a loss. */
 @Component
 class SessionKeeper {
     private static final Duration SWEEP_PERIOD = Duration.ofSeconds(1);
@@ -91,13 +93,18 @@ class SessionKeeper {
     private void restore(Game game) {
         companions.forgetExpired(game);
         database.change(game, () -> repository.forgetClosed(clock.instant().minus(LiveSessions.CLOSED_MEMORY)));
+        Set<String> stored = new HashSet<>();
         for (ClientKind client : List.of(ClientKind.GAME, ClientKind.SERVER)) {
             for (LiveSession session : sessions.allOpen(game, client)) {
+                stored.add(session.id());
                 if (live.get(game, session.id()).isEmpty()) {
                     sessions.publish(game, session);
                 }
             }
         }
+        live.list(game).stream()
+                .filter(entry -> entry.value().active() && !stored.contains(entry.key()))
+                .forEach(entry -> sessions.closeUnlessStored(game, entry.key()));
         playerRecords.settleAll(game);
     }
 }

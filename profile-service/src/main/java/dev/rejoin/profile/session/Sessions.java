@@ -159,6 +159,13 @@ class Sessions {
         openOf(erasure.accountId()).forEach(session -> closeInWrite(erasure.game(), session.id(), CloseReason.LOGOUT));
     }
 
+    /** For one that is on the backplane. Its profile's id may be given out again if the database has gone back. */
+    void closeUnlessStored(Game game, String id) {
+        if (stored(game, id).isEmpty()) {
+            follow(game, id);
+        }
+    }
+
     /** A session that the database lacks, as after going back to a backup, must not live on. */
     private void follow(Game game, String id) {
         stored(game, id)

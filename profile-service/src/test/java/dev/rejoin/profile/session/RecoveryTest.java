@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.profile.Login;
@@ -87,6 +88,26 @@ class RecoveryTest {
                         .orElseThrow()
                         .sessions())
                 .hasSize(1);
+    }
+
+    @Test
+    void aStartClosesTheSessionsThatARestoredDatabaseLacks() {
+        Login phone = tony.member().logIn("companion");
+        Login bam = online("Bam");
+        String newer = RIG.bean(OnlinePlayers.class)
+                .get(GAME, bam.id())
+                .orElseThrow()
+                .sessions()
+                .get(0)
+                .session();
+        RIG.bean(GameDatabase.class)
+                .change(GAME, () -> RIG.bean(SessionRepository.class).forget(newer));
+
+        RIG.restart(() -> {});
+
+        await().until(() -> RIG.bean(OnlinePlayers.class).get(GAME, bam.id()).isEmpty());
+        assertThat(bam.refusalIn(GAME)).containsEntry("code", "no-session");
+        List.of(phone, tony).forEach(Login::assertOpen);
     }
 
     @Test
