@@ -10,12 +10,17 @@ import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.sanction.Sanction;
+import dev.rejoin.platform.sanction.SanctionList;
+import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.testkit.Reply;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -148,6 +153,19 @@ class EventsTest {
         awaitPolls(0);
         RIG.time.advanceSeconds(100);
         assertThat(RIG.sessions.table().due(game, RIG.time.instant())).hasSize(1);
+    }
+
+    @Test
+    void aBanOfItsAddressEndsAnOpenStream() throws IOException {
+        Sanction ban = new Sanction(null, null, "127.0.0.0/8", "Spam", null, Instant.EPOCH);
+        try (Socket socket = stream("")) {
+            awaitPolls(1);
+            SanctionList.table(new LiveTables(RIG.backplane, RIG.catalogue, new Jobs(RIG.time)))
+                    .put(game, SanctionList.WHOLE, SanctionList.of(List.of(ban), List.of()));
+
+            assertThat(lines(socket).lines().toList()).first().asString().contains(" 200 ");
+        }
+        login.http().get("/v1/events").expectProblem(403, "banned", "Spam");
     }
 
     private Socket stream(String headers) throws IOException {

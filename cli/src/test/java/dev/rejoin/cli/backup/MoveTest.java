@@ -8,12 +8,14 @@ import dev.rejoin.cli.User;
 import dev.rejoin.cli.serve.Instance;
 import dev.rejoin.cli.serve.Plan;
 import dev.rejoin.testkit.Http;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +42,16 @@ class MoveTest {
             tony = User.signUp(visitor, "Tony");
             bam = User.signUp(visitor, "Bam");
             tony.befriend(bam);
+            admin(data, "mute", "" + bam.id(), "--reason", "Language");
+            admin(data, "ban", "2001:db8::7", "--reason", "Spam");
+            admin(
+                    data,
+                    "motd-file",
+                    Files.write(folder.resolve("motd.dat"), new byte[] {0, '\t', '\\', -1})
+                            .toString());
+            admin(data, "persistent", "" + tony.id(), "--type", "0", "--index", "1", "--base64", "AAlc/w==");
+            await().untilAsserted(
+                            () -> assertThat(admin(data, "audit")).contains("mute", "ban", "motd-file", "persistent"));
             AtomicBoolean playing = new AtomicBoolean(true);
             CompletableFuture<Void> evening = CompletableFuture.runAsync(() -> {
                 while (playing.get()) {
@@ -79,10 +91,26 @@ class MoveTest {
             await().atMost(Duration.ofSeconds(30))
                     .untilAsserted(() ->
                             assertThat(visitor.get(BOARD).body()).contains("Tony", "Bam", ":" + (1000 + results)));
+            String newData = place.data.toString();
+            bam.via(visitor)
+                    .http()
+                    .post("/v1/messages", Map.of("to", tony.id(), "text", "hi"))
+                    .expectProblem(403, "muted", "Language");
+            assertThat(admin(newData, "bans")).contains("2001:db8::7/128", "Spam");
+            assertThat(admin(newData, "motd-file")).contains("4 bytes");
+            assertThat(admin(newData, "persistent", "" + tony.id(), "--json")).contains("AAlc/w==");
+            assertThat(admin(newData, "audit")).contains("mute", "ban", "motd-file", "persistent");
+
             User newcomer = User.signUp(visitor, "Rodney");
             assertThat(newcomer.id()).isGreaterThan(bam.id());
             play(back, newcomer, 1);
         }
+    }
+
+    private static String admin(String data, String command, String... arguments) {
+        return Deployment.run(Stream.concat(Stream.of("admin", "--data", data, command, "thug2"), Stream.of(arguments))
+                        .toArray(String[]::new))
+                .expectSuccess();
     }
 
     private static void play(User host, User guest, int round) {
