@@ -6,8 +6,8 @@ import { useLoad } from "./core/load.js";
 import { route } from "./core/router.js";
 import { me, resume } from "./core/session.js";
 import { useStore } from "./core/store.js";
-import { Frame, focusHeading } from "./parts/frame.js";
-import { all, Heading, loaded, note, sticker } from "./parts/layout.js";
+import { Frame } from "./parts/frame.js";
+import { all, Heading, loaded, note, sticker, toTop } from "./parts/layout.js";
 import { Account } from "./views/account.js";
 import { Boards } from "./views/boards.js";
 import { Connect } from "./views/connect.js";
@@ -60,9 +60,10 @@ function GameSite({ game }) {
   useEffect(() => {
     if (firstPath.current === path) return;
     firstPath.current = null;
-    scrollTo(0, 0);
-    focusHeading();
+    toTop();
   }, [path]);
+  // Logging in or out replaces the view, and with it whatever had the focus.
+  useEffect(() => token.watch(() => requestAnimationFrame(toTop)), []);
 
   const entry = VIEWS.find((candidate) => candidate.path === view);
   // A private address shows the login form, and then what was asked for.

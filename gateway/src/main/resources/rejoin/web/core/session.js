@@ -7,12 +7,22 @@ import { announce } from "./toasts.js";
 /** @import { Game, GameEvent, Profile } from "./types.js" */
 
 const RETRY_MS = 2000;
+/** @type {Record<string, string>} */
+const CLOSE_REASONS = {
+  logout: "",
+  expired: "The login had not been used for too long.",
+  kicked: "An admin ended the login.",
+  banned: "An admin has banned you.",
+  maintenance: "The game is down for maintenance.",
+};
 
 /** The player who is logged in, once their profile is read. */
 export const me = new Store(/** @type {Profile | null} */ (null));
 
 /** @type {Game} */
 let game;
+/** The last rank that this tab has read. The stored one may be another tab's. @type {number | null} */
+let knownRank = null;
 
 /** One origin can serve many games. @param {string} name */
 const keyOf = (name) => `rejoin:${game.id}:${name}`;
@@ -43,9 +53,10 @@ export async function logOut() {
   forgetLogin();
 }
 
+/** A tab that slept may learn of its login's end after another has logged in anew. It then takes up that login. */
 export function forgetLogin() {
-  localStorage.removeItem(keyOf("token"));
-  adopt(null, null);
+  if (localStorage.getItem(keyOf("token")) === token.value) localStorage.removeItem(keyOf("token"));
+  adopt(localStorage.getItem(keyOf("token")), null);
 }
 
 /**
@@ -56,6 +67,7 @@ function adopt(next, cursor) {
   if (next === token.value) return;
   token.set(next);
   me.set(null);
+  knownRank = null;
   chat.forget();
   if (next) listen(next, cursor);
 }
@@ -96,7 +108,9 @@ async function readProfile(login) {
   const { rating, rank } = await call("GET", `/v1/stats/${profile.id}`).catch(() => profile);
   if (token.value !== login) return;
   const key = keyOf(`rank:${profile.id}`);
-  if (rank > Number(localStorage.getItem(key) ?? rank)) announce(`Promoted! You are now ${game.ranks[rank]}.`);
+  const before = knownRank ?? Number(localStorage.getItem(key) ?? rank);
+  if (rank > before) announce(`Promoted! You are now ${game.ranks[rank]}.`);
+  knownRank = rank;
   localStorage.setItem(key, String(rank));
   me.set({ ...profile, rating, rank });
 }
@@ -130,5 +144,5 @@ function react(event) {
 /** @param {string} reason */
 function end(reason) {
   forgetLogin();
-  announce(reason === "logout" ? "You are logged out." : `You are logged out: ${reason}`);
+  if (!token.value) announce(`You are logged out. ${CLOSE_REASONS[reason] ?? reason}`);
 }

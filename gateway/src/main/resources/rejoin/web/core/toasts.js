@@ -12,8 +12,13 @@ export const toasts = new Store(/** @type {Toast[]} */ ([]));
 export function announce(text) {
   const id = ++count;
   toasts.set([...toasts.value, { id, text }].slice(-MAX_SHOWN));
-  setTimeout(() => dismiss(id), SHOWN_MS);
+  if (!document.hidden) setTimeout(() => dismiss(id), SHOWN_MS);
 }
+
+// Most news comes while the player is in the game, so its time starts when they look.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) for (const { id } of toasts.value) setTimeout(() => dismiss(id), SHOWN_MS);
+});
 
 /** @param {number} id */
 export function dismiss(id) {

@@ -39,6 +39,7 @@
 /**
  * @typedef {object} Match
  * @property {string} state
+ * @property {string | null} reason
  * @property {string | null} level
  * @property {string} checksum
  * @property {string | null} mode

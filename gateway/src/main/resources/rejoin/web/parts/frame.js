@@ -3,14 +3,10 @@ import { reachable } from "../core/api.js";
 import { time } from "../core/format.js";
 import { useStore } from "../core/store.js";
 import { dismiss, toasts } from "../core/toasts.js";
-import { all } from "./layout.js";
+import { all, toTop } from "./layout.js";
 
 /** @import { ComponentChildren as Children } from "preact" */
 /** @import { Availability } from "../core/types.js" */
-
-export function focusHeading() {
-  document.querySelector("h1")?.focus({ preventScroll: true });
-}
 
 /**
  * What surrounds every view.
@@ -18,7 +14,7 @@ export function focusHeading() {
  */
 export function Frame({ title, corner, links, availability, children }) {
   return all(
-    h("button", { type: "button", class: "skip", onClick: focusHeading }, "Skip to the content"),
+    h("button", { type: "button", class: "skip", onClick: toTop }, "Skip to the content"),
     h(
       "header",
       null,

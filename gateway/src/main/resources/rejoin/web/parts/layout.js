@@ -9,6 +9,12 @@ import { here, route } from "../core/router.js";
 /** @param {Children[]} children */
 export const all = (...children) => h(Fragment, null, ...children);
 
+/** Brings the eye and the keyboard to the start of the view. */
+export function toTop() {
+  scrollTo(0, 0);
+  document.querySelector("h1")?.focus({ preventScroll: true });
+}
+
 /** A view's heading, which also names the browser's tab. @param {{text: string, of: string, children?: Children}} props */
 export function Heading({ text, of, children }) {
   useLayoutEffect(() => {
@@ -116,6 +122,6 @@ export const pager = (next) =>
   h(
     "div",
     { class: "row" },
-    route.value.query.has("after") && h("a", { href: here({}) }, "First page"),
-    next && h("a", { href: here({ after: next }) }, "Next page"),
+    route.value.query.has("after") && h("a", { href: here({}), onClick: toTop }, "First page"),
+    next && h("a", { href: here({ after: next }), onClick: toTop }, "Next page"),
   );

@@ -4,13 +4,14 @@ import { forgetLogin, logIn, logOut, me } from "../core/session.js";
 import { useStore } from "../core/store.js";
 import { announce } from "../core/toasts.js";
 import { action, Form, field } from "../parts/forms.js";
-import { all, card, Heading, loaded } from "../parts/layout.js";
+import { all, card, Heading, loaded, note } from "../parts/layout.js";
 
 /** @import { Game, Profile, ViewProps } from "../core/types.js" */
 
 const CURRENT = /** @type {const} */ ({ type: "password", required: true, autocomplete: "current-password" });
 const NEW = /** @type {const} */ ({ ...CURRENT, autocomplete: "new-password" });
 const DEFAULT_COLOUR = "#ffd21f";
+const RETAIL_PASSWORD_LENGTH = 30;
 
 /** @param {ViewProps} props */
 export function Account({ game }) {
@@ -56,7 +57,10 @@ function Entrance({ game }) {
 async function signUp({ name, email, password = "" }) {
   const { id } = await call("POST", "/v1/profiles", { name, password, email: email || null });
   announce(`Welcome! Your player number is ${id}.`);
-  await logIn(String(id), password);
+  await logIn(String(id), password).catch((problem) => {
+    // Without an email the number is the only way in, so it must outlast the toast.
+    throw new Error(`Your account is made. Log in as player number ${id}. ${problem.message}`);
+  });
 }
 
 /** @param {{game: Game, profile: Profile}} props */
@@ -75,15 +79,20 @@ function Settings({ game, profile }) {
     h(
       "div",
       { class: "columns" },
-      card(
-        "Profile",
-        h(
-          Form,
-          { button: "Save", send: save },
-          field("Name", "name", { required: true, defaultValue: profile.name, maxLength: game.limits.nameLength }),
-          field("Clan", "clan", { defaultValue: profile.data.clan, maxLength: 16 }),
-          field("Colour", "colour", { type: "color", defaultValue: profile.data.colour ?? DEFAULT_COLOUR }),
+      h(
+        "div",
+        null,
+        card(
+          "Profile",
+          h(
+            Form,
+            { button: "Save", send: save },
+            field("Name", "name", { required: true, defaultValue: profile.name, maxLength: game.limits.nameLength }),
+            field("Clan", "clan", { defaultValue: profile.data.clan, maxLength: 16 }),
+            field("Colour", "colour", { type: "color", defaultValue: profile.data.colour ?? DEFAULT_COLOUR }),
+          ),
         ),
+        game.gamespyHostnames.length > 0 && retailPassword(profile),
       ),
       h(
         "div",
@@ -116,6 +125,47 @@ function Settings({ game, profile }) {
       ),
     ),
   );
+}
+
+/** The API does not say whether one is set, so both forms always show. @param {Profile} profile */
+function retailPassword({ email }) {
+  return card(
+    "Retail password",
+    h(
+      "p",
+      { class: "faint" },
+      "The unmodified game sends its password almost in the clear. Give it one of its own, which works nowhere else. Setting or removing it logs that game out.",
+    ),
+    !email
+      ? note("That game logs in by email, and this account has none.")
+      : h(
+          "div",
+          { class: "stack" },
+          h(
+            Form,
+            { button: "Set retail password", clears: true, send: setRetailPassword },
+            field("Account password", "password", CURRENT),
+            field("Password for the game", "retailPassword", { ...NEW, maxLength: RETAIL_PASSWORD_LENGTH }),
+          ),
+          h(
+            Form,
+            { button: "Remove retail password", clears: true, send: removeRetailPassword },
+            field("To remove it, your account password", "password", CURRENT),
+          ),
+        ),
+  );
+}
+
+/** @param {Record<string, string>} fields */
+async function setRetailPassword(fields) {
+  await call("PUT", "/v1/profiles/me/retail-password", fields);
+  announce("It is set. In the game, choose Create once, with your email and the retail password.");
+}
+
+/** @param {Record<string, string>} fields */
+async function removeRetailPassword(fields) {
+  await call("DELETE", "/v1/profiles/me/retail-password", fields);
+  announce("You have no retail password now. In the game, choose Create once, with your email and account password.");
 }
 
 /** @param {Record<string, string>} fields */

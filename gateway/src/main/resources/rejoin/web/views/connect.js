@@ -63,6 +63,12 @@ function retail(game) {
     say("Add these lines to your hosts file. For a console, put the same names into the DNS of your network."),
     !ip && say(`Replace ADDRESS with the IPv4 address of ${location.hostname}.`),
     code(...game.gamespyHostnames.map((name) => `${ip ?? "ADDRESS"} ${name}`)),
-    say("The old protocols send your password almost in the clear. Use one that you use nowhere else."),
+    h(
+      "p",
+      null,
+      "The old protocols send your password almost in the clear. Use one that you use nowhere else, or ",
+      h("a", { href: "#/account" }, "set a retail password"),
+      " before you play.",
+    ),
   );
 }

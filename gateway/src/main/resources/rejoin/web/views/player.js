@@ -99,15 +99,21 @@ function history(matches, id) {
         place: 1 + match.scores.filter((other) => other.score > score).length,
       })),
   );
+  // A cheat's score would flatten every other bar.
+  const charted = played.filter((match) => match.reason !== "voided");
   return all(
-    played.length > 0 &&
+    charted.length > 0 &&
       barChart(
-        played.map((match) => ({ value: match.score, label: match.level, when: day(match.startedAt) })).reverse(),
+        charted.map((match) => ({ value: match.score, label: match.level, when: day(match.startedAt) })).reverse(),
       ),
     table(
       played.slice(0, LISTED),
       [
-        { title: "Level", cell: (match) => all(match.level, sticker(match.state !== "ranked" && "unranked")) },
+        {
+          title: "Level",
+          cell: (match) =>
+            all(match.level, sticker(match.state !== "ranked" && (match.reason === "voided" ? "voided" : "unranked"))),
+        },
         { title: "When", class: "wide faint", cell: (match) => day(match.startedAt) },
         { title: "Place", class: "number", cell: (match) => `${match.place} of ${match.scores.length}` },
         { title: "Score", class: "number", cell: (match) => number(match.score) },

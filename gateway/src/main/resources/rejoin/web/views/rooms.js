@@ -64,7 +64,7 @@ export function RoomDetails({ game, id }) {
                           h(
                             "p",
                             { class: "faint" },
-                            "You are in one room at a time, so entering takes a running game out of any other.",
+                            "This page is in one room at a time. A running game stays where it is.",
                           ),
                           action("Enter", () => chat.enter(id), "primary"),
                         ),
@@ -121,6 +121,10 @@ function Chat({ game, id }) {
   useLayoutEffect(() => {
     if (follows) log.current?.scrollTo(0, log.current.scrollHeight);
   });
+  // The chat takes the place of the button that had the focus.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) log.current?.focus();
+  }, []);
   /** @param {Record<string, string>} fields */
   const send = (fields) =>
     call("POST", `/v1/rooms/${id}/chat`, fields).catch((problem) => {

@@ -33,10 +33,11 @@ export function Servers({ game, query }) {
       { class: "row" },
       h(Search, { label: "Search", name: "q", maxLength: 40, placeholder: "Name, map or mode" }),
       h(Search, { label: "Filter by rules", name: "filter", maxLength: 150, placeholder: "timelimit > 10" }),
-      choice("Room", "room", room, [
-        ["", "All"],
-        ...(rooms.value?.items ?? []).map(({ id, name }) => /** @type {[string, string]} */ ([id, name])),
-      ]),
+      (room || rooms.value?.items.length !== 0) &&
+        choice("Room", "room", room, [
+          ["", "All"],
+          ...(rooms.value?.items ?? []).map(({ id, name }) => /** @type {[string, string]} */ ([id, name])),
+        ]),
       toggle("Has players", "busy"),
       toggle("Not full", "open"),
     ),

@@ -11,12 +11,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -61,6 +63,26 @@ final class Tab implements AutoCloseable {
     Tab reload() {
         driver.navigate().refresh();
         return this;
+    }
+
+    /** Opens a second window of this browser, which shares its storage, for as long as the steps take. */
+    Tab inAnotherWindow(String url, Consumer<Tab> steps) {
+        String first = driver.getWindowHandle();
+        driver.switchTo().newWindow(WindowType.WINDOW);
+        try {
+            steps.accept(open(url));
+        } finally {
+            driver.close();
+            driver.switchTo().window(first);
+        }
+        return this;
+    }
+
+    /** Waits for the keyboard's focus to be on what a CSS selector matches. */
+    Tab focuses(String selector) {
+        return until(() -> assertThat(run("return document.activeElement.matches(arguments[0])", selector))
+                .as("focus on " + selector)
+                .isEqualTo(true));
     }
 
     String address() {

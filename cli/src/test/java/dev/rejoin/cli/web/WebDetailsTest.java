@@ -1,0 +1,212 @@
+package dev.rejoin.cli.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.cli.Deployment;
+import dev.rejoin.cli.User;
+import dev.rejoin.testkit.Http;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The keyboard's focus, several tabs, and states that a first visit does not meet. */
+class WebDetailsTest {
+    private static Tab ann;
+
+    private final String game = Deployment.newGame();
+    private final Http visitor = Deployment.visitor(game);
+    private final String site = siteOf(game);
+
+    @BeforeAll
+    static void openBrowser() {
+        ann = new Tab();
+    }
+
+    @AfterAll
+    static void closeBrowser() {
+        if (ann != null) {
+            ann.close();
+        }
+    }
+
+    @AfterEach
+    void nothingBrokeOrWasBlocked() {
+        assertThat(ann.complaints()).isEmpty();
+    }
+
+    @Test
+    void aRetailPasswordIsSetAndRemoved() throws IOException {
+        ann.open(site + "#/account")
+                .type("Name", "Ann")
+                .type("Email (", "ann@example.org")
+                .type("Choose a password", User.PASSWORD)
+                .press("Create account")
+                .type("Account password", User.PASSWORD)
+                .type("Password for the game", "back\\slash")
+                .press("Set retail password")
+                .sees("without a backslash")
+                .type("Password for the game", "only for the game")
+                .press("Set retail password")
+                .sees("It is set")
+                .photograph("retail-password");
+        ann.type("Current password", User.PASSWORD)
+                .type("New password", "only for the game")
+                .press("Change password");
+        await().until(() -> ann.run("return document.querySelector('form [role=alert]')") != null);
+        ann.type("To remove it", User.PASSWORD)
+                .press("Remove retail password")
+                .sees("no retail password now")
+                .press("Change password")
+                .sees("password is changed");
+    }
+
+    @Test
+    void thePlayerNumberStaysWhenTheFirstLoginFails() {
+        ann.open(site + "#/account")
+                .sees("I am new here")
+                .run(
+                        "const real = fetch; window.fetch = (url, init) => url.endsWith('/sessions') ? Promise.reject(new TypeError()) : real(url, init)");
+        ann.type("Name", "Ann")
+                .type("Choose a password", User.PASSWORD)
+                .press("Create account")
+                .sees("Log in as player number 1");
+    }
+
+    @Test
+    void theFocusFollowsWhatReplacesItsButton() {
+        User player = User.signUp(visitor, "Ann");
+        player.http().put("/v1/rooms/asia-pacific/members/me").expect(204);
+        logIn(player)
+                .focuses("h1")
+                .open(site + "#/rooms/europe")
+                .sees("Here now")
+                .focuses("h1")
+                .press("Enter")
+                .focuses("[role=log]");
+        assertThat(player.http().get("/v1/rooms/asia-pacific/members").items())
+                .as("the game's room")
+                .hasSize(1);
+        for (int port = 1; port <= 2; port++) {
+            player.http()
+                    .post("/v1/servers", Map.of("name", "Park " + port, "port", port, "maxPlayers", 8))
+                    .expect(201);
+        }
+        ann.run("const real = fetch; window.fetch = (url, init) => real(url.replace(/limit=100\\b/, 'limit=1'), init)");
+        ann.open(site + "#/servers?sort=name")
+                .sees("Park 1")
+                .press("Next page")
+                .sees("Park 2")
+                .focuses("h1");
+    }
+
+    @Test
+    void aPromotionWaitsInAHiddenTabAndAVoidedMatchIsNotCharted() {
+        User host = User.signUp(visitor, "Host");
+        User player = User.signUp(visitor, "Ann");
+        logIn(player);
+        String rankKey = "rejoin:" + game + ":rank:" + player.id();
+        await().until(() -> ann.run("return localStorage.getItem(arguments[0])", rankKey) != null);
+        // Another tab has been told first, and a toast's ten seconds pass at once.
+        ann.run("""
+                localStorage.setItem(arguments[0], 10);
+                const realSet = Storage.prototype.setItem;
+                Storage.prototype.setItem = function (key, value) { if (key.endsWith(':token')) realSet.call(this, key, value); };
+                const real = setTimeout;
+                window.setTimeout = (work, ms) => real(work, ms === 10000 ? 0 : ms);
+                Object.defineProperty(document, 'hidden', {value: true, configurable: true});
+                """, rankKey);
+        host.play(player, "load_BO", 1, 900);
+        String match = host.play(player, "load_BE", 1, 7777);
+        ann.sees("Promoted! You are now Beginner")
+                .run("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))");
+        ann.seesNo("Promoted!");
+
+        Deployment.run(
+                        "admin",
+                        "void",
+                        game,
+                        match.substring(match.lastIndexOf('/') + 1),
+                        "--data",
+                        Deployment.data().toString())
+                .expectSuccess();
+        ann.open(site + "#/players/" + player.id()).sees("Berlin voided", "7,777");
+        assertThat(ann.run("return document.querySelector('.chart').ariaLabel"))
+                .asString()
+                .endsWith("The highest is 900.");
+    }
+
+    @Test
+    void tabsShareALoginAndAnOldLoginsEndSparesANewOne() {
+        User player = User.signUp(visitor, "Ann");
+        logIn(player)
+                .inAnotherWindow(
+                        site + "#/account", other -> other.press("Log out").sees("I am new here"))
+                .sees("I am new here");
+
+        // A tab's own writes raise no event in it, just as a sleeping tab hears of none.
+        logIn(player);
+        User newer = User.logIn(visitor, User.signUp(visitor, "Bea").id(), "companion");
+        String key = "rejoin:" + game + ":token";
+        Object old = ann.run(
+                "const old = localStorage.getItem(arguments[0]); localStorage.setItem(arguments[0], arguments[1]); return old",
+                key,
+                newer.token());
+        visitor.with("Authorization", "Bearer " + old)
+                .delete("/v1/sessions/current")
+                .expect(204);
+        ann.sees("Bea", "You log in as player number " + newer.id());
+        newer.http().delete("/v1/sessions/current").expect(204);
+        ann.sees("I am new here", "You are logged out");
+    }
+
+    @Test
+    void aGameShowsOnlyWhatItHas() throws IOException {
+        String bare = "bare" + game;
+        Files.writeString(Deployment.fileOf(bare), "id: " + bare + "\nname: Bare\n");
+        await().until(() -> Deployment.instance().catalogue().byId(bare).isPresent());
+        User player = User.signUp(Deployment.visitor(bare), "Ann");
+        ann.open(siteOf(bare) + "#/players/" + player.id())
+                .sees("Ann", "Since")
+                .seesNo("Boards")
+                .seesNo("Rating")
+                .seesNo("Bests");
+        ann.press("Rooms").sees("This game has no rooms").press("Servers").sees("Nobody is hosting");
+        await().until(() -> ann.run("return document.querySelector('select')") == null);
+
+        String frags = "frags" + game;
+        Files.writeString(
+                Deployment.fileOf(frags),
+                "id: " + frags
+                        + "\nname: Frags\nrating: {scheme: frags, ranks: [{name: Private, from: 0}, {name: Major, from: 9}]}\n");
+        await().until(() -> Deployment.instance().catalogue().byId(frags).isPresent());
+        ann.open(siteOf(frags) + "#/account")
+                .type("Name", "Ranger")
+                .type("Choose a password", User.PASSWORD)
+                .press("Create account")
+                .sees("Erase my account")
+                .seesNo("Retail password")
+                .press("See your page")
+                .sees("Rank Private", "Rating 0")
+                .seesNo("Bests")
+                .press("Boards")
+                .sees("Boards")
+                .seesNo("Loading")
+                .seesNo("High score");
+    }
+
+    private Tab logIn(User user) {
+        return ann.open(site + "#/account")
+                .type("Email or player", "" + user.id())
+                .type("Password", User.PASSWORD + "\n")
+                .sees("You log in as");
+    }
+
+    private static String siteOf(String game) {
+        return "http://" + game + ".localhost:" + Deployment.instance().url().getPort() + "/";
+    }
+}
