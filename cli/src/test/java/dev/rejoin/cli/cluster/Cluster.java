@@ -61,6 +61,7 @@ public final class Cluster {
                 SystemPostgres.PASSWORD,
                 "rejoin.limits.exempt",
                 "127.0.0.1"));
+        settings.put("rejoin.sealing-keys", Ids.secret() + Ids.secret());
         for (App app : App.values()) {
             nodes.put(app, List.of(new Node(app, settings), new Node(app, settings)));
             settings.put(
