@@ -193,7 +193,8 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
-            <argLine>-Xmx768m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- Tests are short, so these favour a quick start. -->
+            <argLine>-Xmx768m -Xmn128m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>

@@ -125,6 +125,35 @@
             <configurationParameters>junit.jupiter.execution.timeout.default = 8m</configurationParameters>
           </properties>
         </configuration>
+        <executions>
+          <execution>
+            <id>default</id>
+            <configuration>
+              <forkCount>2</forkCount>
+              <systemPropertyVariables>
+                <fork>${surefire.forkNumber}</fork>
+              </systemPropertyVariables>
+              <excludes>
+                <exclude>**/cluster/*</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- Twelve processes need the cores to themselves. -->
+          <execution>
+            <id>cluster</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+              <summaryFile>${project.build.directory}/failsafe-reports/cluster-summary.xml</summaryFile>
+              <includes>
+                <include>**/cluster/*IT.java</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -56,6 +56,7 @@ public final class Jars {
             Path folder = Path.of(
                             "target",
                             "unpacked-for-tests",
+                            System.getProperty("fork", "1"),
                             jar.getFileName().toString().replace(".jar", ""))
                     .toAbsolutePath();
             new Child(

@@ -11,6 +11,7 @@ import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestRedis;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -20,8 +21,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Separate processes that are stopped and killed, with traffic running. */
 class OutagesIT {
@@ -80,10 +79,24 @@ class OutagesIT {
     }
 
     /** Each replica is ended in the way that the rolling restart does not end it. */
-    @ParameterizedTest
-    @EnumSource(names = "GATEWAY", mode = EnumSource.Mode.EXCLUDE)
-    void withOneServiceDownOnlyItsOwnRoutesFail(App down) throws InterruptedException {
-        User user = User.signUp(cluster.visitor(Traffic.GAME, 1), "Onlooker");
+    @Test
+    void withOneServiceDownOnlyItsOwnRoutesFail() throws InterruptedException {
+        int id = User.signUp(cluster.visitor(Traffic.GAME, 1), "Onlooker").id();
+        // A companion does not expire while the replicas start.
+        User user = User.logIn(cluster.visitor(Traffic.GAME, 1), id, "companion");
+        for (App down : EnumSet.complementOf(EnumSet.of(App.GATEWAY))) {
+            List<String> earlier = traffic.errors();
+            takeDown(down, user);
+            cluster.startWhatIsDown();
+            traffic.awaitProgress();
+            List<String> errors = new ArrayList<>(traffic.errors());
+            earlier.forEach(errors::remove);
+            assertThat(errors).isNotEmpty().allMatch(error -> error.contains(down.id() + "-service"));
+        }
+        traffic.assertNothingLostOrDoubled();
+    }
+
+    private void takeDown(App down, User user) {
         user.http().put("/v1/rooms/us-east/members/me").expect(204);
         cluster.replicas(down).get(0).kill();
         cluster.replicas(down).get(1).stop();
@@ -91,9 +104,6 @@ class OutagesIT {
         // The gateway's cache still answers for a second.
         await().untilAsserted(() -> ask(user, down).expectProblem(503, "unavailable", down.id() + "-service"));
         EnumSet.complementOf(EnumSet.of(down)).forEach(app -> ask(user, app).expect(app == App.NATNEG ? 404 : 200));
-        cluster.startWhatIsDown();
-        traffic.assertNothingLostOrDoubled();
-        assertThat(traffic.errors()).isNotEmpty().allMatch(error -> error.contains(down.id() + "-service"));
     }
 
     /** Live state is untouched, so nobody needs a resync. */

@@ -143,7 +143,7 @@ final class Traffic implements AutoCloseable {
                     heard.add(type);
                     enterRoom(guest);
                 }
-                case "friend.presence" -> {}
+                case "friend.presence", "rank.changed" -> {}
                 default -> heard.add(event.toString());
             }
         }

@@ -43,7 +43,8 @@ abstract class PairFixture {
     @AfterEach
     void end() {
         players.forEach(Player::close);
-        RIG.time.advanceSeconds(61);
+        // A negotiation counts against the limit until the sweep after its minute.
+        RIG.time.advanceSeconds(71);
     }
 
     static InetSocketAddress serverOf(Listeners listeners) {
