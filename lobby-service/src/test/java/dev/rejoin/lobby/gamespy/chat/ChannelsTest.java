@@ -159,7 +159,8 @@ class ChannelsTest extends ChatFixture {
         assertThat(ask(guest, "NICK New")).containsExactly(":Guest NICK :New");
         guest.close();
         assertThat(hear(host, "QUIT")).containsExactly(":Guest NICK :New", ":New QUIT :Quit");
-        assertThat(ask(host, "NAMES #GSP!t")).first().isEqualTo("353 Host = #GSP!t :Host");
+        // The line went out with the first of the guest's two channels, a moment before the second was told.
+        eventually(() -> assertThat(ask(host, "NAMES #GSP!t")).first().isEqualTo("353 Host = #GSP!t :Host"));
     }
 
     @Test
