@@ -5,6 +5,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelPipeline;
+import io.netty.channel.socket.DuplexChannel;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
@@ -182,7 +183,15 @@ public final class Conversation {
         working = !waiting.isEmpty();
         if (working) {
             workers.execute(this::work);
-        } else if (channel.isOpen()) {
+        } else if (channel.isOpen() && !channel.config().isAutoRead()) {
+            channel.eventLoop().execute(this::readOn);
+        }
+    }
+
+    /** Asking epoll to read after the client's end closes the channel, with answers still unsent. */
+    private synchronized void readOn() {
+        boolean inputEnded = channel instanceof DuplexChannel duplex && duplex.isInputShutdown();
+        if (channel.isOpen() && !inputEnded && waiting.size() < PAUSE_AT) {
             channel.config().setAutoRead(true);
         }
     }

@@ -26,6 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
@@ -49,7 +50,8 @@ class ListenersTest {
         jobs.stop();
     }
 
-    @Test
+    /** Repeated, as it matters whether the end arrives while reading is paused. */
+    @RepeatedTest(40)
     void messagesAreAnsweredInOrderEvenAfterTheClientStopsSending() throws IOException {
         serveLines();
         List<String> lines = IntStream.range(0, 500).mapToObj(Integer::toString).toList();
