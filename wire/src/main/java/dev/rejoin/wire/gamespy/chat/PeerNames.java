@@ -29,10 +29,6 @@ public final class PeerNames {
         return id <= Integer.MAX_VALUE ? (int) id : 0;
     }
 
-    public static String titleChannel(String gamename) {
-        return "#GSP!" + gamename;
-    }
-
     public static String groupChannel(int groupId) {
         return "#GPG!" + groupId;
     }
