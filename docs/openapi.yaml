@@ -426,6 +426,32 @@ paths:
         "401": {$ref: "#/components/responses/WrongPassword"}
         default: {$ref: "#/components/responses/Problem"}
 
+  /v1/profiles/me/email:
+    put:
+      operationId: setEmail
+      tags: [profile]
+      summary: Add or change your email
+      description: The old one no longer logs in, and is free for others. Sessions stay open. No mail is sent.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [password, email]
+              properties:
+                password: {$ref: "#/components/schemas/Password"}
+                email:
+                  description: Unique within the game. Letter case and surrounding spaces make no difference.
+                  type: string
+      responses:
+        "204": {description: Set.}
+        "401": {$ref: "#/components/responses/WrongPassword"}
+        "403": {$ref: "#/components/responses/Problem", description: "`banned`: the email is that of an erased account whose ban still holds."}
+        "409": {$ref: "#/components/responses/Problem", description: "`email-taken`."}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/profiles/me/password:
     put:
       operationId: changePassword
@@ -1557,13 +1583,14 @@ components:
         rank: {type: integer}
         createdAt: {$ref: "#/components/schemas/Time"}
     OwnProfile:
-      description: A profile as its owner sees it. For everyone else, `email` is absent.
+      description: A profile as its owner sees it. For everyone else, `email` and `hasRetailPassword` are absent.
       allOf:
         - $ref: "#/components/schemas/Profile"
         - type: object
-          required: [email]
+          required: [email, hasRetailPassword]
           properties:
             email: {type: [string, "null"]}
+            hasRetailPassword: {type: boolean}
     ProfilePage:
       type: object
       required: [items, next]

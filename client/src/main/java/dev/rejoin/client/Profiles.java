@@ -46,6 +46,11 @@ public final class Profiles {
         return sessions.send(Call.patch(OWN).body(change.fields.toMap())).as(Profile.class);
     }
 
+    /** Gives the account an email to log in by, in place of any that it has. */
+    public void setEmail(String password, String email) {
+        sessions.send(Call.put(OWN + "/email").body(Map.of("password", password, "email", email)));
+    }
+
     /** Also closes the player's other sessions. */
     public void changePassword(String current, String replacement) {
         Call call = Call.put(OWN + "/password");

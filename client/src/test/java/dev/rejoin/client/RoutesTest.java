@@ -77,6 +77,10 @@ class RoutesTest extends ClientFixture {
                 PROFILE,
                 () -> client.profiles().update(new ProfileChange().name("T").data("clan", null)));
         expect(
+                "PUT /v1/profiles/me/email",
+                "{'password':'a','email':'t@example.org'}",
+                () -> client.profiles().setEmail("a", "t@example.org"));
+        expect(
                 "PUT /v1/profiles/me/password",
                 "{'current':'a','new':'b'}",
                 () -> client.profiles().changePassword("a", "b"));

@@ -2,7 +2,7 @@
 
 /** @typedef {{id: number, name: string}} Player */
 /** @typedef {{id: number | null, name: string}} Member */
-/** @typedef {Player & {data: Record<string, string>, rating: number, rank: number, createdAt: string, email?: string | null}} Profile */
+/** @typedef {Player & {data: Record<string, string>, rating: number, rank: number, createdAt: string, email?: string | null, hasRetailPassword?: boolean}} Profile */
 /** @typedef {{name: string, checksum: string}} Level */
 /**
  * @typedef {object} Game

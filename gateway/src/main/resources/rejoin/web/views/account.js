@@ -98,6 +98,16 @@ function Settings({ game, profile }) {
         "div",
         null,
         card(
+          "Email",
+          h("p", { class: "faint" }, "You can log in with it. It is never shown, and no mail is sent to it."),
+          h(
+            Form,
+            { button: profile.email ? "Change email" : "Add email", clears: true, send: setEmail },
+            field("New email", "email", { type: "email", required: true, autocomplete: "email" }),
+            field("To confirm it, your password", "password", CURRENT),
+          ),
+        ),
+        card(
           "Password",
           h("p", { class: "faint" }, "Changing it logs you out everywhere else, the game included."),
           h(
@@ -127,8 +137,8 @@ function Settings({ game, profile }) {
   );
 }
 
-/** The API does not say whether one is set, so both forms always show. @param {Profile} profile */
-function retailPassword({ email }) {
+/** @param {Profile} profile */
+function retailPassword({ email, hasRetailPassword }) {
   return card(
     "Retail password",
     h(
@@ -137,7 +147,7 @@ function retailPassword({ email }) {
       "The unmodified game sends its password almost in the clear. Give it one of its own, which works nowhere else. Setting or removing it logs that game out.",
     ),
     !email
-      ? note("That game logs in by email, and this account has none.")
+      ? note("That game logs in by email, so add one first.")
       : h(
           "div",
           { class: "stack" },
@@ -147,24 +157,39 @@ function retailPassword({ email }) {
             field("Account password", "password", CURRENT),
             field("Password for the game", "retailPassword", { ...NEW, maxLength: RETAIL_PASSWORD_LENGTH }),
           ),
-          h(
-            Form,
-            { button: "Remove retail password", clears: true, send: removeRetailPassword },
-            field("To remove it, your account password", "password", CURRENT),
-          ),
+          hasRetailPassword &&
+            h(
+              Form,
+              { button: "Remove retail password", clears: true, send: removeRetailPassword },
+              field("To remove it, your account password", "password", CURRENT),
+            ),
         ),
   );
+}
+
+/** @param {Partial<Profile>} change what the server has just confirmed */
+function noteChange(change) {
+  if (me.value) me.set({ ...me.value, ...change });
+}
+
+/** @param {Record<string, string>} fields */
+async function setEmail(fields) {
+  await call("PUT", "/v1/profiles/me/email", fields);
+  noteChange({ email: fields.email?.trim() ?? null });
+  announce("Your email is set.");
 }
 
 /** @param {Record<string, string>} fields */
 async function setRetailPassword(fields) {
   await call("PUT", "/v1/profiles/me/retail-password", fields);
+  noteChange({ hasRetailPassword: true });
   announce("It is set. In the game, choose Create once, with your email and the retail password.");
 }
 
 /** @param {Record<string, string>} fields */
 async function removeRetailPassword(fields) {
   await call("DELETE", "/v1/profiles/me/retail-password", fields);
+  noteChange({ hasRetailPassword: false });
   announce("You have no retail password now. In the game, choose Create once, with your email and account password.");
 }
 

@@ -25,6 +25,7 @@ class BadInputTest {
             "POST /v1/profiles", "{'name': 'Tony', 'password': 'x', 'email': 'tony@example.org', 'data': {}}",
             "PATCH /v1/profiles/me", "{'name': 'Tony', 'data': {}}",
             "DELETE /v1/profiles/me", "{'password': 'x'}",
+            "PUT /v1/profiles/me/email", "{'password': 'x', 'email': 'tony@example.org'}",
             "PUT /v1/profiles/me/password", "{'current': 'x', 'new': 'y'}",
             "POST /v1/sessions", "{'email': 'tony@example.org', 'password': 'x', 'client': 'game'}",
             "PUT /v1/presence", "{'status': 'away', 'text': 'x'}",

@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A session, used as through the gateway: its token is checked on the backplane before each request. */
 public record Login(Member member, String token, ServiceRig.Player player) {
-    static Login of(Member member, JsonNode reply) {
+    public static Login of(Member member, JsonNode reply) {
         String token = reply.get("token").asString();
         LiveSession session = RIG.bean(LiveSessions.class)
                 .table()

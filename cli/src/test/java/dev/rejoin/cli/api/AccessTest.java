@@ -28,6 +28,7 @@ class AccessTest {
             Map.entry("GET /v1/profiles/me", 200),
             Map.entry("PATCH /v1/profiles/me", 200),
             Map.entry("DELETE /v1/profiles/me", 204),
+            Map.entry("PUT /v1/profiles/me/email", 204),
             Map.entry("PUT /v1/profiles/me/password", 204),
             Map.entry("PUT /v1/profiles/me/retail-password", 204),
             Map.entry("DELETE /v1/profiles/me/retail-password", 204),

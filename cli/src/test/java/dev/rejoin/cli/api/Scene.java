@@ -81,6 +81,8 @@ final class Scene {
                 body(route, "", "{'password':'PW','retailPassword':'retail'}");
             case "DELETE /v1/profiles/me", "DELETE /v1/profiles/me/retail-password" ->
                 body(route, "", "{'password':'PW'}");
+            case "PUT /v1/profiles/me/email" ->
+                body(route, "", "{'password':'PW','email':'" + Ids.random() + "@example.org'}");
             case "PUT /v1/profiles/me/password" -> body(route, "", "{'current':'PW','new':'PW'}");
             case "GET /v1/profiles/{id}",
                     "GET /v1/stats/{profileId}",

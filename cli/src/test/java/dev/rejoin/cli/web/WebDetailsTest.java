@@ -40,12 +40,16 @@ class WebDetailsTest {
     }
 
     @Test
-    void aRetailPasswordIsSetAndRemoved() throws IOException {
+    void anEmailIsAddedAndARetailPasswordIsSetAndRemoved() throws IOException {
         ann.open(site + "#/account")
                 .type("Name", "Ann")
-                .type("Email (", "ann@example.org")
                 .type("Choose a password", User.PASSWORD)
                 .press("Create account")
+                .sees("add one first")
+                .type("New email", "ann@example.org")
+                .type("To confirm it", User.PASSWORD)
+                .press("Add email")
+                .sees("or ann@example.org")
                 .type("Account password", User.PASSWORD)
                 .type("Password for the game", "back\\slash")
                 .press("Set retail password")

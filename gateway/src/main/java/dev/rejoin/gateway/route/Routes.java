@@ -44,6 +44,7 @@ public final class Routes {
             route("GET /v1/profiles/me", PROFILE, SESSION, PLAIN),
             route("PATCH /v1/profiles/me", PROFILE, SESSION, PLAIN),
             route("DELETE /v1/profiles/me", PROFILE, SESSION, ONCE),
+            route("PUT /v1/profiles/me/email", PROFILE, SESSION, PLAIN),
             route("PUT /v1/profiles/me/password", PROFILE, SESSION, ONCE),
             route("PUT /v1/profiles/me/retail-password", PROFILE, SESSION, PLAIN),
             route("DELETE /v1/profiles/me/retail-password", PROFILE, SESSION, PLAIN),

@@ -48,6 +48,15 @@ class Account {
         return email;
     }
 
+    void setEmail(String replacement) {
+        email = replacement;
+        emailKey = keyOf(replacement);
+    }
+
+    OwnProfile.Access access() {
+        return new OwnProfile.Access(email, retailHash != null);
+    }
+
     String passwordHash() {
         return passwordHash;
     }

@@ -15,5 +15,7 @@ interface AccountRepository extends Repository<Account, Long> {
     @Lock(LockModeType.PESSIMISTIC_WRITE)
     Optional<Account> findLockedById(long id);
 
+    void flush();
+
     void delete(Account account);
 }

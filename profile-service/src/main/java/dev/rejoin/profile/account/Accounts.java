@@ -28,7 +28,7 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.stereotype.Service;
 
-/** Signing up, changing the password and erasing an account. */
+/** Signing up, changing the email or the password, and erasing an account. */
 @Service
 class Accounts {
     private static final Pattern EMAIL = Pattern.compile("[^@\\s]+@[^@\\s]+");
@@ -93,12 +93,33 @@ class Accounts {
                         () -> receipts.recall(key)
                                 .map(this::madeBefore)
                                 .orElseGet(() -> create(game, new Account(email, hash), name, data, key, from)));
-                return new OwnProfile(ratings.view(game, profile.card()), email);
+                return new OwnProfile(ratings.view(game, profile.card()), new OwnProfile.Access(email, false));
             } catch (DataIntegrityViolationException e) {
-                // The email is the one thing that must be unique, and only its index can decide a race.
-                throw new Refusal(Code.EMAIL_TAKEN, "An account in this game already has that email.");
+                throw emailTaken();
             }
         });
+    }
+
+    CompletableFuture<?> setEmail(Caller caller, @Nullable String password, @Nullable String replacement) {
+        String email = email(Input.required("email", replacement));
+        return withPassword(caller, password("password", password), proof -> {
+            try {
+                database.change(caller.game(), () -> {
+                    Account account = credentials.lock(proof);
+                    account.setEmail(email);
+                    // Now, so that the asker learns nothing of the sanctions of whoever has the email.
+                    accounts.flush();
+                    publisher.publishEvent(new EmailChanged(caller.game(), Holder.of(account, proof.profile())));
+                });
+            } catch (DataIntegrityViolationException e) {
+                throw emailTaken();
+            }
+        });
+    }
+
+    /** The email is the one thing that must be unique, and only its index can decide a race. */
+    private static Refusal emailTaken() {
+        return new Refusal(Code.EMAIL_TAKEN, "An account in this game already has that email.");
     }
 
     CompletableFuture<?> changePassword(Caller caller, @Nullable String current, @Nullable String replacement) {
@@ -168,7 +189,7 @@ class Accounts {
     String email(String value) {
         String email = Input.line("email", value.strip(), limits.of(Limit.EMAIL_LENGTH));
         if (!EMAIL.matcher(email).matches()) {
-            throw Refusal.invalid("'email' must have the form name@domain, or be left out.");
+            throw Refusal.invalid("'email' must have the form name@domain.");
         }
         return email;
     }

@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** The one place where a password is checked, and so where guessing is throttled. Call it on {@link PasswordWork}. */
@@ -47,8 +46,8 @@ public class Credentials {
             return profile;
         }
 
-        public @Nullable String email() {
-            return account.email();
+        public OwnProfile.Access access() {
+            return account.access();
         }
 
         private String hashIn(Account current) {

@@ -6,4 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A profile as its owner sees it. */
 public record OwnProfile(
-        @JsonUnwrapped ProfileView profile, @Nullable String email) {}
+        @JsonUnwrapped ProfileView profile, @JsonUnwrapped Access access) {
+    /** How the account logs in, which nobody else is shown. */
+    public record Access(@Nullable String email, boolean hasRetailPassword) {}
+}

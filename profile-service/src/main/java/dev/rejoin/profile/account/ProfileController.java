@@ -41,6 +41,8 @@ class ProfileController {
             @Nullable String current,
             @JsonProperty("new") @Nullable String replacement) {}
 
+    record EmailChange(@Nullable String password, @Nullable String email) {}
+
     record RetailPassword(
             @Nullable String password, @Nullable String retailPassword) {}
 
@@ -89,6 +91,11 @@ class ProfileController {
     @DeleteMapping("/me")
     CompletableFuture<ResponseEntity<Void>> erase(Caller caller, @RequestBody Confirmation body) {
         return noContent(accounts.erase(caller, body.password()));
+    }
+
+    @PutMapping("/me/email")
+    CompletableFuture<ResponseEntity<Void>> setEmail(Caller caller, @RequestBody EmailChange body) {
+        return noContent(accounts.setEmail(caller, body.password(), body.email()));
     }
 
     @PutMapping("/me/password")

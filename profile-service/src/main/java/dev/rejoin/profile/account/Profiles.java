@@ -39,7 +39,7 @@ class Profiles {
 
     record NamePlace(@Nullable String nameKey, int id) {}
 
-    private record Owned(Card card, @Nullable String email) {}
+    private record Owned(Card card, OwnProfile.Access access) {}
 
     Profiles(
             GameDatabase database,
@@ -107,11 +107,11 @@ class Profiles {
                 profile.card(),
                 accounts.findById(profile.accountId())
                         .orElseThrow(AccountLocks::erased)
-                        .email());
+                        .access());
     }
 
     private OwnProfile show(Caller caller, Owned owned) {
-        return new OwnProfile(ratings.view(caller.game(), owned.card()), owned.email());
+        return new OwnProfile(ratings.view(caller.game(), owned.card()), owned.access());
     }
 
     private Page<ProfileView> show(Game game, Page<Profile> page) {

@@ -157,7 +157,7 @@ class Commands {
                         .filter(first -> first.accountId() == caller.accountId())
                         .isEmpty())
                 .isPresent()) {
-            throw Refusal.forbidden("An account's email cannot be changed.");
+            throw Refusal.forbidden("An account's email cannot be changed in a game.");
         }
         GpPasswords.in(request)
                 .filter(password -> !password.equals(player.password))

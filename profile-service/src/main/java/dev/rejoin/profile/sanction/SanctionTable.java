@@ -31,9 +31,7 @@ class SanctionTable {
 
     /** Takes the place of an earlier one of the same account or range, and clears away those that are over. */
     void put(Kind kind, Sanction sanction, @Nullable String emailHash) {
-        sql.sql("DELETE FROM profile.sanction WHERE ends_at <= ?")
-                .param(Sql.time(clock.instant()))
-                .update();
+        clearEnded();
         sql.sql("""
                 INSERT INTO profile.sanction (kind, account_id, profile_id, email_hash, address, reason, ends_at, created_at)
                 VALUES (:kind, :account, :profile, :email, :address, :reason, :until, :now)
@@ -82,9 +80,24 @@ class SanctionTable {
                 Addresses.format(address));
     }
 
+    void followEmail(Holder holder) {
+        sql.sql("UPDATE profile.sanction SET email_hash = ? WHERE account_id = ?")
+                .param(holder.emailHash())
+                .param(holder.accountId())
+                .update();
+    }
+
+    /** The holder must have none of that kind in force. */
     void rebind(Row row, Holder holder) {
+        clearEnded();
         sql.sql("UPDATE profile.sanction SET account_id = ?, profile_id = ? WHERE number = ?")
                 .params(holder.accountId(), holder.profileId(), row.number())
+                .update();
+    }
+
+    private void clearEnded() {
+        sql.sql("DELETE FROM profile.sanction WHERE ends_at <= ?")
+                .param(Sql.time(clock.instant()))
                 .update();
     }
 

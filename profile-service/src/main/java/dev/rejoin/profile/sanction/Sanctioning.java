@@ -17,6 +17,7 @@ import dev.rejoin.platform.sanction.Sanction;
 import dev.rejoin.platform.sanction.SanctionList;
 import dev.rejoin.profile.account.AccountCreated;
 import dev.rejoin.profile.account.AccountModeration;
+import dev.rejoin.profile.account.EmailChanged;
 import dev.rejoin.profile.account.Holder;
 import dev.rejoin.profile.session.LoggingIn;
 import dev.rejoin.profile.session.SessionModeration;
@@ -144,14 +145,28 @@ class Sanctioning {
     @EventListener
     void on(AccountCreated signUp) {
         refuseIfAny(table.covering(signUp.from()));
-        String emailHash = signUp.holder().emailHash();
-        if (emailHash != null) {
-            refuseIfAny(table.ofEmail(Kind.BAN, emailHash));
-            table.ofEmail(Kind.MUTE, emailHash).stream().findFirst().ifPresent(mute -> {
-                table.rebind(mute, signUp.holder());
-                announcements.add(signUp.game(), true);
-            });
+        inherit(signUp.game(), signUp.holder());
+    }
+
+    /** Nor does giving the email later. The account's own sanctions move to its new email, and leave the old one free. */
+    @EventListener
+    void on(EmailChanged change) {
+        inherit(change.game(), change.holder());
+        table.followEmail(change.holder());
+    }
+
+    private void inherit(Game game, Holder holder) {
+        String emailHash = holder.emailHash();
+        if (emailHash == null) {
+            return;
         }
+        refuseIfAny(table.ofEmail(Kind.BAN, emailHash));
+        table.ofEmail(Kind.MUTE, emailHash).stream().findFirst().ifPresent(mute -> {
+            if (table.ofAccount(Kind.MUTE, holder.accountId()).isEmpty()) {
+                table.rebind(mute, holder);
+                announcements.add(game, true);
+            }
+        });
     }
 
     /** Reading inside each update keeps a slow replica from announcing an old list over a new one. */

@@ -165,7 +165,7 @@ public class Logins {
                 session.id(),
                 token,
                 Await.result(mailboxes.open(session.id())).text(),
-                new OwnProfile(ratings.view(game, proof.profile().card()), proof.email()));
+                new OwnProfile(ratings.view(game, proof.profile().card()), proof.access()));
     }
 
     private LiveSession start(

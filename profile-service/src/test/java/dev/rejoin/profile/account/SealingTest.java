@@ -72,6 +72,17 @@ class SealingTest {
     }
 
     @Test
+    void onlyTheOwnerSeesWhetherARetailPasswordIsSet() {
+        Member ann = Member.signUp(GAME, "Ann");
+        Http own = ann.logIn().http();
+        assertThat(own.get("/v1/profiles/me").body()).contains("\"hasRetailPassword\":false");
+        own.put(ROUTE, Map.of("password", PASSWORD, "retailPassword", "retail")).expect(204);
+        assertThat(own.get("/v1/profiles/me").body()).contains("\"hasRetailPassword\":true");
+        assertThat(ann.tryLogIn("server", PASSWORD).body()).contains("\"hasRetailPassword\":true");
+        assertThat(own.get("/v1/profiles/" + ann.id()).body()).doesNotContain("hasRetailPassword");
+    }
+
+    @Test
     void aGameChangesThePassword() throws IOException {
         Skater ann = retail.online("Ann");
         ann.gp().send(Pairs.of("updateui", "").with("passwordenc", GpPasswords.scramble("second")));

@@ -76,6 +76,33 @@ class SanctionsTest {
     }
 
     @Test
+    void anEmailGivenLaterBringsItsSanctionsAndTakesNoneFromItsLastOwner() {
+        Member bam = Member.signUp(game, "Bam");
+        Login muted = bam.logIn();
+        Login heir = Member.signUp(game, "Heir").logIn();
+        String second = Deployment.newEmail();
+        impose("bans", Map.of("profile", tony.id(), "reason", "Cheats"));
+        impose("mutes", Map.of("profile", bam.id(), "reason", "Language"));
+        setEmail(heir, tony.email()).expectProblem(409, "email-taken");
+        RIG.admin().delete("/actuator/profiles/" + game.id() + "/" + tony.id()).expect(204);
+        setEmail(heir, tony.email()).expectProblem(403, "banned", "Cheats");
+
+        setEmail(muted, second).expect(204);
+        setEmail(heir, bam.email()).expect(204);
+        assertThat(RIG.admin().get("/actuator/mutes/" + game.id()).items())
+                .extracting(mute -> mute.get("profile").asInt())
+                .containsExactly(bam.id());
+
+        RIG.admin().delete("/actuator/profiles/" + game.id() + "/" + bam.id()).expect(204);
+        setEmail(heir, second).expect(204);
+        await().untilAsserted(() -> heir.send(heir, "hi").expectProblem(403, "muted", "Language"));
+    }
+
+    private static Reply setEmail(Login login, String email) {
+        return login.http().put("/v1/profiles/me/email", Map.of("password", Member.PASSWORD, "email", email));
+    }
+
+    @Test
     void aLoginThatRacesABanIsRefusedOrClosed() {
         Race.run(
                 4,
