@@ -7,6 +7,7 @@ import dev.rejoin.platform.admin.AdminPort;
 import dev.rejoin.platform.admin.AdminToken;
 import dev.rejoin.platform.admin.AuditEntry;
 import dev.rejoin.platform.admin.AuditPost;
+import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Card;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Json;
@@ -31,12 +32,16 @@ import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.live.Replica;
 import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.sanction.Sanction;
+import dev.rejoin.platform.sanction.SanctionList;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Running;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -145,6 +150,15 @@ public final class ServiceRig {
     }
 
     /** Calls as the gateway does for someone who is not logged in. */
+    /** Bans an address, in place of all other sanctions, and waits until the application knows. */
+    public void ban(Game game, String address) {
+        Sanction ban = new Sanction(null, null, address, "Spam", null, Instant.EPOCH);
+        SanctionList.table(bean(LiveTables.class))
+                .put(game, SanctionList.WHOLE, SanctionList.of(List.of(ban), List.of()));
+        InetAddress ip = Addresses.parseIp(address).orElseThrow();
+        await().until(() -> bean(Sanctions.class).banOf(game, ip).isPresent());
+    }
+
     public Http visitor(Game game) {
         return new Http("http://127.0.0.1:" + portOf(main))
                 .with(Hop.SECRET, SECRET)

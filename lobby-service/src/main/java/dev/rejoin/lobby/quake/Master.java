@@ -75,7 +75,7 @@ class Master {
     void heard(Game game, InetSocketAddress from) {
         if (edit(game, from, contact -> contact.heard(clock.instant())).after() == null
                 && servers.admits(game, Protocol.QUAKEWORLD, from)
-                && !probes.askStranger(from, then(game, status -> introduced(game, from, status)))) {
+                && !probes.askStranger(from, then(game, from, status -> introduced(game, from, status)))) {
             listeners.dropped(Port.QUAKEWORLD_MASTER, "busy");
         }
     }
@@ -125,6 +125,7 @@ class Master {
                     server,
                     then(
                             game,
+                            server,
                             status -> status.ifPresentOrElse(
                                     found -> answered(game, server, found), () -> missed(game, server))));
         }
@@ -157,8 +158,9 @@ class Master {
     }
 
     /** Takes a probe's result off its event loop. */
-    private Consumer<Optional<ServerStatus>> then(Game game, Consumer<Optional<ServerStatus>> work) {
-        return status -> listeners.offload(Port.QUAKEWORLD_MASTER, () -> {
+    private Consumer<Optional<ServerStatus>> then(
+            Game game, InetSocketAddress server, Consumer<Optional<ServerStatus>> work) {
+        return status -> listeners.offload(Port.QUAKEWORLD_MASTER, server, () -> {
             work.accept(status);
             meters.counter(
                             "rejoin.quakeworld.statuses",

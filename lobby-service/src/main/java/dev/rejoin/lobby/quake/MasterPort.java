@@ -9,15 +9,18 @@ import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.Datagram;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.wire.quake.MasterMessage;
 import dev.rejoin.wire.quake.MasterReplies;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -32,6 +35,7 @@ class MasterPort {
     private final AddressList addresses;
     private final Listeners listeners;
     private final RateLimiter limiter;
+    private final Sanctions sanctions;
     private final ReplyBudget budget;
     private final Counter sent;
     private final Counter repeats;
@@ -40,14 +44,20 @@ class MasterPort {
 
     /** With no datagram, silence tells a browser to try again or to keep the list that it has. */
     private static final class Prepared {
-        static final Prepared NOTHING = new Prepared(null, Set.of());
+        static final Prepared NOTHING = new Prepared(null, null, Set.of());
 
+        private final @Nullable Game game;
         private final byte @Nullable [] datagram;
         private final Set<InetSocketAddress> listed;
 
-        Prepared(byte @Nullable [] datagram, Set<InetSocketAddress> listed) {
+        Prepared(@Nullable Game game, byte @Nullable [] datagram, Set<InetSocketAddress> listed) {
+            this.game = game;
             this.datagram = datagram;
             this.listed = listed;
+        }
+
+        boolean isBanned(Sanctions sanctions, InetAddress asker) {
+            return game != null && sanctions.banOf(game, asker).isPresent();
         }
     }
 
@@ -59,7 +69,9 @@ class MasterPort {
             Limits limits,
             Clock clock,
             MeterRegistry meters,
-            Jobs jobs) {
+            Jobs jobs,
+            Sanctions sanctions) {
+        this.sanctions = sanctions;
         this.master = master;
         this.addresses = addresses;
         this.listeners = listeners;
@@ -74,8 +86,10 @@ class MasterPort {
 
     private void prepare() {
         prepared = master.game()
-                .map(addresses::of)
-                .map(listed -> new Prepared(MasterReplies.encodeList(listed), new HashSet<>(listed)))
+                .map(game -> {
+                    List<InetSocketAddress> listed = addresses.of(game);
+                    return new Prepared(game, MasterReplies.encodeList(listed), new HashSet<>(listed));
+                })
                 .orElse(Prepared.NOTHING);
     }
 
@@ -97,6 +111,8 @@ class MasterPort {
         byte[] list = prepared.datagram;
         if (list == null) {
             listeners.dropped(PORT, "no-game");
+        } else if (prepared.isBanned(sanctions, request.from().getAddress())) {
+            listeners.dropped(PORT, "banned");
         } else if (budget.isRepeat(request.from())) {
             repeats.increment();
         } else if (budget.trySpend(request.from().getAddress(), list.length)) {
@@ -117,6 +133,7 @@ class MasterPort {
         }
         listeners.offload(
                 PORT,
+                from,
                 message == MasterMessage.SHUTDOWN
                         ? () -> master.saidGoodbye(game, from)
                         : () -> master.heard(game, from));

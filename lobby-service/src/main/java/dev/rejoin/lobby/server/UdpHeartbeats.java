@@ -2,6 +2,7 @@ package dev.rejoin.lobby.server;
 
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.net.Datagram;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.wire.heartbeat.HeartbeatCodec;
@@ -25,10 +26,11 @@ class UdpHeartbeats {
         this.catalogue = catalogue;
         this.list = list;
         this.hosting = hosting;
-        listeners.udp(Port.HEARTBEATS, HeartbeatCodec.MAX_BYTES, datagram -> receive(datagram.bytes()));
+        listeners.udp(Port.HEARTBEATS, HeartbeatCodec.MAX_BYTES, this::receive);
     }
 
-    private void receive(byte[] bytes) {
+    private void receive(Datagram datagram) {
+        byte[] bytes = datagram.bytes();
         HeartbeatCodec.Header header = HeartbeatCodec.header(bytes).orElse(null);
         if (header == null) {
             drop("junk");
@@ -38,25 +40,28 @@ class UdpHeartbeats {
             Server.Host host =
                     list.peek(game, header.server()).map(Server::host).orElse(null);
             if (host != null) {
-                check(game, host, header, bytes);
+                check(game, host, header, datagram);
                 return;
             }
         }
         drop("not-found");
     }
 
-    private void check(Game game, Server.Host host, HeartbeatCodec.Header header, byte[] bytes) {
+    private void check(Game game, Server.Host host, HeartbeatCodec.Header header, Datagram datagram) {
+        byte[] bytes = datagram.bytes();
         if (header.sequence() <= host.packets().last()) {
             drop("stale");
         } else if (!HeartbeatCodec.isSignedWith(bytes, hosting.keyOf(host))) {
             drop("forged");
         } else {
-            HeartbeatCodec.decode(bytes)
-                    .ifPresentOrElse(
-                            packet -> listeners.offload(
-                                    Port.HEARTBEATS,
-                                    () -> hosting.signedHeartbeat(game, packet.server(), host, heartbeatOf(packet))),
-                            () -> drop("junk"));
+            // It waits as bytes, which are far smaller than what they decode to.
+            listeners.offload(
+                    Port.HEARTBEATS,
+                    datagram.from(),
+                    () -> HeartbeatCodec.decode(bytes)
+                            .ifPresentOrElse(
+                                    packet -> hosting.signedHeartbeat(game, packet.server(), host, heartbeatOf(packet)),
+                                    () -> drop("junk")));
         }
     }
 

@@ -13,9 +13,12 @@ import dev.rejoin.wire.gamespy.ByteWriter;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import dev.rejoin.wire.gamespy.browse.ListReader;
+import dev.rejoin.wire.gamespy.report.FromHost;
 import dev.rejoin.wire.gamespy.report.HostReport;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.ArrayList;
@@ -42,6 +45,41 @@ class BrowsingTest extends MasterFixture {
         assertThat(list.entries()).extracting(ListEntry::address).containsExactlyInAnyOrderElementsOf(hosts);
         assertThat(list.seenAs().getHostAddress()).isEqualTo(ip);
         assertThat(list("hostname = 'none'")).isEmpty();
+    }
+
+    @Test
+    void aBannedAddressGetsNoListAndLosesTheOneThatItHasOpen() throws IOException {
+        Browsing open = browse(FIRST, query("", 0));
+        RIG.ban(game, ip);
+
+        assertThatThrownBy(() -> list("")).hasMessageContaining("This address is banned: Spam");
+        open.send(new FromBrowser.Details(socket().address()));
+        assertThat(open.socket().getInputStream().read()).isEqualTo(-1);
+
+        double before = dropped(Port.GAMESPY_REPORTING, "banned");
+        byte[] check = new FromHost.AvailabilityCheck(gamename).encode();
+        try (DatagramSocket socket = new DatagramSocket(0, Addresses.parseIp(ip).orElseThrow())) {
+            socket.send(new DatagramPacket(check, check.length, at(FIRST, Port.GAMESPY_REPORTING)));
+        }
+        eventually(() -> assertThat(dropped(Port.GAMESPY_REPORTING, "banned")).isGreaterThan(before));
+    }
+
+    @Test
+    void anAddressFollowsOnlySoManyServers() throws IOException {
+        List<MockHost> hosts = new ArrayList<>();
+        for (int i = 1; i <= 250; i++) {
+            hosts.add(socket(network + i, FIRST).register("hostname|Old"));
+        }
+        Browsing last = null;
+        for (int i = 0; i < 400; i++) {
+            last = browse(FIRST, query("hostname = 'New'", FromBrowser.Query.PUSH, "hostname"));
+        }
+        Browsing tooMany = browse(FIRST, query("hostname = 'New'", FromBrowser.Query.PUSH, "hostname"));
+
+        host("hostname|New");
+        assertThat(last.nextUpdate().keys()).containsEntry("hostname", "New");
+        tooMany.send(new FromBrowser.Details(hosts.get(0).address()));
+        assertThat(tooMany.nextUpdate().keys()).containsEntry("hostname", "Old");
     }
 
     @Test

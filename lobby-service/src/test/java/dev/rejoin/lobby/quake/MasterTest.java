@@ -92,6 +92,17 @@ class MasterTest extends MasterFixture {
     }
 
     @Test
+    void aBannedAddressGetsNoList() throws IOException {
+        RIG.ban(game, "127.0.9.9");
+        RIG.time.advanceSeconds(2);
+        try (DatagramSocket banned = browser("127.0.9.9")) {
+            send(banned, MasterMessage.LIST_REQUEST.encode());
+            eventually(() -> assertThat(counted("rejoin.dropped", "port", "quakeworld-master", "reason", "banned"))
+                    .isOne());
+        }
+    }
+
+    @Test
     void heartbeatsInTheNameOfABystanderListNothingAndDrawThreeProbes() throws IOException {
         MockServers.Mock bystander = mocks.open("127.0.1.1");
         bystander.reply = "not a status".getBytes(US_ASCII);

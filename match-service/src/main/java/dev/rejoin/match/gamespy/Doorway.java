@@ -31,7 +31,9 @@ class Doorway {
     }
 
     Game admit(ToStats.Hello hello, String challenge, InetAddress from) {
-        limiter.take(Rate.GAMESPY_STATS_PER_ADDRESS, from);
+        if (!limiter.tryTake(Rate.GAMESPY_STATS_PER_ADDRESS, from)) {
+            throw new Refusal(Code.RATE_LIMITED, "The limit gamespy-stats-per-address is reached. Try again later.");
+        }
         Game game = gameFor(hello.gamename(), from);
         if (game.gamespy()
                 .title(hello.gamename())

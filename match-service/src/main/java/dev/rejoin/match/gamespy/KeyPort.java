@@ -30,7 +30,10 @@ class KeyPort {
         listeners.udp(
                 Port.GAMESPY_KEYS,
                 MAX_BYTES,
-                datagram -> KeyRequest.decode(datagram.bytes()).ifPresent(request -> answer(datagram, request)));
+                datagram -> KeyRequest.decode(datagram.bytes())
+                        .ifPresentOrElse(
+                                request -> answer(datagram, request),
+                                () -> listeners.dropped(Port.GAMESPY_KEYS, "junk")));
     }
 
     private void answer(Datagram datagram, KeyRequest request) {

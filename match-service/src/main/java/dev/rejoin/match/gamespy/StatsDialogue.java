@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to the stats server. Games match replies to requests by their order, so each request gets exactly one. */
-final class StatsDialogue implements Dialogue<ToStats> {
+final class StatsDialogue implements Dialogue<String> {
     /** A host says nothing between its matches. */
     private static final Duration PATIENCE = Duration.ofHours(12);
 
@@ -55,7 +55,8 @@ final class StatsDialogue implements Dialogue<ToStats> {
     }
 
     @Override
-    public void received(ToStats message) {
+    public void received(String text) {
+        ToStats message = ToStats.decode(text);
         if (gamename != null) {
             serve(new Origin(doorway.gameFor(gamename, address), gamename, address, connection, secret), message);
         } else if (message instanceof ToStats.Hello hello) {

@@ -6,37 +6,43 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.wire.gamespy.stats.StatsFrames;
-import dev.rejoin.wire.gamespy.stats.ToStats;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.MessageToMessageDecoder;
 import java.util.List;
-import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Opens the port, and cuts its input into messages. */
 @Component
 class StatsPort {
     StatsPort(Listeners listeners, Doorway doorway, DataRequests requests, Snapshots snapshots, Limits limits) {
-        listeners.tcp(Port.GAMESPY_STATS, ToStats.class, conversation -> {
-            conversation.pipeline().addLast(new Decoder(new StatsFrames(limits.of(Limit.STATS_MESSAGE_BYTES))));
+        listeners.tcp(Port.GAMESPY_STATS, String.class, conversation -> {
+            conversation.pipeline().addLast(new Decoder(limits.of(Limit.STATS_MESSAGE_BYTES)));
             return new StatsDialogue(conversation, doorway, requests, snapshots);
         });
     }
 
+    /** A message waits as text, which is far smaller than a parsed snapshot. */
     private static final class Decoder extends MessageToMessageDecoder<ByteBuf> {
-        private final StatsFrames frames;
+        private final int maxBytes;
+        private StatsFrames frames;
 
-        Decoder(StatsFrames frames) {
-            this.frames = frames;
+        Decoder(int maxBytes) {
+            this.maxBytes = maxBytes;
+            this.frames = new StatsFrames(maxBytes);
         }
 
+        /** A message ends in a backslash. Feeding no further lets each start afresh, so no long one's buffer is kept. */
         @Override
         protected void decode(ChannelHandlerContext context, ByteBuf bytes, List<Object> out) {
-            frames.add(ByteBufUtil.getBytes(bytes));
-            for (Optional<String> message = frames.next(); message.isPresent(); message = frames.next()) {
-                out.add(ToStats.decode(message.get()));
+            while (bytes.isReadable()) {
+                int before = bytes.bytesBefore((byte) '\\');
+                frames.add(ByteBufUtil.getBytes(bytes.readSlice(before < 0 ? bytes.readableBytes() : before + 1)));
+                frames.next().ifPresent(message -> {
+                    out.add(message);
+                    frames = new StatsFrames(maxBytes);
+                });
             }
         }
     }

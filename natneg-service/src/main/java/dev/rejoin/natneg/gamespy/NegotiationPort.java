@@ -52,11 +52,11 @@ final class NegotiationPort {
 
     private void answer(NatMessage message, Datagram datagram) {
         if (message instanceof NatMessage.Init init) {
-            listeners.offload(PORT, () -> init(init, datagram));
+            listeners.offload(PORT, datagram.from(), () -> init(init, datagram));
         } else if (message instanceof NatMessage.ConnectAck) {
             connects.acked(message.cookie(), datagram.from());
         } else if (message instanceof NatMessage.Report report) {
-            listeners.offload(PORT, () -> {
+            listeners.offload(PORT, datagram.from(), () -> {
                 negotiations.reported(
                         report.cookie(), report.index(), datagram.from().getAddress(), report.connected());
                 datagram.reply(new NatMessage.ReportAck(report.version(), report.cookie(), report.index()).encode());
@@ -100,7 +100,7 @@ final class NegotiationPort {
     }
 
     private void sendFromAnyPort(InetAddress ip, InetSocketAddress target, byte[] bytes) {
-        listeners.offload(PORT, () -> {
+        listeners.offload(PORT, target, () -> {
             try (DatagramSocket socket = new DatagramSocket(0, ip)) {
                 socket.send(new java.net.DatagramPacket(bytes, bytes.length, target));
             } catch (IOException e) {

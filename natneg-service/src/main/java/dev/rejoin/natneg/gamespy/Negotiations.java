@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
@@ -13,6 +14,7 @@ import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.LiveTopic;
 import dev.rejoin.platform.live.LiveTopics;
 import dev.rejoin.platform.live.NatCookie;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.time.Jobs;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
@@ -31,6 +33,7 @@ class Negotiations {
     private final Ledger<Negotiation> ledger;
     private final LiveTopic<Integer> decided;
     private final GameCatalogue catalogue;
+    private final Sanctions sanctions;
     private final Listings listings;
     private final Paths paths;
     private final Attempts attempts;
@@ -48,7 +51,9 @@ class Negotiations {
             Limits limits,
             MeterRegistry meters,
             Clock clock,
-            Jobs jobs) {
+            Jobs jobs,
+            Sanctions sanctions) {
+        this.sanctions = sanctions;
         this.ledger =
                 new Ledger<>("natneg-negotiations", Negotiation.class, Negotiation::expiresAt, backplane, clock, jobs);
         this.decided = topics.topic("natneg-decided", Integer.class);
@@ -73,12 +78,7 @@ class Negotiations {
 
     /** Records an init, or throws a {@link Refusal}. */
     void heard(int cookie, String gamename, Sighting init) {
-        String game = gamename.isEmpty()
-                ? null
-                : catalogue
-                        .byGamename(gamename)
-                        .orElseThrow(() -> new Refusal(Code.UNKNOWN_GAME, "No game has this gamename."))
-                        .id();
+        String game = gamename.isEmpty() ? null : admit(gamename, init).id();
         Instant now = clock.instant();
         LiveTable.Change<Negotiation> change = ledger.update(
                 NatCookie.key(cookie), held -> (held != null ? held : begin(cookie, game, now)).with(init, game, now));
@@ -126,6 +126,14 @@ class Negotiations {
                                     connected ? "connected" : "failed")
                             .increment();
                 });
+    }
+
+    private Game admit(String gamename, Sighting init) {
+        Game game = catalogue
+                .byGamename(gamename)
+                .orElseThrow(() -> new Refusal(Code.UNKNOWN_GAME, "No game has this gamename."));
+        sanctions.requireWelcome(game, init.ip());
+        return game;
     }
 
     /** Forged inits can fill the ledger, so a cookie that came through the list server always finds room. */

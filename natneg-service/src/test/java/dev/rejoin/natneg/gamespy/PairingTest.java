@@ -46,6 +46,15 @@ class PairingTest extends PairFixture {
     }
 
     @Test
+    void anInitFromABannedAddressIsDropped() throws IOException {
+        RIG.ban(game, JOINER_IP);
+        awaitDropped(
+                "banned",
+                () -> send(joiner.second, server, joiner.init(cookie, 1, 1).encode()));
+        joiner.sync(server);
+    }
+
+    @Test
     void initsMayReachDifferentReplicas() throws IOException {
         try (ConfigurableApplicationContext replica = RIG.startReplica()) {
             InetSocketAddress other = serverOf(replica.getBean(Listeners.class));

@@ -32,9 +32,19 @@ final class AdminListener implements AutoCloseable {
             0, MAX_THREADS, 30, TimeUnit.SECONDS, new SynchronousQueue<>(), Threads.named("admin"));
 
     static {
-        // Without the first, a client that stops in mid-request keeps its thread for ever.
-        Map.of("maxReqTime", "10", "nodelay", "true")
-                .forEach((name, value) -> System.getProperties().putIfAbsent("sun.net.httpserver." + name, value));
+        // Without the first two, a client that stops sending or reading keeps its thread for ever.
+        Map.of(
+                        "sun.net.httpserver.maxReqTime",
+                        "10",
+                        "sun.net.httpserver.maxRspTime",
+                        "300",
+                        "sun.net.httpserver.maxReqHeaderSize",
+                        "65536",
+                        "sun.net.httpserver.nodelay",
+                        "true",
+                        "jdk.httpserver.maxConnections",
+                        "1000")
+                .forEach(System.getProperties()::putIfAbsent);
     }
 
     AdminListener(InetSocketAddress address, Function<AdminRequest, AdminReply> desk) throws IOException {

@@ -1,7 +1,5 @@
 package dev.rejoin.platform.limit;
 
-import static java.util.Objects.requireNonNull;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.rejoin.platform.api.Addresses;
@@ -13,8 +11,8 @@ import io.github.bucket4j.TimeMeter;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** Token buckets in this process. They never depend on another service, so they cannot fail. */
@@ -24,7 +22,9 @@ public final class RateLimiter {
 
     private final Limits limits;
     private final TimeMeter time;
-    private final Map<Rate, Cache<String, Bucket>> buckets = new EnumMap<>(Rate.class);
+    private final Map<Rate, Cache<String, Bucket>> buckets = new ConcurrentHashMap<>();
+    private final Map<Rate, AddressBuckets> byAddress = new ConcurrentHashMap<>();
+    private final Map<Rate, String> refusals = new ConcurrentHashMap<>();
 
     public RateLimiter(Limits limits, Clock clock) {
         this.limits = limits;
@@ -39,15 +39,6 @@ public final class RateLimiter {
                 return true;
             }
         };
-        for (Rate rate : Rate.values()) {
-            buckets.put(
-                    rate,
-                    Caffeine.newBuilder()
-                            .maximumSize(MAX_BUCKETS_PER_RATE)
-                            .ticker(time::currentTimeNanos)
-                            .expireAfterAccess(limits.of(rate).period())
-                            .build());
-        }
     }
 
     /** Counts one use by an address, or refuses it. */
@@ -62,21 +53,27 @@ public final class RateLimiter {
         }
         ConsumptionProbe probe = bucket(rate, key).tryConsumeAndReturnRemaining(1);
         if (!probe.isConsumed()) {
-            Limits.Allowance allowance = limits.of(rate);
             throw new Refusal(
                     Code.RATE_LIMITED,
-                    "The limit %s is %d in %d s. Try again later."
-                            .formatted(
-                                    Limits.name(rate),
-                                    allowance.count(),
-                                    allowance.period().toSeconds()),
+                    refusals.computeIfAbsent(rate, this::describe),
                     Duration.ofNanos(probe.getNanosToWaitForRefill()));
         }
     }
 
-    /** For datagrams, which are dropped rather than refused. */
+    /** For datagrams and the like, as it takes no lock and no memory. It counts apart from {@link #take}. */
     public boolean tryTake(Rate rate, InetAddress from) {
-        return limits.isExempt(from) || bucket(rate, Addresses.subscriber(from)).tryConsume(1);
+        return tryTake(rate, from, 1);
+    }
+
+    public boolean tryTake(Rate rate, InetAddress from, int amount) {
+        if (limits.isExempt(from)) {
+            return true;
+        }
+        AddressBuckets held = byAddress.get(rate);
+        if (held == null) {
+            held = byAddress.computeIfAbsent(rate, unused -> new AddressBuckets(limits.of(rate)));
+        }
+        return held.tryTake(from, amount, time.currentTimeNanos());
     }
 
     /** Returns a use that turned out not to count. Taking first keeps parallel attempts within the limit. */
@@ -86,9 +83,22 @@ public final class RateLimiter {
         }
     }
 
+    private String describe(Rate rate) {
+        Limits.Allowance allowance = limits.of(rate);
+        return "The limit %s is %d in %d s. Try again later."
+                .formatted(
+                        Limits.name(rate), allowance.count(), allowance.period().toSeconds());
+    }
+
     private Bucket bucket(Rate rate, String key) {
         Limits.Allowance allowance = limits.of(rate);
-        return requireNonNull(buckets.get(rate))
+        return buckets.computeIfAbsent(
+                        rate,
+                        unused -> Caffeine.newBuilder()
+                                .maximumSize(MAX_BUCKETS_PER_RATE)
+                                .ticker(time::currentTimeNanos)
+                                .expireAfterAccess(allowance.period())
+                                .build())
                 .get(
                         key,
                         unused -> Bucket.builder()

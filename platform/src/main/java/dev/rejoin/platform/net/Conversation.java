@@ -1,6 +1,9 @@
 package dev.rejoin.platform.net;
 
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
@@ -13,43 +16,72 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One TCP connection. Whatever it does wrong, from flooding to stalling, closes it and disturbs no other. */
 public final class Conversation {
     /** Until a dialogue allows more, which it should once it knows that it has a real client. */
     static final Duration FIRST_PATIENCE = Duration.ofSeconds(30);
 
-    private static final Logger log = LoggerFactory.getLogger(Conversation.class);
     private static final int PAUSE_AT = 16;
     private static final int MAX_WAITING = 4096;
     private static final Duration TIME_TO_FLUSH = Duration.ofSeconds(30);
 
+    /** What Netty's bookkeeping adds to a write. */
+    private static final int BYTES_PER_WRITE = 128;
+
     private final Channel channel;
     private final InetSocketAddress remote;
     private final InetSocketAddress local;
-    private final Executor workers;
-    private final Clock clock;
-    private final Consumer<String> dropped;
+    private final Shared shared;
+    private final Workers.Sender sender;
+    private final Buffers.Account buffered;
     private final Deque<Runnable> waiting = new ArrayDeque<>(2);
     private @Nullable CompletableFuture<Runnable> awaited;
     private boolean working;
+    private boolean dropped;
     private volatile boolean closing;
     private volatile Duration patience = FIRST_PATIENCE;
     private volatile Instant lastHeard;
 
-    Conversation(Channel channel, Executor workers, Clock clock, Consumer<String> dropped) {
+    /** What the connections of one port have in common. */
+    record Shared(
+            Workers workers,
+            Buffers buffers,
+            Faults faults,
+            Limits limits,
+            RateLimiter limiter,
+            Clock clock,
+            Consumer<String> dropped) {}
+
+    /** A task that is left out once the connection is closing. */
+    private final class Errand implements Runnable {
+        private final Runnable task;
+        private final long bytes;
+
+        Errand(Runnable task, long bytes) {
+            this.task = task;
+            this.bytes = bytes;
+        }
+
+        @Override
+        public void run() {
+            buffered.release(bytes);
+            if (!closing) {
+                task.run();
+            }
+        }
+    }
+
+    Conversation(Channel channel, Shared shared) {
         this.channel = channel;
         this.remote = (InetSocketAddress) channel.remoteAddress();
         this.local = (InetSocketAddress) channel.localAddress();
-        this.workers = workers;
-        this.clock = clock;
-        this.dropped = dropped;
-        this.lastHeard = clock.instant();
+        this.shared = shared;
+        this.sender = Workers.Sender.of(remote.getAddress(), shared.limits());
+        this.lastHeard = shared.clock().instant();
+        this.buffered = shared.buffers().open(sender.subscriber(), () -> drop("memory"));
     }
 
     public InetSocketAddress remote() {
@@ -65,14 +97,20 @@ public final class Conversation {
         return channel.pipeline();
     }
 
-    /** One write, from any thread: a byte array, or whatever the pipeline encodes. */
-    public void send(Object message) {
+    /** One write, from any thread. */
+    public void send(byte[] message) {
         if (!channel.isWritable() && channel.isActive()) {
             drop("slow-reader");
         } else if (!closing) {
-            Object unused = channel.writeAndFlush(
-                            message instanceof byte[] bytes ? Unpooled.wrappedBuffer(bytes) : message)
-                    .addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
+            long bytes = (long) message.length + BYTES_PER_WRITE;
+            buffered.hold(bytes);
+            Object unused = channel.writeAndFlush(Unpooled.wrappedBuffer(message))
+                    .addListener(write -> {
+                        buffered.release(bytes);
+                        if (!write.isSuccess()) {
+                            drop("reset");
+                        }
+                    });
         }
     }
 
@@ -85,29 +123,22 @@ public final class Conversation {
 
     /** Closes at once, and counts the reason, which must be one of a fixed few. */
     public void drop(String reason) {
-        if (channel.isOpen()) {
-            dropped.accept(reason);
+        if (discard() && channel.isOpen()) {
+            shared.dropped().accept(reason);
         }
-        closing = true;
+        buffered.close();
         Object unused = channel.close();
     }
 
     /** How long, from now on, the client may go without a whole message. Bytes that trickle in do not count. */
     public void closeIfSilentFor(Duration time) {
-        lastHeard = clock.instant();
+        lastHeard = shared.clock().instant();
         patience = time;
     }
 
     /** Runs something in turn with the dialogue's calls, unless the connection is closing. */
     public void later(Runnable task) {
-        if (enqueue(() -> {
-                    if (!closing) {
-                        task.run();
-                    }
-                })
-                > MAX_WAITING) {
-            drop("flood");
-        }
+        later(task, 0);
     }
 
     /**
@@ -118,16 +149,38 @@ public final class Conversation {
         awaited = work.handle((result, failure) -> then);
     }
 
-    void heard(Runnable handling) {
-        if (!closing) {
-            lastHeard = clock.instant();
-            later(handling);
+    Workers.Sender sender() {
+        return sender;
+    }
+
+    /** Counts input against the address's rate, and says whether the connection goes on. */
+    boolean admits(int cost) {
+        boolean within = shared.limiter().tryTake(Rate.INPUT_BYTES_PER_ADDRESS, remote.getAddress(), cost);
+        if (!within) {
+            drop("flood");
+        }
+        return within;
+    }
+
+    /** Input that stays in memory until {@link #heard} has dealt with it. */
+    void hold(long bytes) {
+        buffered.hold(bytes);
+    }
+
+    /** @param bytes what is held for this message */
+    void heard(Runnable handling, long bytes) {
+        if (closing) {
+            buffered.release(bytes);
+        } else {
+            lastHeard = shared.clock().instant();
+            later(handling, bytes);
         }
     }
 
     void ended(Runnable last) {
         enqueue(() -> {
             closing = true;
+            buffered.close();
             last.run();
         });
     }
@@ -138,6 +191,21 @@ public final class Conversation {
         }
     }
 
+    private void later(Runnable task, long bytes) {
+        if (enqueue(new Errand(task, bytes)) > MAX_WAITING) {
+            drop("flood");
+        }
+    }
+
+    /** Lets go of the input that waits. True the first time. */
+    private synchronized boolean discard() {
+        boolean first = !dropped;
+        dropped = true;
+        closing = true;
+        waiting.removeIf(Errand.class::isInstance);
+        return first;
+    }
+
     private synchronized int enqueue(Runnable task) {
         waiting.add(task);
         if (waiting.size() == PAUSE_AT) {
@@ -145,7 +213,7 @@ public final class Conversation {
         }
         if (!working) {
             working = true;
-            workers.execute(this::work);
+            shared.workers().execute(sender, this::work);
         }
         return waiting.size();
     }
@@ -157,7 +225,7 @@ public final class Conversation {
         } catch (Refusal refusal) {
             drop(refusal.code().wireName());
         } catch (RuntimeException e) {
-            log.error("A connection to port {} failed", local.getPort(), e);
+            shared.faults().log("A connection to port " + local.getPort() + " failed", e);
             drop("internal");
         } finally {
             CompletableFuture<Runnable> slowWork = awaited;
@@ -176,13 +244,13 @@ public final class Conversation {
     }
 
     private synchronized Runnable next() {
-        return waiting.remove();
+        return waiting.isEmpty() ? () -> {} : waiting.remove();
     }
 
     private synchronized void carryOn() {
         working = !waiting.isEmpty();
         if (working) {
-            workers.execute(this::work);
+            shared.workers().execute(sender, this::work);
         } else if (channel.isOpen() && !channel.config().isAutoRead()) {
             channel.eventLoop().execute(this::readOn);
         }

@@ -1,6 +1,5 @@
 package dev.rejoin.platform.net;
 
-import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import io.netty.channel.Channel;
@@ -9,14 +8,10 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,26 +22,14 @@ final class Conversations<M> extends ChannelInitializer<Channel> {
 
     private final Class<M> type;
     private final Function<Conversation, Dialogue<M>> opener;
-    private final Executor workers;
-    private final Limits limits;
-    private final Clock clock;
-    private final Consumer<String> dropped;
+    private final Conversation.Shared shared;
     private final Set<Conversation> open = ConcurrentHashMap.newKeySet();
     private final Map<String, Integer> perAddress = new ConcurrentHashMap<>();
 
-    Conversations(
-            Class<M> type,
-            Function<Conversation, Dialogue<M>> opener,
-            Executor workers,
-            Limits limits,
-            Clock clock,
-            Consumer<String> dropped) {
+    Conversations(Class<M> type, Function<Conversation, Dialogue<M>> opener, Conversation.Shared shared) {
         this.type = type;
         this.opener = opener;
-        this.workers = workers;
-        this.limits = limits;
-        this.clock = clock;
-        this.dropped = dropped;
+        this.shared = shared;
     }
 
     int count() {
@@ -54,15 +37,15 @@ final class Conversations<M> extends ChannelInitializer<Channel> {
     }
 
     void closeSilent() {
-        Instant now = clock.instant();
+        Instant now = shared.clock().instant();
         open.forEach(conversation -> conversation.closeIfSilent(now));
     }
 
     @Override
     protected void initChannel(Channel channel) {
-        Conversation conversation = new Conversation(channel, workers, clock, dropped);
-        InetAddress ip = conversation.remote().getAddress();
-        String subscriber = Addresses.subscriber(ip);
+        Conversation conversation = new Conversation(channel, shared);
+        Limits limits = shared.limits();
+        String subscriber = conversation.sender().subscriber();
         int fromThere = perAddress.merge(subscriber, 1, Integer::sum);
         open.add(conversation);
         Object unused = channel.closeFuture().addListener(closed -> {
@@ -70,27 +53,31 @@ final class Conversations<M> extends ChannelInitializer<Channel> {
             perAddress.computeIfPresent(subscriber, (key, count) -> count == 1 ? null : count - 1);
         });
         if (open.size() > limits.of(Limit.CONNECTIONS_PER_PORT)
-                || (fromThere > limits.of(Limit.CONNECTIONS_PER_ADDRESS) && !limits.isExempt(ip))) {
+                || (fromThere > limits.of(Limit.CONNECTIONS_PER_ADDRESS)
+                        && !conversation.sender().exempt())) {
             conversation.drop("too-many");
             return;
         }
         Dialogue<M> dialogue = opener.apply(conversation);
-        channel.pipeline().addLast(new Feeder(conversation, dialogue));
+        Intake intake = new Intake(conversation);
+        channel.pipeline().addFirst(intake).addLast(new Feeder(conversation, intake, dialogue));
         conversation.later(dialogue::opened);
     }
 
     private final class Feeder extends ChannelInboundHandlerAdapter {
         private final Conversation conversation;
+        private final Intake intake;
         private final Dialogue<M> dialogue;
 
-        Feeder(Conversation conversation, Dialogue<M> dialogue) {
+        Feeder(Conversation conversation, Intake intake, Dialogue<M> dialogue) {
+            this.intake = intake;
             this.conversation = conversation;
             this.dialogue = dialogue;
         }
 
         @Override
         public void channelRead(ChannelHandlerContext context, Object message) {
-            conversation.heard(() -> dialogue.received(type.cast(message)));
+            intake.decoded(() -> dialogue.received(type.cast(message)));
         }
 
         /** A client may stop sending and still wait for its answers. */

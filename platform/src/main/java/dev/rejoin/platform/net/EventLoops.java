@@ -29,6 +29,11 @@ public final class EventLoops implements AutoCloseable {
     /** A connection with more than this waiting to be sent counts as a slow reader. */
     private static final WriteBufferWaterMark UNSENT_BYTES = new WriteBufferWaterMark(512 << 10, 1 << 20);
 
+    /** Left to itself, the kernel would hold megabytes for each slow reader. */
+    private static final int KERNEL_SEND_BYTES = 128 << 10;
+
+    private static final int KEEPALIVE_SECONDS = 120;
+
     private final EventLoopGroup loops;
 
     public EventLoops(String name, int count) {
@@ -61,18 +66,32 @@ public final class EventLoops implements AutoCloseable {
         return new UdpPort(bootstrap, address, port);
     }
 
-    Channel listen(BindAddress address, int port, ChannelHandler connections) throws IOException {
-        ChannelFuture binding = new ServerBootstrap()
+    /** @param accepted sees each connection before it has an event loop */
+    Channel listen(BindAddress address, int port, ChannelHandler accepted, ChannelHandler connections)
+            throws IOException {
+        ServerBootstrap bootstrap = new ServerBootstrap();
+        if (Epoll.isAvailable()) {
+            // Linux would take two hours to notice a peer that has vanished.
+            bootstrap
+                    .childOption(EpollChannelOption.TCP_KEEPIDLE, KEEPALIVE_SECONDS)
+                    .childOption(EpollChannelOption.TCP_KEEPINTVL, KEEPALIVE_SECONDS / 4)
+                    .childOption(EpollChannelOption.TCP_USER_TIMEOUT, 2 * KEEPALIVE_SECONDS * 1000);
+        }
+        ChannelFuture binding = bootstrap
                 .group(loops)
+                .handler(accepted)
                 .channel(
                         Epoll.isAvailable()
                                 ? io.netty.channel.epoll.EpollServerSocketChannel.class
                                 : NioServerSocketChannel.class)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childOption(ChannelOption.SO_KEEPALIVE, true)
+                .childOption(ChannelOption.SO_SNDBUF, KERNEL_SEND_BYTES)
                 .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, UNSENT_BYTES)
-                // Small reads bound how many messages one read can bring.
-                .childOption(ChannelOption.RECVBUF_ALLOCATOR, new AdaptiveRecvByteBufAllocator(64, 512, 4096))
+                // One small read a turn bounds how long a connection keeps its event loop from the others.
+                .childOption(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new AdaptiveRecvByteBufAllocator(64, 512, 4096).maxMessagesPerRead(1))
                 .childHandler(connections)
                 .bind(address.ip(), port)
                 .awaitUninterruptibly();

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.time.Jobs;
-import dev.rejoin.platform.time.Threads;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.buffer.ByteBufUtil;
@@ -22,10 +24,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,8 +36,6 @@ import org.springframework.core.env.Environment;
 public final class Listeners {
     private static final Logger log = LoggerFactory.getLogger(Listeners.class);
     private static final Duration UPKEEP = Duration.ofSeconds(3);
-    private static final int WORKERS = 16;
-    private static final int MAX_OFFLOADED = 4096;
 
     private final Environment settings;
     private final Jobs jobs;
@@ -48,26 +44,32 @@ public final class Listeners {
     private final Backplane backplane;
     private final MeterRegistry meters;
     private final Map<Port, Integer> numbers = new ConcurrentHashMap<>();
-    private final Semaphore offloaded = new Semaphore(MAX_OFFLOADED);
-    private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
-            WORKERS,
-            WORKERS,
-            1,
-            TimeUnit.MINUTES,
-            new LinkedBlockingQueue<>(),
-            Threads.named("protocol"),
-            new ThreadPoolExecutor.DiscardPolicy());
+    private final Map<Drop, Counter> drops = new ConcurrentHashMap<>();
+    private final Workers workers = new Workers();
+    private final Buffers buffers;
+    private final Faults faults;
+    private final RateLimiter limiter;
     private @Nullable EventLoops loops;
 
+    private record Drop(Port port, String reason) {}
+
     public Listeners(
-            Environment settings, Jobs jobs, Limits limits, Clock clock, Backplane backplane, MeterRegistry meters) {
+            Environment settings,
+            Jobs jobs,
+            Limits limits,
+            RateLimiter limiter,
+            Clock clock,
+            Backplane backplane,
+            MeterRegistry meters) {
         this.settings = settings;
         this.jobs = jobs;
         this.limits = limits;
         this.clock = clock;
         this.backplane = backplane;
         this.meters = meters;
-        workers.allowCoreThreadTimeOut(true);
+        this.limiter = limiter;
+        this.faults = new Faults(clock);
+        this.buffers = new Buffers(limits.of(Limit.CONNECTION_BUFFER_BYTES));
         jobs.every("announce-ports", UPKEEP, () -> numbers.keySet().forEach(this::announce));
         // First, so that connections end before the features behind them do.
         jobs.whileRunning(() -> this::stop);
@@ -100,14 +102,23 @@ public final class Listeners {
     /** The opener runs on an event loop. It adds a decoder of messages of the given type, which must not be buffers. */
     public <M> void tcp(Port port, Class<M> type, Function<Conversation, Dialogue<M>> opener) {
         port.configured(settings).ifPresent(number -> {
-            Conversations<M> conversations =
-                    new Conversations<>(type, opener, workers, limits, clock, reason -> dropped(port, reason));
+            Conversations<M> conversations = new Conversations<>(
+                    type,
+                    opener,
+                    new Conversation.Shared(
+                            workers, buffers, faults, limits, limiter, clock, reason -> dropped(port, reason)));
             Gauge.builder("rejoin.connections", conversations::count)
                     .tag("port", port.id())
                     .register(meters);
             jobs.whileRunning(() -> {
-                Channel listener =
-                        open(port, number, () -> loops().listen(BindAddress.of(settings), number, conversations));
+                Channel listener = open(
+                        port,
+                        number,
+                        () -> loops().listen(
+                                        BindAddress.of(settings),
+                                        number,
+                                        new ConnectRate(limiter, () -> dropped(port, "rate-limited")),
+                                        conversations));
                 listening(port, ((InetSocketAddress) listener.localAddress()).getPort());
                 // The event loops close it, with its connections.
                 return () -> {};
@@ -116,29 +127,25 @@ public final class Listeners {
         });
     }
 
-    /** Runs a datagram's blocking work on another thread, in no order. When too much is waiting it is dropped. */
-    public void offload(Port port, Runnable work) {
-        if (!offloaded.tryAcquire()) {
+    /** Runs blocking work for a datagram's sender on another thread, in no order. When too much is waiting it is dropped. */
+    public void offload(Port port, InetSocketAddress from, Runnable work) {
+        if (!workers.offer(Workers.Sender.of(from.getAddress(), limits), () -> guarded(port, work))) {
             dropped(port, "busy");
-            return;
         }
-        workers.execute(() -> {
-            try {
-                guarded(port, work);
-            } finally {
-                offloaded.release();
-            }
-        });
     }
 
     /** Counts a datagram or a connection that was dropped. The reason must be one of a fixed few. */
     public void dropped(Port port, String reason) {
-        meters.counter("rejoin.dropped", "port", port.id(), "reason", reason).increment();
+        drops.computeIfAbsent(new Drop(port, reason), this::counterOf).increment();
     }
 
     /** The number that this application listens on. */
     public int numberOf(Port port) {
         return requireNonNull(numbers.get(port), port.id());
+    }
+
+    private Counter counterOf(Drop drop) {
+        return meters.counter("rejoin.dropped", "port", drop.port().id(), "reason", drop.reason());
     }
 
     private void guarded(Port port, Runnable work) {
@@ -148,7 +155,7 @@ public final class Listeners {
             dropped(port, refusal.code().wireName());
         } catch (RuntimeException e) {
             dropped(port, "internal");
-            log.error("A datagram to {} was not handled", port.id(), e);
+            faults.log("A datagram to " + port.id() + " was not handled", e);
         }
     }
 
@@ -186,14 +193,7 @@ public final class Listeners {
         if (loops != null) {
             loops.close();
         }
-        workers.shutdown();
-        try {
-            if (!workers.awaitTermination(1, TimeUnit.SECONDS)) {
-                workers.shutdownNow();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        workers.stop();
     }
 
     private interface Binding<T> {

@@ -27,7 +27,7 @@ class RateLimiterTest {
 
     @Test
     void aRefusalSaysWhenToComeBack() {
-        assertThat(granted(HOME, 3)).isEqualTo(3);
+        assertThat(taken(HOME, 3)).isEqualTo(3);
         time.advance(Duration.ofMillis(2500));
 
         Refusal refusal = catchThrowableOfType(Refusal.class, () -> limiter.take(RATE, HOME));
@@ -35,7 +35,21 @@ class RateLimiterTest {
         assertThat(refusal.detail()).contains("chat-per-account is 3 in 30 s");
         assertThat(refusal.headers()).containsEntry("Retry-After", "8");
         time.advanceSeconds(8);
-        assertThat(granted(HOME, 3)).isOne();
+        assertThat(taken(HOME, 3)).isOne();
+    }
+
+    @Test
+    void anAmountIsTakenWholeOrNotAtAll() {
+        assertThat(limiter.tryTake(RATE, HOME, 2)).isTrue();
+        assertThat(limiter.tryTake(RATE, HOME, 2)).isFalse();
+        assertThat(granted(HOME, 9)).isOne();
+    }
+
+    @Test
+    void aClockThatIsSetBackLocksNobodyOut() {
+        granted(HOME, 3);
+        time.skip(Duration.ofHours(-1));
+        assertThat(granted(HOME, 9)).isEqualTo(3);
     }
 
     @Test
@@ -67,9 +81,9 @@ class RateLimiterTest {
     @Test
     void givingBackRestoresAUseButNoMoreThanTheAllowance() {
         limiter.giveBack(RATE, Addresses.subscriber(HOME), HOME);
-        assertThat(granted(HOME, 9)).isEqualTo(3);
+        assertThat(taken(HOME, 9)).isEqualTo(3);
         limiter.giveBack(RATE, Addresses.subscriber(HOME), HOME);
-        assertThat(granted(HOME, 9)).isOne();
+        assertThat(taken(HOME, 9)).isOne();
     }
 
     @Test
@@ -99,6 +113,14 @@ class RateLimiterTest {
         return IntStream.range(0, tries)
                 .filter(turn -> limiter.tryTake(RATE, from))
                 .count();
+    }
+
+    private boolean isTaken(InetAddress from) {
+        return catchThrowableOfType(Refusal.class, () -> limiter.take(RATE, from)) == null;
+    }
+
+    private long taken(InetAddress from, int tries) {
+        return IntStream.range(0, tries).filter(turn -> isTaken(from)).count();
     }
 
     private static InetAddress ip(String text) {

@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.testkit.ManualTime;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -19,6 +20,7 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,8 +42,17 @@ class ListenersTest {
     private final Jobs jobs = new Jobs(time);
     private final MeterRegistry meters = new SimpleMeterRegistry();
     private final MemoryBackplane backplane = new MemoryBackplane();
-    private final Map<String, Object> settings =
-            new HashMap<>(Map.of(Port.ALL, "0", "rejoin.limits.connections-per-address", "2"));
+    private final Map<String, Object> settings = new HashMap<>(Map.of(
+            Port.ALL,
+            "0",
+            "rejoin.limits.connections-per-address",
+            "2",
+            "rejoin.limits.connects-per-address",
+            "5/1m",
+            "rejoin.limits.input-bytes-per-address",
+            "100000/1m",
+            "rejoin.limits.connection-buffer-bytes",
+            "4000000"));
     private final AtomicInteger ended = new AtomicInteger();
     private final Listeners listeners = listeners();
 
@@ -100,11 +111,57 @@ class ListenersTest {
     }
 
     @Test
+    void anAddressThatKeepsConnectingIsResetAndOthersAreNot() throws IOException {
+        serveLines();
+        for (int i = 0; i < 5; i++) {
+            try (Socket socket = connect("")) {
+                socket.shutdownOutput();
+                assertThat(rest(socket)).isEqualTo("hello\n");
+            }
+            int closed = i + 1;
+            await().until(() -> ended.get() == closed);
+        }
+        assertThatThrownBy(() -> {
+                    try (Socket sixth = connect("")) {
+                        rest(sixth);
+                    }
+                })
+                .isInstanceOf(SocketException.class);
+        assertThat(dropped(TCP, "rate-limited")).isOne();
+        try (Socket other = connect(2, "")) {
+            assertThat(other.getInputStream().read()).isEqualTo('h');
+        }
+    }
+
+    @Test
+    void anAddressThatKeepsSendingIsDropped() throws IOException {
+        serveLines();
+        try (Socket socket = connect("\n".repeat(1000))) {
+            await().until(() -> dropped(TCP, "flood") == 1 && ended.get() == 1);
+        }
+    }
+
+    @Test
+    void slowReadersAreDroppedOnceTogetherTheyHoldTooMuch() throws IOException {
+        serveLines();
+        try (Socket a = connect(2, "much\n");
+                Socket b = connect(2, "much\n");
+                Socket c = connect(3, "much\n");
+                Socket d = connect(3, "much\n")) {
+            await().until(() -> dropped(TCP, "memory") >= 1);
+            try (Socket other = connect("served\n")) {
+                other.shutdownOutput();
+                assertThat(rest(other)).isEqualTo("hello\nserved\n");
+            }
+        }
+    }
+
+    @Test
     void aDatagramThatIsTooLongOrRefusedIsCountedAndDisturbsNoOther() throws IOException {
         listeners.udp(
                 UDP,
                 4,
-                datagram -> listeners.offload(UDP, () -> {
+                datagram -> listeners.offload(UDP, datagram.from(), () -> {
                     if (datagram.bytes().length == 1) {
                         throw Refusal.invalid("Too short.");
                     }
@@ -137,7 +194,8 @@ class ListenersTest {
     private Listeners listeners() {
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(new MapPropertySource("test", settings));
-        return new Listeners(environment, jobs, new Limits(environment), time, backplane, meters);
+        Limits limits = new Limits(environment);
+        return new Listeners(environment, jobs, limits, new RateLimiter(limits, time), time, backplane, meters);
     }
 
     private void serveLines() {
@@ -168,7 +226,13 @@ class ListenersTest {
     }
 
     private Socket connect(String text) throws IOException {
-        Socket socket = new Socket(LOOPBACK, listeners.numberOf(TCP));
+        return connect(1, text);
+    }
+
+    /** @param host the last byte of the source address */
+    private Socket connect(int host, String text) throws IOException {
+        Socket socket = new Socket(
+                LOOPBACK, listeners.numberOf(TCP), InetAddress.getByAddress(new byte[] {127, 0, 0, (byte) host}), 0);
         socket.getOutputStream().write(text.getBytes(UTF_8));
         return socket;
     }

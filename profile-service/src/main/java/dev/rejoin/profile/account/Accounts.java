@@ -85,7 +85,7 @@ class Accounts {
         String email = request.email() == null ? null : email(request.email());
         Map<String, String> data = Input.pairs("data", Map.of(), request.data(), limits.data());
         limiter.take(Rate.SIGN_UPS_PER_ADDRESS, from);
-        return passwords.submit(() -> {
+        return passwords.submit(from, () -> {
             String hash = passwords.hash(password);
             try {
                 Profile profile = database.write(
@@ -176,7 +176,7 @@ class Accounts {
 
     CompletableFuture<?> withPassword(Caller caller, String password, Consumer<Credentials.Proof> action) {
         limiter.take(Rate.LOGINS_PER_ADDRESS, caller.address());
-        return passwords.submit(() -> {
+        return passwords.submit(caller.address(), () -> {
             action.accept(credentials.byProfile(caller.game(), caller.profileId(), password, caller.address()));
             return true;
         });

@@ -76,7 +76,7 @@ public class RetailAccounts {
         String password = lifecycle.password("password", request.password());
         String nick = nicks.nick(request.nick());
         limiter.take(Rate.LOGINS_PER_ADDRESS, from);
-        return passwords.submit(() -> {
+        return passwords.submit(from, () -> {
             if (!exists(game, email)) {
                 limiter.take(Rate.SIGN_UPS_PER_ADDRESS, from);
                 Account account = new Account(email, passwords.hash(password));
@@ -111,7 +111,7 @@ public class RetailAccounts {
         if (!isKnown(game, email, from)) {
             throw unknownEmail();
         }
-        return passwords.submit(() -> {
+        return passwords.submit(from, () -> {
             long accountId = credentials
                     .byRetailPassword(game, requireNonNull(email), checked, from)
                     .profile()

@@ -63,7 +63,7 @@ public class RetailPasswords {
     public CompletableFuture<?> changeFromGame(Caller caller, String current, String replacement) {
         String password = accounts.password("password", replacement);
         limiter.take(Rate.LOGINS_PER_ADDRESS, caller.address());
-        return passwords.submit(() -> {
+        return passwords.submit(caller.address(), () -> {
             Credentials.Proof proof = credentials
                     .byAnswer(caller.game(), caller.profileId(), current::equals, caller.address())
                     .proof();

@@ -134,7 +134,7 @@ public class Logins {
                 Input.choice("client", requireNonNullElse(request.client(), "game"), EnumSet.allOf(ClientKind.class));
         requireAvailable(game);
         limiter.take(Rate.LOGINS_PER_ADDRESS, from);
-        return passwords.submit(() -> open(game, proof.get(), client, from));
+        return passwords.submit(from, () -> open(game, proof.get(), client, from));
     }
 
     /** The outcome is {@code ok}, or the code of the refusal. */

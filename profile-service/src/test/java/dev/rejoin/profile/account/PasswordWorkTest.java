@@ -2,29 +2,38 @@ package dev.rejoin.profile.account;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.rejoin.platform.error.Code;
+import com.sun.management.ThreadMXBean;
+import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.testkit.ManualTime;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.util.ArrayList;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.support.StaticListableBeanFactory;
 import org.springframework.core.env.StandardEnvironment;
+import org.springframework.security.crypto.argon2.Argon2PasswordEncoder;
 import org.springframework.security.crypto.password.PasswordEncoder;
 
 class PasswordWorkTest {
+    private static final InetAddress FLOODER = Addresses.parseIp("192.0.2.1").orElseThrow();
+    private static final InetAddress PLAYER = Addresses.parseIp("192.0.2.2").orElseThrow();
+
     private final ManualTime time = new ManualTime();
     private final MeterRegistry meters = new SimpleMeterRegistry();
+    private final Limits limits = new Limits(new StandardEnvironment());
     private final PasswordWork work = new PasswordWork(
             new StaticListableBeanFactory().getBeanProvider(PasswordEncoder.class),
-            new Limits(new StandardEnvironment()),
+            limits,
+            new RateLimiter(limits, time),
             time,
             meters);
 
@@ -39,24 +48,43 @@ class PasswordWorkTest {
         assertThat(hash).startsWith("$argon2id$v=19$m=19456,t=2,p=1$").isNotEqualTo(work.hash("pässword 🛹"));
         assertThat(work.matches("pässword 🛹", hash)).isTrue();
         assertThat(work.matches("password 🛹", hash)).isFalse();
+        assertThat(work.matches("pässword 🛹", "no hash")).isFalse();
+    }
+
+    @Test
+    void itsHashesAreThoseOfSpringsEncoder() {
+        PasswordEncoder spring = new Argon2PasswordEncoder(8, 16, 2, 64, 3);
+        assertThat(spring.matches("pässword 🛹", work.hash("pässword 🛹"))).isTrue();
+        assertThat(work.matches("pässword 🛹", spring.encode("pässword 🛹"))).isTrue();
+    }
+
+    @Test
+    void aSecondHashUsesTheMemoryOfTheFirst() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        work.hash("first");
+        long before = threads.getCurrentThreadAllocatedBytes();
+        work.hash("second");
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1 << 20);
     }
 
     @Test
     void aFloodIsRefusedAndWhatHasWaitedTooLongIsNotCarriedOut() {
         CompletableFuture<Boolean> gate = new CompletableFuture<>();
-        List<CompletableFuture<Boolean>> requests = new ArrayList<>();
-        Refusal refusal = catchThrowableOfType(Refusal.class, () -> {
-            for (int i = 0; i < 300; i++) {
-                requests.add(work.submit(gate::join));
-            }
-        });
-        assertThat(refusal.code()).isEqualTo(Code.UNAVAILABLE);
-        assertThat(meters.get("rejoin.passwords.waiting").gauge().value()).isEqualTo(200);
+        List<CompletableFuture<Boolean>> flood = Stream.generate(() -> work.submit(FLOODER, gate::join))
+                .limit(300)
+                .toList();
+        CompletableFuture<Boolean> other = work.submit(PLAYER, gate::join);
+
+        assertThat(flood.stream().filter(CompletableFuture::isCompletedExceptionally))
+                .hasSizeBetween(194, 200);
+        assertThat(other).isNotDone();
+        assertThat(meters.get("rejoin.passwords.waiting").gauge().value()).isBetween(94.0, 101.0);
+
         time.advanceSeconds(9);
         gate.complete(true);
-        assertThatThrownBy(requests.get(requests.size() - 1)::join)
+        assertThatThrownBy(flood.get(99)::join)
                 .hasCauseInstanceOf(Refusal.class)
                 .hasMessageContaining("waiting");
-        assertThat(work.submit(gate::join).join()).isTrue();
+        assertThat(work.submit(PLAYER, gate::join).join()).isTrue();
     }
 }

@@ -1,6 +1,7 @@
 package dev.rejoin.lobby.gamespy.browse;
 
 import dev.rejoin.lobby.gamespy.report.Letters;
+import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.net.Conversation;
 import dev.rejoin.platform.net.Dialogue;
@@ -28,6 +29,7 @@ final class Browser implements Dialogue<FromBrowser> {
     private static final int CHALLENGE_LENGTH = 25;
     private final Conversation conversation;
     private final InetAddress ip;
+    private final String subscriber;
     private final Directory directory;
     private final Browsers browsers;
     /** What has changed since the last push. However busy the list, one push at a time waits for its turn. */
@@ -45,6 +47,7 @@ final class Browser implements Dialogue<FromBrowser> {
     Browser(Conversation conversation, Directory directory, Browsers browsers) {
         this.conversation = conversation;
         this.ip = conversation.remote().getAddress();
+        this.subscriber = Addresses.subscriber(ip);
         this.directory = directory;
         this.browsers = browsers;
     }
@@ -57,9 +60,11 @@ final class Browser implements Dialogue<FromBrowser> {
         } else if (current == null) {
             conversation.drop("junk");
         } else if (message instanceof FromBrowser.Send send) {
+            directory.requireWelcome(current.search(), ip);
             directory.send(current.search(), ip, send);
         } else {
             directory.count(ip);
+            directory.requireWelcome(current.search(), ip);
             if (message instanceof FromBrowser.Details details) {
                 details(current, details.server());
             }
@@ -70,6 +75,11 @@ final class Browser implements Dialogue<FromBrowser> {
     public void closed() {
         browsers.remove(this);
     }
+
+    String subscriber() {
+        return subscriber;
+    }
+
     /** From any thread. A null id stands for all servers. */
     synchronized void changed(@Nullable String id) {
         if (changed.isEmpty() && !allChanged) {
@@ -110,9 +120,10 @@ final class Browser implements Dialogue<FromBrowser> {
                 new ListWriter(query, directory.edition(query.fromGame()).key(), Letters.random(CHALLENGE_LENGTH));
         int max = query.has(FromBrowser.Query.LIMITED) && query.max() > 0 ? query.max() : Integer.MAX_VALUE;
         boolean ofServers = !query.has(FromBrowser.Query.NO_LIST) && !query.has(FromBrowser.Query.GROUPS);
-        boolean pushing = ofServers && query.has(FromBrowser.Query.PUSH);
+        boolean wantsPushes = ofServers && query.has(FromBrowser.Query.PUSH);
         // Before the list is read, so that no change falls between the two.
-        browsers.add(this, pushing ? search.game() : null);
+        boolean pushing = browsers.add(
+                this, wantsPushes ? search.game() : null, wantsPushes ? directory.countServers(search) : 0);
         Map<String, InetSocketAddress> shown = new HashMap<>();
         List<ListEntry> entries = new ArrayList<>();
         if (ofServers) {
@@ -125,7 +136,7 @@ final class Browser implements Dialogue<FromBrowser> {
         }
         answer = new Answer(search, writer, max, pushing ? shown : null);
         ByteWriter out = new ByteWriter().bytes(writer.list(directory.seenAs(ip), entries));
-        return (pushing ? out.bytes(writer.fields()) : out).toBytes();
+        return (wantsPushes ? out.bytes(writer.fields()) : out).toBytes();
     }
     /** A game may block until it hears of that very server, so one that is gone is sent empty and then removed. */
     private void details(Answer current, InetSocketAddress address) {
@@ -150,6 +161,7 @@ final class Browser implements Dialogue<FromBrowser> {
         if (current == null || shown == null) {
             return;
         }
+        directory.requireWelcome(current.search(), ip);
         if (all) {
             ids.addAll(shown.keySet());
             ids.addAll(directory.servers(current.search()).keySet());

@@ -21,6 +21,9 @@ import org.springframework.stereotype.Component;
 @Component
 class Browsers implements LiveTable.Listener<Server> {
     static final Duration KEEPALIVE_PERIOD = Duration.ofMinutes(1);
+    /** A hundred players who each follow a thousand servers. */
+    private static final int FOLLOWED_PER_ADDRESS = 100_000;
+
     private final Set<Browser> open = ConcurrentHashMap.newKeySet();
     private final Map<String, Set<Browser>> following = new ConcurrentHashMap<>();
     private final Listeners listeners;
@@ -30,15 +33,23 @@ class Browsers implements LiveTable.Listener<Server> {
         servers.watch(this);
         jobs.every("gamespy-keepalives", KEEPALIVE_PERIOD, () -> open.forEach(Browser::keepAlive));
     }
-    /** @param game whose changes it is to hear of, if any */
-    void add(Browser browser, @Nullable String game) {
+    /**
+     * Says whether it will hear of changes, for which it remembers each server that it shows.
+     *
+     * @param game whose changes it asks for, if any
+     * @param servers how many that game has
+     */
+    boolean add(Browser browser, @Nullable String game, long servers) {
         remove(browser);
         open.add(browser);
-        if (game != null) {
-            following
-                    .computeIfAbsent(game, unused -> ConcurrentHashMap.newKeySet())
-                    .add(browser);
+        if (game == null) {
+            return false;
         }
+        Set<Browser> followers = following.computeIfAbsent(game, unused -> ConcurrentHashMap.newKeySet());
+        long neighbours = followers.stream()
+                .filter(other -> other.subscriber().equals(browser.subscriber()))
+                .count();
+        return neighbours * servers < FOLLOWED_PER_ADDRESS && followers.add(browser);
     }
 
     void remove(Browser browser) {

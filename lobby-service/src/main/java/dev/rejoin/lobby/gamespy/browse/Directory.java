@@ -15,6 +15,7 @@ import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -32,6 +33,7 @@ import org.springframework.stereotype.Component;
 class Directory {
     private final GameCatalogue catalogue;
     private final ServerList servers;
+    private final Sanctions sanctions;
     private final Groups groups;
     private final HostMessages messages;
     private final PublicAddress publicAddress;
@@ -49,7 +51,9 @@ class Directory {
             PublicAddress publicAddress,
             RateLimiter limiter,
             Limits limits,
-            MeterRegistry meters) {
+            MeterRegistry meters,
+            Sanctions sanctions) {
+        this.sanctions = sanctions;
         this.catalogue = catalogue;
         this.servers = servers;
         this.groups = groups;
@@ -68,10 +72,21 @@ class Directory {
 
     Search admit(InetAddress browser, String gamename, String filter) {
         limiter.take(Rate.GAMESPY_LISTS_PER_ADDRESS, browser);
-        Search search = new Search(edition(gamename).game().id(), Filter.parse(filter, limits.of(Limit.FILTER_LENGTH)));
+        Game game = edition(gamename).game();
+        sanctions.requireWelcome(game, browser);
+        Search search = new Search(game.id(), Filter.parse(filter, limits.of(Limit.FILTER_LENGTH)));
         meters.counter("rejoin.gamespy.lists", "game", search.game()).increment();
         return search;
     }
+    /** A connection outlasts new bans. */
+    void requireWelcome(Search search, InetAddress browser) {
+        sanctions.requireWelcome(gameOf(search), browser);
+    }
+
+    long countServers(Search search) {
+        return servers.all(gameOf(search)).count();
+    }
+
     /** Counts a message that asks for no list and carries nothing to a host. */
     void count(InetAddress browser) {
         limiter.take(Rate.GAMESPY_DETAILS_PER_ADDRESS, browser);

@@ -34,12 +34,12 @@ class Gate {
         return admitted;
     }
 
-    void offload(Runnable work) {
-        listeners.offload(Port.GAMESPY_REPORTING, work);
+    void offloadFor(InetSocketAddress sender, Runnable work) {
+        listeners.offload(Port.GAMESPY_REPORTING, sender, work);
     }
     /** Work for one address never overlaps, but comes in any order: it must read the host's state when it runs. */
     void offload(InetSocketAddress host, Runnable work) {
-        offload(() -> {
+        offloadFor(host, () -> {
             synchronized (locks.get(Math.floorMod(host.hashCode(), LOCKS))) {
                 work.run();
             }

@@ -121,7 +121,7 @@ class Hosts {
         if (!ChallengeResponse.of(candidate.titleKey(), candidate.challenge().text())
                 .equals(response.text())) {
             gate.dropped("wrong-key");
-            gate.offload(() -> {
+            gate.offloadFor(address, () -> {
                 listings.explain(host.game(), address, Verdict.WRONG_KEY, Listings.WRONG_KEY);
                 peer.send(new ToHost.Failure(host.instance(), REFUSED, Listings.WRONG_KEY));
             });

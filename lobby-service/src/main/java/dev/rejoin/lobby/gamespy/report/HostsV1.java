@@ -126,7 +126,8 @@ class HostsV1 {
             host.peer().send(new ToHost.Version1(Pairs.of("status", "")));
         } else {
             gate.dropped("wrong-key");
-            gate.offload(
+            gate.offloadFor(
+                    address,
                     () -> listings.explain(host.edition().game().id(), address, Verdict.WRONG_KEY, Listings.WRONG_KEY));
         }
     }
@@ -168,8 +169,13 @@ class HostsV1 {
             if (silent.closing()) {
                 delist(host);
             } else {
-                gate.offload(() -> listings.explain(
-                        host.edition().game().id(), host.peer().address(), Verdict.NO_ANSWER, Listings.NO_ANSWER));
+                gate.offloadFor(
+                        host.peer().address(),
+                        () -> listings.explain(
+                                host.edition().game().id(),
+                                host.peer().address(),
+                                Verdict.NO_ANSWER,
+                                Listings.NO_ANSWER));
             }
         }
         Instant now = clock.instant();

@@ -7,6 +7,7 @@ import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.net.Datagram;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.wire.gamespy.report.FromHost;
 import dev.rejoin.wire.gamespy.report.ToHost;
 import java.net.Inet4Address;
@@ -18,6 +19,7 @@ class ReportingPort {
     private final Hosts hosts;
     private final HostsV1 hostsV1;
     private final HostMessages messages;
+    private final Sanctions sanctions;
     private final Gate gate;
     private final GameCatalogue catalogue;
     private final LiveTable<Availability> availability;
@@ -29,7 +31,9 @@ class ReportingPort {
             HostMessages messages,
             Gate gate,
             GameCatalogue catalogue,
-            LiveTables tables) {
+            LiveTables tables,
+            Sanctions sanctions) {
+        this.sanctions = sanctions;
         this.hosts = hosts;
         this.hostsV1 = hostsV1;
         this.messages = messages;
@@ -53,12 +57,16 @@ class ReportingPort {
         } else if (message instanceof FromHost.Version1 old) {
             hostsV1.received(peer, old.pairs());
         } else if (message instanceof FromHost.AvailabilityCheck check && gate.admits(peer)) {
-            gate.offload(() -> peer.send(new ToHost.Availability(statusOf(check.gamename()))));
+            gate.offloadFor(
+                    peer.address(), () -> peer.send(new ToHost.Availability(statusFor(peer, check.gamename()))));
         }
         // A keepalive has done its work by passing through the host's NAT.
     }
     /** Silence would pass for "available", so a game that we do not serve is told that it is not. */
-    private int statusOf(String gamename) {
+    private int statusFor(Peer peer, String gamename) {
+        catalogue
+                .byGamename(gamename)
+                .ifPresent(game -> sanctions.requireWelcome(game, peer.address().getAddress()));
         Availability.State state = catalogue
                 .byGamename(gamename)
                 .map(game -> availability
