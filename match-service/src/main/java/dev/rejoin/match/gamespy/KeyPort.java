@@ -30,10 +30,7 @@ class KeyPort {
         listeners.udp(
                 Port.GAMESPY_KEYS,
                 MAX_BYTES,
-                datagram -> KeyRequest.decode(datagram.bytes())
-                        .ifPresentOrElse(
-                                request -> answer(datagram, request),
-                                () -> listeners.dropped(Port.GAMESPY_KEYS, "junk")));
+                datagram -> KeyRequest.decode(datagram.bytes()).ifPresent(request -> answer(datagram, request)));
     }
 
     private void answer(Datagram datagram, KeyRequest request) {

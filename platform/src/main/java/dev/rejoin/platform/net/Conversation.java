@@ -99,7 +99,10 @@ public final class Conversation {
 
     /** One write, from any thread. */
     public void send(byte[] message) {
-        if (!channel.isWritable() && channel.isActive()) {
+        if (!channel.isActive()) {
+            return;
+        }
+        if (!channel.isWritable()) {
             drop("slow-reader");
         } else if (!closing) {
             long bytes = (long) message.length + BYTES_PER_WRITE;
@@ -118,7 +121,9 @@ public final class Conversation {
     public void close() {
         closing = true;
         closeIfSilentFor(TIME_TO_FLUSH);
-        Object unused = channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+        if (channel.isActive()) {
+            Object unused = channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+        }
     }
 
     /** Closes at once, and counts the reason, which must be one of a fixed few. */
