@@ -8,6 +8,7 @@ import dev.rejoin.cli.account.WhoamiCommand;
 import dev.rejoin.cli.admin.AdminCommand;
 import dev.rejoin.cli.backup.BackupCommand;
 import dev.rejoin.cli.backup.RestoreCommand;
+import dev.rejoin.cli.bench.BenchCommand;
 import dev.rejoin.cli.browse.BrowseCommand;
 import dev.rejoin.cli.check.CheckCommand;
 import dev.rejoin.cli.demo.DemoCommand;
@@ -39,6 +40,7 @@ import picocli.CommandLine.Command;
             BackupCommand.class,
             RestoreCommand.class,
             DoctorCommand.class,
+            BenchCommand.class,
             SignupCommand.class,
             LoginCommand.class,
             LogoutCommand.class,

@@ -1,0 +1,244 @@
+package dev.rejoin.cli.bench;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.time.Running;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** One run: it sets the stage for each work, and measures it. */
+final class Bench implements AutoCloseable {
+    private static final int STORED = 100_000;
+    private static final int ACTIVE = 1000;
+    private static final int SERVERS = 1000;
+    private static final int EVENING_PLAYERS = 5000;
+    private static final int CROWD_PLAYERS = 15_000;
+    private static final int CROWD_SERVERS = 10_000;
+    private static final int CROWD_LAPS = 5;
+
+    private final Duration length;
+    private final double scale;
+    private final PrintWriter progress;
+    private final Consumer<Figure> report;
+    private final Subject subject;
+    private final Population population;
+    private final Loop loop = new Loop();
+    private final Tally tally = new Tally();
+    private final Plays plays = new Plays();
+    private @Nullable Crowd crowd;
+    private @Nullable Evening evening;
+
+    /** @param length of a simple work; the others take multiples of it */
+    Bench(Duration length, double scale, PrintWriter progress, Consumer<Figure> report) {
+        this.length = length;
+        this.scale = scale;
+        this.progress = progress;
+        this.report = report;
+        this.subject = new Subject(progress);
+        this.population = new Population(subject);
+    }
+
+    /** Works must come in their order, as each leaves its players and servers online for the next. */
+    void run(Work work) {
+        switch (work) {
+            case START -> start();
+            case IDLE -> idle();
+            case PROFILE -> flatOut(work.toString(), player -> player.read("/v1/profiles/me"));
+            case FRIENDS -> flatOut(work.toString(), player -> player.read("/v1/friends"));
+            case BOARD -> flatOut(work.toString(), player -> player.read(Plays.TOP + BenchGame.LEVELS.get(0)));
+            case POSITION -> flatOut(work.toString(), plays::position);
+            case RESULT -> results(work.toString());
+            case CHAT -> {
+                measure("chat", new Chatter(loop, tally, players(ACTIVE)).start(20_000 * scale));
+                measure("chat-peak", new Chatter(loop, tally, players(ACTIVE)).start(100_000 * scale));
+            }
+            case SERVERS -> {
+                servers(ACTIVE, SERVERS);
+                flatOut(work.toString(), player -> player.read(Plays.SERVERS));
+            }
+            case MASTER -> {
+                int listed = servers(ACTIVE, SERVERS).servers().size();
+                // The master makes its list once a second.
+                loop.waitFor(Duration.ofSeconds(2));
+                measure(work.toString(), new UdpWork(loop, tally).master(ports().of(Port.QUAKEWORLD_MASTER), listed));
+            }
+            case STUN -> measure(work.toString(), new UdpWork(loop, tally).stun(ports().stun()));
+            case RELAY -> measure(work.toString(), new UdpWork(loop, tally).relay(servers(ACTIVE, SERVERS)));
+            case EVENING -> {
+                Running load = evening(EVENING_PLAYERS, SERVERS);
+                stopwatch().measure(work.toString(), load, length.multipliedBy(6), length.multipliedBy(6));
+            }
+            case FLOOD -> floods();
+            case CROWD -> {
+                Running load = evening(CROWD_PLAYERS, CROWD_SERVERS);
+                loop.waitFor(length.multipliedBy(3));
+                for (int lap = 1; lap < CROWD_LAPS; lap++) {
+                    report.accept(stopwatch().lap("crowd-" + lap, length.multipliedBy(12)));
+                }
+                stopwatch().measure("crowd-" + CROWD_LAPS, load, Duration.ZERO, length.multipliedBy(12));
+            }
+            case MILLION -> million();
+        }
+    }
+
+    @Override
+    public void close() {
+        loop.close();
+        subject.close();
+    }
+
+    private void start() {
+        progress.println("Starting rejoin serve twice ...");
+        subject.startAsShipped();
+        double seconds = subject.startAsShipped();
+        loop.waitFor(length.multipliedBy(3));
+        report.accept(Figure.ofMemory("start", seconds, subject.usage().memoryBytes(), null));
+    }
+
+    /** No collection is forced, so this is what an operator would see. */
+    private void idle() {
+        Crowd idlers = players(0);
+        long before = subject.usage().residentBytes();
+        long startedAt = System.nanoTime();
+        players(CROWD_PLAYERS);
+        loop.waitFor(length.multipliedBy(6));
+        double kibEach = (subject.usage().residentBytes() - before)
+                / 1024.0
+                / idlers.players().size();
+        double seconds = (System.nanoTime() - startedAt) / 1e9;
+        report.accept(Figure.ofMemory("idle", seconds, subject.usage().memoryBytes(), Figure.rounded(kibEach))
+                .withErrorsOf(tally.take("idle", seconds, 0)));
+        sendHome();
+    }
+
+    private void floods() {
+        Running load = evening(EVENING_PLAYERS, SERVERS);
+        Duration lap = length.multipliedBy(3);
+        try (Loop flooders = new Loop()) {
+            Floods floods = new Floods(flooders, subject.gateway(), ports(), scale);
+            loop.waitFor(lap);
+            report.accept(stopwatch().lap("flood-none", lap));
+            BiConsumer<String, Running> under =
+                    (name, flood) -> stopwatch().measure(name, flood, /* warmUp= */ length, /* length= */ lap);
+            under.accept("flood-logins", floods.logins(scaled(EVENING_PLAYERS)));
+            under.accept("flood-slow", floods.slowReaders());
+            under.accept("flood-half-open", floods.halfOpen());
+            under.accept("flood-junk", floods.junk());
+        }
+        load.stop();
+    }
+
+    /** Both sizes are measured anew, one after the other, so that nothing else differs. */
+    private void million() {
+        sendHome();
+        flatOut("position-tenth", plays::position);
+        results("result-tenth");
+        progress.printf("Storing %,d players ...%n", scaled(10 * STORED));
+        population.growTo(scaled(10 * STORED));
+        Client asker = players(ACTIVE).players().get(0);
+        loop.await(() -> loadBoards(asker, 60));
+        flatOut("position-million", plays::position);
+        results("result-million");
+    }
+
+    /** A request gives up on boards that take long to load, and the loading goes on. */
+    private CompletableFuture<Boolean> loadBoards(Client player, int tries) {
+        return plays.position(player)
+                .thenApply(done -> true)
+                .exceptionallyCompose(failure -> tries == 0 ? failedFuture(failure) : loadBoards(player, tries - 1));
+    }
+
+    private void results(String name) {
+        List<Client> players = players(ACTIVE).players();
+        measure(
+                name,
+                Loads.flatOut(
+                        loop,
+                        tally,
+                        players.size() / 2,
+                        pair -> plays.match(players.get(2 * pair), players.get(2 * pair + 1))));
+    }
+
+    private void flatOut(String name, Function<Client, CompletableFuture<?>> operation) {
+        List<Client> players = players(ACTIVE).players();
+        measure(name, Loads.flatOut(loop, tally, players.size(), index -> operation.apply(players.get(index))));
+    }
+
+    private void measure(String name, Running load) {
+        stopwatch().measure(name, load, length.multipliedBy(2), length);
+    }
+
+    private Stopwatch stopwatch() {
+        return new Stopwatch(loop, tally, subject.usage(), report);
+    }
+
+    private Running evening(int players, int servers) {
+        Crowd online = servers(players, servers);
+        if (evening == null) {
+            evening = new Evening(loop, tally, online, population, subject.gateway());
+        }
+        return evening.start();
+    }
+
+    private Ports ports() {
+        Client asker = players(ACTIVE).players().get(0);
+        return new Ports(
+                subject.gateway().getAddress(), Json.read(loop.await(() -> asker.get("/v1/game")), JsonNode.class));
+    }
+
+    private Crowd servers(int players, int servers) {
+        Crowd online = players(players);
+        if (online.servers().size() < scaled(servers)) {
+            progress.printf("Listing %,d servers ...%n", scaled(servers));
+            online.listServers(scaled(servers));
+        }
+        return online;
+    }
+
+    private Crowd players(int count) {
+        if (crowd == null) {
+            crowd = openDoors();
+        }
+        if (crowd.players().size() < scaled(count)) {
+            progress.printf("Bringing %,d players online ...%n", scaled(count));
+            crowd.growTo(scaled(count));
+        }
+        return crowd;
+    }
+
+    private Crowd openDoors() {
+        subject.startWithBenchGame();
+        Client first = new Client(loop, 1, "", subject.gateway());
+        if (population.size() == 0) {
+            progress.printf("Storing %,d players ...%n", scaled(STORED));
+            loop.await(() -> first.call(
+                    "POST", "/v1/profiles", "{\"name\":\"First\",\"password\":\"%s\"}".formatted(Population.PASSWORD)));
+            population.found(scaled(STORED));
+        }
+        loop.await(() -> loadBoards(first, 60));
+        return new Crowd(loop, tally, population, subject.gateway());
+    }
+
+    private void sendHome() {
+        if (crowd != null) {
+            crowd.leave();
+            population.forgetSessions();
+            subject.stop();
+            crowd = null;
+            evening = null;
+        }
+    }
+
+    private int scaled(int count) {
+        return (int) Math.round(count * scale);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.rejoin.cli.bench;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.Build;
+import dev.rejoin.platform.api.Json;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "bench",
+        description =
+                "Measures a temporary Rejoin under simulated players, over loopback. docs/performance.md has the method.",
+        sortOptions = false)
+public final class BenchCommand implements Callable<Integer> {
+    private static final double LEAST_SCALE = 0.01;
+    private static final int MOST_SECONDS = 60;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but the last three.")
+    private List<Work> named = new ArrayList<>();
+
+    @Option(
+            names = "--seconds",
+            paramLabel = "N",
+            description =
+                    "How long a simple work is measured. Warm-ups and the longer works take multiples of it. Default: ${DEFAULT-VALUE}")
+    private int seconds = 10;
+
+    @Option(
+            names = "--scale",
+            paramLabel = "X",
+            description = "Multiplies the numbers of players and servers, from 0.01 to 1. Default: ${DEFAULT-VALUE}")
+    private double scale = 1;
+
+    @Option(names = "--json", description = "Prints one JSON object at the end, in place of the table.")
+    private boolean json;
+
+    private record Report(String version, String java, int cores, double scale, List<Figure> figures) {}
+
+    /** Exits with 1 if an operation has failed. */
+    @Override
+    public Integer call() {
+        check();
+        PrintWriter out = spec.commandLine().getOut();
+        List<Figure> figures = new ArrayList<>();
+        Consumer<Figure> report = figure -> {
+            if (!json) {
+                out.println((figures.isEmpty() ? Figure.HEADING + "\n" : "") + figure.asLine());
+            }
+            figures.add(figure);
+        };
+        try (Bench bench =
+                new Bench(Duration.ofSeconds(seconds), scale, spec.commandLine().getErr(), report)) {
+            Stream.of(Work.values())
+                    .filter(work -> named.isEmpty() ? work.isUsual() : named.contains(work))
+                    .forEach(bench::run);
+        }
+        if (json) {
+            out.println(Json.text(new Report(
+                    Build.version(),
+                    Runtime.version().toString(),
+                    Runtime.getRuntime().availableProcessors(),
+                    scale,
+                    figures)));
+        }
+        return figures.stream().anyMatch(figure -> figure.errors() > 0) ? 1 : 0;
+    }
+
+    private void check() {
+        if (seconds < 1 || seconds > MOST_SECONDS) {
+            throw new CommandLine.ParameterException(
+                    spec.commandLine(), "--seconds must be from 1 to " + MOST_SECONDS + ", not " + seconds + ".");
+        }
+        if (!(scale >= LEAST_SCALE && scale <= 1)) {
+            throw new CommandLine.ParameterException(
+                    spec.commandLine(), "--scale must be from " + LEAST_SCALE + " to 1, not " + scale + ".");
+        }
+        if (!Usage.isAvailable()) {
+            throw new Failure("The benchmark needs Linux, for /proc and for all of 127.0.0.0/8.");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+package dev.rejoin.cli.bench;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rejoin.platform.time.Running;
+import java.time.Duration;
+import java.util.List;
+
+/** Players in rooms of 100 talk, and listen on event streams. An operation is one line reaching one player. */
+final class Chatter {
+    private static final String STAMP = "\"text\":\"";
+    private static final Duration LAST_LINES = Duration.ofSeconds(2);
+
+    private final Loop loop;
+    private final Tally tally;
+    private final Crowd crowd;
+    private final List<Client> players;
+    private int spoken;
+    private long owed;
+    private boolean over;
+
+    Chatter(Loop loop, Tally tally, Crowd crowd) {
+        this.loop = loop;
+        this.tally = tally;
+        this.crowd = crowd;
+        this.players = List.copyOf(crowd.players());
+    }
+
+    /** Stopping it counts an error if a line has not reached everyone. */
+    Running start(double deliveriesPerSecond) {
+        loop.each(0, players.size(), index -> players.get(index).arrive().thenRun(() -> listen(players.get(index))));
+        Running talk =
+                Loads.paced(loop, deliveriesPerSecond / Math.min(players.size(), BenchGame.ROOM_SIZE), this::say);
+        return () -> {
+            talk.stop();
+            loop.waitFor(LAST_LINES);
+            loop.run(() -> {
+                over = true;
+                if (owed != 0) {
+                    tally.failed(owed + " lines did not arrive.");
+                }
+            });
+            loop.each(
+                    0,
+                    players.size(),
+                    index -> players.get(index).arrive().thenRun(() -> crowd.poll(players.get(index))));
+        };
+    }
+
+    private void say(long dueAt) {
+        // A prime, so that rooms take turns.
+        int index = (int) (spoken++ * 7919L % players.size());
+        int firstInRoom = index - index % BenchGame.ROOM_SIZE;
+        owed += Math.min(BenchGame.ROOM_SIZE, players.size() - firstInRoom);
+        Object unused = players.get(index)
+                .call(
+                        "POST",
+                        "/v1/rooms/" + BenchGame.room(index, BenchGame.ROOM_SIZE) + "/chat",
+                        "{" + STAMP + dueAt + " Anyone up for a round?\"}")
+                .exceptionally(failure -> {
+                    tally.failed(failure);
+                    return "";
+                });
+    }
+
+    private void listen(Client player) {
+        StringBuilder unread = new StringBuilder();
+        Object unused = player.stream(part -> {
+                    String text = unread.append(part.toString(ISO_8859_1)).toString();
+                    int whole = text.lastIndexOf('\n') + 1;
+                    for (int at = text.indexOf(STAMP); at >= 0 && at < whole; at = text.indexOf(STAMP, at + 1)) {
+                        owed--;
+                        tally.done(Long.parseLong(text, at + STAMP.length(), text.indexOf(' ', at), 10));
+                    }
+                    unread.delete(0, whole);
+                })
+                .whenComplete((ended, failure) -> {
+                    if (!over) {
+                        tally.failed("The stream of player " + player.id() + " ended: " + failure);
+                    }
+                });
+    }
+}

@@ -1,0 +1,175 @@
+package dev.rejoin.cli.bench;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.time.Running;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Who is online: players in rooms of 100, and hosts of ten servers each. All keep a poll open. It only grows. */
+final class Crowd {
+    private static final int SERVERS_PER_HOST = 10;
+    private static final int SERVERS_PER_ROOM = 20;
+    private static final int HEARTBEAT_SECONDS = 60;
+
+    private final Loop loop;
+    private final Tally tally;
+    private final Population population;
+    private final InetSocketAddress gateway;
+    private final int firstHost;
+    private final List<Client> players = new ArrayList<>();
+    private final List<Client> hosts = new ArrayList<>();
+    private final List<Listed> servers = new ArrayList<>();
+    private final Map<String, Runnable> joins = new HashMap<>();
+    private final Set<String> answered = new HashSet<>();
+    private Running heartbeats = () -> {};
+    private boolean countsHeartbeats;
+    private int beats;
+
+    record Listed(Client host, String id) {}
+
+    Crowd(Loop loop, Tally tally, Population population, InetSocketAddress gateway) {
+        this.loop = loop;
+        this.tally = tally;
+        this.population = population;
+        this.gateway = gateway;
+        this.firstHost = population.size() / 2;
+    }
+
+    List<Client> players() {
+        return players;
+    }
+
+    List<Listed> servers() {
+        return servers;
+    }
+
+    int rooms() {
+        return Math.max(1, players.size() / BenchGame.ROOM_SIZE);
+    }
+
+    void growTo(int count) {
+        int from = players.size();
+        admit(players, 1, count, ClientKind.GAME);
+        loop.each(from, count, index -> enter(players.get(index), BenchGame.room(index, BenchGame.ROOM_SIZE)));
+    }
+
+    /** Servers send their heartbeats from now on, whatever is being measured. */
+    void listServers(int count) {
+        heartbeats.stop();
+        heartbeats = Loads.paced(loop, (double) count / HEARTBEAT_SECONDS, this::beat);
+        admit(hosts, firstHost, (count + SERVERS_PER_HOST - 1) / SERVERS_PER_HOST, ClientKind.SERVER);
+        loop.each(servers.size(), count, index -> {
+            Client host = hosts.get(index / SERVERS_PER_HOST);
+            String body = """
+                    {"name":"Server %d","port":%d,"maxPlayers":16,"dedicated":true,"room":"%s","map":"%s",\
+                    "mode":"freestyle","rules":{"timelimit":"10","version":"1.1"}}""".formatted(
+                            index,
+                            5000 + index % SERVERS_PER_HOST,
+                            roomOfServer(index),
+                            BenchGame.LEVELS.get(index % BenchGame.LEVELS.size()));
+            return host.call("POST", "/v1/servers", body)
+                    .thenAccept(listed -> servers.add(new Listed(host, Client.field(listed, "id"))));
+        });
+    }
+
+    void countHeartbeats(boolean counted) {
+        loop.run(() -> countsHeartbeats = counted);
+    }
+
+    static CompletableFuture<?> enter(Client player, String room) {
+        return player.call("PUT", "/v1/rooms/" + room + "/members/me", "");
+    }
+
+    /** Gives the join's id once the joiner has heard that it is accepted. */
+    CompletableFuture<String> join(Client player, Listed server) {
+        return player.call("POST", "/v1/servers/" + server.id() + "/joins", "{\"port\":5150}")
+                .thenCompose(asked -> {
+                    String join = Client.field(asked, "id");
+                    CompletableFuture<String> accepted = new CompletableFuture<>();
+                    if (answered.remove(join)) {
+                        accepted.complete(join);
+                    } else {
+                        joins.put(join, () -> accepted.complete(join));
+                        loop.after(
+                                TimeUnit.SECONDS.toNanos(20),
+                                () -> accepted.completeExceptionally(
+                                        new TimeoutException("a join was not accepted in 20 s")));
+                    }
+                    return accepted;
+                });
+    }
+
+    void poll(Client client) {
+        client.poll(batch -> hear(client, batch), tally::failed);
+    }
+
+    void leave() {
+        heartbeats.stop();
+        loop.run(() -> Stream.concat(players.stream(), hosts.stream()).forEach(Client::hangUp));
+    }
+
+    private void admit(List<Client> group, int firstId, int count, ClientKind kind) {
+        int from = group.size();
+        population.logIn(firstId + from, firstId + count - 1, kind);
+        loop.each(from, count, index -> {
+            Client client = new Client(loop, firstId + index, population.tokenOf(firstId + index), gateway);
+            group.add(client);
+            return client.arrive().thenRun(() -> poll(client));
+        });
+    }
+
+    private String roomOfServer(int index) {
+        return BenchGame.room(index / SERVERS_PER_ROOM % rooms(), 1);
+    }
+
+    private void hear(Client client, String batch) {
+        if (batch.contains("\"type\":\"resync\"") || batch.contains("\"type\":\"session.closed\"")) {
+            tally.failed("Player " + client.id() + " lost events or their session.");
+        }
+        boolean hosting = client.id() >= firstHost;
+        String type = hosting ? "\"join.requested\"" : "\"join.answered\"";
+        for (int at = batch.indexOf(type); at >= 0; at = batch.indexOf(type, at + 1)) {
+            String join = Client.field(batch.substring(at), "join");
+            if (hosting) {
+                watch(client.call("PUT", "/v1/joins/" + join + "/answer", "{\"accept\":true}"));
+            } else if (batch.substring(at, batch.indexOf('}', at)).contains("\"accepted\":true")) {
+                // The answer may overtake the reply to the request.
+                requireNonNullElse(joins.remove(join), (Runnable) () -> answered.add(join))
+                        .run();
+            }
+        }
+    }
+
+    /** Each brings new scores, which the server's room is told of. */
+    private void beat(long dueAt) {
+        if (servers.isEmpty()) {
+            return;
+        }
+        Listed server = servers.get(beats++ % servers.size());
+        String roster = IntStream.range(0, 4)
+                .mapToObj(seat -> "{\"name\":\"Guest%d\",\"score\":%d}".formatted(seat, beats + seat))
+                .collect(Collectors.joining(",", "{\"players\":[", "]}"));
+        CompletableFuture<?> sent = server.host().call("PATCH", "/v1/servers/" + server.id(), roster);
+        watch(countsHeartbeats ? tally.follow(dueAt, sent) : sent);
+    }
+
+    private void watch(CompletableFuture<?> call) {
+        Object unused = call.exceptionally(failure -> {
+            tally.failed(failure);
+            return null;
+        });
+    }
+}

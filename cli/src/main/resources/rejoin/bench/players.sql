@@ -1,0 +1,37 @@
+-- Players :first to :last. Each has bests on three levels, and every two have played a match.
+INSERT INTO profile.account (id, email, email_key, password_hash) OVERRIDING SYSTEM VALUE
+SELECT n, 'player' || n || '@example.org', 'player' || n || '@example.org', :hash
+FROM generate_series(:first, :last) n;
+
+INSERT INTO profile.profile (id, account_id, name, name_key, data, protected_data, revision, created_at)
+OVERRIDING SYSTEM VALUE
+SELECT n, n, 'Player' || n, 'player' || n, '{"country":"NZ"}', '{}', 1, date_trunc('second', now())
+FROM generate_series(:first, :last) n;
+
+INSERT INTO match.player (id, account_id, name, copy_revision)
+SELECT n, n, 'Player' || n, 1 FROM generate_series(:first, :last) n;
+
+UPDATE match.ledger SET revision = revision + 1;
+
+INSERT INTO match.standing (player, matches, revision)
+SELECT n, 3, revision FROM generate_series(:first, :last) n, match.ledger;
+
+INSERT INTO match.best (player, period, level, score, score_revision, combo, combo_revision)
+SELECT n, 0, level, (random() * 1e7)::bigint, revision, (random() * 1e6)::bigint, revision
+FROM generate_series(:first, :last) n, unnest(ARRAY[:levels]) level, match.ledger;
+
+WITH played AS (
+    INSERT INTO match.match (public_id, level, host, started_at, finished_at, revision)
+    SELECT md5(n::text), (ARRAY[:levels])[1], n, now(), now(), revision
+    FROM generate_series(:first, :last - 1, 2) n, match.ledger
+    RETURNING number, host)
+INSERT INTO match.seat (match, player, ordinal, confirmed, score, combo, counted, rating)
+SELECT number, host + ordinal, ordinal, true, 0, 0, true, 0 FROM played, generate_series(0, 1) ordinal;
+
+DELETE FROM match.mark;
+
+INSERT INTO match.mark (level, score, combo)
+SELECT each,
+    (SELECT score FROM match.best WHERE period = 0 AND level = each ORDER BY score DESC OFFSET 9 LIMIT 1),
+    (SELECT combo FROM match.best WHERE period = 0 AND level = each ORDER BY combo DESC OFFSET 9 LIMIT 1)
+FROM unnest(ARRAY[:levels]) each;
