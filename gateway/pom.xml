@@ -17,8 +17,8 @@
       <artifactId>rejoin-platform</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.springframework.cloud</groupId>
-      <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
     </dependency>
     <!-- package.json names the same version, for its types. -->
     <dependency>

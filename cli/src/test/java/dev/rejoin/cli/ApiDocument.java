@@ -50,7 +50,7 @@ public final class ApiDocument {
         JsonNode response = reply.status() >= 400
                 ? ROOT.at("/components/responses/Problem")
                 : resolve(operation(Routes.fitting(path).stream()
-                                .filter(route -> route.method().matches(request.method()))
+                                .filter(route -> route.method().name().equals(request.method()))
                                 .findFirst()
                                 .orElseThrow())
                         .path("responses")

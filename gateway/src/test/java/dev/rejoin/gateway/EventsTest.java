@@ -143,6 +143,23 @@ class EventsTest {
     }
 
     @Test
+    void aBusyStreamLosesNothingAndKeepsTheOrder() throws IOException {
+        String[] types = IntStream.range(0, 400).mapToObj(i -> "e" + i).toArray(String[]::new);
+        try (Socket socket = stream("")) {
+            awaitPolls(1);
+            post(types);
+            assertThat(lines(socket)
+                            .lines()
+                            .filter(line -> line.startsWith("data: "))
+                            .limit(types.length)
+                            .map(line -> Json.read(line.substring(6), JsonNode.class)
+                                    .get("type")
+                                    .asString()))
+                    .containsExactly(types);
+        }
+    }
+
+    @Test
     void anOpenStreamKeepsItsSessionActiveAndItsConnectionAlive() throws IOException {
         try (Socket socket = stream("")) {
             awaitPolls(1);

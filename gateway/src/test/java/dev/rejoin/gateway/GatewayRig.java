@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.rejoin.gateway.http.HttpPort;
 import dev.rejoin.platform.Applications;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Ids;
@@ -37,7 +38,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import org.springframework.boot.web.server.context.WebServerApplicationContext;
 
 /** One gateway in front of a stand-in for the services. natneg-service is down, as is one of two lobbies. */
 final class GatewayRig {
@@ -68,7 +68,7 @@ final class GatewayRig {
 
     record Login(Game game, String token, LiveSession session, String cursor, Http http) {}
 
-    private GatewayRig() {
+    GatewayRig(String... moreSettings) {
         try {
             HttpServer services = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
             services.createContext("/", this::serve);
@@ -83,14 +83,14 @@ final class GatewayRig {
                     "--rejoin.services.natneg=http://127.0.0.1:" + closedPort()));
             settings.add("--rejoin.services.lobby=http://127.0.0.1:" + closedPort() + ",http://127.0.0.1:"
                     + services.getAddress().getPort());
+            settings.addAll(List.of(moreSettings));
             Stream.of("motd", "profile", "match")
                     .forEach(name -> settings.add("--rejoin.services." + name + "=http://127.0.0.1:"
                             + services.getAddress().getPort()));
-            port = ((WebServerApplicationContext) Applications.builder(
-                                    App.GATEWAY, GatewayApplication.class, time, backplane, catalogue, meters)
-                            .run(settings.toArray(String[]::new)))
-                    .getWebServer()
-                    .getPort();
+            port = Applications.builder(App.GATEWAY, GatewayApplication.class, time, backplane, catalogue, meters)
+                    .run(settings.toArray(String[]::new))
+                    .getEnvironment()
+                    .getRequiredProperty(HttpPort.NUMBER, Integer.class);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

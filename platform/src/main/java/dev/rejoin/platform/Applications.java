@@ -16,7 +16,7 @@ public final class Applications {
     public static SpringApplicationBuilder builder(App app, Class<?> source, Object... shared) {
         return new SpringApplicationBuilder(source)
                 .main(source)
-                .web(app == App.GATEWAY ? WebApplicationType.REACTIVE : WebApplicationType.SERVLET)
+                .web(app == App.GATEWAY ? WebApplicationType.NONE : WebApplicationType.SERVLET)
                 .bannerMode(Banner.Mode.OFF)
                 // Each has settings of its own name, as all six may share a class path.
                 .properties(

@@ -55,7 +55,7 @@ final class Bench implements AutoCloseable {
             case PROFILE -> flatOut(work.toString(), player -> player.read("/v1/profiles/me"));
             case FRIENDS -> flatOut(work.toString(), player -> player.read("/v1/friends"));
             case BOARD -> flatOut(work.toString(), player -> player.read(Plays.TOP + BenchGame.LEVELS.get(0)));
-            case POSITION -> flatOut(work.toString(), plays::position);
+            case POSITION -> positions(work.toString());
             case RESULT -> results(work.toString());
             case CHAT -> {
                 measure("chat", new Chatter(loop, tally, players(ACTIVE)).start(20_000 * scale));
@@ -140,21 +140,26 @@ final class Bench implements AutoCloseable {
     /** Both sizes are measured anew, one after the other, so that nothing else differs. */
     private void million() {
         sendHome();
-        flatOut("position-tenth", plays::position);
+        positions("position-tenth");
         results("result-tenth");
         progress.printf("Storing %,d players ...%n", scaled(10 * STORED));
         population.growTo(scaled(10 * STORED));
         Client asker = players(ACTIVE).players().get(0);
         loop.await(() -> loadBoards(asker, 60));
-        flatOut("position-million", plays::position);
+        positions("position-million");
         results("result-million");
     }
 
     /** A request gives up on boards that take long to load, and the loading goes on. */
     private CompletableFuture<Boolean> loadBoards(Client player, int tries) {
-        return plays.position(player)
+        return plays.position(player, player.id())
                 .thenApply(done -> true)
                 .exceptionallyCompose(failure -> tries == 0 ? failedFuture(failure) : loadBoards(player, tries - 1));
+    }
+
+    /** Of any stored player, as the gateway's cache would answer for so few as are online. */
+    private void positions(String name) {
+        flatOut(name, player -> plays.position(player, 1 + plays.below(population.size())));
     }
 
     private void results(String name) {

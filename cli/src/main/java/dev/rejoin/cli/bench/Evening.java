@@ -50,7 +50,7 @@ final class Evening {
                                 "PUT",
                                 "/v1/presence",
                                 "{\"status\":\"playing\",\"text\":\"Round %d\"}".formatted(plays.below(1000)))),
-                new Habit(300, plays::position),
+                new Habit(300, player -> plays.position(player, player.id())),
                 new Habit(300, player -> player.read("/v1/stats/" + player.id())),
                 new Habit(300, this::say),
                 new Habit(600, this::changeRooms),

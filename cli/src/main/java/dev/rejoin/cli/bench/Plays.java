@@ -19,8 +19,8 @@ final class Plays {
         return choices.get(below(choices.size()));
     }
 
-    CompletableFuture<?> position(Client player) {
-        return player.read("/v1/boards/score?limit=11&level=" + any(BenchGame.LEVELS) + "&around=" + player.id());
+    CompletableFuture<?> position(Client player, int around) {
+        return player.read("/v1/boards/score?limit=11&level=" + any(BenchGame.LEVELS) + "&around=" + around);
     }
 
     /** Start, confirmation and result. The scores are as the stored ones, so some are new bests. */

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.gateway.front.TlsSettings;
+import dev.rejoin.gateway.http.HttpPort;
+import dev.rejoin.gateway.http.TlsSettings;
 import dev.rejoin.platform.PlatformConfiguration;
 import dev.rejoin.platform.admin.AdminPort;
 import dev.rejoin.platform.admin.AdminToken;
@@ -36,7 +37,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** A whole deployment in this JVM. */
@@ -128,8 +128,7 @@ public final class Instance implements AutoCloseable {
     }
 
     private int portOf(App app) {
-        return requireNonNull(((WebServerApplicationContext) application(app)).getWebServer())
-                .getPort();
+        return application(app).getEnvironment().getRequiredProperty(HttpPort.NUMBER, Integer.class);
     }
 
     private void configure(DataFolder folder) {

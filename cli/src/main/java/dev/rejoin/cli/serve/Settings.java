@@ -1,7 +1,7 @@
 package dev.rejoin.cli.serve;
 
 import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.gateway.front.TlsSettings;
+import dev.rejoin.gateway.http.TlsSettings;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;

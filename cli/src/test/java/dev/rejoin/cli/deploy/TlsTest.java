@@ -8,7 +8,8 @@ import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
 import dev.rejoin.gateway.GatewayApplication;
-import dev.rejoin.gateway.front.TlsSettings;
+import dev.rejoin.gateway.http.HttpPort;
+import dev.rejoin.gateway.http.TlsSettings;
 import dev.rejoin.platform.Applications;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.backplane.MemoryBackplane;
@@ -29,7 +30,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.boot.web.server.context.WebServerApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** TLS on one machine, with curl as the player. */
@@ -66,7 +66,7 @@ class TlsTest {
         try (ConfigurableApplicationContext gateway = Applications.builder(
                         App.GATEWAY, GatewayApplication.class, catalogue, new MemoryBackplane())
                 .run(arguments)) {
-            int port = ((WebServerApplicationContext) gateway).getWebServer().getPort();
+            int port = gateway.getEnvironment().getRequiredProperty(HttpPort.NUMBER, Integer.class);
             assertThat(curl("https", port, "/v1/openapi.yaml")).startsWith("openapi:");
             issueCertificate();
             await().atMost(Duration.ofSeconds(60))

@@ -12,9 +12,6 @@ import java.util.List;
  * @param last whether the session has had its last event
  */
 record Delivery(String session, List<String> events, Mailboxes.Cursor cursor, boolean last) {
-    boolean endsPoll() {
-        return last || !events.isEmpty();
-    }
 
     byte[] asBatch() {
         return ("{\"session\":\"" + session + "\",\"cursor\":\"" + cursor.text() + "\",\"events\":["

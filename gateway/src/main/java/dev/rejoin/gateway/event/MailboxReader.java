@@ -1,22 +1,24 @@
 package dev.rejoin.gateway.event;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.platform.live.Await;
 import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.LiveSession;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import reactor.core.publisher.Mono;
 
 /** Follows one session's mailbox from a cursor, for one poll or stream. It holds no events itself. */
 final class MailboxReader {
     private final Mailboxes mailboxes;
     private final String session;
-    private final Supplier<Mono<LiveSession>> checkSession;
+    private final Supplier<CompletableFuture<LiveSession>> checkSession;
     private final Runnable checkAddress;
     private final Clock clock;
     private volatile Mailboxes.@Nullable Cursor cursor;
@@ -25,7 +27,7 @@ final class MailboxReader {
             Mailboxes mailboxes,
             String session,
             Mailboxes.@Nullable Cursor cursor,
-            Supplier<Mono<LiveSession>> checkSession,
+            Supplier<CompletableFuture<LiveSession>> checkSession,
             Runnable checkAddress,
             Clock clock) {
         this.checkAddress = checkAddress;
@@ -37,34 +39,39 @@ final class MailboxReader {
     }
 
     /** Reads what is new. Calls must not overlap. */
-    Mono<Delivery> next() {
-        // A mailbox is missing after a loss of live state. Checking the session resumes it, or refuses.
-        return read().switchIfEmpty(Mono.defer(() -> checkSession
-                        .get()
-                        .then(call(() -> mailboxes.open(session)))
-                        .then(read())))
-                .switchIfEmpty(Mono.error(Await::backplaneDown))
-                .map(batch -> {
-                    // A closed session is still told so. One that logged in elsewhere is open, and refused here alone.
-                    if (!batch.sealed()) {
-                        checkAddress.run();
-                    }
-                    cursor = batch.cursor();
-                    List<String> events = batch.gap()
-                            ? Stream.concat(
-                                            Stream.of(Event.of("resync").json(clock.instant())),
-                                            batch.events().stream())
-                                    .toList()
-                            : batch.events();
-                    return new Delivery(session, events, batch.cursor(), batch.sealed());
-                });
+    CompletableFuture<Delivery> next() {
+        return read().thenCompose(found -> found.isPresent() ? completedFuture(found) : reopen())
+                .thenApply(found -> deliver(found.orElseThrow(Await::backplaneDown)));
     }
 
-    private Mono<Mailboxes.Batch> read() {
-        return call(() -> mailboxes.read(session, cursor)).flatMap(Mono::justOrEmpty);
+    /** A mailbox is missing after a loss of live state. Checking the session resumes it, or refuses. */
+    private CompletableFuture<Optional<Mailboxes.Batch>> reopen() {
+        return checkSession
+                .get()
+                .thenCompose(active -> refusing(mailboxes.open(session)))
+                .thenCompose(opened -> read());
     }
 
-    private static <T> Mono<T> call(Supplier<CompletableFuture<T>> backplaneCall) {
-        return Mono.fromFuture(backplaneCall, true).onErrorMap(failure -> Await.backplaneDown());
+    private Delivery deliver(Mailboxes.Batch batch) {
+        // A closed session is still told so. One that logged in elsewhere is open, and refused here alone.
+        if (!batch.sealed()) {
+            checkAddress.run();
+        }
+        cursor = batch.cursor();
+        List<String> events = batch.gap()
+                ? Stream.concat(Stream.of(Event.of("resync").json(clock.instant())), batch.events().stream())
+                        .toList()
+                : batch.events();
+        return new Delivery(session, events, batch.cursor(), batch.sealed());
+    }
+
+    private CompletableFuture<Optional<Mailboxes.Batch>> read() {
+        return refusing(mailboxes.read(session, cursor));
+    }
+
+    private static <T> CompletableFuture<T> refusing(CompletableFuture<T> backplaneCall) {
+        return backplaneCall.exceptionally(failure -> {
+            throw Await.backplaneDown();
+        });
     }
 }

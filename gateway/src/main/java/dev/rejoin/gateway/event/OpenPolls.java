@@ -9,6 +9,7 @@ import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Running;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -16,30 +17,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Flux;
-import reactor.core.publisher.FluxSink;
 
 /** The polls and streams that this gateway holds. Their sessions count as active. */
 @Component
 class OpenPolls implements SmartLifecycle {
-    private static final Duration BEAT = Duration.ofSeconds(15);
+    /** Each second has its share of the sessions, so that they do not all come up at once. */
+    private static final int BEAT_SECONDS = 15;
 
     private final Mailboxes mailboxes;
     private final LiveSessions sessions;
     private final int maxPerSession;
-    private final Map<String, List<Poll>> bySession = new ConcurrentHashMap<>();
+    private final List<Map<String, List<Poll>>> shares = Stream.<Map<String, List<Poll>>>generate(
+                    ConcurrentHashMap::new)
+            .limit(BEAT_SECONDS)
+            .toList();
+    private final AtomicInteger turn = new AtomicInteger();
     private volatile boolean running;
 
-    /** Why a poll should look at its mailbox. */
-    enum Signal {
-        CHANGE,
-        BEAT
-    }
-
-    private record Poll(Game game, InetAddress address, FluxSink<Signal> signals) {}
+    private record Poll(Game game, InetAddress address, Follower follower) {}
 
     OpenPolls(
             Backplane backplane,
@@ -51,59 +50,52 @@ class OpenPolls implements SmartLifecycle {
         this.mailboxes = backplane.mailboxes();
         this.sessions = sessions;
         this.maxPerSession = limits.of(Limit.POLLS_PER_SESSION);
-        meters.gauge(
-                "rejoin.polls.open",
-                bySession,
-                polls -> polls.values().stream().mapToInt(List::size).sum());
-        jobs.every("open-polls", BEAT, this::beat);
-        sanctions.watch(game -> bySession.values().stream()
-                .flatMap(List::stream)
-                .filter(poll -> sanctions.banOf(poll.game(), poll.address()).isPresent())
-                .forEach(poll -> poll.signals().next(Signal.CHANGE)));
+        Gauge.builder("rejoin.polls.open", () -> all().count()).register(meters);
+        jobs.every("open-polls", Duration.ofSeconds(1), this::beat);
+        sanctions.watch(game -> all().filter(
+                        poll -> sanctions.banOf(poll.game(), poll.address()).isPresent())
+                .forEach(poll -> poll.follower().signal()));
     }
 
-    /**
-     * Signals at once and whenever there may be more to read, and completes if the poll must end early. A slow reader
-     * finds one signal waiting, never a queue.
-     */
-    Flux<Signal> signals(Game game, String session, InetAddress address) {
-        return Flux.create(
-                signals -> {
-                    Poll poll = new Poll(game, address, signals);
-                    Running watch = mailboxes.watch(session, () -> signals.next(Signal.CHANGE));
-                    signals.next(Signal.BEAT);
-                    add(session, poll);
-                    signals.onDispose(() -> {
-                        watch.stop();
-                        remove(session, poll);
-                    });
-                },
-                FluxSink.OverflowStrategy.LATEST);
+    /** Signals the follower whenever there may be more to read, and ends it if it must end early. */
+    Running hold(Game game, String session, InetAddress address, Follower follower) {
+        Poll poll = new Poll(game, address, follower);
+        Running watch = mailboxes.watch(session, follower::signal);
+        add(session, poll);
+        return () -> {
+            watch.stop();
+            remove(session, poll);
+        };
     }
 
     /** One poll too many ends the session's oldest, which is most likely a connection that died unnoticed. */
     private void add(String session, Poll poll) {
-        List<Poll> polls = bySession.merge(
-                session,
-                List.of(poll),
-                (older, added) -> Stream.concat(older.stream(), added.stream()).toList());
+        List<Poll> polls = shareOf(session)
+                .merge(
+                        session,
+                        List.of(poll),
+                        (older, added) ->
+                                Stream.concat(older.stream(), added.stream()).toList());
         polls.subList(0, running ? Math.max(0, polls.size() - maxPerSession) : polls.size())
-                .forEach(old -> old.signals().complete());
+                .forEach(old -> old.follower().end());
     }
 
     private void remove(String session, Poll poll) {
-        bySession.computeIfPresent(session, (id, polls) -> {
-            List<Poll> rest =
-                    polls.stream().filter(other -> !other.equals(poll)).toList();
-            return rest.isEmpty() ? null : rest;
-        });
+        shareOf(session)
+                .computeIfPresent(
+                        session,
+                        (id, polls) -> polls.size() == 1
+                                ? null
+                                : polls.stream()
+                                        .filter(other -> !other.equals(poll))
+                                        .toList());
         touch(poll.game(), session);
     }
 
     private void beat() {
-        bySession.forEach((session, polls) -> {
+        shares.get(turn.updateAndGet(last -> (last + 1) % BEAT_SECONDS)).forEach((session, polls) -> {
             touch(polls.get(0).game(), session);
-            polls.forEach(poll -> poll.signals().next(Signal.BEAT));
+            polls.forEach(poll -> poll.follower().beat());
         });
     }
 
@@ -112,16 +104,24 @@ class OpenPolls implements SmartLifecycle {
         CompletableFuture<?> unused = sessions.touch(game, session);
     }
 
+    private Map<String, List<Poll>> shareOf(String session) {
+        return shares.get(Math.floorMod(session.hashCode(), BEAT_SECONDS));
+    }
+
+    private Stream<Poll> all() {
+        return shares.stream().flatMap(share -> share.values().stream()).flatMap(List::stream);
+    }
+
     @Override
     public void start() {
         running = true;
     }
 
-    /** Comes before the web server's graceful stop, which would otherwise wait for every poll. */
+    /** Comes before the port's graceful stop, which would otherwise wait for every poll. */
     @Override
     public void stop() {
         running = false;
-        bySession.values().forEach(polls -> polls.forEach(poll -> poll.signals().complete()));
+        all().forEach(poll -> poll.follower().end());
     }
 
     @Override

@@ -13,7 +13,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpStatusCode;
 import org.springframework.stereotype.Component;
 
 /** Counts, times and logs what passes the gateway. No tag takes its value from a client. */
@@ -32,8 +31,7 @@ class RequestMeters {
         this.meters = meters;
     }
 
-    void answered(Visit visit, @Nullable HttpStatusCode status, long nanos) {
-        int code = status == null ? 200 : status.value();
+    void answered(Visit visit, int code, long nanos) {
         if (RequestLog.isOn()) {
             RequestLog.answered(
                     App.GATEWAY,

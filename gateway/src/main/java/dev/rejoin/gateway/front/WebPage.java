@@ -2,9 +2,11 @@ package dev.rejoin.gateway.front;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.gateway.http.Reply;
+import dev.rejoin.gateway.http.Request;
 import dev.rejoin.gateway.proxy.CachedAnswer;
+import io.netty.handler.codec.http.HttpMethod;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -16,11 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.core.io.support.ResourcePatternResolver;
-import org.springframework.http.HttpMethod;
-import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
-import org.springframework.web.server.ServerWebExchange;
-import reactor.core.publisher.Mono;
 
 /** The players' page. It is the same files for every game, which it finds through the public API. */
 @Component
@@ -50,23 +48,19 @@ class WebPage {
 
     /** Null unless the request is for one of the page's files. */
     @Nullable
-    Mono<Void> answer(ServerWebExchange exchange) {
-        HttpMethod method = exchange.getRequest().getMethod();
-        String path = requireNonNullElse(exchange.getRequest().getURI().getRawPath(), "");
+    Reply answer(Request request) {
+        HttpMethod method = request.method();
+        String path = request.path();
         CachedAnswer file = files.get(FRONT_DOOR.matcher(path).matches() ? "/web/index.html" : path);
         if (file == null || !(method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD))) {
             return null;
         }
-        exchange.getResponse().getHeaders().set("Content-Security-Policy", policy);
-        exchange.getResponse().getHeaders().set("Referrer-Policy", "no-referrer");
-        return file.writeTo(exchange);
+        return file.replyTo(request).with("Content-Security-Policy", policy).with("Referrer-Policy", "no-referrer");
     }
 
     private void add(String name, Resource file) throws IOException {
         String type = requireNonNull(TYPES.get(name.substring(name.lastIndexOf('.') + 1)), name);
-        files.put(
-                "/web/" + name,
-                CachedAnswer.ofFile(MediaType.parseMediaType(type + ";charset=utf-8"), file.getContentAsByteArray()));
+        files.put("/web/" + name, CachedAnswer.ofFile(type + ";charset=utf-8", file.getContentAsByteArray()));
     }
 
     /** An import map cannot be a file of its own, so it is allowed by its hash. Trusted Types rule out making markup from text. */

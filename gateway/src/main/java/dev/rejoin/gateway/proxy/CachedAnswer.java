@@ -1,11 +1,11 @@
 package dev.rejoin.gateway.proxy;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.rejoin.gateway.route.Replies;
+import dev.rejoin.gateway.http.Reply;
+import dev.rejoin.gateway.http.Request;
 import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Refusal;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -15,14 +15,6 @@ import java.util.regex.Pattern;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
-import org.springframework.http.HttpStatusCode;
-import org.springframework.http.MediaType;
-import org.springframework.http.ResponseEntity;
-import org.springframework.http.server.reactive.ServerHttpResponse;
-import org.springframework.web.server.ServerWebExchange;
-import reactor.core.publisher.Mono;
 
 /** A service's answer or a file, with its ETag and its compressed form each worked out once. */
 public final class CachedAnswer {
@@ -31,38 +23,30 @@ public final class CachedAnswer {
     private static final Pattern TAKES_GZIP =
             Pattern.compile("(?i)(^|,)\\s*gzip\\s*(;\\s*q=(1|0\\.0*[1-9])[0-9.]*\\s*)?(,|$)");
 
-    private final HttpStatusCode status;
-    private final MediaType type;
+    private final int status;
+    private final String type;
     private final @Nullable String retryAfter;
     private final byte[] body;
     private final String etag;
     private final Instant askedAt;
     private volatile byte @Nullable [] compressed;
 
-    CachedAnswer(ResponseEntity<byte[]> answer, Instant askedAt) {
-        this.status = answer.getStatusCode();
-        this.type = requireNonNullElse(answer.getHeaders().getContentType(), MediaType.APPLICATION_JSON);
-        this.retryAfter = answer.getHeaders().getFirst(HttpHeaders.RETRY_AFTER);
-        this.body = requireNonNullElse(answer.getBody(), new byte[0]);
+    CachedAnswer(Reply answer, Instant askedAt) {
+        this.status = answer.status();
+        this.type = answer.headers().get(HttpHeaderNames.CONTENT_TYPE, "application/json");
+        this.retryAfter = answer.headers().get(HttpHeaderNames.RETRY_AFTER);
+        this.body = answer.body();
         // Weak, as the compressed form has the same one.
         this.etag = "W/\"" + Ids.hashOf(body) + "\"";
         this.askedAt = askedAt;
     }
 
-    public static CachedAnswer ofFile(MediaType type, byte[] content) {
-        return new CachedAnswer(ResponseEntity.ok().contentType(type).body(content), Instant.EPOCH);
-    }
-
-    static CachedAnswer of(Refusal refusal, Instant askedAt) {
-        return new CachedAnswer(
-                ResponseEntity.status(refusal.code().status())
-                        .headers(headers -> refusal.headers().forEach(headers::set))
-                        .body(Json.bytes(refusal.problem())),
-                askedAt);
+    public static CachedAnswer ofFile(String type, byte[] content) {
+        return new CachedAnswer(Reply.of(200).withBody(type, content), Instant.EPOCH);
     }
 
     boolean isSuccess() {
-        return status.is2xxSuccessful();
+        return status < 300;
     }
 
     Instant askedAt() {
@@ -73,31 +57,27 @@ public final class CachedAnswer {
         return body.length + OVERHEAD_BYTES;
     }
 
-    public Mono<Void> writeTo(ServerWebExchange exchange) {
-        HttpHeaders asked = exchange.getRequest().getHeaders();
-        ServerHttpResponse response = exchange.getResponse();
-        response.setStatusCode(status);
+    public Reply replyTo(Request request) {
         if (!isSuccess()) {
-            if (retryAfter != null) {
-                response.getHeaders().set(HttpHeaders.RETRY_AFTER, retryAfter);
-            }
-            return Replies.send(response, type, body);
+            Reply refusal = Reply.of(status).withBody(type, body);
+            return retryAfter == null ? refusal : refusal.with(HttpHeaderNames.RETRY_AFTER, retryAfter);
         }
-        response.getHeaders().set(HttpHeaders.ETAG, etag);
-        response.getHeaders().set(HttpHeaders.CACHE_CONTROL, "no-cache");
-        response.getHeaders().set(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
-        if (asked.getOrEmpty(HttpHeaders.IF_NONE_MATCH).stream()
-                .anyMatch(tags -> tags.contains(etag.substring(2)) || tags.equals("*"))) {
-            response.setStatusCode(HttpStatus.NOT_MODIFIED);
-            return response.setComplete();
+        String known = request.headerList(HttpHeaderNames.IF_NONE_MATCH);
+        boolean unchanged = !known.isEmpty() && (known.equals("*") || known.contains(etag.substring(2)));
+        Reply reply = Reply.of(unchanged ? HttpResponseStatus.NOT_MODIFIED.code() : status)
+                .with(HttpHeaderNames.ETAG, etag)
+                .with(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE)
+                .with(HttpHeaderNames.VARY, "Accept-Encoding");
+        if (unchanged) {
+            return reply;
         }
-        if (body.length >= WORTH_COMPRESSING
-                && asked.getOrEmpty(HttpHeaders.ACCEPT_ENCODING).stream()
-                        .anyMatch(codings -> TAKES_GZIP.matcher(codings).find())) {
-            response.getHeaders().set(HttpHeaders.CONTENT_ENCODING, "gzip");
-            return Replies.send(response, type, compressed());
-        }
-        return Replies.send(response, type, body);
+        return body.length >= WORTH_COMPRESSING
+                        && TAKES_GZIP
+                                .matcher(request.headerList(HttpHeaderNames.ACCEPT_ENCODING))
+                                .find()
+                ? reply.with(HttpHeaderNames.CONTENT_ENCODING, HttpHeaderValues.GZIP)
+                        .withBody(type, compressed())
+                : reply.withBody(type, body);
     }
 
     /** This runs on an event loop, so speed counts for more than size. */

@@ -3,8 +3,10 @@ package dev.rejoin.gateway.proxy;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
+import dev.rejoin.gateway.http.Reply;
 import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.platform.error.Refusal;
+import io.netty.handler.codec.http.HttpMethod;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Duration;
@@ -12,10 +14,8 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.HttpMethod;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
-import org.springframework.web.server.ServerWebExchange;
-import reactor.core.publisher.Mono;
 
 /** Answers popular open reads from memory. However many ask, a service gets one request a second for each. */
 @Component
@@ -57,17 +57,15 @@ public class ReadCache {
                 .buildAsync();
     }
 
-    public Mono<Void> answer(ServerWebExchange exchange, Visit visit) {
-        // One reader who hangs up must not cancel the call that others wait for.
-        return Mono.fromFuture(answers.get(Key.of(visit), (key, executor) -> fetch(visit)), true)
-                .flatMap(answer -> answer.writeTo(exchange));
+    public CompletableFuture<CachedAnswer> answer(Visit visit) {
+        return answers.get(Key.of(visit), (key, executor) -> fetch(visit));
     }
 
     private CompletableFuture<CachedAnswer> fetch(Visit visit) {
         Instant askedAt = clock.instant();
         return services.call(visit, visit.route().owner(), HttpMethod.GET, visit.target())
-                .map(answer -> new CachedAnswer(answer, askedAt))
-                .onErrorResume(Refusal.class, refusal -> Mono.just(CachedAnswer.of(refusal, askedAt)))
-                .toFuture();
+                // A failed future would be logged by the cache, once for each request of an outage.
+                .exceptionally(failure -> Reply.of((Refusal) NestedExceptionUtils.getMostSpecificCause(failure)))
+                .thenApply(answer -> new CachedAnswer(answer, askedAt));
     }
 }

@@ -1,7 +1,10 @@
 package dev.rejoin.gateway.proxy;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.rejoin.gateway.http.Reply;
+import dev.rejoin.gateway.http.ServiceConnections;
 import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.error.Refusal;
@@ -10,100 +13,43 @@ import dev.rejoin.platform.hop.Secret;
 import dev.rejoin.platform.hop.ServiceAddresses;
 import dev.rejoin.platform.hop.ServiceReplicas;
 import dev.rejoin.platform.live.App;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
 import java.io.IOException;
-import java.net.ConnectException;
-import java.net.NoRouteToHostException;
+import java.net.SocketException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
-import java.util.function.BooleanSupplier;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpMethod;
-import org.springframework.http.ResponseEntity;
-import org.springframework.http.client.reactive.ReactorClientHttpConnector;
 import org.springframework.stereotype.Component;
-import org.springframework.web.reactive.function.client.WebClient;
-import reactor.core.publisher.Mono;
-import reactor.netty.channel.AbortedException;
-import reactor.netty.http.client.HttpClient;
 
-/** Calls that the gateway makes itself, on the connections that it also proxies over. */
+/** Calls to the services, each at whichever replica answers. They complete on the visit's event loop. */
 @Component
 public class ServiceCalls {
+    static final byte[] NO_BODY = {};
+
     private static final Logger log = LoggerFactory.getLogger(ServiceCalls.class);
-    private static final Duration TIMEOUT = Duration.ofSeconds(15);
-    private static final int MAX_ANSWER_BYTES = 64 << 20;
 
     private final Map<App, ServiceReplicas> replicas = new EnumMap<>(App.class);
     private final Secret secret;
-    private final WebClient client;
+    private final ServiceConnections connections;
 
-    ServiceCalls(ServiceAddresses services, Secret secret, HttpClient connections) {
+    ServiceCalls(ServiceAddresses services, Secret secret, ServiceConnections connections) {
         EnumSet.complementOf(EnumSet.of(App.GATEWAY)).forEach(service -> replicas.put(service, services.of(service)));
         this.secret = secret;
-        this.client = WebClient.builder()
-                .clientConnector(new ReactorClientHttpConnector(connections))
-                .codecs(codecs -> codecs.defaultCodecs().maxInMemorySize(MAX_ANSWER_BYTES))
-                .build();
-    }
-
-    List<URI> addresses() {
-        return replicas.values().stream()
-                .flatMap(service -> service.all().stream())
-                .distinct()
-                .toList();
-    }
-
-    /**
-     * Makes a call at one of a service's replicas. It goes on to the next if it could not connect, and also if the
-     * connection broke and the call may be repeated.
-     */
-    <T> Mono<T> atAnyReplica(App service, BooleanSupplier repeatable, Function<URI, Mono<T>> call) {
-        ServiceReplicas all = requireNonNull(replicas.get(service));
-        return attempt(all, all.attempts().iterator(), repeatable, call)
-                .onErrorMap(failure -> unreachable(service, failure));
-    }
-
-    private static <T> Mono<T> attempt(
-            ServiceReplicas all, Iterator<URI> attempts, BooleanSupplier repeatable, Function<URI, Mono<T>> call) {
-        URI replica = attempts.next();
-        return call.apply(replica).onErrorResume(failure -> {
-            boolean neverSent = isCausedBy(
-                    failure, ConnectException.class, UnknownHostException.class, NoRouteToHostException.class);
-            boolean broke = isCausedBy(failure, IOException.class, AbortedException.class);
-            if (broke
-                    || isCausedBy(
-                            failure,
-                            TimeoutException.class,
-                            org.springframework.cloud.gateway.support.TimeoutException.class)) {
-                all.failed(replica);
-            }
-            return attempts.hasNext() && (neverSent || (broke && repeatable.getAsBoolean()))
-                    ? attempt(all, attempts, repeatable, call)
-                    : Mono.error(failure);
-        });
-    }
-
-    private static boolean isCausedBy(@Nullable Throwable failure, Class<?>... kinds) {
-        return failure != null
-                && (Stream.of(kinds).anyMatch(kind -> kind.isInstance(failure))
-                        || isCausedBy(failure.getCause(), kinds));
+        this.connections = connections;
     }
 
     /** What a service is told of a request. None of the player's own headers is among it. */
     HttpHeaders headersFor(Visit visit) {
-        HttpHeaders headers = new HttpHeaders();
+        HttpHeaders headers = new DefaultHttpHeaders();
         headers.set(Hop.SECRET, secret.reveal());
         if (visit.game() != null) {
             headers.set(Hop.GAME, visit.game().id());
@@ -116,19 +62,31 @@ public class ServiceCalls {
     }
 
     /** Gives the service's answer, whatever its status. The call must bear repeating. */
-    Mono<ResponseEntity<byte[]>> call(Visit visit, App service, HttpMethod method, String target) {
+    CompletableFuture<Reply> call(Visit visit, App service, HttpMethod method, String target) {
         return atAnyReplica(
-                service,
-                () -> true,
-                replica -> client.method(method)
-                        .uri(URI.create(replica + target))
-                        .headers(headers -> headers.addAll(headersFor(visit)))
-                        .exchangeToMono(response -> response.toEntity(byte[].class))
-                        .timeout(TIMEOUT));
+                visit, service, true, new ServiceConnections.Call(method, target, headersFor(visit), NO_BODY));
     }
 
-    private static Refusal unreachable(App service, Throwable failure) {
-        log.debug("{}-service did not answer", service.id(), failure);
-        return Refusal.unavailable(service.id() + "-service does not answer.");
+    /** Goes on to the next replica if it could not connect, and also if the connection broke and the call may be repeated. */
+    CompletableFuture<Reply> atAnyReplica(Visit visit, App service, boolean repeatable, ServiceConnections.Call call) {
+        return attempt(
+                visit, service, requireNonNull(replicas.get(service)).attempts().iterator(), repeatable, call);
+    }
+
+    private CompletableFuture<Reply> attempt(
+            Visit visit, App service, Iterator<URI> attempts, boolean repeatable, ServiceConnections.Call call) {
+        URI replica = attempts.next();
+        return connections.send(visit.loop(), replica, call).exceptionallyCompose(failure -> {
+            boolean neverSent = failure instanceof SocketException || failure instanceof UnknownHostException;
+            boolean broke = failure instanceof IOException;
+            if (broke || failure instanceof TimeoutException) {
+                requireNonNull(replicas.get(service)).failed(replica);
+            }
+            if (attempts.hasNext() && (neverSent || (broke && repeatable))) {
+                return attempt(visit, service, attempts, repeatable, call);
+            }
+            log.debug("{}-service did not answer", service.id(), failure);
+            return failedFuture(Refusal.unavailable(service.id() + "-service does not answer."));
+        });
     }
 }

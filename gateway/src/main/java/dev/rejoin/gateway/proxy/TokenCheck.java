@@ -1,8 +1,8 @@
 package dev.rejoin.gateway.proxy;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.gateway.http.Request;
 import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Json;
@@ -14,14 +14,14 @@ import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Await;
 import dev.rejoin.platform.live.LiveSession;
 import dev.rejoin.platform.live.LiveSessions;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpMethod;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Mono;
 
 /** Finds the session behind a request's bearer token. */
 @Component
@@ -38,8 +38,8 @@ public class TokenCheck {
         this.limiter = limiter;
     }
 
-    public Mono<LiveSession> of(Visit visit, HttpHeaders headers) {
-        Matcher bearer = BEARER.matcher(requireNonNullElse(headers.getFirst(HttpHeaders.AUTHORIZATION), ""));
+    public CompletableFuture<LiveSession> of(Visit visit, Request request) {
+        Matcher bearer = BEARER.matcher(requireNonNullElse(request.header(HttpHeaderNames.AUTHORIZATION), ""));
         if (!bearer.matches()) {
             throw new Refusal(
                     Code.NO_SESSION,
@@ -49,21 +49,23 @@ public class TokenCheck {
     }
 
     /** For a request that lasts. It counts as the session's activity. */
-    public Mono<LiveSession> again(Visit visit, String sessionId) {
-        return Mono.fromFuture(
-                        () -> sessions.check(visit.requireGame(), sessionId, () -> resume(visit, sessionId)), true)
-                .onErrorMap(failure -> !(failure instanceof Refusal), failure -> Await.backplaneDown());
+    public CompletableFuture<LiveSession> again(Visit visit, String sessionId) {
+        return sessions.check(visit.requireGame(), sessionId, () -> resume(visit, sessionId))
+                .exceptionally(failure -> {
+                    throw NestedExceptionUtils.getMostSpecificCause(failure) instanceof Refusal refusal
+                            ? refusal
+                            : Await.backplaneDown();
+                });
     }
 
     /** An unknown token costs a query, so it counts as a stranger's request. */
     private CompletableFuture<Optional<LiveSession>> resume(Visit visit, String sessionId) {
         limiter.take(Rate.OPEN_REQUESTS_PER_ADDRESS, visit.address());
         return services.call(visit, App.PROFILE, HttpMethod.POST, "/internal/sessions/" + sessionId + "/resume")
-                .map(answer -> switch (answer.getStatusCode().value()) {
-                    case 200 -> Optional.of(Json.read(requireNonNull(answer.getBody()), LiveSession.class));
+                .thenApply(answer -> switch (answer.status()) {
+                    case 200 -> Optional.of(Json.read(answer.body(), LiveSession.class));
                     case 404 -> Optional.<LiveSession>empty();
                     default -> throw Refusal.unavailable("profile-service cannot check the token now.");
-                })
-                .toFuture();
+                });
     }
 }

@@ -1,12 +1,11 @@
 package dev.rejoin.gateway.route;
 
+import dev.rejoin.gateway.http.Request;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.springframework.util.MultiValueMap;
 
 /** Finds the game behind what an unmodified title asks for. Many shared a web server, so its name comes last. */
 final class OldAddresses {
@@ -20,8 +19,7 @@ final class OldAddresses {
 
     private OldAddresses() {}
 
-    static Optional<Found> find(
-            GameCatalogue catalogue, String hostname, String path, Supplier<MultiValueMap<String, String>> query) {
+    static Optional<Found> find(GameCatalogue catalogue, String hostname, String path, Request request) {
         if (path.startsWith(API)) {
             return Optional.empty();
         }
@@ -32,16 +30,16 @@ final class OldAddresses {
                 return Optional.of(new Found(game.get(), folder.group(2)));
             }
         }
-        Optional<Game> named = path.startsWith(SHARED_SCRIPTS) ? byQuery(catalogue, query.get()) : Optional.empty();
+        Optional<Game> named = path.startsWith(SHARED_SCRIPTS) ? byQuery(catalogue, request) : Optional.empty();
         return named.or(() -> catalogue.byHostname(hostname))
                 .or(() -> catalogue.byOldHostname(hostname))
                 .map(game -> new Found(game, path));
     }
 
-    private static Optional<Game> byQuery(GameCatalogue catalogue, MultiValueMap<String, String> query) {
-        return Optional.ofNullable(query.getFirst("gamename"))
+    private static Optional<Game> byQuery(GameCatalogue catalogue, Request request) {
+        return Optional.ofNullable(request.parameter("gamename"))
                 .flatMap(catalogue::byGamename)
-                .or(() -> Optional.ofNullable(query.getFirst("productid"))
+                .or(() -> Optional.ofNullable(request.parameter("productid"))
                         .filter(id -> id.matches("[0-9]{1,10}") && Long.parseLong(id) <= Integer.MAX_VALUE)
                         .map(Integer::valueOf)
                         .flatMap(catalogue::byProductId));

@@ -1,7 +1,7 @@
 package dev.rejoin.gateway.route;
 
 import dev.rejoin.platform.live.App;
-import org.springframework.http.HttpMethod;
+import io.netty.handler.codec.http.HttpMethod;
 
 /** One operation of the public API. */
 public record Route(HttpMethod method, String template, App owner, Access access, Kind kind) {

@@ -15,12 +15,12 @@ import static dev.rejoin.platform.live.App.NATNEG;
 import static dev.rejoin.platform.live.App.PROFILE;
 
 import dev.rejoin.platform.live.App;
+import io.netty.handler.codec.http.HttpMethod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.springframework.http.HttpMethod;
 
 /** Everything that passes the gateway. What is not listed here, such as a service's internal routes, cannot. */
 public final class Routes {

@@ -3,6 +3,7 @@ package dev.rejoin.gateway.route;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.platform.game.Game;
+import io.netty.channel.EventLoop;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,8 @@ public record Visit(
         InetAddress address,
         String origin,
         InetAddress reachedAt,
-        String requestId) {
+        String requestId,
+        EventLoop loop) {
     public Game requireGame() {
         return requireNonNull(game);
     }

@@ -1,8 +1,9 @@
 package dev.rejoin.gateway.route;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.gateway.http.Exchange;
+import dev.rejoin.gateway.http.Request;
 import dev.rejoin.platform.api.AddressRanges;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Input;
@@ -10,6 +11,8 @@ import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -21,9 +24,6 @@ import java.util.stream.Collectors;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpMethod;
-import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 
 /** Works out the route, the game and the player's address of a request. */
@@ -45,14 +45,14 @@ public class Visits {
                         .orElseGet(List::of));
     }
 
-    public Visit of(ServerHttpRequest request, String requestId) {
-        InetSocketAddress local = requireNonNull(request.getLocalAddress());
-        InetAddress peer = requireNonNull(request.getRemoteAddress()).getAddress();
-        Authority host = Authority.parse(requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.HOST), ""))
+    public Visit of(Exchange exchange) {
+        Request request = exchange.request();
+        InetSocketAddress local = request.local();
+        Authority host = Authority.parse(requireNonNullElse(request.header(HttpHeaderNames.HOST), ""))
                 .orElseGet(() -> new Authority("", Addresses.format(local.getAddress(), local.getPort())));
         String hostname = host.hostname();
 
-        String path = requireNonNullElse(request.getURI().getRawPath(), "");
+        String path = request.path();
         Matcher prefix = GAME_PREFIX.matcher(path);
         Optional<Game> game;
         if (prefix.matches()) {
@@ -61,7 +61,7 @@ public class Visits {
                     .orElseThrow(() -> unknownGame("There is no game " + Input.quote(prefix.group(1)) + ".")));
             path = prefix.group(2);
         } else {
-            Optional<OldAddresses.Found> old = OldAddresses.find(catalogue, hostname, path, request::getQueryParams);
+            Optional<OldAddresses.Found> old = OldAddresses.find(catalogue, hostname, path, request);
             game = old.map(OldAddresses.Found::game).or(() -> catalogue.byHostname(hostname));
             path = old.map(OldAddresses.Found::path).orElse(path);
         }
@@ -71,15 +71,20 @@ public class Visits {
             throw unknownGame("No game has the hostname " + Input.quote(hostname)
                     + ". Use a game's hostname, or put /g/{game} before the path.");
         }
-        String query = request.getURI().getRawQuery();
+        String query = request.query();
         return new Visit(
-                choose(fitting, request.getMethod(), path),
+                choose(fitting, request.method(), path),
                 game.orElse(null),
                 query == null ? path : path + "?" + query,
-                playerAddress(request, peer),
-                scheme(request, peer) + "://" + host.withPort(),
+                playerAddress(request),
+                scheme(request) + "://" + host.withPort(),
                 local.getAddress(),
-                requestId);
+                exchange.requestId(),
+                exchange.loop());
+    }
+
+    public boolean isProxy(InetAddress peer) {
+        return trustedProxies.contains(peer);
     }
 
     private static Route choose(List<Route> fitting, HttpMethod method, String path) {
@@ -97,15 +102,15 @@ public class Visits {
                             .distinct()
                             .collect(Collectors.joining(", "));
                     return new Refusal(Code.METHOD_NOT_ALLOWED, "This route takes " + allowed + ".")
-                            .withHeader(HttpHeaders.ALLOW, allowed);
+                            .withHeader("Allow", allowed);
                 });
     }
 
     /** Each proxy appends whom it heard from. The last entry that is no trusted proxy is the last that can be believed. */
-    private InetAddress playerAddress(ServerHttpRequest request, InetAddress peer) {
-        InetAddress address = peer;
-        if (trustedProxies.contains(peer)) {
-            List<String> hops = request.getHeaders().getValuesAsList("X-Forwarded-For");
+    public InetAddress playerAddress(Request request) {
+        InetAddress address = request.peer();
+        if (isProxy(address)) {
+            List<String> hops = List.of(request.headerList("X-Forwarded-For").split(",", -1));
             for (int i = hops.size() - 1; i >= 0 && trustedProxies.contains(address); i--) {
                 String hop = hops.get(i).strip();
                 Optional<InetAddress> earlier =
@@ -119,10 +124,9 @@ public class Visits {
         return address;
     }
 
-    private String scheme(ServerHttpRequest request, InetAddress peer) {
-        boolean secure = request.getSslInfo() != null
-                || (trustedProxies.contains(peer)
-                        && "https".equalsIgnoreCase(request.getHeaders().getFirst("X-Forwarded-Proto")));
+    private String scheme(Request request) {
+        boolean secure = request.secure()
+                || (isProxy(request.peer()) && "https".equalsIgnoreCase(request.header("X-Forwarded-Proto")));
         return secure ? "https" : "http";
     }
 

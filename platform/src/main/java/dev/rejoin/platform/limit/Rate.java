@@ -5,6 +5,7 @@ package dev.rejoin.platform.limit;
  * {@code rejoin.limits.chat-per-account}. The defaults leave room for 100 players behind one address.
  */
 public enum Rate {
+    HTTP_CONNECTS_PER_ADDRESS("10000/10s"),
     OPEN_REQUESTS_PER_ADDRESS("5000/10s"),
     REQUESTS_PER_SESSION("1000/10s"),
     SIGN_UPS_PER_ADDRESS("300/1h"),

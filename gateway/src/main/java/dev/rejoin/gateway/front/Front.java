@@ -1,37 +1,33 @@
 package dev.rejoin.gateway.front;
 
 import dev.rejoin.gateway.event.EventsHandler;
+import dev.rejoin.gateway.http.Exchange;
+import dev.rejoin.gateway.http.HttpPort;
+import dev.rejoin.gateway.http.Reply;
 import dev.rejoin.gateway.proxy.Forwarder;
 import dev.rejoin.gateway.proxy.ReadCache;
 import dev.rejoin.gateway.proxy.TokenCheck;
-import dev.rejoin.gateway.route.Replies;
 import dev.rejoin.gateway.route.Route;
 import dev.rejoin.gateway.route.Routes;
 import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.gateway.route.Visits;
 import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.hop.RequestLog;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.sanction.Sanctions;
-import java.util.HexFormat;
-import java.util.concurrent.ThreadLocalRandom;
+import java.net.InetAddress;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
-import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
-import org.springframework.web.server.ServerWebExchange;
-import org.springframework.web.server.WebFilter;
-import org.springframework.web.server.WebFilterChain;
-import reactor.core.publisher.Mono;
 
 /** Every request starts here: its route and game are found, its token and rate checked, and a refusal written. */
 @Component
-class FrontFilter implements WebFilter {
-    private static final Logger log = LoggerFactory.getLogger(FrontFilter.class);
+class Front implements HttpPort.Handler {
+    private static final Logger log = LoggerFactory.getLogger(Front.class);
 
     private final Visits visits;
     private final RateLimiter limiter;
@@ -44,7 +40,7 @@ class FrontFilter implements WebFilter {
     private final WebPage page;
     private final Sanctions sanctions;
 
-    FrontFilter(
+    Front(
             Visits visits,
             RateLimiter limiter,
             TokenCheck tokens,
@@ -55,7 +51,6 @@ class FrontFilter implements WebFilter {
             ApiDocument document,
             WebPage page,
             Sanctions sanctions) {
-        this.sanctions = sanctions;
         this.visits = visits;
         this.limiter = limiter;
         this.tokens = tokens;
@@ -65,69 +60,81 @@ class FrontFilter implements WebFilter {
         this.meters = meters;
         this.document = document;
         this.page = page;
+        this.sanctions = sanctions;
     }
 
     @Override
-    public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
-        ServerHttpResponse response = exchange.getResponse();
-        String requestId =
-                HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-        response.getHeaders().set(Hop.REQUEST_ID, requestId);
-        response.getHeaders().set("X-Content-Type-Options", "nosniff");
+    public void handle(Exchange exchange) {
         Visit visit;
         try {
-            RequestMender.refuseIfBroken(exchange.getRequest());
-            Mono<Void> file = page.answer(exchange);
+            Reply file = page.answer(exchange.request());
             if (file != null) {
-                return file;
+                limiter.take(Rate.OPEN_REQUESTS_PER_ADDRESS, visits.playerAddress(exchange.request()));
+                exchange.send(file);
+                return;
             }
-            visit = visits.of(exchange.getRequest(), requestId);
+            visit = visits.of(exchange);
         } catch (RuntimeException e) {
-            return refuse(response, null, requestId, e);
+            refuse(exchange, null, e);
+            return;
         }
         long startedAt = System.nanoTime();
-        return Mono.defer(() -> admit(exchange, chain, visit))
-                .onErrorResume(failure -> refuse(response, visit, requestId, failure))
-                .doOnSuccess(done -> meters.answered(visit, response.getStatusCode(), System.nanoTime() - startedAt));
+        exchange.onAnswer(status -> meters.answered(visit, status, System.nanoTime() - startedAt));
+        Consumer<Throwable> failed = failure -> refuse(exchange, visit, failure);
+        try {
+            admit(exchange, visit, failed);
+        } catch (RuntimeException e) {
+            failed.accept(e);
+        }
     }
 
-    private Mono<Void> admit(ServerWebExchange exchange, WebFilterChain chain, Visit visit) {
+    @Override
+    public void refused(Refusal refusal) {
+        meters.refused(null, refusal.code());
+    }
+
+    @Override
+    public boolean isProxy(InetAddress peer) {
+        return visits.isProxy(peer);
+    }
+
+    private void admit(Exchange exchange, Visit visit, Consumer<Throwable> failed) {
         Route route = visit.route();
         if (route.access() != Route.Access.ANYWHERE) {
             sanctions.requireWelcome(visit.requireGame(), visit.address());
         }
         if (route.access() == Route.Access.SESSION) {
-            return tokens.of(visit, exchange.getRequest().getHeaders()).flatMap(session -> {
+            exchange.after(tokens.of(visit, exchange.request()), failed, session -> {
                 limiter.take(Rate.REQUESTS_PER_SESSION, session.id(), visit.address());
-                return route.equals(Routes.EVENTS)
-                        ? events.answer(exchange, visit, session)
-                        : forwarder.forward(exchange, chain, visit, session);
+                if (route.equals(Routes.EVENTS)) {
+                    events.answer(exchange, visit, session, failed);
+                } else {
+                    exchange.after(forwarder.forward(exchange.request(), visit, session), failed, exchange::send);
+                }
             });
+            return;
         }
         limiter.take(Rate.OPEN_REQUESTS_PER_ADDRESS, visit.address());
         if (route.equals(Routes.OPENAPI)) {
-            return document.writeTo(exchange.getResponse());
+            exchange.send(document.reply());
+        } else if (route.kind() == Route.Kind.CACHED) {
+            exchange.after(cache.answer(visit), failed, answer -> exchange.send(answer.replyTo(exchange.request())));
+        } else {
+            exchange.after(forwarder.forward(exchange.request(), visit, null), failed, exchange::send);
         }
-        return route.kind() == Route.Kind.CACHED
-                ? cache.answer(exchange, visit)
-                : forwarder.forward(exchange, chain, visit, null);
     }
 
-    private Mono<Void> refuse(ServerHttpResponse response, @Nullable Visit visit, String requestId, Throwable failure) {
-        if (response.isCommitted()) {
-            // Part of an answer is out, so only closing the connection can say that it is incomplete.
-            return Mono.error(new reactor.netty.channel.AbortedException(failure));
-        }
+    private void refuse(Exchange exchange, @Nullable Visit visit, Throwable failure) {
         Refusal refusal;
         if (failure instanceof Refusal known) {
             refusal = known;
         } else {
-            try (MDC.MDCCloseable ignored = MDC.putCloseable(RequestLog.REQUEST_ID, requestId)) {
+            try (MDC.MDCCloseable ignored = MDC.putCloseable(RequestLog.REQUEST_ID, exchange.requestId())) {
                 log.error("A request failed", failure);
             }
             refusal = Refusal.internal();
         }
         meters.refused(visit, refusal.code());
-        return Replies.refuse(response, refusal);
+        exchange.send(Reply.of(refusal));
     }
 }

@@ -1,4 +1,4 @@
-package dev.rejoin.gateway.front;
+package dev.rejoin.gateway.http;
 
 import dev.rejoin.gateway.route.Authority;
 import dev.rejoin.platform.error.Code;
@@ -19,11 +19,9 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.springframework.http.server.reactive.ServerHttpRequest;
 
 /**
- * Stands behind the HTTP decoder. It mends what old HTTP stacks send loosely, and marks what cannot be read, so that it
- * gets a problem document where the web server would send a bare status.
+ * Stands behind the HTTP decoder. It mends what old HTTP stacks send loosely, and marks what cannot be read, so that it gets a problem document.
  */
 @ChannelHandler.Sharable
 final class RequestMender extends ChannelInboundHandlerAdapter {
@@ -51,8 +49,8 @@ final class RequestMender extends ChannelInboundHandlerAdapter {
         }
     }
 
-    static void refuseIfBroken(ServerHttpRequest request) {
-        String name = request.getHeaders().getFirst(FAULT);
+    static void refuseIfBroken(HttpRequest request) {
+        String name = request.headers().get(FAULT);
         if (name != null) {
             Fault fault = Fault.valueOf(name);
             throw new Refusal(fault.code, fault.detail);

@@ -1,4 +1,4 @@
-package dev.rejoin.gateway.front;
+package dev.rejoin.gateway.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -19,7 +19,8 @@ public final class TlsSettings implements EnvironmentPostProcessor {
     public static final String CERTIFICATE = "rejoin.tls.certificate";
     public static final String KEY = "rejoin.tls.key";
 
-    private static final String BUNDLE = "spring.ssl.bundle.pem.rejoin.";
+    static final String BUNDLE_NAME = "rejoin";
+    private static final String BUNDLE = "spring.ssl.bundle.pem." + BUNDLE_NAME + ".";
 
     public static boolean areGiven(PropertyResolver settings) {
         return !(settings.getProperty(CERTIFICATE, "") + settings.getProperty(KEY, "")).isEmpty();
@@ -33,8 +34,6 @@ public final class TlsSettings implements EnvironmentPostProcessor {
                     .addFirst(new MapPropertySource(
                             "tls",
                             Map.of(
-                                    "server.ssl.bundle",
-                                    "rejoin",
                                     BUNDLE + "reload-on-update",
                                     true,
                                     BUNDLE + "keystore.certificate",

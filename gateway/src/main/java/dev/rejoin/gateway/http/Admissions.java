@@ -1,0 +1,117 @@
+package dev.rejoin.gateway.http;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** What each address, and all together, may hold of the gateway: connections, and bytes on their way in or out. */
+final class Admissions {
+    /** For the connections to services, the database and the backplane, which players must not crowd out. */
+    private static final int SPARE_FILES = 1500;
+
+    private static final int HEAP_SHARE = 8;
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
+
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final Predicate<InetAddress> isProxy;
+    private final long maxConnections;
+    private final long maxBytes = Runtime.getRuntime().maxMemory() / HEAP_SHARE;
+    private final Map<String, Share> shares = new HashMap<>();
+    private int connections;
+    private long bytes;
+
+    /** Of one address. A proxy's stands for many players, and is bound only by the totals. */
+    static final class Share {
+        private final String subscriber;
+        private final boolean capped;
+        private int connections;
+        private long bytes;
+
+        private Share(String subscriber, boolean capped) {
+            this.subscriber = subscriber;
+            this.capped = capped;
+        }
+    }
+
+    Admissions(Limits limits, RateLimiter limiter, Predicate<InetAddress> isProxy) {
+        this.limits = limits;
+        this.limiter = limiter;
+        this.isProxy = isProxy;
+        long files = ManagementFactory.getOperatingSystemMXBean()
+                        instanceof com.sun.management.UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount()
+                : Integer.MAX_VALUE;
+        this.maxConnections = Math.min(limits.of(Limit.HTTP_CONNECTIONS), Math.max(files / 2, files - SPARE_FILES));
+    }
+
+    synchronized int connections() {
+        return connections;
+    }
+
+    /** Counts a new connection, or refuses it. */
+    synchronized Share admit(InetAddress from) {
+        boolean capped = !isProxy.test(from) && !limits.isExempt(from);
+        if (capped) {
+            limiter.take(Rate.HTTP_CONNECTS_PER_ADDRESS, from);
+        }
+        if (connections >= maxConnections) {
+            throw new Refusal(
+                    Code.UNAVAILABLE,
+                    "The gateway holds %d connections, which is all that %s and its limit of open files allow."
+                            .formatted(connections, Limits.setting(Limit.HTTP_CONNECTIONS)),
+                    RETRY_AFTER);
+        }
+        Share share = shares.computeIfAbsent(Addresses.subscriber(from), subscriber -> new Share(subscriber, capped));
+        if (capped && share.connections >= limits.of(Limit.HTTP_CONNECTIONS_PER_ADDRESS)) {
+            throw over(Limit.HTTP_CONNECTIONS_PER_ADDRESS);
+        }
+        share.connections++;
+        connections++;
+        return share;
+    }
+
+    synchronized void leave(Share share) {
+        connections--;
+        if (--share.connections == 0) {
+            shares.remove(share.subscriber);
+        }
+    }
+
+    /** What takes a budget past its limit is still let in, so that no answer is too large ever to be sent. */
+    synchronized void hold(Share share, long more) {
+        if (share.capped && share.bytes >= limits.of(Limit.HTTP_HELD_BYTES_PER_ADDRESS)) {
+            throw over(Limit.HTTP_HELD_BYTES_PER_ADDRESS);
+        }
+        if (bytes >= maxBytes) {
+            throw new Refusal(
+                    Code.UNAVAILABLE,
+                    "The gateway holds too many long requests and answers for slow clients.",
+                    RETRY_AFTER);
+        }
+        share.bytes += more;
+        bytes += more;
+    }
+
+    synchronized void release(Share share, long held) {
+        share.bytes -= held;
+        bytes -= held;
+    }
+
+    private Refusal over(Limit limit) {
+        return new Refusal(
+                Code.RATE_LIMITED,
+                "This address is at the limit %s, which is %d.".formatted(Limits.setting(limit), limits.of(limit)),
+                RETRY_AFTER);
+    }
+}
