@@ -1,6 +1,5 @@
 package dev.rejoin.gateway;
 
-import org.junit.jupiter.api.AfterEach;
 import static dev.rejoin.gateway.GatewayRig.RIG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,12 +28,12 @@ class HttpPortTest {
 
     private static final GatewayRig IMPATIENT = new GatewayRig("--rejoin.limits.http-slow-seconds=1");
     /** More than the sockets' buffers take. */
-private static final String HUGE = "\"" + "x".repeat(12_000_000) + "\"";
+    private static final String HUGE = "\"" + "x".repeat(12_000_000) + "\"";
 
-@AfterEach
-void leavesNoConnectionBehind() {
-    awaitNoConnections(TIGHT);
-}
+    @AfterEach
+    void leavesNoConnectionBehind() {
+        awaitNoConnections(TIGHT);
+    }
 
     @Test
     void requestsSentAheadAreAnsweredInOrderUpToTheLimit() throws IOException {
