@@ -15,22 +15,12 @@ server:
 spring:
   lifecycle:
     timeout-per-shutdown-phase: 2s
-  jpa:
-    open-in-view: false
-  liquibase:
-    enabled: false
-  sql:
-    init:
-      mode: never
   mvc:
     formcontent:
       filter:
         enabled: false
     servlet:
       load-on-startup: 1
-  servlet:
-    multipart:
-      enabled: false
   web:
     resources:
       add-mappings: false

@@ -4,11 +4,11 @@ import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.hop.MatchClientConfiguration;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
-import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Import;
 
-@SpringBootApplication(proxyBeanMethods = false)
+@ServiceApplication
 @Import({ServiceWebConfiguration.class, MatchClientConfiguration.class, Sanctions.class})
 public class LobbyApplication {
     public static void main(String[] args) {

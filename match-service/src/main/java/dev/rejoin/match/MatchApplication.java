@@ -2,14 +2,17 @@ package dev.rejoin.match;
 
 import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.db.DatabaseConfiguration;
+import dev.rejoin.platform.db.PlainQueries;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.GameSpyLogins;
 import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
-import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Import;
+import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
 
-@SpringBootApplication(proxyBeanMethods = false)
+@ServiceApplication
+@EnableJpaRepositories(queryEnhancerSelector = PlainQueries.class)
 @Import({ServiceWebConfiguration.class, DatabaseConfiguration.class, Sanctions.class, GameSpyLogins.class})
 public class MatchApplication {
     public static void main(String[] args) {

@@ -3,11 +3,11 @@ package dev.rejoin.natneg;
 import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
-import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Import;
 
-@SpringBootApplication(proxyBeanMethods = false)
+@ServiceApplication
 @Import({ServiceWebConfiguration.class, Sanctions.class})
 public class NatnegApplication {
     public static void main(String[] args) {

@@ -1,19 +1,25 @@
 package dev.rejoin.platform;
 
+import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.live.App;
 import org.springframework.boot.Banner;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
+import org.springframework.context.ApplicationListener;
+import org.springframework.core.Ordered;
 
 /** Starts one of the six applications, alone or beside the others. */
 public final class Applications {
     private Applications() {}
 
     /**
-     * @param source the application's {@code @SpringBootApplication} class
+     * @param source the application's main class
      * @param shared objects to use as beans in place of the application's own; their owner closes them
      */
     public static SpringApplicationBuilder builder(App app, Class<?> source, Object... shared) {
+        // It would load libraries that no application uses.
+        System.setProperty("spring.backgroundpreinitializer.ignore", "true");
         return new SpringApplicationBuilder(source)
                 .main(source)
                 .web(app == App.GATEWAY ? WebApplicationType.NONE : WebApplicationType.SERVLET)
@@ -21,6 +27,7 @@ public final class Applications {
                 // Each has settings of its own name, as all six may share a class path.
                 .properties(
                         "spring.config.name=rejoin-defaults,rejoin-" + app.id(), "spring.application.name=" + app.id())
+                .listeners(new SettingsAsTyped())
                 .initializers(context -> {
                     context.getBeanFactory().registerSingleton("app", app);
                     for (Object bean : shared) {
@@ -28,5 +35,18 @@ public final class Applications {
                                 .registerSingleton("shared" + bean.getClass().getName(), bean);
                     }
                 });
+    }
+
+    private static final class SettingsAsTyped
+            implements ApplicationListener<ApplicationEnvironmentPreparedEvent>, Ordered {
+        @Override
+        public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
+            Verbatim.throughout(event.getEnvironment());
+        }
+
+        @Override
+        public int getOrder() {
+            return HIGHEST_PRECEDENCE;
+        }
     }
 }

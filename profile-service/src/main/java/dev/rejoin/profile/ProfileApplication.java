@@ -2,16 +2,19 @@ package dev.rejoin.profile;
 
 import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.db.DatabaseConfiguration;
+import dev.rejoin.platform.db.PlainQueries;
 import dev.rejoin.platform.hop.MatchClientConfiguration;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.GameSpyLogins;
 import dev.rejoin.platform.live.HeldLogins;
 import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
-import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Import;
+import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
 
-@SpringBootApplication(proxyBeanMethods = false)
+@ServiceApplication
+@EnableJpaRepositories(queryEnhancerSelector = PlainQueries.class)
 @Import({
     ServiceWebConfiguration.class,
     DatabaseConfiguration.class,

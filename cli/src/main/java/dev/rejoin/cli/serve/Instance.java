@@ -30,11 +30,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
-import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -47,8 +46,8 @@ public final class Instance implements AutoCloseable {
     private final Ticker ticker = Ticker.system();
     private final Startup startup = new Startup();
     private final GameCatalogue catalogue = new GameCatalogue();
-    private final Map<App, ConfigurableApplicationContext> applications = new EnumMap<>(App.class);
-    private final Map<String, String> settings = new HashMap<>();
+    private final Map<App, ConfigurableApplicationContext> applications = new ConcurrentHashMap<>();
+    private final Map<String, String> settings = new ConcurrentHashMap<>();
 
     /** The extra beans go to every application, in place of its own. */
     public Instance(Plan plan, Object... extraBeans) {
@@ -75,14 +74,14 @@ public final class Instance implements AutoCloseable {
                                     admin),
                             extraBeans.stream())
                     .toArray();
-            for (Member member : Member.values()) {
+            Members.startAll(member -> {
                 progress.accept("Starting " + member.title());
                 ConfigurableApplicationContext context =
                         startup.startUnawaited(() -> member.start(settings, plan, shared));
                 applications.put(member.app(), context);
                 settings.put("rejoin.services." + member.app().id(), "http://127.0.0.1:" + portOf(member.app()));
                 context.getBeanProvider(GameDatabase.class).ifAvailable(this::migrate);
-            }
+            });
             startup.requireNotStopping();
         } catch (RuntimeException e) {
             throw startup.abort(e);

@@ -9,28 +9,42 @@ import dev.rejoin.platform.Applications;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.profile.ProfileApplication;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.ReentrantLock;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** The six applications, each after those that it calls. They stop in reverse, the gateway first. */
+/** The six applications, each with those that it waits for. They stop in reverse, the gateway first. */
 enum Member {
     MATCH(App.MATCH, MatchApplication.class),
-    MOTD(App.MOTD, MotdApplication.class),
-    PROFILE(App.PROFILE, ProfileApplication.class),
-    LOBBY(App.LOBBY, LobbyApplication.class),
+    /** It calls nobody, but two Hibernates that initialise their classes at once could deadlock. */
+    MOTD(App.MOTD, MotdApplication.class, MATCH),
+    PROFILE(App.PROFILE, ProfileApplication.class, MATCH),
+    LOBBY(App.LOBBY, LobbyApplication.class, MATCH),
     NATNEG(App.NATNEG, NatnegApplication.class),
-    GATEWAY(App.GATEWAY, GatewayApplication.class);
+    GATEWAY(App.GATEWAY, GatewayApplication.class, MATCH, MOTD, PROFILE, LOBBY, NATNEG);
+
+    /** Each application sets up the JVM's logging before it makes its context, which two must not do at once. */
+    private static final ReentrantLock LOGGING = new ReentrantLock();
 
     private final App app;
     private final Class<?> source;
 
-    Member(App app, Class<?> source) {
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<Member> waitsFor;
+
+    Member(App app, Class<?> source, Member... waitsFor) {
         this.app = app;
         this.source = source;
+        this.waitsFor = List.of(waitsFor);
     }
 
     App app() {
         return app;
+    }
+
+    List<Member> waitsFor() {
+        return waitsFor;
     }
 
     String title() {
@@ -43,12 +57,20 @@ enum Member {
         if (this != GATEWAY) {
             settings.put("server.address", "127.0.0.1");
         }
-        return Applications.builder(app, source, shared)
-                .properties("spring.config.additional-location=classpath:rejoin-serve.yaml")
-                .registerShutdownHook(false)
-                .logStartupInfo(false)
-                .run(settings.entrySet().stream()
-                        .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
-                        .toArray(String[]::new));
+        LOGGING.lock();
+        try {
+            return Applications.builder(app, source, shared)
+                    .properties("spring.config.additional-location=classpath:rejoin-serve.yaml")
+                    .registerShutdownHook(false)
+                    .logStartupInfo(false)
+                    .initializers(context -> LOGGING.unlock())
+                    .run(settings.entrySet().stream()
+                            .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
+                            .toArray(String[]::new));
+        } finally {
+            if (LOGGING.isHeldByCurrentThread()) {
+                LOGGING.unlock();
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.rejoin.cli.serve;
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.gateway.http.TlsSettings;
 import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
@@ -67,6 +68,7 @@ public final class Settings {
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(new MapPropertySource("given", Map.copyOf(given)));
         ConfigurationPropertySources.attach(environment);
+        Verbatim.throughout(environment);
         return environment;
     }
 }

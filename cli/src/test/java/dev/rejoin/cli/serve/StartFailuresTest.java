@@ -32,6 +32,14 @@ class StartFailuresTest {
         assertThat(serve("--bind", "example.org").err()).startsWith("--bind must be an IP address");
     }
 
+    @Test
+    void aDollarAndBracesAreNoPlaceholder() {
+        serve("--db", TestPostgres.url().replaceFirst("/\\w+\\?", "/a\\${b}?"))
+                .expectFailure("Cannot connect to PostgreSQL", "a${b}");
+        serve("--db", TestPostgres.url(), "--set", "rejoin.stun.port=${user.name}")
+                .expectFailure("rejoin.stun.port", "${user.name}");
+    }
+
     private Deployment.Outcome serve(String... arguments) {
         return Deployment.run(
                 Stream.concat(Stream.of("serve", "--port", "0", "--data", data.toString()), Stream.of(arguments))

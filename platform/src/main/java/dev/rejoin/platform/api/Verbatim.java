@@ -5,9 +5,15 @@ import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.PropertyResolver;
 import org.springframework.core.env.PropertySource;
 
-/** Reads a secret as it was typed. Spring would take a dollar and braces in it for a placeholder, and print it. */
+/** Reads settings as they were typed. Spring would take a dollar and braces for a placeholder, and print them. */
 public final class Verbatim {
     private Verbatim() {}
+
+    /** From here on, {@code getProperty} finds no placeholders: no argument or variable can hold the new prefix. */
+    public static void throughout(ConfigurableEnvironment environment) {
+        environment.setPlaceholderPrefix("\0{");
+        environment.setEscapeCharacter(null);
+    }
 
     public static @Nullable String setting(PropertyResolver settings, String name) {
         if (!(settings instanceof ConfigurableEnvironment environment)) {

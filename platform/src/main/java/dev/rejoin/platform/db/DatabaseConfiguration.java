@@ -79,6 +79,8 @@ public class DatabaseConfiguration {
                 app.id(),
                 AvailableSettings.PHYSICAL_NAMING_STRATEGY,
                 org.hibernate.boot.model.naming.PhysicalNamingStrategySnakeCaseImpl.class.getName(),
+                AvailableSettings.BYTECODE_PROVIDER_INSTANCE,
+                new org.hibernate.bytecode.internal.none.BytecodeProviderImpl(),
                 // There is no database to ask until there is a game.
                 AvailableSettings.ALLOW_METADATA_ON_BOOT,
                 false,
