@@ -8,11 +8,13 @@ services:
     environment:
       REJOIN_DB_URL: jdbc:postgresql://127.0.0.1:15432/postgres?user=postgres
       REJOIN_DB_PASSWORD: ${DB_PASSWORD:?put DB_PASSWORD into .env}
+      JDK_JAVA_OPTIONS: "@/etc/rejoin/jvm.options -XX:+UseCompactObjectHeaders -XX:TrimNativeHeapInterval=10000 ${JAVA_OPTS:-}"
+      MALLOC_ARENA_MAX: 2
     env_file:
       - {path: rejoin.env, required: false}
     # Published ports could hide the players' addresses, which STUN, server lists and bans depend on.
     network_mode: host
-    volumes: [data:/data]
+    volumes: ["data:/data", "./jvm.options:/etc/rejoin/jvm.options:ro"]
     read_only: true
     tmpfs: ["/tmp:exec"]
     cap_drop: [ALL]

@@ -73,6 +73,14 @@ public final class ServeCommand implements Callable<Integer> {
         Instance instance = new Instance(plan());
         Runtime.getRuntime().addShutdownHook(new Thread(instance::close, "stop"));
         instance.start(step -> out.println(step + " ..."));
+        // Starting leaves more garbage than the idle instance has heap, and nobody waits for this pause yet.
+        System.gc();
+        ClassArchive.writeIfAsked()
+                .ifPresent(archive -> Runtime.getRuntime()
+                        .addShutdownHook(new Thread(
+                                () -> archive.await(
+                                        () -> out.println("Finishing the archive that makes the next start quick ...")),
+                                "await-archive")));
         welcome(instance).forEach(out::println);
         // Only a signal ends this, through the hook.
         new CountDownLatch(1).await();

@@ -1,0 +1,107 @@
+package dev.rejoin.cli.serve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.cli.Child;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.Logger;
+
+/** Runs the launcher and real JVMs in a checkout whose jar holds only {@link Probe}. */
+class LauncherTest {
+    private static final String SHOW_LOADING = "-Xlog:class+load";
+    /** The archive that comes with the JDK lacks this class. */
+    private static final String FROM_ARCHIVE = ManagementFactory.class.getName() + " source: shared objects file";
+
+    @TempDir
+    Path folder;
+
+    private Path home;
+    private Path jar;
+
+    static final class Probe {
+        private Probe() {}
+
+        public static void main(String[] arguments) {
+            System.out.println("launcher " + System.getenv("REJOIN_LAUNCHER"));
+            ManagementFactory.getGarbageCollectorMXBeans()
+                    .forEach(collector -> System.out.println(collector.getName()));
+            if (arguments.length == 1) {
+                ClassArchive.writeIfAsked().ifPresent(archive -> archive.await(() -> System.out.println("waiting")));
+            }
+        }
+    }
+
+    @BeforeEach
+    void makeCheckout() throws IOException {
+        home = folder.toRealPath().resolve("my checkout");
+        jar = Files.createDirectories(home.resolve("cli/target/unpacked")).resolve("rejoin.jar");
+        Files.createDirectory(home.resolve("deploy"));
+        for (String file : List.of("rejoin", "deploy/jvm.options")) {
+            Files.copy(Path.of("..", file), home.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
+        }
+        Manifest manifest = new Manifest();
+        Attributes attributes = manifest.getMainAttributes();
+        attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        attributes.put(Attributes.Name.MAIN_CLASS, Probe.class.getName());
+        attributes.put(
+                Attributes.Name.CLASS_PATH,
+                Logger.class.getProtectionDomain().getCodeSource().getLocation().getPath());
+        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
+            for (Class<?> type : List.of(Probe.class, ClassArchive.class)) {
+                String name = type.getName().replace('.', '/') + ".class";
+                out.putNextEntry(new JarEntry(name));
+                try (InputStream code = type.getResourceAsStream("/" + name)) {
+                    code.transferTo(out);
+                }
+            }
+        }
+        Files.createFile(home.resolve("cli/target/rejoin.built"));
+    }
+
+    @Test
+    void theFirstStartLeavesAnArchiveThatOnlyAFittingStartUses() throws IOException {
+        assertThat(launch("", "serve")).contains("waiting", "G1", "launcher " + home.resolve("rejoin"));
+        await().atMost(Duration.ofMinutes(3)).until(() -> filesEndingIn(".list") == 0);
+        assertThat(filesEndingIn(".jsa")).isOne();
+
+        assertThat(launch(SHOW_LOADING, "serve")).contains(FROM_ARCHIVE).doesNotContain("waiting");
+        assertThat(launch("-XX:+UseZGC -Xmx256m", "serve")).contains("ZGC").doesNotContain("G1", "[error", "[warning");
+
+        Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
+        assertThat(launch(SHOW_LOADING, "serve", "--help")).doesNotContain(FROM_ARCHIVE);
+        assertThat(filesEndingIn(".list")).as("it records anew").isOne();
+    }
+
+    private String launch(String javaOptions, String... arguments) {
+        return new Child(
+                        folder,
+                        Map.of("JAVA_HOME", System.getProperty("java.home"), "JAVA_OPTS", javaOptions),
+                        Stream.concat(Stream.of(home.resolve("rejoin").toString()), Stream.of(arguments))
+                                .toList())
+                .expectExit(0);
+    }
+
+    private long filesEndingIn(String suffix) throws IOException {
+        try (Stream<Path> files = Files.list(jar.getParent())) {
+            return files.filter(file -> file.toString().endsWith(suffix)).count();
+        }
+    }
+}
