@@ -16,7 +16,14 @@ public final class FakeMatchApi implements MatchApi {
     private final Map<String, Rating> ratings = new ConcurrentHashMap<>();
     private final Map<String, PlayerCopy> players = new ConcurrentHashMap<>();
     private final Map<String, List<FragReport>> reports = new ConcurrentHashMap<>();
+    private final List<String> rated = new CopyOnWriteArrayList<>();
+    private final List<Integer> asked = new CopyOnWriteArrayList<>();
     private volatile boolean down;
+
+    /** The profiles whose ratings were asked for, in order. */
+    public List<Integer> asked() {
+        return List.copyOf(asked);
+    }
 
     /** In the order of their arrival, repeats included. */
     public List<FragReport> reports(Game game) {
@@ -25,6 +32,21 @@ public final class FakeMatchApi implements MatchApi {
 
     public void rate(Game game, int profileId, Rating rating) {
         ratings.put(game.id() + "/" + profileId, rating);
+        rated.add(game.id() + "/" + profileId);
+    }
+
+    @Override
+    public RatingChanges ratingChanges(String game, RatingState since) {
+        requireUp();
+        List<String> all = List.copyOf(rated);
+        return new RatingChanges(
+                new RatingState(all.size(), "fixed"),
+                since.scale().isEmpty(),
+                all.stream()
+                        .skip(since.revision())
+                        .filter(key -> key.startsWith(game + "/"))
+                        .map(key -> Integer.valueOf(key.substring(game.length() + 1)))
+                        .toList());
     }
 
     public Optional<PlayerCopy> player(Game game, int profileId) {
@@ -38,6 +60,7 @@ public final class FakeMatchApi implements MatchApi {
     @Override
     public RatingAnswer ratings(String game, RatingQuery query) {
         requireUp();
+        asked.addAll(query.profiles());
         return new RatingAnswer(query.profiles().stream()
                 .distinct()
                 .collect(Collectors.toMap(id -> id, id -> ratings.getOrDefault(game + "/" + id, Rating.NONE))));

@@ -1,6 +1,7 @@
 package dev.rejoin.cli.bench;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.platform.time.Running;
 import java.time.Duration;
@@ -9,7 +10,8 @@ import java.util.List;
 /** Players in rooms of 100 talk, and listen on event streams. An operation is one line reaching one player. */
 final class Chatter {
     private static final String STAMP = "\"text\":\"";
-    private static final Duration LAST_LINES = Duration.ofSeconds(2);
+    private static final Duration GLANCE = Duration.ofMillis(200);
+    private static final int GLANCES_FOR_LAST_LINES = 75;
 
     private final Loop loop;
     private final Tally tally;
@@ -33,7 +35,9 @@ final class Chatter {
                 Loads.paced(loop, deliveriesPerSecond / Math.min(players.size(), BenchGame.ROOM_SIZE), this::say);
         return () -> {
             talk.stop();
-            loop.waitFor(LAST_LINES);
+            for (int i = 0; i < GLANCES_FOR_LAST_LINES && loop.await(() -> completedFuture(owed > 0)); i++) {
+                loop.waitFor(GLANCE);
+            }
             loop.run(() -> {
                 over = true;
                 if (owed != 0) {

@@ -16,9 +16,9 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** UDP sockets that each wait for one datagram at a time. One that has not come in a second is lost. */
+/** UDP sockets that each wait for one datagram at a time. One that has not come in 5 s is lost. */
 final class Datagrams implements AutoCloseable {
-    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(1);
+    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(5);
 
     private final Loop loop;
     private final List<Socket> sockets = new ArrayList<>();
@@ -64,7 +64,7 @@ final class Datagrams implements AutoCloseable {
             CompletableFuture<ByteBuf> waiting = expected;
             if (waiting != null && System.nanoTime() - since > PATIENCE) {
                 expected = null;
-                waiting.completeExceptionally(new TimeoutException("A datagram did not come in 1 s."));
+                waiting.completeExceptionally(new TimeoutException("A datagram did not come in 5 s."));
             }
         }
     }
@@ -98,7 +98,7 @@ final class Datagrams implements AutoCloseable {
     private void watch() {
         if (!closed) {
             sockets.forEach(Socket::giveUpIfLate);
-            loop.after(PATIENCE, this::watch);
+            loop.after(PATIENCE / 5, this::watch);
         }
     }
 }

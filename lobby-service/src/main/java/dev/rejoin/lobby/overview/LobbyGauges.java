@@ -20,7 +20,7 @@ class LobbyGauges {
         this.meters = meters;
         this.catalogue = catalogue;
         jobs.whileRunning(() -> catalogue.watch(added -> {
-            register("rejoin.servers", added.id(), game -> servers.all(game).count());
+            register("rejoin.servers", added.id(), game -> servers.count(game));
             register(
                     "rejoin.room.members",
                     added.id(),

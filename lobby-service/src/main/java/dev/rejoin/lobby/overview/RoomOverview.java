@@ -5,8 +5,6 @@ import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.platform.game.Game;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -33,17 +31,14 @@ public class RoomOverview {
     /** In the order of the game file. */
     public List<RoomView> of(Game game) {
         Map<String, Integer> players = rooms.headcounts(game);
-        Map<String, Integer> listed = servers.all(game)
-                .map(server -> server.settings().room())
-                .filter(Objects::nonNull)
-                .collect(Collectors.toMap(room -> room, room -> 1, Integer::sum));
+
         return game.rooms().stream()
                 .map(room -> new RoomView(
                         room.id(),
                         room.name(),
                         players.getOrDefault(room.id(), 0),
                         room.maxPlayers(),
-                        listed.getOrDefault(room.id(), 0),
+                        servers.countIn(game, room.id()),
                         room.minRank(),
                         room.maxRank()))
                 .toList();

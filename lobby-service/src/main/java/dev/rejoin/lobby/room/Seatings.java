@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
@@ -47,12 +48,18 @@ class Seatings {
     }
 
     List<Stay> stays(Game game) {
+        return stays(game, session -> true);
+    }
+
+    private List<Stay> stays(Game game, Predicate<String> ofSession) {
         List<Stay> stays = new ArrayList<>();
         for (LiveTable.Entry<Seating> room : table.list(game)) {
             for (Seat seat : room.value().seats()) {
-                seat.visits()
-                        .forEach(visit ->
-                                stays.add(new Stay(room.key(), seat.player().id(), visit)));
+                for (Seat.Visit visit : seat.visits()) {
+                    if (ofSession.test(visit.session())) {
+                        stays.add(new Stay(room.key(), seat.player().id(), visit));
+                    }
+                }
             }
         }
         return stays;
@@ -60,10 +67,7 @@ class Seatings {
 
     /** Latest first. There is more than one only while the session changes rooms. */
     List<Stay> staysOf(Game game, String session) {
-        return stays(game).stream()
-                .filter(stay -> stay.visit().session().equals(session))
-                .sorted(Stay.LATEST_FIRST)
-                .toList();
+        return stays(game, session::equals).stream().sorted(Stay.LATEST_FIRST).toList();
     }
 
     /** Leaves alone a later visit of the same session. */

@@ -167,8 +167,8 @@ public class Hosting implements SessionBound {
 
     @Override
     public void release(Game game, String session) {
-        Predicate<Server> own = server -> server.isHostedBy(session);
-        list.all(game).filter(own).toList().forEach(server -> list.removeIf(game, server.id(), own));
+        list.hostedBy(game, session)
+                .forEach(found -> list.removeIf(game, found.id(), server -> server.isHostedBy(session)));
     }
 
     /** A server outlives a room that the game file drops. */

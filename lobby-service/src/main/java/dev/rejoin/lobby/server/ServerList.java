@@ -17,6 +17,8 @@ import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.live.OnlinePlayers;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -31,6 +33,10 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class ServerList {
+    private static final String IN_ROOM = "room ";
+    private static final String AT_ADDRESS = "address ";
+    private static final String OF_SESSION = "session ";
+
     private final Mirror<Server> servers;
     private final Rooms rooms;
     private final RosterPresence presence;
@@ -41,7 +47,7 @@ public class ServerList {
 
     ServerList(LiveTables tables, Rooms rooms, OnlinePlayers players, Delistings delistings, Limits limits) {
         this.delistings = delistings;
-        this.servers = new Mirror<>(tables.lasting("servers", Server.class));
+        this.servers = new Mirror<>(tables.lasting("servers", Server.class), ServerList::groupsOf);
         this.rooms = rooms;
         this.presence = new RosterPresence(players, servers);
         this.limits = limits;
@@ -82,12 +88,22 @@ public class ServerList {
         return servers.all(game);
     }
 
+    public int count(Game game) {
+        return servers.size(game);
+    }
+
+    public int countIn(Game game, String room) {
+        return servers.group(game, IN_ROOM + room).size();
+    }
+
+    List<Server> hostedBy(Game game, String session) {
+        return List.copyOf(servers.group(game, OF_SESSION + session));
+    }
+
     /** From this replica's memory. A null room stands for all servers, those outside any room included. */
     public Page<ServerView> search(Game game, @Nullable String room, Filter filter, ServerOrder order, Paging paging) {
         return order.page(
-                all(game)
-                        .filter(server ->
-                                room == null || room.equals(server.settings().room()))
+                (room == null ? all(game) : servers.group(game, IN_ROOM + room).stream())
                         .map(Server::view)
                         .filter(view -> filter.matches(new ServerKeys(view))),
                 paging);
@@ -138,27 +154,42 @@ public class ServerList {
         return Refusal.notFound("No server " + Input.quote(id) + " is listed.");
     }
 
+    private static List<String> groupsOf(Server server) {
+        List<String> groups =
+                new ArrayList<>(List.of(AT_ADDRESS + server.origin().subscriber()));
+        if (server.settings().room() != null) {
+            groups.add(IN_ROOM + server.settings().room());
+        }
+        if (server.host() != null) {
+            groups.add(OF_SESSION + server.host().session());
+        }
+        return groups;
+    }
+
     private void requireRoomFor(Game game, Server server) {
         Server.Host host = server.host();
         if (host != null) {
-            requireUnder(game, Limit.SERVERS_PER_SESSION, "This session", other -> other.isHostedBy(host.session()));
+            requireUnder(
+                    Limit.SERVERS_PER_SESSION,
+                    "This session",
+                    hostedBy(game, host.session()).size());
         }
         requireRoomAtAddress(game, server);
-        requireUnder(game, Limit.SERVERS_PER_GAME, "This game", other -> true);
+        requireUnder(Limit.SERVERS_PER_GAME, "This game", count(game));
     }
 
     private void requireRoomAtAddress(Game game, Server server) {
         if (Addresses.parseIp(server.origin().ip()).filter(limits::isExempt).isEmpty()) {
             requireUnder(
-                    game,
                     Limit.SERVERS_PER_ADDRESS,
                     "This address",
-                    other -> other.origin().subscriber().equals(server.origin().subscriber()));
+                    servers.group(game, AT_ADDRESS + server.origin().subscriber())
+                            .size());
         }
     }
 
-    private void requireUnder(Game game, Limit limit, String who, Predicate<Server> counted) {
-        if (all(game).filter(counted).count() >= limits.of(limit)) {
+    private void requireUnder(Limit limit, String who, int listed) {
+        if (listed >= limits.of(limit)) {
             throw Refusal.full("%s lists %d servers, which is all that %s allows."
                     .formatted(who, limits.of(limit), Limits.setting(limit)));
         }

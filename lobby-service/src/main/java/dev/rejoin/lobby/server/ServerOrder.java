@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.PriorityQueue;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,11 +58,20 @@ public final class ServerOrder {
     Page<ServerView> page(Stream<ServerView> servers, Paging paging) {
         Place after = paging.place(Place.class);
         Position last = after == null ? null : positionOf(after);
-        List<Placed> rows = servers.map(server -> new Placed(position(valuesOf(server), server.id()), server))
+        Comparator<Placed> order = Comparator.comparing(Placed::position, this::compare);
+        // A page is mostly a small part of the list, so only that part is kept and sorted.
+        PriorityQueue<Placed> first = new PriorityQueue<>(order.reversed());
+        servers.map(server -> new Placed(position(valuesOf(server), server.id()), server))
                 .filter(row -> last == null || compare(row.position(), last) > 0)
-                .sorted(Comparator.comparing(Placed::position, this::compare))
-                .limit(paging.rowsToFetch())
-                .toList();
+                .forEach(row -> {
+                    if (first.size() < paging.rowsToFetch()) {
+                        first.add(row);
+                    } else if (order.compare(row, first.element()) < 0) {
+                        first.remove();
+                        first.add(row);
+                    }
+                });
+        List<Placed> rows = first.stream().sorted(order).toList();
         return paging.page(
                         rows,
                         row -> new Place(

@@ -1,13 +1,17 @@
 package dev.rejoin.lobby.state;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.Await;
 import dev.rejoin.platform.live.LiveTable;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +27,16 @@ public final class Mirror<T> {
     private final Map<String, Copy> copies = new ConcurrentHashMap<>();
 
     private final List<LiveTable.Listener<T>> listeners = new CopyOnWriteArrayList<>();
+    private final Function<T, List<String>> groupsOf;
 
     public Mirror(LiveTable<T> table) {
+        this(table, value -> List.of());
+    }
+
+    /** @param groupsOf names the groups that a record is in, for {@link #group} */
+    public Mirror(LiveTable<T> table, Function<T, List<String>> groupsOf) {
         this.table = table;
+        this.groupsOf = groupsOf;
         table.watch(new LiveTable.Listener<>() {
             @Override
             public void changed(Game game, LiveTable.Change<T> change) {
@@ -44,6 +55,17 @@ public final class Mirror<T> {
     /** In no order. */
     public Stream<T> all(Game game) {
         return copyOf(game).rows(game).values().stream().map(LiveTable.Entry::value);
+    }
+
+    public int size(Game game) {
+        return copyOf(game).rows(game).size();
+    }
+
+    /** The records of one group, in no order, without a look at the others. */
+    public Collection<T> group(Game game, String name) {
+        Copy copy = copyOf(game);
+        copy.rows(game);
+        return copy.groups.getOrDefault(name, Map.of()).values();
     }
 
     public Optional<T> held(Game game, String key) {
@@ -84,6 +106,7 @@ public final class Mirror<T> {
 
     private final class Copy {
         private volatile @Nullable Map<String, LiveTable.Entry<T>> loaded;
+        private volatile Map<String, Map<String, T>> groups = Map.of();
 
         /** A request may come before the first refresh. */
         Map<String, LiveTable.Entry<T>> rows(Game game) {
@@ -93,7 +116,12 @@ public final class Mirror<T> {
 
         synchronized Map<String, LiveTable.Entry<T>> load(Game game) {
             Map<String, LiveTable.Entry<T>> rows = new ConcurrentHashMap<>();
-            table.list(game).forEach(entry -> rows.put(entry.key(), entry));
+            Map<String, Map<String, T>> grouped = new ConcurrentHashMap<>();
+            for (LiveTable.Entry<T> entry : table.list(game)) {
+                rows.put(entry.key(), entry);
+                regroup(grouped, entry.key(), null, entry.value());
+            }
+            groups = grouped;
             loaded = rows;
             return rows;
         }
@@ -102,8 +130,29 @@ public final class Mirror<T> {
             Map<String, LiveTable.Entry<T>> rows = rows(game);
             LiveTable.Entry<T> held = rows.get(change.key());
             if (held == null || held.version() != change.version()) {
-                Await.result(table.entry(game, change.key()))
-                        .ifPresentOrElse(entry -> rows.put(entry.key(), entry), () -> rows.remove(change.key()));
+                Optional<LiveTable.Entry<T>> newest = Await.result(table.entry(game, change.key()));
+                newest.ifPresentOrElse(entry -> rows.put(entry.key(), entry), () -> rows.remove(change.key()));
+                regroup(
+                        groups,
+                        change.key(),
+                        held == null ? null : held.value(),
+                        newest.map(LiveTable.Entry::value).orElse(null));
+            }
+        }
+
+        /** It joins before it leaves, so a reader never misses a record that stays in its group. */
+        private void regroup(Map<String, Map<String, T>> grouped, String key, @Nullable T before, @Nullable T after) {
+            List<String> staying = after == null ? List.of() : groupsOf.apply(after);
+            for (String name : staying) {
+                grouped.computeIfAbsent(name, unused -> new ConcurrentHashMap<>(2))
+                        .put(key, requireNonNull(after));
+            }
+            for (String name : before == null ? List.<String>of() : groupsOf.apply(before)) {
+                if (!staying.contains(name)) {
+                    grouped.computeIfPresent(
+                            name,
+                            (unused, members) -> members.remove(key) != null && members.isEmpty() ? null : members);
+                }
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.rejoin.match.frag.Frags;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerCopies;
 import dev.rejoin.match.rating.Careers;
+import dev.rejoin.match.rating.RatingNews;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
@@ -28,8 +29,16 @@ class InternalController {
     private final PlayerCopies copies;
     private final Erasure erasure;
     private final Frags frags;
+    private final RatingNews news;
 
-    InternalController(GameDatabase database, Careers careers, PlayerCopies copies, Erasure erasure, Frags frags) {
+    InternalController(
+            GameDatabase database,
+            Careers careers,
+            PlayerCopies copies,
+            Erasure erasure,
+            Frags frags,
+            RatingNews news) {
+        this.news = news;
         this.database = database;
         this.careers = careers;
         this.copies = copies;
@@ -47,6 +56,11 @@ class InternalController {
     MatchApi.RatingAnswer ratings(Game game, @RequestBody MatchApi.RatingQuery query) {
         List<Integer> profiles = Input.list("profiles", query.profiles(), 0, MatchApi.MAX_RATINGS);
         return new MatchApi.RatingAnswer(database.read(game, () -> careers.ratings(game, profiles)));
+    }
+
+    @PostMapping("/rating-changes")
+    MatchApi.RatingChanges ratingChanges(Game game, @RequestBody MatchApi.RatingState since) {
+        return news.since(game, since);
     }
 
     @PutMapping("/players/{id}")

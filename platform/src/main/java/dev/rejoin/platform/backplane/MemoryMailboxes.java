@@ -3,6 +3,8 @@ package dev.rejoin.platform.backplane;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.backplane.Mailboxes.Batch;
+import dev.rejoin.platform.backplane.Mailboxes.Cursor;
 import dev.rejoin.platform.time.Running;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -10,6 +12,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,7 +23,11 @@ final class MemoryMailboxes implements Mailboxes {
     private final Watchers<Runnable> watchers = new Watchers<>();
 
     /** One letter is shared by all the mailboxes that it is posted to. */
-    private record Letter(String event, @Nullable String repeatKey) {}
+    private record Letter(String event, @Nullable String repeatKey, int keyHash) {
+        Letter(String event, @Nullable String repeatKey) {
+            this(event, repeatKey, Objects.hashCode(repeatKey));
+        }
+    }
 
     @Override
     public CompletableFuture<Cursor> open(String session) {
@@ -103,8 +110,9 @@ final class MemoryMailboxes implements Mailboxes {
 
         private boolean isRepeat(@Nullable String key) {
             if (key != null) {
+                int hash = key.hashCode();
                 for (Letter letter : letters) {
-                    if (key.equals(letter.repeatKey())) {
+                    if (letter.keyHash() == hash && key.equals(letter.repeatKey())) {
                         return true;
                     }
                 }

@@ -17,6 +17,14 @@ public interface MatchApi {
     /** How many players one call may ask about. */
     int MAX_RATINGS = 1000;
 
+    /** More changed players than this are told as everyone. */
+    int MAX_CHANGES = 10_000;
+
+    /** @param scale differs whenever equal bests might give other ratings */
+    record RatingState(long revision, String scale) {}
+
+    record RatingChanges(RatingState now, boolean everyone, List<Integer> profiles) {}
+
     record RatingQuery(List<Integer> profiles) {}
 
     /** Has an entry for each profile that was asked about. */
@@ -41,6 +49,10 @@ public interface MatchApi {
 
     @PostExchange("/ratings")
     RatingAnswer ratings(@RequestHeader(Hop.GAME) String game, @RequestBody RatingQuery query);
+
+    /** Whose ratings may differ from what they were in an earlier state. */
+    @PostExchange("/rating-changes")
+    RatingChanges ratingChanges(@RequestHeader(Hop.GAME) String game, @RequestBody RatingState since);
 
     @PutExchange("/players/{id}")
     void putPlayer(@RequestHeader(Hop.GAME) String game, @PathVariable int id, @RequestBody PlayerCopy player);

@@ -1,6 +1,5 @@
 package dev.rejoin.platform.live;
 
-import dev.rejoin.platform.api.Json;
 import dev.rejoin.platform.backplane.Records;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
@@ -25,7 +24,7 @@ final class Feed<T> implements Records.Listener {
     private static final int MAX_BACKLOG = 50_000;
 
     private final String name;
-    private final Class<T> type;
+    private final Decoder<T> decoder;
     private final LiveTable.Listener<T> listener;
     private final GameCatalogue catalogue;
     private final ThreadPoolExecutor thread;
@@ -34,9 +33,9 @@ final class Feed<T> implements Records.Listener {
     private final Set<String> failingGames = new HashSet<>();
     private final Set<String> introducedGames = new HashSet<>();
 
-    Feed(String name, Class<T> type, LiveTable.Listener<T> listener, GameCatalogue catalogue) {
+    Feed(String name, Decoder<T> decoder, LiveTable.Listener<T> listener, GameCatalogue catalogue) {
         this.name = name;
-        this.type = type;
+        this.decoder = decoder;
         this.listener = listener;
         this.catalogue = catalogue;
         this.thread = new ThreadPoolExecutor(
@@ -56,7 +55,10 @@ final class Feed<T> implements Records.Listener {
                     game -> listener.changed(
                             game,
                             new LiveTable.Change<>(
-                                    change.key(), decode(change.before()), decode(change.after()), change.version())));
+                                    change.key(),
+                                    decode(change, change.before()),
+                                    decode(change, change.after()),
+                                    change.version())));
         });
         if (!queued) {
             staleGames.add(gameId);
@@ -121,7 +123,7 @@ final class Feed<T> implements Records.Listener {
         }
     }
 
-    private @Nullable T decode(@Nullable String json) {
-        return json == null ? null : Json.read(json, type);
+    private @Nullable T decode(Records.Change change, @Nullable String json) {
+        return json == null ? null : decoder.read(change.table().game(), change.key(), json);
     }
 }

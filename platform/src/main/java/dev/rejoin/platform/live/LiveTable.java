@@ -23,7 +23,7 @@ public final class LiveTable<T> {
     private final LiveTables tables;
     private final Records records;
     private final String name;
-    private final Class<T> type;
+    private final Decoder<T> decoder;
     private final Function<T, Instant> deadlineOf;
 
     public record Entry<T>(String key, T value, long version, Instant deadline) {}
@@ -84,7 +84,7 @@ public final class LiveTable<T> {
         this.tables = tables;
         this.records = tables.records();
         this.name = name;
-        this.type = type;
+        this.decoder = new Decoder<>(type);
         this.deadlineOf = deadlineOf;
     }
 
@@ -95,19 +95,19 @@ public final class LiveTable<T> {
     /** For the gateway, which must not block. */
     public CompletableFuture<Optional<Entry<T>>> entry(Game game, String key) {
         return records.get(table(game), List.of(key))
-                .thenApply(rows -> rows.isEmpty() ? Optional.empty() : Optional.of(decode(rows.get(0))));
+                .thenApply(rows -> rows.isEmpty() ? Optional.empty() : Optional.of(decode(game, rows.get(0))));
     }
 
     /** Those of the records that exist, in one round trip. */
     public List<T> getAll(Game game, Collection<String> keys) {
         return Await.result(records.get(table(game), keys)).stream()
-                .map(row -> Json.read(row.value(), type))
+                .map(row -> decoder.read(game.id(), row.key(), row.value()))
                 .toList();
     }
 
     public List<Entry<T>> list(Game game) {
         return Await.result(records.list(table(game))).stream()
-                .map(this::decode)
+                .map(row -> decode(game, row))
                 .toList();
     }
 
@@ -118,7 +118,7 @@ public final class LiveTable<T> {
     /** The records past their deadline. They stay until their owner removes them. */
     public List<Entry<T>> due(Game game, Instant now) {
         return Await.result(records.due(table(game), now)).stream()
-                .map(this::decode)
+                .map(row -> decode(game, row))
                 .toList();
     }
 
@@ -164,14 +164,14 @@ public final class LiveTable<T> {
 
     /** Follows this table while the application runs. Every replica gets every change. */
     public void watch(Listener<T> listener) {
-        tables.follow(name, type, listener);
+        tables.follow(name, decoder, listener);
     }
 
     private Records.Table table(Game game) {
         return new Records.Table(game.id(), name);
     }
 
-    private Entry<T> decode(Records.Stored row) {
-        return new Entry<>(row.key(), Json.read(row.value(), type), row.version(), row.deadline());
+    private Entry<T> decode(Game game, Records.Stored row) {
+        return new Entry<>(row.key(), decoder.read(game.id(), row.key(), row.value()), row.version(), row.deadline());
     }
 }

@@ -43,8 +43,8 @@ public final class LiveTables {
         return backplane.records();
     }
 
-    <T> void follow(String name, Class<T> type, LiveTable.Listener<T> listener) {
-        Feed<T> feed = new Feed<>(name, type, listener, catalogue);
+    <T> void follow(String name, Decoder<T> decoder, LiveTable.Listener<T> listener) {
+        Feed<T> feed = new Feed<>(name, decoder, listener, catalogue);
         feeds.add(feed);
         jobs.whileRunning(() -> records().watch(name, feed));
         jobs.whileRunning(() -> catalogue.watch(feed::refresh));

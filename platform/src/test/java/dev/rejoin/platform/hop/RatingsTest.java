@@ -3,6 +3,7 @@ package dev.rejoin.platform.hop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.platform.api.Card;
+import dev.rejoin.platform.api.ProfileView;
 import dev.rejoin.platform.api.Rating;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.testkit.FakeMatchApi;
@@ -34,6 +35,16 @@ class RatingsTest {
         assertThat(ratings.of(game, 1)).isEqualTo(OLD);
         time.advanceSeconds(1);
         assertThat(ratings.of(game, 1)).isEqualTo(NEW);
+    }
+
+    @Test
+    void onlyTheRatingsThatHaveChangedAreAskedForAgain() {
+        List<Card> cards = List.of(card(1), card(2));
+        ratings.view(game, cards);
+        match.rate(game, 2, NEW);
+        time.advanceSeconds(60);
+        assertThat(ratings.view(game, cards)).extracting(ProfileView::rating).containsExactly(0, NEW.rating());
+        assertThat(match.asked()).containsExactly(1, 2, 2);
     }
 
     @Test

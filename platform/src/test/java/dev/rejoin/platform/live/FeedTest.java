@@ -77,7 +77,7 @@ class FeedTest {
 
     @Test
     void theRefreshComesFirstEvenIfAChangeBeatsTheNewsOfTheGame() {
-        Feed<Integer> feed = new Feed<>("scores", Integer.class, listener, catalogue);
+        Feed<Integer> feed = new Feed<>("scores", new Decoder<>(Integer.class), listener, catalogue);
         feed.changed(new Records.Change(new Records.Table(game.id(), "scores"), "a", null, "1", 1));
 
         assertThat(heard.next(2)).containsExactly("refresh One", "null to 1");

@@ -16,6 +16,8 @@ class PairsAsJson implements AttributeConverter<Map<String, String>, String> {
 
     @Override
     public Map<String, String> convertToEntityAttribute(String json) {
-        return Collections.unmodifiableMap(Json.mapper().readValue(json, PAIRS));
+        return json.equals("{}")
+                ? Map.of()
+                : Collections.unmodifiableMap(Json.mapper().readValue(json, PAIRS));
     }
 }

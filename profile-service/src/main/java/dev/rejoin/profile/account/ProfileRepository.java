@@ -1,6 +1,5 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.error.Refusal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +29,6 @@ public interface ProfileRepository extends Repository<Profile, Integer> {
     List<Profile> findByPrefix(String prefix, String afterKey, int afterId, int rows);
 
     default Profile require(int id) {
-        return findById(id).orElseThrow(() -> Refusal.notFound("There is no profile " + id + "."));
+        return findById(id).orElseThrow(() -> Profiles.unknown(id));
     }
 }

@@ -2,12 +2,12 @@ package dev.rejoin.profile.account;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.Card;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.api.ProfileView;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Ratings;
 import dev.rejoin.platform.limit.Limit;
@@ -29,6 +29,7 @@ class Profiles {
     private final GameDatabase database;
     private final ProfileRepository profiles;
     private final AccountRepository accounts;
+    private final Cards cards;
     private final AccountLocks locks;
     private final Ratings ratings;
     private final Limits limits;
@@ -39,12 +40,11 @@ class Profiles {
 
     record NamePlace(@Nullable String nameKey, int id) {}
 
-    private record Owned(Card card, OwnProfile.Access access) {}
-
     Profiles(
             GameDatabase database,
             ProfileRepository profiles,
             AccountRepository accounts,
+            Cards cards,
             AccountLocks locks,
             Ratings ratings,
             Limits limits,
@@ -53,6 +53,7 @@ class Profiles {
         this.database = database;
         this.profiles = profiles;
         this.accounts = accounts;
+        this.cards = cards;
         this.locks = locks;
         this.ratings = ratings;
         this.limits = limits;
@@ -60,17 +61,19 @@ class Profiles {
         this.publisher = publisher;
     }
 
+    static Refusal unknown(int id) {
+        return Refusal.notFound("There is no profile " + id + ".");
+    }
+
     ProfileView get(Game game, int id) {
-        return ratings.view(
-                game, database.read(game, () -> profiles.require(id)).card());
+        return ratings.view(game, database.read(game, () -> cards.find(id)).orElseThrow(() -> unknown(id)));
     }
 
     OwnProfile own(Caller caller) {
         return show(
                 caller,
-                database.read(
-                        caller.game(),
-                        () -> owned(profiles.findById(caller.profileId()).orElseThrow(AccountLocks::erased))));
+                database.read(caller.game(), () -> cards.findOwned(caller.profileId()))
+                        .orElseThrow(AccountLocks::erased));
     }
 
     /** Ids that are nobody's are left out. */
@@ -102,15 +105,15 @@ class Profiles {
         }));
     }
 
-    private Owned owned(Profile profile) {
-        return new Owned(
+    private Cards.Owned owned(Profile profile) {
+        return new Cards.Owned(
                 profile.card(),
                 accounts.findById(profile.accountId())
                         .orElseThrow(AccountLocks::erased)
                         .access());
     }
 
-    private OwnProfile show(Caller caller, Owned owned) {
+    private OwnProfile show(Caller caller, Cards.Owned owned) {
         return new OwnProfile(ratings.view(caller.game(), owned.card()), owned.access());
     }
 

@@ -1,8 +1,5 @@
 package dev.rejoin.profile.friend;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.rejoin.platform.api.Card;
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.api.PlayerRef;
@@ -23,7 +20,7 @@ import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.profile.account.AccountErased;
 import dev.rejoin.profile.account.AccountLocks;
 import dev.rejoin.profile.account.Profile;
-import dev.rejoin.profile.account.ProfileRepository;
+import dev.rejoin.profile.friend.FriendshipTable.Listed;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -39,7 +36,7 @@ public class Friends {
     private final GameDatabase database;
     private final FriendshipTable friendships;
     private final BlockTable blocks;
-    private final ProfileRepository profiles;
+
     private final AccountLocks locks;
     private final DurableEvents events;
     private final Presences presences;
@@ -54,13 +51,10 @@ public class Friends {
             FriendState state,
             @Nullable Presence presence) {}
 
-    private record Listed(Card card, FriendState state) {}
-
     Friends(
             GameDatabase database,
             FriendshipTable friendships,
             BlockTable blocks,
-            ProfileRepository profiles,
             AccountLocks locks,
             DurableEvents events,
             Presences presences,
@@ -71,7 +65,7 @@ public class Friends {
         this.database = database;
         this.friendships = friendships;
         this.blocks = blocks;
-        this.profiles = profiles;
+
         this.locks = locks;
         this.events = events;
         this.presences = presences;
@@ -82,18 +76,11 @@ public class Friends {
     }
 
     Page<Friend> list(Caller caller, Paging paging) {
-        Page<Listed> listed = database.read(caller.game(), () -> {
-            Page<FriendshipTable.Row> rows = paging.page(
-                    friendships.page(caller.profileId(), paging.afterId(), paging.rowsToFetch()),
-                    FriendshipTable.Row::other);
-            Map<Integer, FriendState> states = rows.items().stream()
-                    .collect(Collectors.toMap(FriendshipTable.Row::other, FriendshipTable.Row::state));
-            return new Page<>(
-                    profiles.findAll(states.keySet()).stream()
-                            .map(profile -> new Listed(profile.card(), requireNonNull(states.get(profile.id()))))
-                            .toList(),
-                    rows.next());
-        });
+        Page<Listed> listed = paging.page(
+                database.read(
+                        caller.game(),
+                        () -> friendships.page(caller.profileId(), paging.afterId(), paging.rowsToFetch())),
+                entry -> entry.card().id());
         return new Page<>(show(caller.game(), listed.items()), listed.next());
     }
 
@@ -122,7 +109,7 @@ public class Friends {
 
     /** A whole list, by profile id. */
     public Map<Integer, FriendState> states(Game game, int profileId) {
-        return database.read(game, () -> friendships.page(profileId, 0, Integer.MAX_VALUE)).stream()
+        return database.read(game, () -> friendships.all(profileId)).stream()
                 .collect(Collectors.toMap(FriendshipTable.Row::other, FriendshipTable.Row::state));
     }
 

@@ -1,5 +1,7 @@
 package dev.rejoin.profile.friend;
 
+import dev.rejoin.platform.api.Card;
+import dev.rejoin.profile.account.Cards;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -12,6 +14,9 @@ public class FriendshipTable {
 
     /** One entry on the list of {@code owner}. */
     record Row(int owner, int other, FriendState state) {}
+
+    /** An entry with the other's profile. */
+    record Listed(Card card, FriendState state) {}
 
     FriendshipTable(JdbcClient sql) {
         this.sql = sql;
@@ -29,12 +34,19 @@ public class FriendshipTable {
                 .orElse(null);
     }
 
-    List<Row> page(int owner, long afterId, int rows) {
-        return rows(
-                "SELECT * FROM profile.friendship WHERE profile_id = ? AND other_id > ? ORDER BY other_id LIMIT ?",
-                owner,
-                afterId,
-                rows);
+    List<Row> all(int owner) {
+        return rows("SELECT * FROM profile.friendship WHERE profile_id = ?", owner);
+    }
+
+    List<Listed> page(int owner, long afterId, int rows) {
+        // OFFSET 0 keeps this to one index probe for each friend. A limit that is a parameter would have it planned
+        // anew each time.
+        return sql.sql("SELECT " + Cards.COLUMNS
+                        + ", state FROM profile.friendship, LATERAL (SELECT * FROM profile.profile WHERE id = other_id OFFSET 0) p"
+                        + " WHERE profile_id = ? AND other_id > ? ORDER BY other_id LIMIT " + rows)
+                .params(owner, afterId)
+                .query((row, number) -> new Listed(Cards.read(row), FriendState.valueOf(row.getString(6))))
+                .list();
     }
 
     List<Integer> friendsOf(int owner) {
