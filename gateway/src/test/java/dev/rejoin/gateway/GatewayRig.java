@@ -43,7 +43,8 @@ import java.util.stream.Stream;
 final class GatewayRig {
     static final String SECRET = "a-secret-that-only-these-tests-have";
     static final String PROXY = "127.0.0.2";
-    static final GatewayRig RIG = new GatewayRig();
+    static final GatewayRig RIG = new GatewayRig(
+            "--rejoin.limits.uncached-kilobytes-per-address=1000/10s", "--rejoin.limits.logins-per-address=5/1m");
 
     final ManualTime time = new ManualTime();
     final MemoryBackplane backplane = new MemoryBackplane();

@@ -162,6 +162,15 @@ class RoutingTest {
     }
 
     @Test
+    void aFloodOfLoginsDoesNotReachTheService() throws IOException {
+        for (int i = 0; i < 8; i++) {
+            assertThat(RIG.raw("127.0.4.3", "POST " + prefix + "/v1/sessions HTTP/1.0\n\n"))
+                    .contains(i < 5 ? " 200 " : "logins-per-address");
+        }
+        assertThat(RIG.calls).hasSize(5);
+    }
+
+    @Test
     void anOldClientGetsALengthAndMayLeaveItsQueryUnescaped() throws IOException {
         assertThat(RIG.raw("GET " + prefix + "/v1/servers?filter=a>1|\"\u00c3\u00a9\" HTTP/1.0\n\n"))
                 .containsIgnoringCase("content-length: 2")

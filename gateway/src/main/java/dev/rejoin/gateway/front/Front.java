@@ -11,6 +11,7 @@ import dev.rejoin.gateway.route.Route;
 import dev.rejoin.gateway.route.Routes;
 import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.gateway.route.Visits;
+import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.hop.RequestLog;
 import dev.rejoin.platform.limit.Rate;
@@ -115,6 +116,10 @@ class Front implements HttpPort.Handler {
             return;
         }
         limiter.take(Rate.OPEN_REQUESTS_PER_ADDRESS, visit.address());
+        if (route.equals(Routes.LOGIN)) {
+            // profile-service counts them too, but a flood should not get that far.
+            limiter.take(Rate.LOGINS_PER_ADDRESS, visit.address());
+        }
         if (route.equals(Routes.OPENAPI)) {
             exchange.send(document.reply());
         } else if (route.kind() == Route.Kind.CACHED) {
@@ -135,6 +140,12 @@ class Front implements HttpPort.Handler {
             refusal = Refusal.internal();
         }
         meters.refused(visit, refusal.code());
-        exchange.send(Reply.of(refusal));
+        if (refusal.code() == Code.RATE_LIMITED
+                || !limiter.tryTake(
+                        Rate.OPEN_REQUESTS_PER_ADDRESS, exchange.request().peer())) {
+            exchange.sendAndRest(Reply.of(refusal));
+        } else {
+            exchange.send(Reply.of(refusal));
+        }
     }
 }

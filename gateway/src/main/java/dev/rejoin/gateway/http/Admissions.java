@@ -42,6 +42,10 @@ final class Admissions {
             this.subscriber = subscriber;
             this.capped = capped;
         }
+
+        boolean isCapped() {
+            return capped;
+        }
     }
 
     Admissions(Limits limits, RateLimiter limiter, Predicate<InetAddress> isProxy) {

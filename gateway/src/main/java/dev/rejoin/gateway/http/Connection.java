@@ -68,6 +68,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private boolean lastAnswer;
     private boolean deserted;
     private boolean taking;
+    private boolean resting;
     private long arrived;
     private long heldIn;
     private long heldOut;
@@ -171,6 +172,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
         if (deserted && (exchange == null ? !busy : !exchange.outlastsHalfClose())) {
             close();
         }
+    }
+
+    /** A proxy's connection is spared, as its next request is another player's. */
+    void restAfterAnswer() {
+        resting = share.isCapped();
     }
 
     void closeIfIdle() {
@@ -350,6 +356,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void answered() {
+        if (resting && !lastAnswer) {
+            resting = false;
+            Object unused = loop().schedule(this::answered, 1, TimeUnit.SECONDS);
+            return;
+        }
         releaseAnswer();
         if (heldIn > 0 && arrived == 0) {
             terms.admissions().release(share, heldIn);

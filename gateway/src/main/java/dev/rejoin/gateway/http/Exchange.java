@@ -93,6 +93,12 @@ public final class Exchange {
         }
     }
 
+    /** The same, after which the connection's next request waits for a second. So asking on regardless costs us little. */
+    public void sendAndRest(Reply reply) {
+        connection.restAfterAnswer();
+        send(reply);
+    }
+
     /** Sends the head of an answer whose body follows in parts. */
     public void beginStream(Reply head) {
         onAnswer.accept(head.status());

@@ -24,6 +24,7 @@ public class ReadCache {
     private static final int MAX_BYTES = 32 << 20;
 
     private final ServiceCalls services;
+    private final FreshReads fresh;
     private final Clock clock;
     private final AsyncCache<Key, CachedAnswer> answers;
 
@@ -42,7 +43,8 @@ public class ReadCache {
         }
     }
 
-    ReadCache(ServiceCalls services, Clock clock) {
+    ReadCache(ServiceCalls services, FreshReads fresh, Clock clock) {
+        this.fresh = fresh;
         this.services = services;
         this.clock = clock;
         this.answers = Caffeine.newBuilder()
@@ -63,7 +65,9 @@ public class ReadCache {
 
     private CompletableFuture<CachedAnswer> fetch(Visit visit) {
         Instant askedAt = clock.instant();
-        return services.call(visit, visit.route().owner(), HttpMethod.GET, visit.target())
+        return fresh.admit(
+                        visit.address(),
+                        () -> services.call(visit, visit.route().owner(), HttpMethod.GET, visit.target()))
                 // A failed future would be logged by the cache, once for each request of an outage.
                 .exceptionally(failure -> Reply.of((Refusal) NestedExceptionUtils.getMostSpecificCause(failure)))
                 .thenApply(answer -> new CachedAnswer(answer, askedAt));

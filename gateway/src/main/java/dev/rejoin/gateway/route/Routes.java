@@ -25,6 +25,7 @@ import java.util.stream.Collectors;
 /** Everything that passes the gateway. What is not listed here, such as a service's internal routes, cannot. */
 public final class Routes {
     public static final Route EVENTS = route("GET /v1/events", GATEWAY, SESSION, PLAIN);
+    public static final Route LOGIN = route("POST /v1/sessions", PROFILE, OPEN, PLAIN);
     public static final Route OPENAPI = route("GET /v1/openapi.yaml", GATEWAY, ANYWHERE, PLAIN);
 
     /** Where two templates fit a path, the earlier one has it. */
@@ -49,7 +50,7 @@ public final class Routes {
             route("PUT /v1/profiles/me/retail-password", PROFILE, SESSION, PLAIN),
             route("DELETE /v1/profiles/me/retail-password", PROFILE, SESSION, PLAIN),
             route("GET /v1/profiles/{id}", PROFILE, OPEN, PLAIN),
-            route("POST /v1/sessions", PROFILE, OPEN, PLAIN),
+            LOGIN,
             route("DELETE /v1/sessions/current", PROFILE, SESSION, PLAIN),
             route("PUT /v1/presence", PROFILE, SESSION, PLAIN),
             route("GET /v1/friends", PROFILE, SESSION, PLAIN),

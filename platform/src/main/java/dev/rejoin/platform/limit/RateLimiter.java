@@ -76,6 +76,13 @@ public final class RateLimiter {
         return held.tryTake(from, amount, time.currentTimeNanos());
     }
 
+    /** Counts uses that have been had already. Past the limit, {@link #take} refuses until they are paid off. */
+    public void charge(Rate rate, InetAddress from, int amount) {
+        if (!limits.isExempt(from)) {
+            bucket(rate, Addresses.subscriber(from)).consumeIgnoringRateLimits(amount);
+        }
+    }
+
     /** Returns a use that turned out not to count. Taking first keeps parallel attempts within the limit. */
     public void giveBack(Rate rate, String key, InetAddress from) {
         if (!limits.isExempt(from)) {
@@ -96,6 +103,7 @@ public final class RateLimiter {
                         rate,
                         unused -> Caffeine.newBuilder()
                                 .maximumSize(MAX_BUCKETS_PER_RATE)
+                                .executor(Runnable::run)
                                 .ticker(time::currentTimeNanos)
                                 .expireAfterAccess(allowance.period())
                                 .build())
