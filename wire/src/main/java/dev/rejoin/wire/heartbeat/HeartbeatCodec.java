@@ -68,6 +68,11 @@ public final class HeartbeatCodec {
         if (bytes.length < HEADER_BYTES + SIGNATURE_BYTES || in.getInt() != MAGIC) {
             return Optional.empty();
         }
+        for (int at = Integer.BYTES; at < Integer.BYTES + ID_BYTES; at++) {
+            if (bytes[at] < '!' || bytes[at] > '~') {
+                return Optional.empty();
+            }
+        }
         return Optional.of(
                 new Header(new String(bytes, Integer.BYTES, ID_BYTES, US_ASCII), in.getLong(Integer.BYTES + ID_BYTES)));
     }

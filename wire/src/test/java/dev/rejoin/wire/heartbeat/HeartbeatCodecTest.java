@@ -82,6 +82,16 @@ class HeartbeatCodecTest {
         assertThat(HeartbeatCodec.isSignedWith(bytes, SERVER)).isFalse();
     }
 
+    @Test
+    void anIdThatNoServerCanHaveIsJunk() {
+        for (int wrong : List.of(0, (int) ' ', 0x7f, 0xe9)) {
+            byte[] bytes = HeartbeatCodec.encode(EXAMPLE, KEY);
+            bytes[35] = (byte) wrong;
+
+            assertThat(HeartbeatCodec.header(bytes)).isEmpty();
+        }
+    }
+
     @Property(seed = "2", tries = 1000)
     void anyChangeBreaksTheSignatureAndNeverTheReader(
             @ForAll @IntRange(max = 9999) int place, @ForAll @IntRange(min = 1, max = 255) int flip) {

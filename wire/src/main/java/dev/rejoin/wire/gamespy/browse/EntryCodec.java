@@ -23,6 +23,7 @@ final class EntryCodec {
     private static final int ALL_KEYS = 128;
     private static final int LITERAL = 0xff;
     private static final int END = -1;
+    private static final InetAddress END_IP = ByteReader.ipOf(END);
     /** What a frame, the flags and the addresses leave, with some to spare. */
     private static final int ROOM = Frames.MAX_BYTES - 32;
     /** Pairs are left out before values are cut shorter than this. */
@@ -53,7 +54,8 @@ final class EntryCodec {
         for (Map.Entry<String, String> pair : entry.keys().entrySet()) {
             String value = cut(pair.getValue(), longest);
             int size = pair.getKey().length() + value.length() + 2;
-            if (size <= room) {
+            // An empty name would end the keys.
+            if (size <= room && !pair.getKey().isEmpty()) {
                 room -= size;
                 out.string(pair.getKey()).string(value);
             }
@@ -101,12 +103,16 @@ final class EntryCodec {
 
     private static void writeHead(ByteWriter out, ListEntry entry, int contents) {
         InetSocketAddress local = entry.local();
+        // That address would end the list.
+        InetSocketAddress address = entry.address().getAddress().equals(END_IP)
+                ? new InetSocketAddress(ByteReader.ipOf(0), entry.address().getPort())
+                : entry.address();
         out.u8(contents
                         | PORT
                         | (entry.direct() ? DIRECT : 0)
                         | (entry.negotiates() ? NEGOTIATES : 0)
                         | (local == null ? 0 : LOCAL_IP | LOCAL_PORT))
-                .address(entry.address());
+                .address(address);
         if (local != null) {
             out.address(local);
         }

@@ -3,6 +3,7 @@ package dev.rejoin.wire.gamespy.browse;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rejoin.wire.gamespy.ByteReader;
+import dev.rejoin.wire.gamespy.Quotes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -35,7 +36,7 @@ public final class ListReader {
         ByteReader clear = new ByteReader(() -> nextByte(stream));
         int first = clear.u8();
         if (first == Frames.ERROR.charAt(0)) {
-            throw new IOException((char) first + clear.string());
+            throw new IOException(Quotes.of((char) first + clear.string()));
         }
         clear.text(first ^ Frames.PREAMBLE_MASK);
         ListCipher cipher = new ListCipher(titleKey, query.challenge(), clear.text(clear.u8() ^ Frames.CHALLENGE_MASK));

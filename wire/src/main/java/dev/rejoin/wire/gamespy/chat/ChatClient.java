@@ -1,5 +1,6 @@
 package dev.rejoin.wire.gamespy.chat;
 
+import dev.rejoin.wire.gamespy.Quotes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,7 +46,7 @@ public final class ChatClient implements Closeable {
         send(IrcLine.of("JOIN", channel));
         List<IrcLine> lines = until(line -> line.command().matches("366|4.."));
         if (!last(lines).command().equals("366")) {
-            throw new IOException(last(lines).written());
+            throw new IOException(Quotes.of(last(lines).written()));
         }
         return lines.stream()
                 .filter(line -> line.command().equals("353"))

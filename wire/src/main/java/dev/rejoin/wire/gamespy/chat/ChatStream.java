@@ -2,6 +2,7 @@ package dev.rejoin.wire.gamespy.chat;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.rejoin.wire.gamespy.Quotes;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ public final class ChatStream {
     /** The client's half, given the server's answer to {@link #request}. */
     public void accepted(String secret, IrcLine answer) {
         if (!answer.command().equals("705") || answer.size() != 3) {
-            throw new IllegalArgumentException("The server did not start the cipher: " + answer.written());
+            throw new IllegalArgumentException("The server did not start the cipher: " + Quotes.of(answer.written()));
         }
         outgoing = new ChatCipher(answer.parameter(1), secret);
         incoming = new ChatCipher(answer.parameter(2), secret);

@@ -1,6 +1,7 @@
 package dev.rejoin.wire.gamespy.gp;
 
 import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.Quotes;
 import java.io.IOException;
 
 /** An error that the server sent in place of an answer. */
@@ -9,8 +10,8 @@ public final class GpException extends IOException {
     private final int code;
 
     GpException(Pairs error) {
-        super("GameSpy error " + error.get("err").orElse("") + ": "
-                + error.get("errmsg").orElse(""));
+        super(Quotes.of("GameSpy error " + error.get("err").orElse("") + ": "
+                + error.get("errmsg").orElse("")));
         this.code = error.integer("err").orElse(0);
     }
 

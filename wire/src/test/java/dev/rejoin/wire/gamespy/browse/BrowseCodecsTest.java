@@ -120,6 +120,24 @@ class BrowseCodecsTest {
         assertThat(reader.next()).isEqualTo(new ListReader.Removal(HOST));
     }
 
+    @Test
+    void nothingInAnEntryEndsItOrTheListEarly() throws IOException {
+        Map<String, String> keys = new LinkedHashMap<>(Map.of("", "nameless"));
+        keys.put("map", "dm4");
+        ListEntry last = new ListEntry(HOST, null, true, false, keys);
+        FromBrowser.Query query = FromBrowser.Query.of("gmtest", "", List.of("map"), 0);
+        ListWriter writer = new ListWriter(query, KEY, "challenge");
+        byte[] sent = new ByteWriter()
+                .bytes(writer.list(HOST.getAddress(), List.of(ListEntry.group(-1, keys), last)))
+                .bytes(writer.details(last))
+                .toBytes();
+
+        ListReader reader = ListReader.read(new ByteArrayInputStream(sent), query, KEY);
+
+        assertThat(reader.entries()).hasSize(2);
+        assertThat(((ListReader.Update) reader.next()).entry().keys()).isEqualTo(Map.of("map", "dm4"));
+    }
+
     @Property(seed = "4", tries = 500)
     void junkIsRefusedOrRead(@ForAll @IntRange(max = 5) int type, @ForAll byte[] body) {
         FromBrowser.decode(Frames.of(type, new ByteWriter().bytes(body)))
