@@ -42,7 +42,8 @@ final class Keys {
 
     static String read(User user, Map<String, String> keys, String asked) {
         Map<String, String> all = new TreeMap<>(keys);
-        all.put(USER_NAME, user.name());
+        // No other value can hold a backslash, which would shift the values that follow.
+        all.put(USER_NAME, user.name().replace('\\', '/'));
         return read(all, asked);
     }
 

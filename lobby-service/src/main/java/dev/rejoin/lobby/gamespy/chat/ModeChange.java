@@ -81,14 +81,16 @@ record ModeChange(boolean on, char letter, String argument) {
         if (letter == 'k' && !on) {
             return new ModeChange(false, letter, "*");
         }
-        if (!argument.matches(letter == 'l' ? "[0-9]{1,9}" : "[^\\x00- ]{1," + MAX_ARGUMENT + "}")) {
+        if (!argument.matches(letter == 'l' ? "[0-9]{1,9}" : "(?!:)[^\\x00- ]{1," + MAX_ARGUMENT + "}")) {
             throw new Denial(
                     461,
                     "MODE",
                     "The mode %s needs %s."
                             .formatted(
                                     letter,
-                                    letter == 'l' ? "a number" : "a word of 1 to " + MAX_ARGUMENT + " characters"));
+                                    letter == 'l'
+                                            ? "a number"
+                                            : "a word of 1 to " + MAX_ARGUMENT + " characters, with no colon first"));
         }
         return new ModeChange(on, letter, argument);
     }
