@@ -1,8 +1,8 @@
 package dev.rejoin.lobby.filter;
 
 import dev.rejoin.platform.error.Refusal;
+import java.util.BitSet;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed condition. It is immutable, so one may serve a list and every update pushed after it. */
@@ -47,17 +47,19 @@ public final class Filter {
 
     /** Games paste what a player typed between quotes without escaping it: {@code hostname like 'rockin' ramp'}. */
     private static Optional<Filter> withStrayQuotes(String text) {
-        return IntStream.range(0, 1 << DOUBTFUL_QUOTES)
-                .mapToObj(reading -> read(text, reading))
-                .flatMap(Optional::stream)
-                .findFirst();
-    }
-
-    private static Optional<Filter> read(String text, int reading) {
-        try {
-            return Optional.of(new Filter(Parser.parse(Lexer.lenient(text, reading))));
-        } catch (Mistake mistake) {
-            return Optional.empty();
+        BitSet readings = new BitSet();
+        readings.set(0);
+        for (int reading = 0; reading >= 0; reading = readings.nextSetBit(reading + 1)) {
+            Lexer lexer = Lexer.lenient(text, reading);
+            try {
+                return Optional.of(new Filter(Parser.parse(lexer.tokens())));
+            } catch (Mistake mistake) {
+                // Another reading can differ only at a quote that this one came to.
+                for (int quote = 0; quote < Math.min(lexer.doubtfulQuotes(), DOUBTFUL_QUOTES); quote++) {
+                    readings.set(reading | (1 << quote));
+                }
+            }
         }
+        return Optional.empty();
     }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Cuts a filter into tokens. */
@@ -22,6 +23,7 @@ final class Lexer {
     private final String text;
     private final boolean lenient;
     private int reading;
+    private int doubtfulQuotes;
     private int at;
 
     private Lexer(String text, boolean lenient, int reading) {
@@ -40,11 +42,16 @@ final class Lexer {
      *
      * @param reading a bit for each such quote, lowest first, which is set if it is part of the string all the same
      */
-    static List<Token> lenient(String text, int reading) {
-        return new Lexer(text, true, reading).tokens();
+    static Lexer lenient(String text, int reading) {
+        return new Lexer(text, true, reading);
     }
 
-    private List<Token> tokens() {
+    /** How many of those it has come to. */
+    int doubtfulQuotes() {
+        return doubtfulQuotes;
+    }
+
+    List<Token> tokens() {
         List<Token> tokens = new ArrayList<>();
         while (at < text.length()) {
             if (Character.isWhitespace(text.charAt(at))) {
@@ -120,13 +127,15 @@ final class Lexer {
     private String lenientString(char quote) {
         int start = at;
         int previous = start;
+        Matcher afterACondition = AFTER_A_CONDITION.matcher(text);
+        Matcher beforeAString = BEFORE_A_STRING.matcher(text);
         for (int end = text.indexOf(quote, start + 1); end >= 0; end = text.indexOf(quote, end + 1)) {
-            if (AFTER_A_CONDITION.matcher(text).region(end + 1, text.length()).lookingAt() && readsAsClosing()) {
+            if (afterACondition.region(end + 1, text.length()).lookingAt() && readsAsClosing()) {
                 at = end + 1;
                 return text.substring(start + 1, end);
             }
             // Swallowing the next string would hide a real mistake, as in: map = 'a' nad mode = 'b'
-            if (BEFORE_A_STRING.matcher(text).region(previous + 1, end).find()) {
+            if (beforeAString.region(previous + 1, end).find()) {
                 break;
             }
             previous = end;
@@ -137,6 +146,7 @@ final class Lexer {
     private boolean readsAsClosing() {
         boolean closing = (reading & 1) == 0;
         reading >>>= 1;
+        doubtfulQuotes++;
         return closing;
     }
 

@@ -17,8 +17,10 @@ public record Value(String text, double number) {
     static final Value FALSE = new Value("false", 0);
 
     public static Value of(String text) {
-        boolean numeric =
-                text.length() <= MAX_NUMBER_LENGTH && NUMBER.matcher(text).matches();
+        boolean numeric = !text.isEmpty()
+                && text.charAt(0) <= '9'
+                && text.length() <= MAX_NUMBER_LENGTH
+                && NUMBER.matcher(text).matches();
         // Adding zero turns -0 into 0.
         return new Value(text, numeric ? Double.parseDouble(text) + 0.0 : Double.NaN);
     }

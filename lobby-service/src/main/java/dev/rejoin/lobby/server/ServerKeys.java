@@ -3,16 +3,28 @@ package dev.rejoin.lobby.server;
 import dev.rejoin.lobby.filter.Filter;
 import dev.rejoin.platform.api.PlayerRef;
 import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The keys by which servers are filtered and sorted. docs/filters.md lists them. */
-public record ServerKeys(ServerView server) implements Filter.Row {
+public final class ServerKeys implements Filter.Row {
     private static final String RULE_PREFIX = "rules.";
     /** GameSpy's names for fields. A rule of the same name comes first, as it is what the game reported. */
     private static final Map<String, String> ALIASES =
             Map.of("hostname", "name", "mapname", "map", "gametype", "mode", "numplayers", "players");
+
+    /** A filter can name hundreds of keys, and must not have all rules searched for each. */
+    private static final int SEARCHES_BEFORE_INDEXING = 4;
+
+    private final ServerView server;
+    private int searches;
+    private @Nullable Map<String, String> byFoldedName;
+
+    public ServerKeys(ServerView server) {
+        this.server = server;
+    }
 
     @Override
     public @Nullable String get(String key) {
@@ -49,12 +61,35 @@ public record ServerKeys(ServerView server) implements Filter.Row {
         if (exact != null) {
             return exact;
         }
+        if (++searches > SEARCHES_BEFORE_INDEXING) {
+            return byFoldedName().get(folded(key));
+        }
         for (Map.Entry<String, String> rule : server.rules().entrySet()) {
             if (rule.getKey().equalsIgnoreCase(key)) {
                 return rule.getValue();
             }
         }
         return null;
+    }
+
+    private Map<String, String> byFoldedName() {
+        if (byFoldedName == null) {
+            Map<String, String> index = new HashMap<>();
+            server.rules().forEach((name, value) -> index.putIfAbsent(folded(name), value));
+            byFoldedName = index;
+        }
+        return byFoldedName;
+    }
+
+    /** The same for two names exactly if {@link String#equalsIgnoreCase} holds. */
+    private static String folded(String name) {
+        StringBuilder folded = new StringBuilder(name.length());
+        for (int i = 0; i < name.length(); ) {
+            int c = name.codePointAt(i);
+            i += Character.charCount(c);
+            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c)));
+        }
+        return folded.toString();
     }
 
     private static @Nullable String text(@Nullable Integer number) {

@@ -3,7 +3,9 @@ package dev.rejoin.lobby.filter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.management.ThreadMXBean;
 import dev.rejoin.platform.error.Refusal;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -163,6 +165,20 @@ class FilterTest {
     }
 
     /** A matcher that backtracks would never finish this. */
+    /** Reading each of these in 64 ways, with a new matcher for every word and quote, took over 7 MB. */
+    @Test
+    void aMistakeIsReadAgainOnlyWhereAQuoteIsInDoubt() {
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        for (String filter : List.of("a+".repeat(255), "a='" + "'".repeat(500) + "x")) {
+            assertThatThrownBy(() -> matches(filter)).isInstanceOf(Refusal.class);
+            long before = threads.getCurrentThreadAllocatedBytes();
+
+            assertThatThrownBy(() -> matches(filter)).isInstanceOf(Refusal.class);
+
+            assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1_000_000);
+        }
+    }
+
     @Test
     void manyWildcardsDoNotBlowUp() {
         Filter filter = Filter.parse("x like '" + "%a".repeat(240) + "b'", 511);
