@@ -3,6 +3,8 @@ package dev.rejoin.client;
 import java.net.Inet6Address;
 import java.net.InetSocketAddress;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.DeserializationFeature;
@@ -39,16 +41,23 @@ final class Json {
     }
 
     private static final class AddressReader extends ValueDeserializer<InetSocketAddress> {
+        private static final String OCTET = "(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])";
+
+        /** Numbers only. A name would be looked up, which holds up the thread that reads events. */
+        private static final Pattern ADDRESS =
+                Pattern.compile("((?:" + OCTET + "\\.){3}" + OCTET + "|\\[[0-9a-fA-F]*:[0-9a-fA-F:.]*]):([0-9]{1,5})");
 
         @Override
         public InetSocketAddress deserialize(JsonParser parser, DeserializationContext context) {
             String text = parser.getValueAsString("");
-            int colon = text.lastIndexOf(':');
-            try {
-                return new InetSocketAddress(text.substring(0, colon), Integer.parseInt(text.substring(colon + 1)));
-            } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-                throw context.weirdStringException(text, InetSocketAddress.class, "expected ip:port");
+            Matcher parts = ADDRESS.matcher(text);
+            if (parts.matches() && Integer.parseInt(parts.group(2)) <= 0xffff) {
+                InetSocketAddress address = new InetSocketAddress(parts.group(1), Integer.parseInt(parts.group(2)));
+                if (!address.isUnresolved()) {
+                    return address;
+                }
             }
+            throw context.weirdStringException(text, InetSocketAddress.class, "expected ip:port");
         }
     }
 }

@@ -154,7 +154,10 @@ class EventTypesTest {
                 "{}",
                 "{'type':7}",
                 "{'type':'notice','at':'soon'}",
-                "{'type':'nat.candidates','candidates':['nowhere']}"
+                "{'type':'nat.candidates','candidates':['nowhere']}",
+                "{'type':'nat.candidates','candidates':['localhost:5']}",
+                "{'type':'nat.candidates','candidates':[':5']}",
+                "{'type':'nat.candidates','candidates':['[1:2]:5']}"
             })
     void whatCannotBeReadIsUnknown(String text) {
         assertThat(read(text)).isInstanceOf(Event.Unknown.class);
