@@ -74,6 +74,11 @@ public final class Child implements AutoCloseable {
         return output();
     }
 
+    /** For a program that takes longer than most. {@link #expectExit} then says how it ended. */
+    public void awaitEnd(Duration patience) {
+        await().atMost(patience).until(() -> !process.isAlive());
+    }
+
     public void kill() {
         process.destroyForcibly();
         awaitExit();

@@ -1,0 +1,146 @@
+package dev.rejoin.cli.fuzz;
+
+import static dev.rejoin.cli.fuzz.Checks.decodesAndEncodes;
+import static dev.rejoin.cli.fuzz.Checks.unlessRefused;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.lobby.server.Heartbeat;
+import dev.rejoin.platform.api.AddressRange;
+import dev.rejoin.platform.api.AddressRanges;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.backplane.Mailboxes;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.GameFile;
+import dev.rejoin.platform.game.GameFileException;
+import dev.rejoin.platform.game.ShippedGames;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What all services read alike: addresses, cursors, bodies and game files. */
+public final class PlatformFuzz {
+    private PlatformFuzz() {}
+
+    static List<Target> targets() {
+        return List.of(
+                Target.ofText(
+                        "address", PlatformFuzz::address, "192.0.2.1:5150", "[2001:db8::1]:5150", "::ffff:192.0.2.1"),
+                Target.ofText(
+                        "address-range", PlatformFuzz::range, "192.0.2.9/24", "2001:db8::/33", "::ffff:192.0.2.1"),
+                Target.ofText(
+                        "event-cursor",
+                        sample -> decodesAndEncodes(sample.utf8(), Mailboxes.Cursor::parse, Mailboxes.Cursor::text)
+                                .isPresent(),
+                        "0af3-512"),
+                Target.ofText(
+                        "page-cursor",
+                        sample -> cursor(sample, Long.class)
+                                || cursor(sample, Integer.class)
+                                || cursor(sample, String.class),
+                        "7",
+                        "\"thug2\""),
+                Target.ofText(
+                        "json-body",
+                        PlatformFuzz::body,
+                        "{\"name\":\"Ramp\",\"port\":1,\"dedicated\":true,\"rules\":{\"a\":\"\\u00e9\",\"b\":null},\"players\":[{\"id\":1,\"score\":-2}]}"),
+                Target.ofText("field", PlatformFuzz::field, "Zoë", "2026-12-31T20:00:00.5+01:00"),
+                // A mistake near odd spaces has the file read again for each halving of them.
+                Target.of(
+                                "game-file",
+                                PlatformFuzz::gameFile,
+                                Stream.concat(
+                                                ShippedGames.files().values().stream()
+                                                        .map(PlatformFuzz::withoutComments),
+                                                Stream.of(
+                                                        "{id: a, name: &n \"\\u00e9\", motd: *n, limits: {inbox: 1_0}, rooms: [{id: r, name: !!str 1}]}"
+                                                                .getBytes(UTF_8),
+                                                        "id: a\r\nname: b\u00a0c"
+                                                                .getBytes(java.nio.charset.StandardCharsets.UTF_16)))
+                                        .toArray(byte[][]::new))
+                        .allocating(16 * 1024));
+    }
+
+    /** The sample is tried as a cursor, and as the JSON inside one. A cursor that is taken is one that we would write. */
+    public static <P> boolean cursor(Sample sample, Class<P> type) throws Exception {
+        boolean accepted = false;
+        for (String cursor : List.of(sample.latin1(), cursorOf(sample))) {
+            Optional<P> place =
+                    unlessRefused(Refusal.class, () -> Paging.of(1, cursor).place(type));
+            place.ifPresent(read -> {
+                assertThat(Paging.of(1, null).page(List.of(1, 2), row -> read).next())
+                        .isEqualTo(cursor);
+                assertThat(read.toString()).doesNotContain("\0");
+            });
+            accepted |= place.isPresent();
+        }
+        return accepted;
+    }
+
+    public static String cursorOf(Sample json) {
+        return Base64.getUrlEncoder().withoutPadding().encodeToString(json.bytes());
+    }
+
+    private static boolean address(Sample sample) {
+        return decodesAndEncodes(sample.utf8(), Addresses::parseIp, Addresses::format)
+                        .isPresent()
+                || decodesAndEncodes(
+                                sample.utf8(),
+                                Addresses::parse,
+                                read -> Addresses.format(read.getAddress(), read.getPort()))
+                        .isPresent();
+    }
+
+    private static boolean range(Sample sample) throws Exception {
+        String text = sample.utf8();
+        Optional<AddressRange> range = decodesAndEncodes(text.strip(), AddressRange::parse, AddressRange::text);
+        Optional<AddressRanges> ranges =
+                unlessRefused(IllegalArgumentException.class, () -> AddressRanges.parse("setting", List.of(text)));
+        assertThat(ranges.isPresent()).isEqualTo(range.isPresent());
+        ranges.ifPresent(read -> assertThat(read.contains(
+                        Addresses.parseIp(text.strip().split("/", -1)[0]).orElseThrow()))
+                .isTrue());
+        return range.isPresent();
+    }
+
+    private static boolean body(Sample sample) throws Exception {
+        Optional<Heartbeat> body = unlessRefused(Refusal.class, () -> Json.request(sample.bytes(), Heartbeat.class));
+        body.ifPresent(read ->
+                assertThat(Json.request(Json.bytes(read), Heartbeat.class)).isEqualTo(read));
+        return body.isPresent();
+    }
+
+    private static boolean field(Sample sample) throws Exception {
+        String text = sample.utf8();
+        unlessRefused(Refusal.class, () -> Input.optionalTime("until", text))
+                .ifPresent(time -> assertThat(time)
+                        .isBetween(Instant.parse("0999-12-01T00:00:00Z"), Instant.parse("9000-02-01T00:00:00Z")));
+        Optional<String> line = unlessRefused(Refusal.class, () -> Input.line("name", text, 64));
+        line.ifPresent(read ->
+                assertThat(read.codePoints().toArray()).hasSizeBetween(1, 64).doesNotContain('\0', '\n', '\r', 0x1b));
+        return line.isPresent();
+    }
+
+    private static boolean gameFile(Sample sample) throws Exception {
+        Optional<Game> game = unlessRefused(GameFileException.class, () -> GameFile.parse("game.yaml", sample.bytes()));
+        game.ifPresent(read -> {
+            GameCatalogue catalogue = new GameCatalogue();
+            catalogue.put(read);
+            assertThat(GameFile.isId(read.id())).isTrue();
+            assertThat(catalogue.byId(read.id())).contains(read);
+        });
+        return game.isPresent();
+    }
+
+    /** A mutation within a comment would be wasted. */
+    private static byte[] withoutComments(byte[] file) {
+        return new String(file, UTF_8).replaceAll("(?m)^ *#.*\n", "").getBytes(UTF_8);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.rejoin.cli.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A parser, and what must hold whatever it is given.
+ *
+ * @param seeds valid inputs, from which the fuzzer starts
+ * @param allocationPerByte what the parser and its check may allocate for each byte of input, beyond a fixed allowance
+ */
+public record Target(String name, Check check, List<byte[]> seeds, int allocationPerByte) {
+    /** Whatever it throws is a finding. */
+    public interface Check {
+        /** Says whether the parser took the input. */
+        boolean accepts(Sample sample) throws Exception;
+    }
+
+    public static Target of(String name, Check check, byte[]... seeds) {
+        return new Target(name, check, List.of(seeds), 2048);
+    }
+
+    public static Target ofText(String name, Check check, String... seeds) {
+        return of(
+                name, check, Stream.of(seeds).map(seed -> seed.getBytes(UTF_8)).toArray(byte[][]::new));
+    }
+
+    public Target allocating(int perByte) {
+        return new Target(name, check, seeds, perByte);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.rejoin.gateway.route;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.cli.fuzz.Sample;
+import dev.rejoin.cli.fuzz.Target;
+import dev.rejoin.gateway.http.Request;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.ShippedGames;
+import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+
+/** How the gateway finds a request's game and route. */
+public final class RoutesFuzz {
+    private static final GameCatalogue GAMES = ShippedGames.catalogue();
+
+    private static final InetSocketAddress PROXY =
+            Addresses.parse("10.0.0.1:8080").orElseThrow();
+    private static final Visits BEHIND_PROXIES = behindProxies();
+
+    private RoutesFuzz() {}
+
+    public static List<Target> targets() {
+        return List.of(
+                Target.ofText(
+                        "host-header",
+                        RoutesFuzz::host,
+                        "thug2.localhost:8080",
+                        "[::ffff:192.0.2.1]",
+                        "[2001:db8::1]:1"),
+                Target.ofText("forwarded-for", RoutesFuzz::forwardedFor, "192.0.2.1, [2001:db8::1]:5,10.0.0.2"),
+                Target.ofText("route", RoutesFuzz::route, "/v1/servers/a-1/joins", "/v1/boards/rating"),
+                Target.ofText(
+                        "old-address",
+                        RoutesFuzz::oldAddress,
+                        String.join(Sample.GAP, "thug2.localhost", "/motd/motd.asp", "a", "1234")));
+    }
+
+    private static boolean host(Sample sample) throws URISyntaxException {
+        Optional<Authority> host = Authority.parse(sample.latin1());
+        if (host.isPresent()) {
+            assertThat(new URI("http://" + host.get().withPort() + "/").getRawAuthority())
+                    .startsWith(host.get().hostname());
+        }
+        return host.isPresent();
+    }
+
+    /** No service can read a path that fits as another one. */
+    private static boolean route(Sample sample) {
+        String path = sample.latin1();
+        List<Route> fitting = Routes.fitting(path);
+        if (!fitting.isEmpty()) {
+            assertThat(path).doesNotContain("..", "//", "%", ";", "\\").doesNotStartWith("/internal");
+            assertThat(URI.create(path).normalize().getPath()).isEqualTo(path);
+        }
+        return !fitting.isEmpty();
+    }
+
+    /** Nothing that a client writes into the header outweighs what the proxies append. */
+    private static boolean forwardedFor(Sample sample) {
+        assertThat(BEHIND_PROXIES
+                        .playerAddress(request("", sample.latin1() + ", 192.0.2.9, 10.0.0.2"))
+                        .getHostAddress())
+                .isEqualTo("192.0.2.9");
+        return !BEHIND_PROXIES.playerAddress(request("", sample.latin1())).equals(PROXY.getAddress());
+    }
+
+    private static boolean oldAddress(Sample sample) {
+        String path = sample.part(1).latin1();
+        Optional<OldAddresses.Found> found = OldAddresses.find(
+                GAMES,
+                sample.part(0).latin1(),
+                path,
+                request(
+                        "gamename=%s&productid=%s"
+                                .formatted(
+                                        URLEncoder.encode(sample.part(2).utf8(), UTF_8),
+                                        URLEncoder.encode(sample.part(3).utf8(), UTF_8)),
+                        ""));
+        found.ifPresent(read -> {
+            assertThat(path).endsWith(read.path());
+            assertThat(read.path()).doesNotStartWith("/v1/");
+        });
+        return found.isPresent();
+    }
+
+    private static Request request(String query, String forwardedFor) {
+        HttpHeaders headers = DefaultHttpHeadersFactory.headersFactory()
+                .withValidation(false)
+                .newHeaders()
+                .set("X-Forwarded-For", forwardedFor);
+        return new Request(HttpMethod.GET, "/", query, headers, new byte[0], PROXY.getAddress(), PROXY, false);
+    }
+
+    private static Visits behindProxies() {
+        StandardEnvironment settings = new StandardEnvironment();
+        settings.getPropertySources()
+                .addFirst(new MapPropertySource("fuzz", Map.of("rejoin.trusted-proxies", "10.0.0.0/8")));
+        return new Visits(GAMES, settings);
+    }
+}

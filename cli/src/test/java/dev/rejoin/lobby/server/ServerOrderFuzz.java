@@ -1,0 +1,96 @@
+package dev.rejoin.lobby.server;
+
+import static dev.rejoin.cli.fuzz.Checks.unlessRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.cli.fuzz.PlatformFuzz;
+import dev.rejoin.cli.fuzz.Sample;
+import dev.rejoin.cli.fuzz.Target;
+import dev.rejoin.platform.api.Page;
+import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.error.Refusal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Sort orders and their cursors. */
+public final class ServerOrderFuzz {
+    private static final int MOST_SERVERS = 8;
+
+    private ServerOrderFuzz() {}
+
+    public static List<Target> targets() {
+        String cursor = ServerOrder.parse("-a")
+                .page(Stream.of(server(1, "1"), server(2, "x")), Paging.of(1, null))
+                .next();
+        return List.of(
+                Target.ofText(
+                                "sort",
+                                ServerOrderFuzz::sort,
+                                String.join(
+                                        Sample.GAP, "-a, rules.A,name", "10", "9.5", "ß", "-0", "", "x".repeat(130)))
+                        .allocating(32 * 1024),
+                Target.of(
+                        "server-cursor",
+                        ServerOrderFuzz::cursor,
+                        Base64.getUrlDecoder().decode(cursor)));
+    }
+
+    /** Whatever the order and the values, paging shows each server once. */
+    private static boolean sort(Sample sample) throws Exception {
+        List<Sample> parts = sample.parts();
+        ServerOrder order = unlessRefused(
+                        Refusal.class, () -> ServerOrder.parse(parts.get(0).utf8()))
+                .orElse(null);
+        if (order == null) {
+            return false;
+        }
+        // No way into the list lets a NUL through.
+        List<ServerView> servers = IntStream.range(1, Math.min(parts.size(), MOST_SERVERS))
+                .mapToObj(i -> server(i, parts.get(i).utf8().replace('\0', ' ')))
+                .toList();
+        List<ServerView> seen = new ArrayList<>();
+        String after = null;
+        do {
+            Page<ServerView> page = order.page(servers.stream(), Paging.of(2, after));
+            seen.addAll(page.items());
+            after = page.next();
+        } while (after != null && seen.size() <= servers.size());
+        assertThat(seen)
+                .hasSameSizeAs(servers)
+                .isEqualTo(order.page(servers.stream(), Paging.of(null, null)).items());
+        return true;
+    }
+
+    private static boolean cursor(Sample sample) throws Exception {
+        Paging paging = Paging.of(1, PlatformFuzz.cursorOf(sample));
+        return PlatformFuzz.cursor(sample, ServerOrder.Place.class)
+                && unlessRefused(
+                                Refusal.class,
+                                () -> ServerOrder.parse("-a").page(Stream.of(server(1, "1"), server(2, "x")), paging))
+                        .isPresent();
+    }
+
+    private static ServerView server(int id, String value) {
+        return new ServerView(
+                "s" + id,
+                Protocol.GAMESPY,
+                value,
+                null,
+                null,
+                null,
+                null,
+                id % 3,
+                List.of(),
+                null,
+                null,
+                false,
+                null,
+                value.isEmpty() ? Map.of() : Map.of("a", value),
+                Instant.EPOCH);
+    }
+}
