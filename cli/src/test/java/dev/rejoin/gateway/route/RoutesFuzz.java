@@ -39,7 +39,7 @@ public final class RoutesFuzz {
                         RoutesFuzz::host,
                         "thug2.localhost:8080",
                         "[::ffff:192.0.2.1]",
-                        "[2001:db8::1]:1"),
+                        "[2001:0db8::0001]:1"),
                 Target.ofText("forwarded-for", RoutesFuzz::forwardedFor, "192.0.2.1, [2001:db8::1]:5,10.0.0.2"),
                 Target.ofText("route", RoutesFuzz::route, "/v1/servers/a-1/joins", "/v1/boards/rating"),
                 Target.ofText(

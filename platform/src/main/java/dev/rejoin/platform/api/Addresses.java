@@ -14,7 +14,11 @@ import java.util.regex.Pattern;
 public final class Addresses {
     private static final String OCTET = "(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])";
     private static final Pattern IPV4 = Pattern.compile(OCTET + "(\\." + OCTET + "){3}");
-    private static final Pattern IPV6 = Pattern.compile("[0-9a-fA-F]{0,4}:[0-9a-fA-F:.]{1,40}");
+
+    /** The JDK also takes numbers with extra zeros before them, which a URL cannot hold or others read as octal. */
+    private static final Pattern IPV6 =
+            Pattern.compile("(?=.{2,45}$)(?!.*\\p{XDigit}{5})[\\p{XDigit}:]*:(\\p{XDigit}*|" + IPV4.pattern() + ")");
+
     private static final Pattern WITH_PORT = Pattern.compile("(?:([0-9.]+)|\\[([^]]*:[^]]*)]):([0-9]{1,5})");
 
     private Addresses() {}

@@ -74,6 +74,15 @@ class AddressesTest {
     }
 
     @Test
+    void numbersInIpv6HaveNoExtraZeros() {
+        assertThat(Addresses.parseIp("::0001")).isPresent();
+        assertThat(Addresses.parseIp("0000:0000:0000:0000:0000:ffff:255.255.255.254"))
+                .isPresent();
+        assertThat(Addresses.parseIp("::00001")).isEmpty();
+        assertThat(Addresses.parseIp("::ffff:192.0.2.010")).isEmpty();
+    }
+
+    @Test
     void aScopeIsLeftOut() throws UnknownHostException {
         InetAddress scoped = Inet6Address.getByAddress(
                 null, Addresses.parseIp("fe80::1").orElseThrow().getAddress(), 3);
