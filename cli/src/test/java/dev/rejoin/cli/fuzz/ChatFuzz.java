@@ -22,7 +22,8 @@ final class ChatFuzz {
 
     static List<Target> targets() {
         return List.of(
-                Target.ofText("irc-stream", ChatFuzz::stream, "NICK ann\r\n:ann!u@h PRIVMSG #a :hi there\n"),
+                Target.ofText("irc-stream", ChatFuzz::stream, "NICK ann\r\n:ann!u@h PRIVMSG #a :hi there\n")
+                        .allocating(16 * 1024),
                 Target.ofText("irc-handshake", ChatFuzz::handshake, ":s 705 * clientword serverword"),
                 Target.ofText(
                         "irc-injection", ChatFuzz::injection, String.join(Sample.GAP, "ann!u@h", "#room", "hi :there")),

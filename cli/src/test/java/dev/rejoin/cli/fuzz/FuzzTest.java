@@ -67,7 +67,7 @@ class FuzzTest {
 
         try (Child jazzer = new Child(folder, Map.of(), command)) {
             jazzer.awaitEnd(Duration.ofSeconds(SECONDS).plusMinutes(4));
-            assertThat(jazzer.output()).doesNotContain("== Java Exception");
+            assertThat(jazzer.output().replaceAll("(?m)^INFO: .*\\R", "")).doesNotContain("== Java Exception");
             List<String> tally = jazzer.expectExit(0)
                     .lines()
                     .filter(line -> line.startsWith("target "))

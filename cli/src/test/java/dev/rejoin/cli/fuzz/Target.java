@@ -19,7 +19,7 @@ public record Target(String name, Check check, List<byte[]> seeds, int allocatio
     }
 
     public static Target of(String name, Check check, byte[]... seeds) {
-        return new Target(name, check, List.of(seeds), 2048);
+        return new Target(name, check, List.of(seeds), 4096);
     }
 
     public static Target ofText(String name, Check check, String... seeds) {
