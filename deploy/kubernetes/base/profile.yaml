@@ -19,6 +19,7 @@ spec:
             - configMapRef: {name: rejoin-settings}
             - secretRef: {name: rejoin}
             - secretRef: {name: rejoin-database}
+            - secretRef: {name: rejoin-sealing}
           resources:
             requests: {cpu: 250m, memory: 512Mi}
             limits: {memory: 512Mi}

@@ -62,6 +62,7 @@ class ManifestSettingsIT {
                                 ADMIN_TOKEN,
                                 "REJOIN_REDIS_URL",
                                 redis.url()),
+                "rejoin-sealing", Map.of("REJOIN_SEALING_KEYS", Ids.secret()),
                 "rejoin-database", Map.of("REJOIN_DB_URL", TestPostgres.url()));
         Path games = Files.createDirectory(folder.resolve("games"));
         for (Map.Entry<String, String> file : manifests.dataOf("rejoin-games").entrySet()) {

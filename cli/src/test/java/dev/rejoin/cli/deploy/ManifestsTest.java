@@ -115,6 +115,19 @@ class ManifestsTest {
     }
 
     @Test
+    void onlyProfileServiceIsGivenTheSealingKey() throws IOException {
+        String guide = Files.readString(Path.of("../docs/kubernetes.md")).replace("\\\n", "");
+        assertThat(guide.lines().filter(line -> line.contains("REJOIN_SEALING_KEYS")))
+                .singleElement()
+                .asString()
+                .contains("create secret generic rejoin-sealing ");
+        Manifests manifests = new Manifests();
+        assertThat(Stream.of(App.values())
+                        .filter(app -> manifests.containerOf(app).toString().contains("rejoin-sealing")))
+                .containsExactly(App.PROFILE);
+    }
+
+    @Test
     void theIngressHasTlsForEachGamesHostname() {
         Manifests manifests = new Manifests();
         List<String> hostnames = manifests.dataOf("rejoin-games").values().stream()
