@@ -19,6 +19,8 @@ export class Problem extends Error {
     this.status = problem.status;
     this.code = problem.code;
     this.reason = problem.reason;
+    /** Whether the same request may well work in a moment. */
+    this.passing = problem.status === 0 || problem.status > 428;
   }
 }
 

@@ -11,6 +11,7 @@ import { Store } from "./store.js";
  */
 
 const RETRY_MS = 3000;
+const REFUSED_RETRY_MS = 60_000;
 /** A busy room could otherwise cause a read for each of its events. */
 const SETTLE_MS = 150;
 
@@ -23,7 +24,18 @@ export function invalidate(pathStart) {
 }
 
 /**
- * Reads a path, and again after a failure, after {@link invalidate}, and every so many seconds while the page is visible.
+ * Null if asking again is pointless. Of all that is not found, only a game is likely to turn up.
+ * @param {Problem | undefined} problem
+ * @param {number} everySeconds
+ */
+function delayAfter(problem, everySeconds) {
+  if (!problem) return everySeconds * 1000;
+  if (problem.passing) return RETRY_MS;
+  return problem.status === 400 || problem.code === "not-found" ? null : REFUSED_RETRY_MS;
+}
+
+/**
+ * Reads a path, and again after a passing failure, after {@link invalidate}, and every so many seconds while the page is visible.
  * @param {string | null} path
  * @param {number} [everySeconds]
  * @returns {Loaded<any>}
@@ -49,7 +61,8 @@ export function useLoad(path, everySeconds = 30) {
         value: last.path === path && outcome.problem?.status !== 404 ? last.value : undefined,
         ...outcome,
       }));
-      if (!soon) timer = setTimeout(() => document.hidden || read(), outcome.problem ? RETRY_MS : everySeconds * 1000);
+      const delay = delayAfter(outcome.problem, everySeconds);
+      if (!soon && delay) timer = setTimeout(() => document.hidden || read(), delay);
     };
     const readSoon = () => {
       if (soon) return;

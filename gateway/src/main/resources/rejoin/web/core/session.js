@@ -1,12 +1,15 @@
 import { call, Problem, token, withQuery } from "./api.js";
 import * as chat from "./chat.js";
 import { invalidate } from "./load.js";
+import { keep, recall } from "./storage.js";
 import { Store } from "./store.js";
 import { announce } from "./toasts.js";
 
 /** @import { Game, GameEvent, Profile } from "./types.js" */
 
 const RETRY_MS = 2000;
+/** A game that has been removed may come back, and its logins with it. */
+const REFUSED_RETRY_MS = 60_000;
 /** @type {Record<string, string>} */
 const CLOSE_REASONS = {
   logout: "",
@@ -30,7 +33,7 @@ const keyOf = (name) => `rejoin:${game.id}:${name}`;
 /** Takes up a stored login, and follows the logins and logouts of other tabs. @param {Game} served */
 export function resume(served) {
   game = served;
-  const follow = () => adopt(localStorage.getItem(keyOf("token")), null);
+  const follow = () => adopt(recall(keyOf("token")), null);
   addEventListener("storage", follow);
   follow();
 }
@@ -43,7 +46,8 @@ export function resume(served) {
 export async function logIn(emailOrId, password) {
   const who = /^\d+$/.test(emailOrId) ? { profileId: Number(emailOrId) } : { email: emailOrId };
   const login = await call("POST", "/v1/sessions", { ...who, password, client: "companion" });
-  localStorage.setItem(keyOf("token"), login.token);
+  if (!keep(keyOf("token"), login.token))
+    announce("This browser does not let the page store your login, so it lasts only until you reload or leave.");
   adopt(login.token, login.cursor);
   me.set(login.profile);
 }
@@ -55,8 +59,8 @@ export async function logOut() {
 
 /** A tab that slept may learn of its login's end after another has logged in anew. It then takes up that login. */
 export function forgetLogin() {
-  if (localStorage.getItem(keyOf("token")) === token.value) localStorage.removeItem(keyOf("token"));
-  adopt(localStorage.getItem(keyOf("token")), null);
+  if (recall(keyOf("token")) === token.value) keep(keyOf("token"), null);
+  adopt(recall(keyOf("token")), null);
 }
 
 /**
@@ -93,9 +97,9 @@ async function listen(login, start) {
       cursor = batch.cursor;
     } catch (problem) {
       if (token.value !== login) return;
-      if (problem instanceof Problem && (problem.status === 401 || problem.status === 403))
-        end(problem.reason ?? problem.message);
-      else await new Promise((wake) => setTimeout(wake, RETRY_MS));
+      const refusal = problem instanceof Problem && !problem.passing ? problem : null;
+      if (refusal?.status === 401 || refusal?.status === 403) end(refusal.reason ?? refusal.message);
+      else await new Promise((wake) => setTimeout(wake, refusal ? REFUSED_RETRY_MS : RETRY_MS));
     }
   }
 }
@@ -108,10 +112,10 @@ async function readProfile(login) {
   const { rating, rank } = await call("GET", `/v1/stats/${profile.id}`).catch(() => profile);
   if (token.value !== login) return;
   const key = keyOf(`rank:${profile.id}`);
-  const before = knownRank ?? Number(localStorage.getItem(key) ?? rank);
+  const before = knownRank ?? Number(recall(key) ?? rank);
   if (rank > before) announce(`Promoted! You are now ${game.ranks[rank]}.`);
   knownRank = rank;
-  localStorage.setItem(key, String(rank));
+  keep(key, String(rank));
   me.set({ ...profile, rating, rank });
 }
 

@@ -58,12 +58,7 @@ export function loaded({ value, problem }, show) {
   const failure =
     problem &&
     (problem.status !== 0 || value === undefined) &&
-    h(
-      "p",
-      { class: "error", role: "alert" },
-      problem.message,
-      (problem.status === 0 || problem.status > 428) && " Trying again…",
-    );
+    h("p", { class: "error", role: "alert" }, problem.message, problem.passing && " Trying again…");
   return all(
     failure,
     value !== undefined ? show(value) : !problem && h("p", { class: "note loading", role: "status" }, "Loading…"),

@@ -8,6 +8,7 @@ import dev.rejoin.cli.User;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -79,6 +80,42 @@ class WebDetailsTest {
                 .type("Choose a password", User.PASSWORD)
                 .press("Create account")
                 .sees("Log in as player number 1");
+    }
+
+    @Test
+    void withoutStorageALoginLastsAsLongAsThePageAndSaysSo() {
+        User player = User.signUp(visitor, "Ann");
+        ann.open(site + "#/account")
+                .sees("I am new here")
+                .run("Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('Blocked'); }})");
+        logIn(player).sees("until you reload").press("Log out").sees("I am new here");
+    }
+
+    @Test
+    void onlyAFailureThatMayPassIsAskedAgain() {
+        ann.open(site + "#/account").sees("I am new here").run("""
+                document.dispatchEvent(new Event('visibilitychange'));
+                const realTimeout = setTimeout, realFetch = fetch;
+                window.setTimeout = (work, ms) => realTimeout(work, ms >= 3000 ? 50 : ms);
+                window.asked = [];
+                window.fetch = (url, init) => {
+                    asked.push(url);
+                    return url.endsWith('/profiles/7') ? Promise.reject(new TypeError()) : realFetch(url, init);
+                };
+                window.count = (end) => asked.filter((url) => url.endsWith(end)).length;
+                """);
+        // The page's own check of availability is the clock.
+        String ticks = "return count('/availability') >= arguments[0]";
+        ann.open(site + "#/players/404").sees("There is no such player");
+        await().atMost(Duration.ofSeconds(30)).until(() -> ann.run(ticks, 5).equals(true));
+        ann.open(site + "#/players/nobody")
+                .sees("must be a whole number")
+                .run("asked = asked.filter((url) => !url.endsWith('/availability'))");
+        await().until(() -> ann.run(ticks, 5).equals(true));
+        assertThat(ann.run("return count('/profiles/404') + ' and ' + count('/profiles/nobody')"))
+                .isEqualTo("1 and 1");
+        ann.open(site + "#/players/7");
+        await().until(() -> ann.run("return count('/profiles/7') > 2").equals(true));
     }
 
     @Test
