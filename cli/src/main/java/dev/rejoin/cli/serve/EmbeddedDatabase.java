@@ -33,8 +33,10 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
     private final EmbeddedPostgres postgres;
     private final String password;
+    private final Path pidFile;
 
-    private EmbeddedDatabase(EmbeddedPostgres postgres, String password) {
+    private EmbeddedDatabase(EmbeddedPostgres postgres, String password, Path pidFile) {
+        this.pidFile = pidFile;
         this.postgres = postgres;
         this.password = password;
     }
@@ -49,6 +51,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
                 PrivateFiles.createFolder(home);
             }
             stopOrphan(data);
+            DatabaseKeeper.requireRoom(home, !Files.exists(data) || Files.exists(unfinished));
             // Nothing has been stored until the first start is over, so one that was cut short is simply done again.
             if (!Files.exists(data) || Files.exists(unfinished)) {
                 Files.writeString(unfinished, "", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
@@ -63,7 +66,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
             String password = folder.secret(PASSWORD);
             EmbeddedPostgres postgres = launch(configure(home, password, log), log);
             Files.deleteIfExists(unfinished);
-            return new EmbeddedDatabase(postgres, password);
+            return new EmbeddedDatabase(postgres, password, data.resolve("postmaster.pid"));
         } catch (IOException e) {
             throw Failure.of("start the embedded PostgreSQL", e);
         }
@@ -106,7 +109,10 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        postgres.close();
+        // On a full disk it may have ended by itself, which the library would log as an error.
+        if (Files.exists(pidFile)) {
+            postgres.close();
+        }
     }
 
     private static EmbeddedPostgres.Builder configure(Path home, String password, Path log) {
@@ -178,12 +184,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
     /** PostgreSQL outlives a JVM that is killed. We hold the folder's lock, so one that runs here is such an orphan. */
     private static void stopOrphan(Path data) throws IOException {
         Path pidFile = data.resolve("postmaster.pid");
-        Optional<ProcessHandle> process = linesOf(pidFile).stream()
-                .limit(1)
-                .filter(pid -> pid.matches("[0-9]{1,10}"))
-                .map(Long::parseLong)
-                .findFirst()
-                .flatMap(ProcessHandle::of);
+        Optional<ProcessHandle> process = processNamedIn(pidFile);
         if (process.isEmpty()) {
             return;
         }
@@ -194,6 +195,15 @@ public final class EmbeddedDatabase implements AutoCloseable {
         }
         // A number that now belongs to another process would keep PostgreSQL from starting.
         Files.deleteIfExists(pidFile);
+    }
+
+    static Optional<ProcessHandle> processNamedIn(Path pidFile) {
+        return linesOf(pidFile).stream()
+                .limit(1)
+                .filter(pid -> pid.matches("[0-9]{1,10}"))
+                .map(Long::parseLong)
+                .findFirst()
+                .flatMap(ProcessHandle::of);
     }
 
     private static void awaitEnd(ProcessHandle postmaster, Path data) throws IOException {
@@ -212,7 +222,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
         }
     }
 
-    private static boolean servesFolder(ProcessHandle process, Path data) {
+    static boolean servesFolder(ProcessHandle process, Path data) {
         ProcessHandle.Info info = process.info();
         return info.command()
                         .filter(command -> command.matches(".*postgres(\\.exe)?"))

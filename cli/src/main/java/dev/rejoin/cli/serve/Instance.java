@@ -176,6 +176,7 @@ public final class Instance implements AutoCloseable {
         if (Settings.resolve(settings).getProperty("rejoin.db.url", "").isEmpty()) {
             progress.accept("Starting PostgreSQL");
             settings.putAll(startup.start(() -> EmbeddedDatabase.start(folder)).settings());
+            startup.start(() -> new DatabaseKeeper(folder.resolve("postgres"), ticker));
         }
         Postgres postgres = new Postgres(Settings.resolve(settings));
         try {
