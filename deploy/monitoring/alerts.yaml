@@ -28,6 +28,12 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.instance }} cannot reach Valkey or Redis, so nobody can play."
+      - alert: RejoinDatabaseFailing
+        expr: rate(rejoin_db_refusals_total[1m]) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} refuses requests, as PostgreSQL is down, stalled, locked, read-only or full. Its log says which."
       - alert: RejoinDatabaseBusy
         expr: rejoin_db_waiting > 0
         for: 5m

@@ -33,6 +33,8 @@ logging:
     org.hibernate: warn
     # Rejoin reports a failed statement itself, once.
     org.hibernate.orm.jdbc.error: error
+    org.hibernate.orm.session: error
+    org.springframework.transaction.support.TransactionTemplate: "off"
 
 ---
 # An application that is a process of its own.

@@ -26,7 +26,7 @@ public class Ledger {
 
     /** Inside a write: waits for its turn, and gives its revision. */
     public long advance(Game game) {
-        database.afterCommit(() -> listeners.forEach(listener -> listener.accept(game)));
+        database.afterPossibleCommit(() -> listeners.forEach(listener -> listener.accept(game)));
         return sql.sql("UPDATE match.ledger SET revision = revision + 1 WHERE id = 1 RETURNING revision")
                 .query(Long.class)
                 .single();

@@ -70,6 +70,36 @@ class SnapshotsTest {
                 .toList();
     }
 
+    private void execute(String statement) {
+        RIG.bean(GameDatabase.class)
+                .change(
+                        arena.game,
+                        () -> RIG.bean(JdbcClient.class).sql(statement).update());
+    }
+
+    @Test
+    void whileWritesFailDataIsRefusedAndASnapshotWaitsToCountOnce() throws IOException {
+        host.authenticate(ann);
+        execute("""
+                CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+                DO 'DECLARE name text; BEGIN FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = ''match'' LOOP
+                    EXECUTE format(''CREATE TRIGGER no_room BEFORE INSERT ON match.%I EXECUTE FUNCTION no_room()'', name);
+                END LOOP; END'
+                """);
+        assertThat(host.write(ann, 3, 0, false, "lost")).isFalse();
+        host.report(-5, true, evening());
+        host.report(-5, true, evening());
+        RIG.time.advanceSeconds(5);
+        assertThat(matches()).isEmpty();
+        assertThat(RIG.admin().get("/actuator/prometheus").body()).containsPattern("rejoin_snapshots_held\\S* 2");
+
+        execute("DROP FUNCTION no_room CASCADE");
+        RIG.time.advanceSeconds(5);
+        assertThat(matches()).hasSize(1);
+        assertThat(arena.rating(ann)).isEqualTo(210);
+        assertThat(host.write(ann, 3, 0, false, "kept")).isTrue();
+    }
+
     @Test
     void theFinalSnapshotCountsOnceAndShowsEverywhere() throws IOException {
         host.send(new ToStats.NewGame(host.connection, -5));

@@ -2,6 +2,7 @@ package dev.rejoin.platform.db;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rejoin.platform.time.Threads;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,8 +15,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import javax.sql.ConnectionEvent;
 import javax.sql.ConnectionEventListener;
@@ -31,31 +35,58 @@ import org.slf4j.LoggerFactory;
 public final class ConnectionBudget implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(ConnectionBudget.class);
     private static final Duration WAIT = Duration.ofSeconds(5);
+
+    /** Whoever has queued this long may be one of many behind a lock, and must not sit out a whole wait in turn. */
+    private static final Duration CLOGGED_AFTER = Duration.ofSeconds(3);
+
     private static final Duration IDLE_LIFE = Duration.ofSeconds(60);
     private static final Duration TRUSTED_FOR = Duration.ofMillis(500);
+    private static final Duration DROP_PAUSE = Duration.ofSeconds(2);
     private static final int CHECK_SECONDS = 2;
 
-    /** Ends a call to a database that has stalled, so that the caller gets a refusal. */
-    private static final Duration NETWORK_TIMEOUT = Duration.ofSeconds(20);
+    /** Ends a call on a connection that alone has stalled, in time for the gateway to pass on the refusal. */
+    private static final Duration NETWORK_TIMEOUT = Duration.ofSeconds(12);
+
+    private static final String LOCK_WAIT = "SET lock_timeout = '5s'";
+    private static final String SHORT_LOCK_WAIT = "SET lock_timeout = '250ms'";
+
+    /** A transaction whose connection is cut off would otherwise keep its locks until TCP gives up, for hours. */
+    private static final String ABANDONMENT = "SET idle_in_transaction_session_timeout = '20s'";
+
+    private static final ThreadFactory CONNECTORS = Threads.named("db-connect");
 
     private final Postgres postgres;
     private final Clock clock;
     private final Semaphore permits;
+    private final StallWatch stalls;
+    private final Faults faults;
 
     /** The most recently used comes first. */
     private final Deque<Idle> idle = new ArrayDeque<>();
 
     private final Map<String, Long> identities = new ConcurrentHashMap<>();
 
+    private Instant keepIdleUntil = Instant.MIN;
     private int lent;
     private boolean closed;
 
-    private record Idle(String database, PooledConnection connection, Instant since) {}
+    private record Idle(String database, PooledConnection connection, Instant since, boolean impatient) {}
+
+    /** It says that there is much to do, and nothing about the database. */
+    static final class Exhausted extends SQLTransientConnectionException {
+        private static final long serialVersionUID = 1;
+
+        Exhausted(int connections) {
+            super("All " + connections + " connections (rejoin.db.connections) are busy", "08001");
+        }
+    }
 
     public ConnectionBudget(Postgres postgres, Clock clock) {
         this.postgres = postgres;
         this.clock = clock;
         this.permits = new Semaphore(postgres.connections(), true);
+        this.stalls = new StallWatch(postgres, clock);
+        this.faults = new Faults(clock);
     }
 
     public Postgres postgres() {
@@ -67,24 +98,43 @@ public final class ConnectionBudget implements AutoCloseable {
         return permits.getQueueLength();
     }
 
+    StallWatch stalls() {
+        return stalls;
+    }
+
+    Faults faults() {
+        return faults;
+    }
+
     /** Closing the connection gives it back. */
     public Connection borrow(String database) throws SQLException {
+        return borrow(database, false);
+    }
+
+    /** An impatient connection hardly waits for a lock. */
+    Connection borrow(String database, boolean impatient) throws SQLException {
+        stalls.requireAnswering();
+        Instant cloggedAt = clock.instant().plus(CLOGGED_AFTER);
         acquire();
-        Loan loan = null;
+        Idle reused = takeIdle(database);
+        Loan loan = new Loan(database, impatient || clock.instant().isAfter(cloggedAt));
         try {
-            Idle reused = takeIdle(database);
-            boolean usable = reused != null && isAlive(reused);
-            loan = new Loan(database, usable ? requireNonNull(reused).connection() : postgres.connectPooled(database));
-            if (!usable) {
-                refuseIfReplaced(database, loan.connection);
-            }
-            return loan.begin();
+            return loan.begin(reused);
         } catch (SQLException | RuntimeException e) {
-            if (loan != null) {
-                discard(loan.connection);
-            }
-            giveBack(null);
+            loan.end(false);
             throw e;
+        }
+    }
+
+    /** After a failure that they would share: they may lead to a server that is gone, or be read-only for life. */
+    synchronized void dropIdle() {
+        // A server that stays read-only must not get a new connection for each write.
+        if (clock.instant().isBefore(keepIdleUntil)) {
+            return;
+        }
+        keepIdleUntil = clock.instant().plus(DROP_PAUSE);
+        while (!idle.isEmpty()) {
+            discard(idle.removeLast().connection());
         }
     }
 
@@ -103,17 +153,12 @@ public final class ConnectionBudget implements AutoCloseable {
     }
 
     /** A restore swaps a database while nobody is connected. What this process holds in memory belongs to the old one. */
-    private void refuseIfReplaced(String database, PooledConnection fresh) throws SQLException {
-        try (Connection connection = fresh.getConnection();
-                Statement statement = connection.createStatement()) {
-            connection.setNetworkTimeout(Runnable::run, (int) NETWORK_TIMEOUT.toMillis());
-            try (ResultSet row =
-                    statement.executeQuery("SELECT oid FROM pg_database WHERE datname = current_database()")) {
-                row.next();
-                long identity = row.getLong(1);
-                if (identities.computeIfAbsent(database, name -> identity) != identity) {
-                    throw new SQLException(database + " was replaced while this process ran. Restart Rejoin.", "55000");
-                }
+    private void refuseIfReplaced(String database, Statement fresh) throws SQLException {
+        try (ResultSet row = fresh.executeQuery("SELECT oid FROM pg_database WHERE datname = current_database()")) {
+            row.next();
+            long identity = row.getLong(1);
+            if (identities.computeIfAbsent(database, name -> identity) != identity) {
+                throw new SQLException(database + " was replaced while this process ran. Restart Rejoin.", "55000");
             }
         }
     }
@@ -126,8 +171,7 @@ public final class ConnectionBudget implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        throw new SQLTransientConnectionException(
-                "All " + postgres.connections() + " connections (rejoin.db.connections) are busy", "08001");
+        throw new Exhausted(postgres.connections());
     }
 
     private synchronized @Nullable Idle takeIdle(String database) {
@@ -181,19 +225,52 @@ public final class ConnectionBudget implements AutoCloseable {
 
     private final class Loan implements ConnectionEventListener {
         private final String database;
-        private final PooledConnection connection;
-        private boolean broken;
+        private final boolean impatient;
+        private final CompletableFuture<PooledConnection> connection = new CompletableFuture<>();
+        private volatile @Nullable Connection handle;
+        private volatile boolean broken;
+        private final StallWatch.Wait wait = stalls.begin(this::abort);
 
-        Loan(String database, PooledConnection connection) {
+        Loan(String database, boolean impatient) {
             this.database = database;
-            this.connection = connection;
+            this.impatient = impatient;
         }
 
-        Connection begin() throws SQLException {
-            Connection handle = connection.getConnection();
-            handle.setNetworkTimeout(Runnable::run, (int) NETWORK_TIMEOUT.toMillis());
-            connection.addConnectionEventListener(this);
-            return handle;
+        Connection begin(@Nullable Idle reused) throws SQLException {
+            boolean fresh = reused == null || !isAlive(reused);
+            if (!fresh) {
+                take(requireNonNull(reused).connection());
+            }
+            stalls.requireAnswering();
+            PooledConnection pooled = awaitConnection(fresh);
+            Connection opened = pooled.getConnection();
+            handle = opened;
+            opened.setNetworkTimeout(Runnable::run, (int) NETWORK_TIMEOUT.toMillis());
+            if (fresh || requireNonNull(reused).impatient() != impatient) {
+                try (Statement statement = opened.createStatement()) {
+                    statement.execute(ABANDONMENT + ";" + (impatient ? SHORT_LOCK_WAIT : LOCK_WAIT));
+                    if (fresh) {
+                        refuseIfReplaced(database, statement);
+                    }
+                }
+            }
+            pooled.addConnectionEventListener(this);
+            return opened;
+        }
+
+        void end(boolean reusable) {
+            wait.close();
+            PooledConnection pooled = connection.isCompletedExceptionally() ? null : connection.getNow(null);
+            if (pooled != null) {
+                pooled.removeConnectionEventListener(this);
+                if (reusable) {
+                    stalls.noteAnswer();
+                    giveBack(new Idle(database, pooled, clock.instant(), impatient));
+                    return;
+                }
+                discard(pooled);
+            }
+            giveBack(null);
         }
 
         @Override
@@ -203,11 +280,46 @@ public final class ConnectionBudget implements AutoCloseable {
 
         @Override
         public void connectionClosed(ConnectionEvent event) {
-            connection.removeConnectionEventListener(this);
-            if (broken) {
-                discard(connection);
+            end(!broken);
+        }
+
+        /** Another thread connects, as the driver's own wait cannot be ended from outside. */
+        private PooledConnection awaitConnection(boolean fresh) throws SQLException {
+            if (fresh) {
+                CONNECTORS.newThread(this::connect).start();
             }
-            giveBack(broken ? null : new Idle(database, connection, clock.instant()));
+            try {
+                return connection.join();
+            } catch (CompletionException e) {
+                throw e.getCause() instanceof SQLException cause ? cause : new SQLException(e.getCause());
+            }
+        }
+
+        private void connect() {
+            try {
+                take(postgres.connectPooled(database));
+            } catch (SQLException | RuntimeException | Error e) {
+                connection.completeExceptionally(e);
+            }
+        }
+
+        private void take(PooledConnection pooled) {
+            if (!connection.complete(pooled)) {
+                discard(pooled);
+            }
+        }
+
+        private void abort() {
+            broken = true;
+            connection.completeExceptionally(StallWatch.refusal());
+            Connection open = handle;
+            try {
+                if (open != null) {
+                    open.abort(Runnable::run);
+                }
+            } catch (SQLException e) {
+                log.debug("The connection was given back meanwhile", e);
+            }
         }
     }
 }

@@ -1,7 +1,5 @@
 package dev.rejoin.platform.db;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.platform.game.Game;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -18,23 +16,25 @@ import org.springframework.jdbc.datasource.AbstractDataSource;
  * a routing DataSource alone it would share blocks of generated ids between them.
  */
 final class CurrentGame extends AbstractDataSource implements CurrentTenantIdentifierResolver<String> {
-    private static final ThreadLocal<@Nullable String> GAME = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable Use> GAME = new ThreadLocal<>();
 
     /** Spring Data opens a session at start-up to check its queries, and never connects with it. */
     private static final String NONE = "";
 
     private final ConnectionBudget budget;
 
+    private record Use(String game, boolean impatient) {}
+
     CurrentGame(ConnectionBudget budget) {
         this.budget = budget;
     }
 
-    static <T> T during(Game game, Supplier<T> work) {
+    static <T> T during(Game game, boolean impatient, Supplier<T> work) {
         if (GAME.get() != null) {
             throw new IllegalStateException(
                     "Database work must not nest: two connections at once could exhaust the budget");
         }
-        GAME.set(game.id());
+        GAME.set(new Use(game.id(), impatient));
         try {
             return work.get();
         } finally {
@@ -44,11 +44,11 @@ final class CurrentGame extends AbstractDataSource implements CurrentTenantIdent
 
     @Override
     public Connection getConnection() throws SQLException {
-        String game = GAME.get();
-        if (game == null) {
+        Use use = GAME.get();
+        if (use == null) {
             throw new SQLException("The database is used outside GameDatabase.read and write");
         }
-        return budget.borrow(budget.postgres().databaseOf(game));
+        return budget.borrow(budget.postgres().databaseOf(use.game()), use.impatient());
     }
 
     @Override
@@ -58,7 +58,8 @@ final class CurrentGame extends AbstractDataSource implements CurrentTenantIdent
 
     @Override
     public String resolveCurrentTenantIdentifier() {
-        return requireNonNullElse(GAME.get(), NONE);
+        Use use = GAME.get();
+        return use == null ? NONE : use.game();
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.rejoin.platform.admin.Dependency;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.time.Jobs;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.ValidationMode;
@@ -11,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.hibernate.cfg.AvailableSettings;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
@@ -32,7 +34,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 public class DatabaseConfiguration {
     private static final String WAITING = "rejoin.db.waiting";
     private static final int CHECK_SECONDS = 2;
-    private static final Duration SHRINK_PERIOD = Duration.ofSeconds(10);
+    private static final Duration UPKEEP_PERIOD = Duration.ofSeconds(1);
 
     @Bean
     @ConditionalOnMissingBean
@@ -42,12 +44,17 @@ public class DatabaseConfiguration {
 
     @Bean
     Dependency databaseHealth(ConnectionBudget budget) {
+        AtomicBoolean reached = new AtomicBoolean();
         return new Dependency("db", () -> {
             try (java.sql.Connection connection =
                     budget.borrow(budget.postgres().homeDatabase())) {
                 if (!connection.isValid(CHECK_SECONDS)) {
                     throw new SQLException("PostgreSQL does not answer");
                 }
+            }
+            // The first finding decides readiness, which a full disk or one game's trouble must not withhold.
+            if (reached.getAndSet(true)) {
+                budget.faults().requireNoRecent();
             }
         });
     }
@@ -57,8 +64,13 @@ public class DatabaseConfiguration {
         // Services in one process share the budget.
         if (meters.find(WAITING).gauge() == null) {
             meters.gauge(WAITING, budget, ConnectionBudget::waiting);
+            FunctionCounter.builder("rejoin.db.refusals", budget.faults(), Faults::refusals)
+                    .register(meters);
         }
-        jobs.every("shrink-connections", SHRINK_PERIOD, budget::shrink);
+        jobs.every("connections", UPKEEP_PERIOD, () -> {
+            budget.stalls().check();
+            budget.shrink();
+        });
         return new CurrentGame(budget);
     }
 
@@ -84,10 +96,8 @@ public class DatabaseConfiguration {
                 // There is no database to ask until there is a game.
                 AvailableSettings.ALLOW_METADATA_ON_BOOT,
                 false,
-                AvailableSettings.JAKARTA_HBM2DDL_DB_NAME,
-                "PostgreSQL",
-                AvailableSettings.JAKARTA_HBM2DDL_DB_MAJOR_VERSION,
-                15));
+                AvailableSettings.DIALECT,
+                new StrictDialect()));
         return factory;
     }
 
@@ -103,8 +113,8 @@ public class DatabaseConfiguration {
     }
 
     @Bean
-    GameDatabase gameDatabase(App app, ConnectionBudget budget, PlatformTransactionManager transactions, Clock clock) {
-        return new GameDatabase(new Migrations(budget.postgres(), app.id()), transactions, clock);
+    GameDatabase gameDatabase(App app, ConnectionBudget budget, PlatformTransactionManager transactions, Jobs jobs) {
+        return new GameDatabase(new Migrations(budget.postgres(), app.id()), transactions, budget, jobs);
     }
 
     /** Lazy, as a service that sends no such events has no outbox table. */

@@ -1,20 +1,20 @@
 package dev.rejoin.platform.db;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.time.Jobs;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -24,48 +24,60 @@ import org.springframework.transaction.support.TransactionTemplate;
  * nest and should wait for nothing else. When the database is out of reach they throw a 503 {@link Refusal}.
  */
 public final class GameDatabase {
-    private static final Logger log = LoggerFactory.getLogger(GameDatabase.class);
     private static final int ATTEMPTS = 3;
-    private static final ThreadLocal<@Nullable List<Runnable>> AFTER_COMMIT = new ThreadLocal<>();
-    private static final Duration LOG_PAUSE = Duration.ofSeconds(10);
+    private static final ThreadLocal<@Nullable Write> CURRENT_WRITE = new ThreadLocal<>();
+    private static final Duration CHECK_PERIOD = Duration.ofSeconds(1);
 
     private final Migrations migrations;
     private final TransactionTemplate transaction;
-    private final Clock clock;
+    private final ConnectionBudget budget;
+    private final Faults faults;
+    private final Doubts doubts;
     private final Set<String> migrated = ConcurrentHashMap.newKeySet();
     private final Map<String, Object> migrationLocks = new ConcurrentHashMap<>();
-    private volatile Instant quietUntil = Instant.MIN;
+    private final Map<String, LongAdder> writes = new ConcurrentHashMap<>();
 
-    GameDatabase(Migrations migrations, PlatformTransactionManager transactions, Clock clock) {
+    /** One attempt at a transaction. */
+    private static final class Write {
+        private final List<Runnable> afterCommit = new ArrayList<>();
+        private final List<Runnable> afterDoubt = new ArrayList<>();
+        private boolean committing;
+        private @Nullable RuntimeException failure;
+
+        <T> T run(Supplier<T> work) {
+            try {
+                T result = work.get();
+                committing = true;
+                return result;
+            } catch (RuntimeException e) {
+                failure = e;
+                throw e;
+            }
+        }
+    }
+
+    GameDatabase(Migrations migrations, PlatformTransactionManager transactions, ConnectionBudget budget, Jobs jobs) {
         this.migrations = migrations;
         this.transaction = new TransactionTemplate(transactions);
-        this.clock = clock;
+        this.budget = budget;
+        this.faults = budget.faults();
+        this.doubts = new Doubts(budget);
+        jobs.every("settle-commits", CHECK_PERIOD, doubts::settle);
     }
 
     /** Runs queries without a transaction, which saves a round trip. Each sees what is committed when it starts. */
     public <T> T read(Game game, Supplier<T> work) {
-        return attempt(game, work);
+        return attempt(game, work.getClass(), work);
     }
 
     /** Runs one transaction, and returns once it is committed. After a deadlock the work is run again. */
     public <T> T write(Game game, Supplier<T> work) {
-        List<Runnable> followUps = new ArrayList<>();
-        T result = attempt(game, () -> {
-            followUps.clear();
-            AFTER_COMMIT.set(followUps);
-            try {
-                return transaction.execute(status -> work.get());
-            } finally {
-                AFTER_COMMIT.remove();
-            }
-        });
-        followUps.forEach(Runnable::run);
-        return result;
+        return write(game, work.getClass(), work);
     }
 
     /** {@link #write} without a result. */
     public void change(Game game, Runnable work) {
-        write(game, () -> {
+        write(game, work.getClass(), () -> {
             work.run();
             return true;
         });
@@ -73,11 +85,21 @@ public final class GameDatabase {
 
     /** Inside a write: runs something after the commit, once the connection is given back. */
     public void afterCommit(Runnable followUp) {
-        List<Runnable> followUps = AFTER_COMMIT.get();
-        if (followUps == null) {
-            throw new IllegalStateException("Not inside GameDatabase.write");
-        }
-        followUps.add(followUp);
+        currentWrite().afterCommit.add(followUp);
+    }
+
+    /**
+     * As {@link #afterCommit}, but also if the commit got no answer, once the database has decided either way. It is for
+     * whatever keeps a copy of stored state, and must read that state again rather than assume it.
+     */
+    public void afterPossibleCommit(Runnable followUp) {
+        currentWrite().afterCommit.add(followUp);
+        currentWrite().afterDoubt.add(followUp);
+    }
+
+    /** How many writes this service has begun here. While it stands still, a job can leave the game alone. */
+    public long writesTo(Game game) {
+        return counterOf(game).sum();
     }
 
     /** Creates and migrates the game's database unless that is done. Its first use would too, but not say why it failed. */
@@ -85,6 +107,7 @@ public final class GameDatabase {
         if (!migrated.contains(game.id())) {
             synchronized (migrationLocks.computeIfAbsent(game.id(), id -> new Object())) {
                 if (!migrated.contains(game.id())) {
+                    budget.stalls().requireAnswering();
                     try {
                         migrations.apply(game.id());
                     } catch (DataAccessException e) {
@@ -96,46 +119,96 @@ public final class GameDatabase {
         }
     }
 
-    private <T> T attempt(Game game, Supplier<T> work) {
+    private static Write currentWrite() {
+        Write write = CURRENT_WRITE.get();
+        if (write == null) {
+            throw new IllegalStateException("Not inside GameDatabase.write");
+        }
+        return write;
+    }
+
+    private LongAdder counterOf(Game game) {
+        return writes.computeIfAbsent(game.id(), id -> new LongAdder());
+    }
+
+    private <T> T write(Game game, Class<?> kind, Supplier<T> work) {
+        counterOf(game).increment();
+        List<Runnable> due = new ArrayList<>();
+        T result = attempt(game, kind, () -> transact(game, work, due));
+        due.forEach(Runnable::run);
+        return result;
+    }
+
+    private <T> T transact(Game game, Supplier<T> work, List<Runnable> due) {
+        Write write = new Write();
+        CURRENT_WRITE.set(write);
+        try {
+            T committed = transaction.execute(status -> write.run(work));
+            due.addAll(write.afterCommit);
+            return committed;
+        } catch (RuntimeException e) {
+            if (write.committing
+                    && SqlStates.causeOf(e).filter(SqlStates::leavesDoubt).isPresent()) {
+                doubts.add(game.id(), write.afterDoubt);
+            }
+            // On a broken connection the rollback fails too, and would hide the cause.
+            throw requireNonNullElse(write.failure, e);
+        } finally {
+            CURRENT_WRITE.remove();
+        }
+    }
+
+    private <T> T attempt(Game game, Class<?> kind, Supplier<T> work) {
         try {
             prepare(game);
         } catch (SQLException e) {
-            throw unavailable(game, e);
+            budget.stalls().suspect();
+            faults.log(game.id(), e);
+            throw unavailable();
         }
+        Faults.Work key = new Faults.Work(game.id(), kind);
+        if (!faults.hasHung(key)) {
+            return run(game, key, false, work);
+        }
+        if (!faults.beginTrial(key)) {
+            throw unavailable();
+        }
+        try {
+            return run(game, key, true, work);
+        } finally {
+            faults.endTrial(key);
+        }
+    }
+
+    private <T> T run(Game game, Faults.Work key, boolean impatient, Supplier<T> work) {
         for (int attempt = 1; ; attempt++) {
             try {
-                return CurrentGame.during(game, work);
+                T result = CurrentGame.during(game, impatient, work);
+                faults.succeeded(key);
+                return result;
             } catch (RuntimeException e) {
-                SQLException cause = sqlCause(e);
-                String state = cause == null ? "" : String.valueOf(cause.getSQLState());
-                if (state.startsWith("40") && attempt < ATTEMPTS) {
-                    continue;
+                SQLException cause =
+                        SqlStates.causeOf(e).filter(SqlStates::isOutage).orElseThrow(() -> e);
+                if (!SqlStates.isDeadlock(cause) || attempt == ATTEMPTS) {
+                    note(key, cause);
+                    throw unavailable();
                 }
-                throw cause != null && isOutage(state) ? unavailable(game, cause) : e;
             }
         }
     }
 
-    /** SQLSTATE classes: connection, read-only, login, no such database, rollback, resources, state, shutdown, I/O. */
-    private static boolean isOutage(String state) {
-        return state.matches("(08|28|3D|40|53|55|57|58)...|25006|null");
+    private void note(Faults.Work key, SQLException cause) {
+        faults.log(key.game(), cause);
+        if (!SqlStates.isDeadlock(cause) && !(cause instanceof ConnectionBudget.Exhausted)) {
+            faults.failed(key, cause);
+        }
+        if (SqlStates.isReadOnly(cause) || SqlStates.isTimeout(cause)) {
+            budget.dropIdle();
+        }
     }
 
-    private static @Nullable SQLException sqlCause(Throwable failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof SQLException sql) {
-                return sql;
-            }
-        }
-        return null;
-    }
-
-    private Refusal unavailable(Game game, SQLException cause) {
-        Instant now = clock.instant();
-        if (now.isAfter(quietUntil)) {
-            quietUntil = now.plus(LOG_PAUSE);
-            log.warn("The database of {} is unavailable: {}", game.id(), cause.getMessage());
-        }
+    private Refusal unavailable() {
+        faults.countRefusal();
         return Refusal.unavailable("The game's database is unavailable.");
     }
 }

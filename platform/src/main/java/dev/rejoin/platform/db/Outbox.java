@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -27,8 +28,11 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 public final class Outbox {
     private static final Logger log = LoggerFactory.getLogger(Outbox.class);
     private static final Duration RETRY_PERIOD = Duration.ofSeconds(1);
-    /** Every so many turns an idle lane is looked at too, for what a replica that died has left in it. */
+    /** Every so many turns each lane of a game in use is looked at, for what a replica that died has left in it. */
     private static final int TURNS_PER_SWEEP = 300;
+
+    /** A lane that fails on and off is logged only this often. */
+    private static final int QUIET_TURNS = 60;
 
     private static final int BATCH = 200;
 
@@ -92,7 +96,7 @@ public final class Outbox {
                     .params(name, Json.text(payload))
                     .update();
             Backlog backlog = backlogOf(game);
-            database.afterCommit(() -> {
+            database.afterPossibleCommit(() -> {
                 backlog.waiting = true;
                 // Writers do not queue up behind a handler that is known to fail.
                 // A handler's own entry waits for the next turn, or the entry in hand would be read again.
@@ -102,11 +106,14 @@ public final class Outbox {
             });
         }
 
-        /** Looks at the database only when something may be left there, so an idle game costs little. */
+        /** Looks at the database only when something may be left there, so an idle game costs nothing. */
         private void retry(Game game) {
             Backlog backlog = backlogOf(game);
             if (backlog.turns.incrementAndGet() % TURNS_PER_SWEEP == 0) {
-                backlog.waiting = true;
+                long writes = database.writesTo(game);
+                if (backlog.writesAtSweep.getAndSet(writes) != writes) {
+                    backlog.waiting = true;
+                }
             }
             if (backlog.waiting) {
                 drain(game, backlog, true);
@@ -130,7 +137,8 @@ public final class Outbox {
                     } while (handled == BATCH);
                     backlog.failing = false;
                 } catch (RuntimeException e) {
-                    if (!backlog.failing && jobs.isRunning()) {
+                    if (!backlog.failing && backlog.turns.get() >= backlog.quietUntilTurn && jobs.isRunning()) {
+                        backlog.quietUntilTurn = backlog.turns.get() + QUIET_TURNS;
                         log.warn("The outbox {} of {} is held up, and keeps trying: {}", name, game.id(), e.toString());
                     }
                     backlog.failing = true;
@@ -174,6 +182,8 @@ public final class Outbox {
         private volatile boolean waiting = true;
 
         private volatile boolean failing;
+        private int quietUntilTurn;
         private final AtomicInteger turns = new AtomicInteger();
+        private final AtomicLong writesAtSweep = new AtomicLong();
     }
 }

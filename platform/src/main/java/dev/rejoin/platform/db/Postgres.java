@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.rejoin.platform.api.Verbatim;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
 import javax.sql.PooledConnection;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGConnectionPoolDataSource;
@@ -14,6 +16,7 @@ import org.springframework.core.env.PropertyResolver;
 public final class Postgres {
     private static final int DEFAULT_CONNECTIONS = 12;
     private static final int CONNECT_TIMEOUT_SECONDS = 5;
+    private static final int PROBE_SECONDS = 3;
 
     private final String url;
     private final @Nullable String username;
@@ -61,7 +64,27 @@ public final class Postgres {
     }
 
     PooledConnection connectPooled(String database) throws SQLException {
-        return source(database).getPooledConnection();
+        PGConnectionPoolDataSource source = source(database);
+        // The login timeout only abandons the driver's thread. This ends it.
+        source.setSocketTimeout(3 * CONNECT_TIMEOUT_SECONDS);
+        return source.getPooledConnection();
+    }
+
+    /** Whether a new connection is left waiting. A refusal is an answer: it holds up nobody. */
+    boolean isSilent() {
+        PGConnectionPoolDataSource source = source();
+        source.setConnectTimeout(PROBE_SECONDS);
+        source.setSocketTimeout(PROBE_SECONDS);
+        source.setLoginTimeout(PROBE_SECONDS);
+        long start = System.nanoTime();
+        try (Connection connection = source.getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute("SELECT 1");
+            return false;
+        } catch (SQLException e) {
+            // The driver's timeouts have no state or type in common.
+            return Duration.ofNanos(System.nanoTime() - start).plusMillis(100).toSeconds() >= PROBE_SECONDS;
+        }
     }
 
     private PGConnectionPoolDataSource source(String database) {

@@ -21,6 +21,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -105,6 +107,21 @@ class ConnectionBudgetTest {
 
         awaitOpen(1);
         assertThat(backendOf(FIRST)).isEqualTo(recent);
+    }
+
+    @Test
+    void whoeverHasQueuedLongHardlyWaitsForALock() throws SQLException, InterruptedException, ExecutionException {
+        List<Connection> all = List.of(budget.borrow(FIRST), budget.borrow(FIRST), budget.borrow(FIRST));
+        FutureTask<Connection> queued = new FutureTask<>(() -> budget.borrow(FIRST));
+        new Thread(queued).start();
+        await().until(() -> budget.waiting() == 1);
+        time.advanceSeconds(4);
+        for (Connection connection : all) {
+            connection.close();
+        }
+        try (Connection connection = queued.get()) {
+            assertThat(ask(connection, "current_setting('lock_timeout')")).isEqualTo("250ms");
+        }
     }
 
     @Test

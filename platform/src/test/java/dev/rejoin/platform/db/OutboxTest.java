@@ -111,11 +111,14 @@ class OutboxTest {
     }
 
     @Test
-    void whatAProcessLeftIsHandledByAReplicaThatIsAlreadyRunning() {
+    void aRunningReplicaLeavesAnIdleGameAloneAndHandlesWhatAnotherLeftOnceItIsInUse() {
         replica.time.advanceSeconds(5);
         leaveBehind(1);
-        replica.time.advance(Duration.ofMinutes(5));
+        replica.time.advance(Duration.ofHours(1));
+        assertThat(handled).isEmpty();
 
+        replica.execute(game, "UPDATE gateway.counter SET value = 0");
+        replica.time.advance(Duration.ofMinutes(5));
         assertThat(handled).containsExactly(1);
     }
 

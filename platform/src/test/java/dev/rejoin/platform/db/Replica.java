@@ -9,12 +9,16 @@ import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestPostgres;
 import dev.rejoin.testkit.TestSettings;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 
 /** The database side of one process of a service, with the schema in {@code db/gateway.sql}. */
 final class Replica implements AutoCloseable {
-    static final Postgres POSTGRES = new Postgres(TestSettings.of(TestPostgres.settings()));
+    private static final Map<String, Object> SETTINGS = TestPostgres.settings();
+    static final Postgres POSTGRES = new Postgres(TestSettings.of(SETTINGS));
     /** For the tests that need no database of their own. */
     static final Game SHARED_GAME = TestGames.withBody("name: Shared");
 
@@ -23,19 +27,28 @@ final class Replica implements AutoCloseable {
     final GameDatabase database;
     final Outbox outbox;
     final Receipts receipts;
+    final ConnectionBudget budget;
 
-    private final ConnectionBudget budget = new ConnectionBudget(POSTGRES, time);
     private final Jobs jobs = new Jobs(time);
 
     Replica() {
+        this(TestPostgres.url());
+    }
+
+    /** The same databases, by another way. */
+    Replica(String url) {
+        Map<String, Object> settings = new HashMap<>(SETTINGS);
+        settings.put("rejoin.db.url", url);
+        budget = new ConnectionBudget(new Postgres(TestSettings.of(settings)), time);
         GameCatalogue catalogue = new GameCatalogue();
         catalogue.put(SHARED_GAME);
         CurrentGame source = new CurrentGame(budget);
         sql = JdbcClient.create(source);
         database = new GameDatabase(
-                new Migrations(POSTGRES, App.GATEWAY.id()), new DataSourceTransactionManager(source), time);
+                new Migrations(POSTGRES, App.GATEWAY.id()), new DataSourceTransactionManager(source), budget, jobs);
         outbox = new Outbox(App.GATEWAY, database, sql, catalogue, jobs, new SimpleMeterRegistry());
         receipts = new Receipts(App.GATEWAY, sql, time);
+        jobs.every("stalls", Duration.ofSeconds(1), budget.stalls()::check);
         jobs.start();
     }
 

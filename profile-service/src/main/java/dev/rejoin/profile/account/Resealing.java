@@ -28,6 +28,7 @@ class Resealing {
     private final SealingKeys keys;
     private final GameCatalogue catalogue;
     private final Map<String, Map<String, Long>> counts = new ConcurrentHashMap<>();
+    private final Map<String, Long> writesWhenCounted = new ConcurrentHashMap<>();
     private boolean saidDone;
 
     private record Row(long id, String sealed, String hash) {}
@@ -43,11 +44,20 @@ class Resealing {
         this.sql = sql;
         this.keys = keys;
         this.catalogue = catalogue;
-        jobs.everyFor("reseal-passwords", PERIOD, catalogue::all, this::reseal);
+        jobs.everyFor("reseal-passwords", PERIOD, catalogue::all, this::resealUnlessIdle);
         jobs.whileRunning(() -> catalogue.watch(game -> List.of("newest", "older", "missing")
                 .forEach(age -> Gauge.builder("rejoin.passwords.sealed", () -> count(game, age))
                         .tags("game", game.id(), "key", age)
                         .register(meters))));
+    }
+
+    /** Only a write can seal a password. During a rotation that may be another replica's, so then every game is visited. */
+    private void resealUnlessIdle(Game game) {
+        long writes = database.writesTo(game);
+        if (keys.ids().size() > 1 || writesWhenCounted.getOrDefault(game.id(), -1L) != writes) {
+            reseal(game);
+            writesWhenCounted.put(game.id(), writes);
+        }
     }
 
     void reseal(Game game) {
