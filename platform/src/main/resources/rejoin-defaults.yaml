@@ -34,6 +34,7 @@ logging:
     # Rejoin reports a failed statement itself, once.
     org.hibernate.orm.jdbc.error: error
     org.hibernate.orm.session: error
+    org.springframework.transaction.interceptor.TransactionInterceptor: "off"
     org.springframework.transaction.support.TransactionTemplate: "off"
 
 ---
