@@ -32,7 +32,7 @@ class RoomsTest extends LobbyFixture {
 
         RIG.bean(LiveTables.class)
                 .lasting("rooms", JsonNode.class)
-                .update(game, "europe", room -> tree("{'seats': [%s]}", room.at("/seats/0")));
+                .update(game, "europe", room -> tree("{'seats': [%s], 'guests': []}", room.at("/seats/0")));
 
         assertThat(RIG.awaitEvent(ann, "room.left").at("/profile/name").asString())
                 .isEqualTo("Bob");

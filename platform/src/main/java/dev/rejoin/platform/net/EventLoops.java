@@ -7,6 +7,7 @@ import io.netty.channel.AdaptiveRecvByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
@@ -19,6 +20,7 @@ import io.netty.channel.epoll.EpollIoHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.handler.flush.FlushConsolidationHandler;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 
@@ -51,7 +53,13 @@ public final class EventLoops implements AutoCloseable {
         int room = maxBytes + 1;
         Bootstrap bootstrap = new Bootstrap()
                 .group(loops.next())
-                .handler(handler)
+                .handler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel socket) {
+                        // The answers to one read leave in one call.
+                        socket.pipeline().addLast(new FlushConsolidationHandler(DATAGRAMS_PER_READ), handler);
+                    }
+                })
                 .option(ChannelOption.WRITE_BUFFER_WATER_MARK, UNSENT_BYTES);
         if (Epoll.isAvailable()) {
             bootstrap
