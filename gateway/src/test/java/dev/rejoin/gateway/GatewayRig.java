@@ -31,6 +31,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ final class GatewayRig {
     static final String SECRET = "a-secret-that-only-these-tests-have";
     static final String PROXY = "127.0.0.2";
     static final GatewayRig RIG = new GatewayRig(
-            "--rejoin.limits.uncached-kilobytes-per-address=1000/10s", "--rejoin.limits.logins-per-address=5/1m");
+            "--rejoin.limits.uncached-milliseconds-per-address=500/1m", "--rejoin.limits.logins-per-address=5/1m");
 
     final ManualTime time = new ManualTime();
     final MemoryBackplane backplane = new MemoryBackplane();
@@ -57,6 +58,9 @@ final class GatewayRig {
     final List<Call> calls = new CopyOnWriteArrayList<>();
     final int port;
     volatile String answer = "{}";
+
+    /** How far each call moves the clock. */
+    volatile Duration takes = Duration.ZERO;
 
     /** So many of the next calls are read, and then hung up on. */
     final AtomicInteger hangUps = new AtomicInteger();
@@ -101,6 +105,7 @@ final class GatewayRig {
         Game game = TestGames.likeThug2();
         catalogue.put(game);
         calls.clear();
+        takes = Duration.ZERO;
         answer = "{}";
         return game;
     }
@@ -156,6 +161,9 @@ final class GatewayRig {
         if (hangUps.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
             exchange.close();
             return;
+        }
+        if (!takes.isZero()) {
+            time.advance(takes);
         }
         int status = 200;
         byte[] body = answer.getBytes(UTF_8);

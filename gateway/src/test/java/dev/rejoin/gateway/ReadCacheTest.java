@@ -30,15 +30,15 @@ class ReadCacheTest {
     }
 
     @Test
-    void anAddressThatCausesTooManyLongAnswersGetsOnlyTheCachedOnesForAWhile() throws IOException {
+    void anAddressThatCausesSlowAnswersGetsOnlyTheCachedOnesForAWhile() throws IOException {
         String request = "GET /g/" + game.id() + "/v1/servers?limit=%d HTTP/1.0\n\n";
-        RIG.answer = "\"" + "x".repeat(1_200_000) + "\"";
-        assertThat(RIG.raw("127.0.4.1", request.formatted(1))).startsWith("HTTP/1.0 200");
-        assertThat(RIG.raw("127.0.4.1", request.formatted(2))).contains(" 429 ", "uncached-kilobytes-per-address");
-        assertThat(RIG.raw("127.0.4.2", request.formatted(2))).startsWith("HTTP/1.0 200");
-        assertThat(RIG.raw("127.0.4.1", request.formatted(2))).startsWith("HTTP/1.0 200");
-        RIG.time.advanceSeconds(3);
-        assertThat(RIG.raw("127.0.4.1", request.formatted(3))).startsWith("HTTP/1.0 200");
+        RIG.takes = Duration.ofMillis(600);
+        assertThat(RIG.raw("127.0.4.1", request.formatted(1))).contains(" 200 ");
+        assertThat(RIG.raw("127.0.4.1", request.formatted(2))).contains(" 429 ", "uncached-milliseconds-per-address");
+        assertThat(RIG.raw("127.0.4.2", request.formatted(2))).contains(" 200 ");
+        assertThat(RIG.raw("127.0.4.1", request.formatted(2))).contains(" 200 ");
+        RIG.time.advanceSeconds(15);
+        assertThat(RIG.raw("127.0.4.1", request.formatted(3))).contains(" 200 ");
     }
 
     @Test

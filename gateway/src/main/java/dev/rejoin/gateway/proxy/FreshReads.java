@@ -9,6 +9,7 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import java.net.InetAddress;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -17,28 +18,30 @@ import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /**
- * Bounds the work that one address can cause by asking for what the cache lacks. A whole server list is far dearer than
- * any other request, and each new query is a miss.
+ * Bounds the work that one address can cause by asking for what the cache lacks. A whole server list, or a long filter, is far dearer than any other request, and each new query is a miss.
  */
 @Component
 class FreshReads {
-    private static final int KILOBYTE = 1000;
+    /** A longer wait is for something else, such as boards that are loading. */
+    private static final int DEAREST_MILLIS = 1000;
 
     private final RateLimiter limiter;
     private final Limits limits;
+    private final Clock clock;
     private final Map<String, Integer> underWay = new ConcurrentHashMap<>();
 
-    FreshReads(RateLimiter limiter, Limits limits) {
+    FreshReads(RateLimiter limiter, Limits limits, Clock clock) {
+        this.clock = clock;
         this.limiter = limiter;
         this.limits = limits;
     }
 
-    /** Makes the call or refuses it. Its size is known only afterwards, so the address may go into debt. */
+    /** Makes the call or refuses it. Its cost is known only afterwards, so the address may go into debt. */
     CompletableFuture<Reply> admit(InetAddress from, Supplier<CompletableFuture<Reply>> call) {
         if (limits.isExempt(from)) {
             return call.get();
         }
-        limiter.take(Rate.UNCACHED_KILOBYTES_PER_ADDRESS, from);
+        limiter.take(Rate.UNCACHED_MILLISECONDS_PER_ADDRESS, from);
         String subscriber = Addresses.subscriber(from);
         int most = limits.of(Limit.UNCACHED_READS_PER_ADDRESS);
         underWay.merge(subscriber, 1, (count, one) -> {
@@ -51,10 +54,12 @@ class FreshReads {
             }
             return count + one;
         });
+        long askedAt = clock.millis();
         return call.get().whenComplete((reply, failure) -> {
             underWay.computeIfPresent(subscriber, (key, count) -> count == 1 ? null : count - 1);
-            if (reply != null && reply.body().length >= KILOBYTE) {
-                limiter.charge(Rate.UNCACHED_KILOBYTES_PER_ADDRESS, from, reply.body().length / KILOBYTE);
+            long millis = Math.min(clock.millis() - askedAt, DEAREST_MILLIS);
+            if (reply != null && reply.status() < 500 && millis > 0) {
+                limiter.charge(Rate.UNCACHED_MILLISECONDS_PER_ADDRESS, from, (int) millis);
             }
         });
     }
