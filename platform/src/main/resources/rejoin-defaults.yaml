@@ -16,6 +16,7 @@ spring:
   lifecycle:
     timeout-per-shutdown-phase: 2s
   mvc:
+    publish-request-handled-events: false
     formcontent:
       filter:
         enabled: false

@@ -1,6 +1,5 @@
 package dev.rejoin.gateway.http;
 
-import dev.rejoin.gateway.route.Authority;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import io.netty.channel.ChannelHandler;

@@ -2,6 +2,7 @@ package dev.rejoin.gateway.route;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.gateway.http.Authority;
 import dev.rejoin.gateway.http.Exchange;
 import dev.rejoin.gateway.http.Request;
 import dev.rejoin.platform.api.AddressRanges;

@@ -1,4 +1,4 @@
-package dev.rejoin.gateway.route;
+package dev.rejoin.gateway.http;
 
 import dev.rejoin.platform.api.Addresses;
 import java.util.Optional;
