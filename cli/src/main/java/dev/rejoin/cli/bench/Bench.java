@@ -24,6 +24,7 @@ final class Bench implements AutoCloseable {
     private static final int CROWD_PLAYERS = 15_000;
     private static final int CROWD_SERVERS = 10_000;
     private static final int CROWD_LAPS = 5;
+    private static final int WARM_UP_LENGTHS = 9;
 
     private final Duration length;
     private final double scale;
@@ -75,16 +76,17 @@ final class Bench implements AutoCloseable {
             case RELAY -> measure(work.toString(), new UdpWork(loop, tally).relay(servers(ACTIVE, SERVERS)));
             case EVENING -> {
                 Running load = evening(EVENING_PLAYERS, SERVERS);
-                stopwatch().measure(work.toString(), load, length.multipliedBy(6), length.multipliedBy(6));
+                stopwatch().settle(warmUp(3));
+                stopwatch().measure(work.toString(), load, length.multipliedBy(6));
             }
             case FLOOD -> floods();
             case CROWD -> {
                 Running load = evening(CROWD_PLAYERS, CROWD_SERVERS);
-                loop.waitFor(length.multipliedBy(3));
+                stopwatch().settle(warmUp(1));
                 for (int lap = 1; lap < CROWD_LAPS; lap++) {
                     report.accept(stopwatch().lap("crowd-" + lap, length.multipliedBy(12)));
                 }
-                stopwatch().measure("crowd-" + CROWD_LAPS, load, Duration.ZERO, length.multipliedBy(12));
+                stopwatch().measure("crowd-" + CROWD_LAPS, load, length.multipliedBy(12));
             }
             case MILLION -> million();
         }
@@ -125,10 +127,12 @@ final class Bench implements AutoCloseable {
         Duration lap = length.multipliedBy(3);
         try (Loop flooders = new Loop()) {
             Floods floods = new Floods(flooders, subject.gateway(), ports(), scale);
-            loop.waitFor(lap);
+            stopwatch().settle(warmUp(1));
             report.accept(stopwatch().lap("flood-none", lap));
-            BiConsumer<String, Running> under =
-                    (name, flood) -> stopwatch().measure(name, flood, /* warmUp= */ length, /* length= */ lap);
+            BiConsumer<String, Running> under = (name, flood) -> {
+                loop.waitFor(length);
+                stopwatch().measure(name, flood, lap);
+            };
             under.accept("flood-logins", floods.logins(scaled(EVENING_PLAYERS)));
             under.accept("flood-slow", floods.slowReaders());
             under.accept("flood-half-open", floods.halfOpen());
@@ -179,7 +183,13 @@ final class Bench implements AutoCloseable {
     }
 
     private void measure(String name, Running load) {
-        stopwatch().measure(name, load, length.multipliedBy(2), length);
+        stopwatch().settle(warmUp(1));
+        stopwatch().measure(name, load, length);
+    }
+
+    /** At most. A small run is a check that things work, and does not wait for figures that mean little. */
+    private Duration warmUp(int times) {
+        return Duration.ofMillis((long) (length.toMillis() * WARM_UP_LENGTHS * times * scale));
     }
 
     private Stopwatch stopwatch() {

@@ -35,7 +35,7 @@ final class Crowd {
     private final Map<String, Runnable> joins = new HashMap<>();
     private final Set<String> answered = new HashSet<>();
     private Running heartbeats = () -> {};
-    private boolean countsHeartbeats;
+    private boolean playing;
     private int beats;
 
     record Listed(Client host, String id) {}
@@ -80,13 +80,17 @@ final class Crowd {
                             5000 + index % SERVERS_PER_HOST,
                             roomOfServer(index),
                             BenchGame.LEVELS.get(index % BenchGame.LEVELS.size()));
-            return host.call("POST", "/v1/servers", body)
-                    .thenAccept(listed -> servers.add(new Listed(host, Client.field(listed, "id"))));
+            return host.call("POST", "/v1/servers", body).thenCompose(listed -> {
+                Listed server = new Listed(host, Client.field(listed, "id"));
+                servers.add(server);
+                return report(server);
+            });
         });
     }
 
-    void countHeartbeats(boolean counted) {
-        loop.run(() -> countsHeartbeats = counted);
+    /** While they play, heartbeats count as operations. */
+    void setPlaying(boolean now) {
+        loop.run(() -> playing = now);
     }
 
     static CompletableFuture<?> enter(Client player, String room) {
@@ -153,17 +157,20 @@ final class Crowd {
         }
     }
 
-    /** Each brings new scores, which the server's room is told of. */
+    /** During an evening each brings new scores, which the server's room is told of. */
     private void beat(long dueAt) {
         if (servers.isEmpty()) {
             return;
         }
-        Listed server = servers.get(beats++ % servers.size());
+        CompletableFuture<?> sent = report(servers.get(beats++ % servers.size()));
+        watch(playing ? tally.follow(dueAt, sent) : sent);
+    }
+
+    private CompletableFuture<?> report(Listed server) {
         String roster = IntStream.range(0, 4)
-                .mapToObj(seat -> "{\"name\":\"Guest%d\",\"score\":%d}".formatted(seat, beats + seat))
+                .mapToObj(seat -> "{\"name\":\"Guest%d\",\"score\":%d}".formatted(seat, playing ? beats + seat : 0))
                 .collect(Collectors.joining(",", "{\"players\":[", "]}"));
-        CompletableFuture<?> sent = server.host().call("PATCH", "/v1/servers/" + server.id(), roster);
-        watch(countsHeartbeats ? tally.follow(dueAt, sent) : sent);
+        return server.host().call("PATCH", "/v1/servers/" + server.id(), roster);
     }
 
     private void watch(CompletableFuture<?> call) {

@@ -71,11 +71,11 @@ final class Evening {
         List<Habit> lots = habits.stream()
                 .flatMap(habit -> Collections.nCopies(3600 / habit.seconds(), habit).stream())
                 .toList();
-        crowd.countHeartbeats(true);
+        crowd.setPlaying(true);
         Running deeds = Loads.paced(loop, crowd.players().size() * lots.size() / 3600.0, dueAt -> {
             Object unused = tally.follow(dueAt, plays.any(lots).deed().apply(plays.any(crowd.players())));
         });
-        return Loads.together(List.of(deeds, () -> crowd.countHeartbeats(false)));
+        return Loads.together(List.of(deeds, () -> crowd.setPlaying(false)));
     }
 
     /** Their room's servers, the first of all, or a search. */

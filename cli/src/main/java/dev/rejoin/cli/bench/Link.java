@@ -78,7 +78,11 @@ final class Link {
     /** What is under way fails. */
     void close(String cause) {
         if (connection != null) {
-            Object unused = connection.channel().close();
+            // Later, or a new socket could get this one's descriptor, and with it an event that is still to be handled.
+            Channel old = connection.channel();
+            loop.after(0, () -> {
+                Object unused = old.close();
+            });
             connection = null;
         }
         List<Exchange> failed = List.copyOf(waiting);

@@ -2,6 +2,7 @@ package dev.rejoin.cli.bench;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.rejoin.cli.terminal.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,17 +27,21 @@ final class Usage {
 
     /** User and system time, with that of children who have ended. */
     double cpuSeconds() {
-        return all().mapToLong(process -> {
-                            String stat = read(process, "stat");
-                            return Arrays.stream(stat.substring(stat.lastIndexOf(')') + 1)
-                                            .split(" ", -1))
-                                    .skip(12)
-                                    .limit(4)
-                                    .mapToLong(Long::parseLong)
-                                    .sum();
-                        })
-                        .sum()
-                / TICKS_PER_SECOND;
+        return all().mapToLong(process -> ticks(read(process, "stat"), 4)).sum() / TICKS_PER_SECOND;
+    }
+
+    /** The part of that which a JVM's compiler threads have taken. */
+    double compilingSeconds() {
+        ProcessHandle jvm = roots.get(0);
+        try (Stream<Path> threads = Files.list(Path.of("/proc/" + jvm.pid(), "task"))) {
+            return threads.map(thread -> read(jvm, "task/" + thread.getFileName() + "/stat"))
+                            .filter(stat -> stat.contains(" CompilerThre"))
+                            .mapToLong(stat -> ticks(stat, 2))
+                            .sum()
+                    / TICKS_PER_SECOND;
+        } catch (IOException e) {
+            throw Failure.of("watch rejoin serve", e);
+        }
     }
 
     /** The first process counts whole. The others count their share of shared pages, as PostgreSQL's map the same. */
@@ -56,6 +61,15 @@ final class Usage {
         return roots.stream()
                 .flatMap(root -> Stream.concat(Stream.of(root), root.descendants()))
                 .distinct();
+    }
+
+    /** The times are in the order user, system, children's user, children's system. */
+    private static long ticks(String stat, int times) {
+        return Arrays.stream(stat.substring(stat.lastIndexOf(')') + 1).split(" ", -1))
+                .skip(12)
+                .limit(times)
+                .mapToLong(Long::parseLong)
+                .sum();
     }
 
     private static long bytes(ProcessHandle process, String file, String label) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
+import dev.rejoin.gateway.http.Authority;
 import dev.rejoin.gateway.http.Request;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.game.GameCatalogue;

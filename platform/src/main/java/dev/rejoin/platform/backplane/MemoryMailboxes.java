@@ -23,11 +23,7 @@ final class MemoryMailboxes implements Mailboxes {
     private final Watchers<Runnable> watchers = new Watchers<>();
 
     /** One letter is shared by all the mailboxes that it is posted to. */
-    private record Letter(String event, @Nullable String repeatKey, int keyHash) {
-        Letter(String event, @Nullable String repeatKey) {
-            this(event, repeatKey, Objects.hashCode(repeatKey));
-        }
-    }
+    private record Letter(String event, @Nullable String repeatKey) {}
 
     @Override
     public CompletableFuture<Cursor> open(String session) {
@@ -79,6 +75,9 @@ final class MemoryMailboxes implements Mailboxes {
     private static final class Mailbox {
         private final String epoch = Ids.random().substring(0, 12);
         private final Deque<Letter> letters = new ArrayDeque<>(4);
+        /** Of the latest repeat keys, by sequence. Looking through these touches far less memory than the letters. */
+        private short[] keyHashes = new short[4];
+
         private long lastSequence;
         private int characters;
         private boolean sealed;
@@ -89,6 +88,11 @@ final class MemoryMailboxes implements Mailboxes {
             }
             sealed = last;
             letters.addLast(letter);
+            int slot = (int) (lastSequence % MAX_EVENTS);
+            if (slot == keyHashes.length) {
+                keyHashes = Arrays.copyOf(keyHashes, 2 * slot);
+            }
+            keyHashes[slot] = (short) Objects.hashCode(letter.repeatKey());
             lastSequence++;
             characters += letter.event().length();
             while (letters.size() > MAX_EVENTS || (characters > MAX_CHARACTERS && letters.size() > 1)) {
@@ -110,10 +114,10 @@ final class MemoryMailboxes implements Mailboxes {
 
         private boolean isRepeat(@Nullable String key) {
             if (key != null) {
-                int hash = key.hashCode();
-                for (Letter letter : letters) {
-                    if (letter.keyHash() == hash && key.equals(letter.repeatKey())) {
-                        return true;
+                short hash = (short) key.hashCode();
+                for (short held : keyHashes) {
+                    if (held == hash) {
+                        return letters.stream().anyMatch(letter -> key.equals(letter.repeatKey()));
                     }
                 }
             }
