@@ -40,7 +40,10 @@ class ProfilesTest {
         assertThat(own.get("email").asString()).isEqualTo(tony.member().email());
         assertThat(seen.propertyNames())
                 .containsExactlyInAnyOrder("id", "name", "data", "protected", "rating", "rank", "createdAt");
-        assertThat(own.propertyNames()).hasSize(8).containsAll(seen.propertyNames());
+        assertThat(own.propertyNames())
+                .hasSize(9)
+                .containsAll(seen.propertyNames())
+                .contains("hasRetailPassword");
         assertThat(visitor.get("/v1/profiles?ids=" + tony.id()).items()).containsExactly(seen);
     }
 
