@@ -142,7 +142,8 @@
             <configuration>
               <forkCount>2</forkCount>
               <systemPropertyVariables>
-                <fork>${surefire.forkNumber}</fork>
+                <!-- Maven would make the placeholder empty if it stood alone. -->
+                <fork>fork-${surefire.forkNumber}</fork>
               </systemPropertyVariables>
               <excludes>
                 <exclude>**/cluster/*</exclude>

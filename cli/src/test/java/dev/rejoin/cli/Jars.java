@@ -56,7 +56,7 @@ public final class Jars {
             Path folder = Path.of(
                             "target",
                             "unpacked-for-tests",
-                            System.getProperty("fork", "1"),
+                            System.getProperty("fork", "fork-1"),
                             jar.getFileName().toString().replace(".jar", ""))
                     .toAbsolutePath();
             new Child(
