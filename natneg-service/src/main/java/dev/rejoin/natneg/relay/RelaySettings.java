@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.boot.convert.DurationStyle;
 import org.springframework.core.env.PropertyResolver;
+import org.springframework.util.PropertyPlaceholderHelper;
 
 /**
  * Where relays listen, and where players are told to find them.
@@ -34,8 +35,7 @@ record RelaySettings(
         if (first < 0 || last < first || last > 0xffff || (first == 0 && last > 0)) {
             throw wrong(PORTS, "a range such as 24000-24999, one port, or 0 for any free ones", ports);
         }
-        List<InetAddress> publicAddresses = Arrays.stream(
-                        settings.getProperty(PUBLIC_ADDRESS, "").split(","))
+        List<InetAddress> publicAddresses = Arrays.stream(publicAddress(settings).split(","))
                 .map(String::strip)
                 .filter(text -> !text.isEmpty())
                 .map(text -> Addresses.parseIp(text)
@@ -49,6 +49,12 @@ record RelaySettings(
         }
         return new RelaySettings(
                 BindAddress.of(settings), first, last, publicAddresses, DurationStyle.SIMPLE.parse(drain));
+    }
+
+    /** The one setting that may name variables, as the pods of a StatefulSet share their environment but not this. */
+    private static String publicAddress(PropertyResolver settings) {
+        return new PropertyPlaceholderHelper("${", "}")
+                .replacePlaceholders(settings.getProperty(PUBLIC_ADDRESS, ""), settings::getProperty);
     }
 
     private static IllegalArgumentException wrong(String setting, String expected, String value) {

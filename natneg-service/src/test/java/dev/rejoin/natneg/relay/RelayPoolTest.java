@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
@@ -21,6 +22,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 
 class RelayPoolTest {
@@ -67,6 +69,14 @@ class RelayPoolTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> RelaySettings.of(TestSettings.of(Map.of("rejoin.relay." + setting, value))))
                 .withMessageContainingAll("rejoin.relay." + setting, value);
+    }
+
+    @Test
+    void replicasThatShareAnEnvironmentPickTheirOwnPublicAddress() {
+        ConfigurableEnvironment environment = (ConfigurableEnvironment) TestSettings.of(Map.of(
+                RelaySettings.PUBLIC_ADDRESS, "${ADDRESS_${INDEX}}", "INDEX", "1", "ADDRESS_1", "203.0.113.21"));
+        Verbatim.throughout(environment);
+        assertThat(RelaySettings.of(environment).publicAddresses()).containsExactly(ip("203.0.113.21"));
     }
 
     @ParameterizedTest
