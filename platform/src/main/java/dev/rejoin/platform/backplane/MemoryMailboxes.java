@@ -1,16 +1,14 @@
 package dev.rejoin.platform.backplane;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.backplane.Mailboxes.Batch;
 import dev.rejoin.platform.backplane.Mailboxes.Cursor;
 import dev.rejoin.platform.time.Running;
-import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Deque;
-import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -72,13 +70,15 @@ final class MemoryMailboxes implements Mailboxes {
         }
     }
 
+    /** A ring, which doubles until it holds {@link #MAX_EVENTS}. The letter of sequence n is in slot n - 1. */
     private static final class Mailbox {
         private final String epoch = Ids.random().substring(0, 12);
-        private final Deque<Letter> letters = new ArrayDeque<>(4);
-        /** Of the latest repeat keys, by sequence. Looking through these touches far less memory than the letters. */
+        private @Nullable Letter[] letters = new Letter[4];
+        /** Of the letters' repeat keys. Looking through these touches far less memory than the letters. */
         private short[] keyHashes = new short[4];
 
         private long lastSequence;
+        private int count;
         private int characters;
         private boolean sealed;
 
@@ -87,41 +87,57 @@ final class MemoryMailboxes implements Mailboxes {
                 return false;
             }
             sealed = last;
-            letters.addLast(letter);
-            int slot = (int) (lastSequence % MAX_EVENTS);
-            if (slot == keyHashes.length) {
+            int length = letter.event().length();
+            while (count == MAX_EVENTS || (count > 0 && characters + length > MAX_CHARACTERS)) {
+                dropOldest();
+            }
+            int slot = slotOf(++lastSequence);
+            if (slot == letters.length) {
+                letters = Arrays.copyOf(letters, 2 * slot);
                 keyHashes = Arrays.copyOf(keyHashes, 2 * slot);
             }
+            letters[slot] = letter;
             keyHashes[slot] = (short) Objects.hashCode(letter.repeatKey());
-            lastSequence++;
-            characters += letter.event().length();
-            while (letters.size() > MAX_EVENTS || (characters > MAX_CHARACTERS && letters.size() > 1)) {
-                characters -= letters.removeFirst().event().length();
-            }
+            count++;
+            characters += length;
             return true;
         }
 
         synchronized Batch read(@Nullable Cursor after) {
-            long unread = after == null ? letters.size() : lastSequence - after.sequence();
-            boolean gap = after != null && (!after.epoch().equals(epoch) || unread < 0 || unread > letters.size());
-            String[] events = new String[gap ? letters.size() : (int) unread];
-            Iterator<Letter> newestFirst = letters.descendingIterator();
-            for (int i = events.length - 1; i >= 0; i--) {
-                events[i] = newestFirst.next().event();
+            long unread = after == null ? count : lastSequence - after.sequence();
+            boolean gap = after != null && (!after.epoch().equals(epoch) || unread < 0 || unread > count);
+            String[] events = new String[gap ? count : (int) unread];
+            for (int i = 0; i < events.length; i++) {
+                events[i] = requireNonNull(letters[slotOf(lastSequence - events.length + 1 + i)]).event();
             }
             return new Batch(Arrays.asList(events), new Cursor(epoch, lastSequence), gap, sealed);
+        }
+
+        private void dropOldest() {
+            int slot = slotOf(lastSequence - --count);
+            characters -= requireNonNull(letters[slot]).event().length();
+            letters[slot] = null;
         }
 
         private boolean isRepeat(@Nullable String key) {
             if (key != null) {
                 short hash = (short) key.hashCode();
-                for (short held : keyHashes) {
-                    if (held == hash) {
-                        return letters.stream().anyMatch(letter -> key.equals(letter.repeatKey()));
+                for (int slot = 0; slot < keyHashes.length; slot++) {
+                    if (keyHashes[slot] == hash && holds(slot, key)) {
+                        return true;
                     }
                 }
             }
             return false;
+        }
+
+        private boolean holds(int slot, String key) {
+            Letter letter = letters[slot];
+            return letter != null && key.equals(letter.repeatKey());
+        }
+
+        private static int slotOf(long sequence) {
+            return (int) ((sequence - 1) % MAX_EVENTS);
         }
     }
 }

@@ -3,13 +3,22 @@ package dev.rejoin.platform.live;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.rejoin.platform.api.Json;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.ObjectReader;
 
-/** Reads a table's records. It remembers the long ones, such as a full room, which are read far more often than written. */
+/** Reads a table's records. It remembers what it has read, as most are read far more often than written. */
 final class Decoder<T> {
     private static final int LONG = 1024;
     private static final int MAX_CHARACTERS = 4 << 20;
+    private static final int SHORT_SLOTS = 4096;
 
-    private final Class<T> type;
+    private final ObjectReader reader;
+
+    /** Short ones, such as sessions, by their hash. A real cache would cost as much as reading them again. */
+    private final AtomicReferenceArray<@Nullable Decoded<T>> recent = new AtomicReferenceArray<>(SHORT_SLOTS);
+
+    /** Long ones, such as a full room. */
     private final Cache<String, Decoded<T>> remembered = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_CHARACTERS)
@@ -19,18 +28,28 @@ final class Decoder<T> {
     private record Decoded<T>(String json, T value) {}
 
     Decoder(Class<T> type) {
-        this.type = type;
+        this.reader = Json.mapper().readerFor(type);
     }
 
     T read(String game, String key, String json) {
         if (json.length() < LONG) {
-            return Json.read(json, type);
+            return readShort(json);
         }
         String place = game + "/" + key;
         Decoded<T> last = remembered.getIfPresent(place);
         if (last == null || !last.json().equals(json)) {
-            last = new Decoded<>(json, Json.read(json, type));
+            last = new Decoded<>(json, reader.readValue(json));
             remembered.put(place, last);
+        }
+        return last.value();
+    }
+
+    private T readShort(String json) {
+        int slot = Math.floorMod(json.hashCode(), SHORT_SLOTS);
+        Decoded<T> last = recent.get(slot);
+        if (last == null || !last.json().equals(json)) {
+            last = new Decoded<>(json, reader.readValue(json));
+            recent.lazySet(slot, last);
         }
         return last.value();
     }

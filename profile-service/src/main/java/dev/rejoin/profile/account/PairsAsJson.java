@@ -5,9 +5,10 @@ import jakarta.persistence.AttributeConverter;
 import java.util.Collections;
 import java.util.Map;
 import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.ObjectReader;
 
 class PairsAsJson implements AttributeConverter<Map<String, String>, String> {
-    private static final TypeReference<Map<String, String>> PAIRS = new TypeReference<>() {};
+    private static final ObjectReader PAIRS = Json.mapper().readerFor(new TypeReference<Map<String, String>>() {});
 
     @Override
     public String convertToDatabaseColumn(Map<String, String> pairs) {
@@ -18,6 +19,6 @@ class PairsAsJson implements AttributeConverter<Map<String, String>, String> {
     public Map<String, String> convertToEntityAttribute(String json) {
         return json.equals("{}")
                 ? Map.of()
-                : Collections.unmodifiableMap(Json.mapper().readValue(json, PAIRS));
+                : Collections.unmodifiableMap(PAIRS.<Map<String, String>>readValue(json));
     }
 }
