@@ -173,6 +173,9 @@ paths:
         cursor is too old, or dates from before a loss of live state such as a restart, the first event is
         `resync`.
 
+        So that a busy room costs fewer answers, `server.updated` waits up to a second for another event, unless
+        `wait` is 0. On a stream, an event may also wait 100 ms after the last.
+
         Join and NAT events go to the two sessions concerned. Events about friends, messages and matches go to
         all of a player's active sessions.
 

@@ -129,3 +129,7 @@ CREATE TABLE retail_profile (
     details     text NOT NULL DEFAULT '{}'
 );
 CREATE UNIQUE INDEX ON retail_profile (lower(unique_nick COLLATE "C"));
+
+--changeset rejoin:friends-from-index
+-- A list's rows lie on as many pages as it has friends, and this way none of them is read.
+ALTER TABLE friendship DROP CONSTRAINT friendship_pkey, ADD PRIMARY KEY (profile_id, other_id) INCLUDE (state);

@@ -60,6 +60,28 @@ class EventsTest {
     }
 
     @Test
+    void updatesOfServersWaitForCompanyAndKeepTheirPlace() {
+        post("server.updated", "server.updated");
+        assertThat(types(poll(login.cursor()))).hasSize(2);
+        CompletableFuture<Reply> poll = park();
+        awaitPolls(1);
+        post("a");
+        assertThat(types(poll.join().expect(200))).containsExactly("server.updated", "server.updated", "a");
+    }
+
+    @Test
+    void anUpdateOfAServerDoesNotWaitForEver() throws IOException {
+        post("server.updated");
+        try (Socket socket = stream("Last-Event-ID: " + login.cursor() + "\n")) {
+            assertThat(lines(socket)
+                            .lines()
+                            .filter(line -> line.startsWith("data: "))
+                            .findFirst())
+                    .hasValueSatisfying(line -> assertThat(line).contains("server.updated"));
+        }
+    }
+
+    @Test
     void aPollThatRunsOutKeepsItsCursor() {
         JsonNode reply =
                 login.http().get("/v1/events?wait=1&after=" + login.cursor()).expect(200);

@@ -21,6 +21,7 @@ final class Bench implements AutoCloseable {
     private static final int ACTIVE = 1000;
     private static final int SERVERS = 1000;
     private static final int EVENING_PLAYERS = 5000;
+    private static final int PLAYERS_FOR_EACH_IN_A_ROOM = 5;
     private static final int CROWD_PLAYERS = 15_000;
     private static final int CROWD_SERVERS = 10_000;
     private static final int CROWD_LAPS = 5;
@@ -63,30 +64,31 @@ final class Bench implements AutoCloseable {
                 measure("chat-peak", new Chatter(loop, tally, players(ACTIVE)).start(100_000 * scale));
             }
             case SERVERS -> {
-                servers(ACTIVE, SERVERS);
+                servers(SERVERS);
                 flatOut(work.toString(), player -> player.read(Plays.SERVERS));
             }
             case MASTER -> {
-                int listed = servers(ACTIVE, SERVERS).servers().size();
+                int listed = servers(SERVERS).servers().size();
                 // The master makes its list once a second.
                 loop.waitFor(Duration.ofSeconds(2));
                 measure(work.toString(), new UdpWork(loop, tally).master(ports().of(Port.QUAKEWORLD_MASTER), listed));
             }
             case STUN -> measure(work.toString(), new UdpWork(loop, tally).stun(ports().stun()));
-            case RELAY -> measure(work.toString(), new UdpWork(loop, tally).relay(servers(ACTIVE, SERVERS)));
-            case EVENING -> {
-                Running load = evening(EVENING_PLAYERS, SERVERS);
-                stopwatch().settle(warmUp(3));
-                stopwatch().measure(work.toString(), load, length.multipliedBy(6));
-            }
+            case RELAY -> measure(work.toString(), new UdpWork(loop, tally).relay(servers(SERVERS)));
+            case EVENING ->
+                stopwatch().measure(work.toString(), evening(EVENING_PLAYERS, SERVERS), length.multipliedBy(6));
             case FLOOD -> floods();
             case CROWD -> {
                 Running load = evening(CROWD_PLAYERS, CROWD_SERVERS);
-                stopwatch().settle(warmUp(1));
                 for (int lap = 1; lap < CROWD_LAPS; lap++) {
                     report.accept(stopwatch().lap("crowd-" + lap, length.multipliedBy(12)));
                 }
                 stopwatch().measure("crowd-" + CROWD_LAPS, load, length.multipliedBy(12));
+            }
+            case RUSH -> {
+                sendHome();
+                players(EVENING_PLAYERS);
+                stopwatch().measure(work.toString(), evening(EVENING_PLAYERS, SERVERS), length.multipliedBy(6));
             }
             case MILLION -> million();
         }
@@ -127,7 +129,6 @@ final class Bench implements AutoCloseable {
         Duration lap = length.multipliedBy(3);
         try (Loop flooders = new Loop()) {
             Floods floods = new Floods(flooders, subject.gateway(), ports(), scale);
-            stopwatch().settle(warmUp(1));
             report.accept(stopwatch().lap("flood-none", lap));
             BiConsumer<String, Running> under = (name, flood) -> {
                 loop.waitFor(length);
@@ -196,12 +197,19 @@ final class Bench implements AutoCloseable {
         return new Stopwatch(loop, tally, subject.usage(), report);
     }
 
+    /** Warm, and under way. */
     private Running evening(int players, int servers) {
-        Crowd online = servers(players, servers);
+        players(players, players / PLAYERS_FOR_EACH_IN_A_ROOM);
+        Crowd online = servers(servers);
         if (evening == null) {
             evening = new Evening(loop, tally, online, population, subject.gateway());
         }
-        return evening.start();
+        Running rehearsal = evening.rehearse();
+        stopwatch().settle(warmUp(2));
+        rehearsal.stop();
+        Running load = evening.start();
+        loop.waitFor(length);
+        return load;
     }
 
     private Ports ports() {
@@ -210,8 +218,8 @@ final class Bench implements AutoCloseable {
                 subject.gateway().getAddress(), Json.read(loop.await(() -> asker.get("/v1/game")), JsonNode.class));
     }
 
-    private Crowd servers(int players, int servers) {
-        Crowd online = players(players);
+    private Crowd servers(int servers) {
+        Crowd online = players(ACTIVE);
         if (online.servers().size() < scaled(servers)) {
             progress.printf("Listing %,d servers ...%n", scaled(servers));
             online.listServers(scaled(servers));
@@ -220,13 +228,17 @@ final class Bench implements AutoCloseable {
     }
 
     private Crowd players(int count) {
+        return players(count, count);
+    }
+
+    private Crowd players(int count, int inRooms) {
         if (crowd == null) {
             crowd = openDoors();
         }
         if (crowd.players().size() < scaled(count)) {
             progress.printf("Bringing %,d players online ...%n", scaled(count));
-            crowd.growTo(scaled(count));
         }
+        crowd.growTo(scaled(count), scaled(inRooms));
         return crowd;
     }
 

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Who is online: players in rooms of 100, and hosts of ten servers each. All keep a poll open. It only grows. */
+/** Who is online: players, the first of them in rooms of 100, and hosts of ten servers each. All keep a poll open. It only grows. */
 final class Crowd {
     private static final int SERVERS_PER_HOST = 10;
     private static final int SERVERS_PER_ROOM = 20;
@@ -36,6 +36,7 @@ final class Crowd {
     private final Set<String> answered = new HashSet<>();
     private Running heartbeats = () -> {};
     private boolean playing;
+    private int seated;
     private int beats;
 
     record Listed(Client host, String id) {}
@@ -56,14 +57,18 @@ final class Crowd {
         return servers;
     }
 
-    int rooms() {
-        return Math.max(1, players.size() / BenchGame.ROOM_SIZE);
+    List<Client> inRooms() {
+        return players.subList(0, seated);
     }
 
-    void growTo(int count) {
-        int from = players.size();
+    int rooms() {
+        return Math.max(1, seated / BenchGame.ROOM_SIZE);
+    }
+
+    void growTo(int count, int inRooms) {
         admit(players, 1, count, ClientKind.GAME);
-        loop.each(from, count, index -> enter(players.get(index), BenchGame.room(index, BenchGame.ROOM_SIZE)));
+        loop.each(seated, inRooms, index -> enter(players.get(index), BenchGame.room(index, BenchGame.ROOM_SIZE)));
+        seated = Math.max(seated, inRooms);
     }
 
     /** Servers send their heartbeats from now on, whatever is being measured. */
@@ -127,6 +132,9 @@ final class Crowd {
 
     private void admit(List<Client> group, int firstId, int count, ClientKind kind) {
         int from = group.size();
+        if (from >= count) {
+            return;
+        }
         population.logIn(firstId + from, firstId + count - 1, kind);
         loop.each(from, count, index -> {
             Client client = new Client(loop, firstId + index, population.tokenOf(firstId + index), gateway);

@@ -2,7 +2,6 @@ package dev.rejoin.cli.bench;
 
 import dev.rejoin.platform.time.Running;
 import java.net.InetSocketAddress;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,8 @@ import java.util.function.Function;
 
 /** A mixed evening. Each player does each thing once in so many seconds, at random moments. */
 final class Evening {
+    private static final int REHEARSED_AT_ONCE = 4;
+
     private final Loop loop;
     private final Tally tally;
     private final Crowd crowd;
@@ -23,7 +24,11 @@ final class Evening {
 
     private int visitors;
 
-    private record Habit(int seconds, Function<Client, CompletableFuture<?>> deed) {}
+    private record Habit(int seconds, List<Client> who, Function<Client, CompletableFuture<?>> deed) {
+        double perSecond() {
+            return (double) who.size() / seconds;
+        }
+    }
 
     Evening(Loop loop, Tally tally, Crowd crowd, Population population, InetSocketAddress gateway) {
         this.loop = loop;
@@ -33,49 +38,71 @@ final class Evening {
         this.gateway = gateway;
     }
 
+    /** At its own pace, which the servers' heartbeats join. */
     Running start() {
-        List<Habit> habits = List.of(
-                new Habit(30, this::browse),
-                new Habit(60, player -> player.read("/v1/friends")),
-                new Habit(
-                        60,
-                        player -> player.read(
-                                "/v1/profiles/" + plays.any(crowd.players()).id())),
-                new Habit(120, player -> player.read("/v1/profiles/me")),
-                new Habit(120, player -> player.read("/v1/rooms")),
-                new Habit(120, player -> player.read(Plays.TOP + plays.any(BenchGame.LEVELS))),
-                new Habit(
-                        120,
-                        player -> player.call(
-                                "PUT",
-                                "/v1/presence",
-                                "{\"status\":\"playing\",\"text\":\"Round %d\"}".formatted(plays.below(1000)))),
-                new Habit(300, player -> plays.position(player, player.id())),
-                new Habit(300, player -> player.read("/v1/stats/" + player.id())),
-                new Habit(300, this::say),
-                new Habit(600, this::changeRooms),
-                new Habit(
-                        600,
-                        player -> player.call(
-                                "POST",
-                                "/v1/messages",
-                                "{\"to\":%d,\"text\":\"Come and play.\"}".formatted(population.friendOf(player.id())))),
-                new Habit(600, player -> crowd.join(player, plays.any(crowd.servers()))),
-                new Habit(
-                        600,
-                        player -> plays.match(
-                                player,
-                                crowd.players()
-                                        .get(player.id() % crowd.players().size()))),
-                new Habit(3600, player -> visit()));
-        List<Habit> lots = habits.stream()
-                .flatMap(habit -> Collections.nCopies(3600 / habit.seconds(), habit).stream())
-                .toList();
+        List<Habit> habits = habits();
         crowd.setPlaying(true);
-        Running deeds = Loads.paced(loop, crowd.players().size() * lots.size() / 3600.0, dueAt -> {
-            Object unused = tally.follow(dueAt, plays.any(lots).deed().apply(plays.any(crowd.players())));
+        Running deeds = Loads.paced(loop, perSecond(habits), dueAt -> {
+            Object unused = tally.follow(dueAt, anyOf(habits));
         });
         return Loads.together(List.of(deeds, () -> crowd.setPlaying(false)));
+    }
+
+    /** As fast as answers come. At its own pace the rarer deeds would take an hour to be compiled. */
+    Running rehearse() {
+        List<Habit> habits = habits();
+        return Loads.flatOut(loop, tally, REHEARSED_AT_ONCE, lane -> anyOf(habits));
+    }
+
+    /** Those who are in no room are in a game, where nobody browses or chats. */
+    private List<Habit> habits() {
+        List<Client> all = crowd.players();
+        List<Client> lobby = crowd.inRooms();
+        return List.of(
+                new Habit(30, lobby, this::browse),
+                new Habit(60, lobby, player -> player.read("/v1/friends")),
+                new Habit(
+                        60,
+                        lobby,
+                        player -> player.read("/v1/profiles/" + plays.any(all).id())),
+                new Habit(120, lobby, player -> player.read("/v1/profiles/me")),
+                new Habit(120, lobby, player -> player.read("/v1/rooms")),
+                new Habit(120, lobby, player -> player.read(Plays.TOP + plays.any(BenchGame.LEVELS))),
+                new Habit(300, lobby, this::say),
+                new Habit(600, lobby, this::changeRooms),
+                new Habit(120, all, this::setPresence),
+                new Habit(300, all, player -> plays.position(player, player.id())),
+                new Habit(300, all, player -> player.read("/v1/stats/" + player.id())),
+                new Habit(600, all, this::sendMessage),
+                new Habit(600, all, player -> crowd.join(player, plays.any(crowd.servers()))),
+                // Each also plays as another's guest, so once in ten minutes.
+                new Habit(1200, all, player -> plays.match(player, all.get(player.id() % all.size()))),
+                new Habit(3600, all, player -> visit()));
+    }
+
+    private static double perSecond(List<Habit> habits) {
+        return habits.stream().mapToDouble(Habit::perSecond).sum();
+    }
+
+    private CompletableFuture<?> anyOf(List<Habit> habits) {
+        double lot = plays.below(perSecond(habits));
+        int index = 0;
+        while (index < habits.size() - 1 && lot >= habits.get(index).perSecond()) {
+            lot -= habits.get(index++).perSecond();
+        }
+        return habits.get(index).deed().apply(plays.any(habits.get(index).who()));
+    }
+
+    private CompletableFuture<?> setPresence(Client player) {
+        return player.call(
+                "PUT", "/v1/presence", "{\"status\":\"playing\",\"text\":\"Round %d\"}".formatted(plays.below(1000)));
+    }
+
+    private CompletableFuture<?> sendMessage(Client player) {
+        return player.call(
+                "POST",
+                "/v1/messages",
+                "{\"to\":%d,\"text\":\"Come and play.\"}".formatted(population.friendOf(player.id())));
     }
 
     /** Their room's servers, the first of all, or a search. */

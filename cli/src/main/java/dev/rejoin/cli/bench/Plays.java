@@ -15,6 +15,10 @@ final class Plays {
         return random.nextInt(bound);
     }
 
+    double below(double bound) {
+        return random.nextDouble(bound);
+    }
+
     <T> T any(List<T> choices) {
         return choices.get(below(choices.size()));
     }

@@ -19,6 +19,7 @@ enum Work {
     EVENING(true),
     FLOOD(false),
     CROWD(false),
+    RUSH(false),
     MILLION(false);
 
     private final boolean usual;

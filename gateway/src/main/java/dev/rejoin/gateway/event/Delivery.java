@@ -10,8 +10,10 @@ import java.util.List;
  *
  * @param cursor the place of the last event
  * @param last whether the session has had its last event
+ * @param deferred whether events that can wait were left in the mailbox
  */
-record Delivery(String session, List<String> events, Mailboxes.Cursor cursor, boolean last) {
+record Delivery(String session, List<String> events, Mailboxes.Cursor cursor, boolean last, boolean deferred) {
+    private static final int FRAMING_LENGTH = 100;
 
     byte[] asBatch() {
         return ("{\"session\":\"" + session + "\",\"cursor\":\"" + cursor.text() + "\",\"events\":["
@@ -19,8 +21,9 @@ record Delivery(String session, List<String> events, Mailboxes.Cursor cursor, bo
                 .getBytes(UTF_8);
     }
 
+    /** There must be an event. */
     byte[] asServerSentEvents() {
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(events.size() * (events.get(0).length() + FRAMING_LENGTH));
         long sequence = cursor.sequence() - events.size();
         for (String event : events) {
             text.append("id: ")

@@ -2,11 +2,17 @@ package dev.rejoin.gateway.event;
 
 import dev.rejoin.gateway.http.Exchange;
 import dev.rejoin.platform.time.Running;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A poll or a stream. It reads its mailbox when told to, one read at a time, on its event loop. */
 abstract class Follower {
+    /** For events that can wait. A server list in the gateway's cache is as old. */
+    private static final long PATIENCE_MILLIS = 1000;
+
     final Exchange exchange;
 
     private final MailboxReader reader;
@@ -17,6 +23,8 @@ abstract class Follower {
     private volatile boolean signalled;
     private volatile boolean ending;
     private Running registration = () -> {};
+    private @Nullable Future<?> patience;
+    private boolean overdue;
     private boolean over;
 
     Follower(Exchange exchange, MailboxReader reader) {
@@ -28,6 +36,10 @@ abstract class Follower {
     abstract void deliver(Delivery delivery, boolean last);
 
     abstract void fail(Throwable failure);
+
+    boolean mayWait() {
+        return true;
+    }
 
     /** @param register signs this up for signals, until it is over */
     void start(Supplier<Running> register) {
@@ -69,6 +81,7 @@ abstract class Follower {
         if (!over) {
             over = true;
             registration.stop();
+            renewPatience();
         }
     }
 
@@ -78,10 +91,28 @@ abstract class Follower {
         }
         signalled = false;
         boolean last = ending;
-        exchange.after(reader.next(), this::fail, delivery -> {
+        exchange.after(reader.next(mayWait() && !last && !overdue), this::fail, delivery -> {
             if (!over) {
+                if (!delivery.deferred()) {
+                    renewPatience();
+                } else if (patience == null) {
+                    patience = exchange.loop().schedule(this::losePatience, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+                }
                 deliver(delivery, last || delivery.last());
             }
         });
+    }
+
+    private void losePatience() {
+        overdue = true;
+        signal();
+    }
+
+    private void renewPatience() {
+        overdue = false;
+        if (patience != null) {
+            patience.cancel(false);
+            patience = null;
+        }
     }
 }

@@ -23,6 +23,11 @@ final class LongPoll extends Follower {
     }
 
     @Override
+    boolean mayWait() {
+        return !wait.isZero();
+    }
+
+    @Override
     void deliver(Delivery delivery, boolean last) {
         if (last || wait.isZero() || !delivery.events().isEmpty()) {
             finish();

@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows one session's mailbox from a cursor, for one poll or stream. It holds no events itself. */
 final class MailboxReader {
+    /** Each heartbeat with new scores sends one to a whole room, so they are most of all events, and none is urgent. */
+    private static final String CAN_WAIT = "{\"type\":\"server.updated\"";
+
+    private static final int MAX_WAITING = 32;
+
     private final Mailboxes mailboxes;
     private final String session;
     private final Supplier<CompletableFuture<LiveSession>> checkSession;
@@ -38,10 +43,10 @@ final class MailboxReader {
         this.clock = clock;
     }
 
-    /** Reads what is new. Calls must not overlap. */
-    CompletableFuture<Delivery> next() {
+    /** Reads what is new. Calls must not overlap. A patient one takes nothing if all that is new can wait. */
+    CompletableFuture<Delivery> next(boolean patient) {
         return read().thenCompose(found -> found.isPresent() ? completedFuture(found) : reopen())
-                .thenApply(found -> deliver(found.orElseThrow(Await::backplaneDown)));
+                .thenApply(found -> deliver(found.orElseThrow(Await::backplaneDown), patient));
     }
 
     /** A mailbox is missing after a loss of live state. Checking the session resumes it, or refuses. */
@@ -52,17 +57,30 @@ final class MailboxReader {
                 .thenCompose(opened -> read());
     }
 
-    private Delivery deliver(Mailboxes.Batch batch) {
+    private Delivery deliver(Mailboxes.Batch batch, boolean patient) {
         // A closed session is still told so. One that logged in elsewhere is open, and refused here alone.
         if (!batch.sealed()) {
             checkAddress.run();
+        }
+        Mailboxes.Cursor before = cursor;
+        if (patient && before != null && canWait(batch)) {
+            return new Delivery(session, List.of(), before, false, true);
         }
         cursor = batch.cursor();
         List<String> events = batch.gap()
                 ? Stream.concat(Stream.of(Event.of("resync").json(clock.instant())), batch.events().stream())
                         .toList()
                 : batch.events();
-        return new Delivery(session, events, batch.cursor(), batch.sealed());
+        return new Delivery(session, events, batch.cursor(), batch.sealed(), false);
+    }
+
+    private static boolean canWait(Mailboxes.Batch batch) {
+        List<String> events = batch.events();
+        return !batch.gap()
+                && !batch.sealed()
+                && !events.isEmpty()
+                && events.size() < MAX_WAITING
+                && events.stream().allMatch(event -> event.startsWith(CAN_WAIT));
     }
 
     private CompletableFuture<Optional<Mailboxes.Batch>> read() {

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
  * busy room several go together, while the first after a silence goes at once.
  */
 final class Pacer {
-    private static final long REST_MILLIS = 40;
+    private static final long REST_MILLIS = 100;
 
     private final EventLoop loop;
     private List<Runnable> resting = new ArrayList<>();

@@ -8,6 +8,7 @@ import dev.rejoin.platform.limit.Limits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -26,6 +27,7 @@ import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
@@ -214,10 +216,17 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     void sendPart(byte[] part, Runnable written) {
         if (hold(part)) {
-            write(new DefaultHttpContent(Unpooled.wrappedBuffer(part)), () -> {
-                releaseAnswer();
-                written.run();
-            });
+            // Past the encoder, which would make three buffers of it.
+            ChannelHandlerContext encoder = channel.pipeline().context(HttpResponseEncoder.class);
+            if (encoder == null) {
+                return;
+            }
+            follow(
+                    encoder.writeAndFlush(oldVersion ? Unpooled.wrappedBuffer(part) : Chunks.of(channel.alloc(), part)),
+                    () -> {
+                        releaseAnswer();
+                        written.run();
+                    });
         }
     }
 
@@ -344,8 +353,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void write(HttpContent content, Runnable written) {
+        follow(channel.writeAndFlush(content), written);
+    }
+
+    private void follow(ChannelFuture writing, Runnable written) {
         writeBy = in(patienceSeconds());
-        Object unused = channel.writeAndFlush(content).addListener(write -> {
+        Object unused = writing.addListener(write -> {
             writeBy = NEVER;
             if (write.isSuccess()) {
                 written.run();

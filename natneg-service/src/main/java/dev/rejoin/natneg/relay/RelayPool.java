@@ -169,7 +169,7 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
             turn = (turn + 1) % size;
             try {
                 if (!taken.contains(port)) {
-                    return threads.open(settings.bind(), port, limits.of(Limit.RELAY_DATAGRAM_BYTES), forwarder);
+                    return threads.openForFew(settings.bind(), port, limits.of(Limit.RELAY_DATAGRAM_BYTES), forwarder);
                 }
             } catch (IOException e) {
                 log.debug("The relay cannot use UDP port {}", port, e);

@@ -35,7 +35,8 @@ record RelaySettings(
         if (first < 0 || last < first || last > 0xffff || (first == 0 && last > 0)) {
             throw wrong(PORTS, "a range such as 24000-24999, one port, or 0 for any free ones", ports);
         }
-        List<InetAddress> publicAddresses = Arrays.stream(publicAddress(settings).split(","))
+        List<InetAddress> publicAddresses = Arrays.stream(
+                        publicAddress(settings).split(","))
                 .map(String::strip)
                 .filter(text -> !text.isEmpty())
                 .map(text -> Addresses.parseIp(text)

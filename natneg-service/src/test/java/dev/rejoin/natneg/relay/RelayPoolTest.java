@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
@@ -73,8 +73,8 @@ class RelayPoolTest {
 
     @Test
     void replicasThatShareAnEnvironmentPickTheirOwnPublicAddress() {
-        ConfigurableEnvironment environment = (ConfigurableEnvironment) TestSettings.of(Map.of(
-                RelaySettings.PUBLIC_ADDRESS, "${ADDRESS_${INDEX}}", "INDEX", "1", "ADDRESS_1", "203.0.113.21"));
+        ConfigurableEnvironment environment = (ConfigurableEnvironment) TestSettings.of(
+                Map.of(RelaySettings.PUBLIC_ADDRESS, "${ADDRESS_${INDEX}}", "INDEX", "1", "ADDRESS_1", "203.0.113.21"));
         Verbatim.throughout(environment);
         assertThat(RelaySettings.of(environment).publicAddresses()).containsExactly(ip("203.0.113.21"));
     }

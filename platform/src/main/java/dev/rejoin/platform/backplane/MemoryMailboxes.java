@@ -108,7 +108,8 @@ final class MemoryMailboxes implements Mailboxes {
             boolean gap = after != null && (!after.epoch().equals(epoch) || unread < 0 || unread > count);
             String[] events = new String[gap ? count : (int) unread];
             for (int i = 0; i < events.length; i++) {
-                events[i] = requireNonNull(letters[slotOf(lastSequence - events.length + 1 + i)]).event();
+                events[i] = requireNonNull(letters[slotOf(lastSequence - events.length + 1 + i)])
+                        .event();
             }
             return new Batch(Arrays.asList(events), new Cursor(epoch, lastSequence), gap, sealed);
         }

@@ -83,6 +83,14 @@ public final class GameDatabase {
         });
     }
 
+    /** For one statement, which commits by itself. That saves two round trips and a JPA session. */
+    void changeAlone(Game game, Runnable statement) {
+        attempt(game, statement.getClass(), () -> {
+            statement.run();
+            return true;
+        });
+    }
+
     /** Inside a write: runs something after the commit, once the connection is given back. */
     public void afterCommit(Runnable followUp) {
         currentWrite().afterCommit.add(followUp);

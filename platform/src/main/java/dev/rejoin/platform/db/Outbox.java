@@ -162,7 +162,7 @@ public final class Outbox {
                 }
             } finally {
                 if (!handled.isEmpty()) {
-                    database.change(
+                    database.changeAlone(
                             game,
                             () -> sql.sql("DELETE FROM " + table + " WHERE lane = ? AND id = ANY (?)")
                                     .params(

@@ -50,22 +50,39 @@ public final class EventLoops implements AutoCloseable {
      * longer than {@code maxBytes} reaches it cut down, but still too long.
      */
     public UdpPort open(BindAddress address, int port, int maxBytes, ChannelHandler handler) throws IOException {
+        return open(address, port, maxBytes, DATAGRAMS_PER_READ, handler);
+    }
+
+    /** The same for a port of a few senders. Its datagrams come one by one, and making room for many would cost more. */
+    public UdpPort openForFew(BindAddress address, int port, int maxBytes, ChannelHandler handler) throws IOException {
+        return open(address, port, maxBytes, 1, handler);
+    }
+
+    private UdpPort open(BindAddress address, int port, int maxBytes, int perRead, ChannelHandler handler)
+            throws IOException {
         int room = maxBytes + 1;
         Bootstrap bootstrap = new Bootstrap()
                 .group(loops.next())
                 .handler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel socket) {
-                        // The answers to one read leave in one call.
-                        socket.pipeline().addLast(new FlushConsolidationHandler(DATAGRAMS_PER_READ), handler);
+                        if (perRead > 1) {
+                            // The answers to one read leave in one call.
+                            socket.pipeline().addLast(new FlushConsolidationHandler(perRead));
+                        }
+                        socket.pipeline().addLast(handler);
+                        // A second read would mostly find nothing, and the loop comes back if there is more.
+                        socket.config()
+                                .<FixedRecvByteBufAllocator>getRecvByteBufAllocator()
+                                .maxMessagesPerRead(1);
                     }
                 })
                 .option(ChannelOption.WRITE_BUFFER_WATER_MARK, UNSENT_BYTES);
         if (Epoll.isAvailable()) {
             bootstrap
                     .channel(EpollDatagramChannel.class)
-                    .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, room)
-                    .option(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(room * DATAGRAMS_PER_READ));
+                    .option(EpollChannelOption.MAX_DATAGRAM_PAYLOAD_SIZE, perRead > 1 ? room : 0)
+                    .option(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(room * perRead));
         } else {
             bootstrap
                     .channel(NioDatagramChannel.class)

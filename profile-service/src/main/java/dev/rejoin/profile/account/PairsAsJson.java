@@ -17,8 +17,6 @@ class PairsAsJson implements AttributeConverter<Map<String, String>, String> {
 
     @Override
     public Map<String, String> convertToEntityAttribute(String json) {
-        return json.equals("{}")
-                ? Map.of()
-                : Collections.unmodifiableMap(PAIRS.<Map<String, String>>readValue(json));
+        return json.equals("{}") ? Map.of() : Collections.unmodifiableMap(PAIRS.<Map<String, String>>readValue(json));
     }
 }
