@@ -24,6 +24,7 @@ final class Bench implements AutoCloseable {
     private static final int PLAYERS_FOR_EACH_IN_A_ROOM = 5;
     private static final int CROWD_PLAYERS = 15_000;
     private static final int CROWD_SERVERS = 10_000;
+    private static final int SPARE_FILES = 4500;
     private static final int CROWD_LAPS = 5;
     private static final int WARM_UP_LENGTHS = 9;
 
@@ -232,6 +233,7 @@ final class Bench implements AutoCloseable {
     }
 
     private Crowd players(int count, int inRooms) {
+        Usage.requireOpenFiles(scaled(count) + scaled(SPARE_FILES));
         if (crowd == null) {
             crowd = openDoors();
         }

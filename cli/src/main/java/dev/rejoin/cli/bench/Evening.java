@@ -12,6 +12,9 @@ import java.util.function.Function;
 final class Evening {
     private static final int REHEARSED_AT_ONCE = 4;
 
+    /** Each has a connection, and more would only use up the open files. */
+    private static final int MAX_UNDER_WAY = 1000;
+
     private final Loop loop;
     private final Tally tally;
     private final Crowd crowd;
@@ -23,6 +26,7 @@ final class Evening {
     private final Map<Integer, String> moved = new HashMap<>();
 
     private int visitors;
+    private int underWay;
 
     private record Habit(int seconds, List<Client> who, Function<Client, CompletableFuture<?>> deed) {
         double perSecond() {
@@ -43,7 +47,12 @@ final class Evening {
         List<Habit> habits = habits();
         crowd.setPlaying(true);
         Running deeds = Loads.paced(loop, perSecond(habits), dueAt -> {
-            Object unused = tally.follow(dueAt, anyOf(habits));
+            if (underWay == MAX_UNDER_WAY) {
+                tally.failed("This machine cannot keep up: " + MAX_UNDER_WAY + " deeds are under way.");
+            } else {
+                underWay++;
+                Object unused = tally.follow(dueAt, anyOf(habits)).thenRun(() -> underWay--);
+            }
         });
         return Loads.together(List.of(deeds, () -> crowd.setPlaying(false)));
     }

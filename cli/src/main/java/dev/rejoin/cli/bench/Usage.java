@@ -2,8 +2,10 @@ package dev.rejoin.cli.bench;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.rejoin.cli.terminal.Failure;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -23,6 +25,14 @@ final class Usage {
 
     static boolean isAvailable() {
         return Files.isReadable(Path.of("/proc/self/smaps_rollup"));
+    }
+
+    static void requireOpenFiles(int count) {
+        if (ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
+                && system.getMaxFileDescriptorCount() < count) {
+            throw new Failure("This work needs %d open files, and 'ulimit -Hn' allows %d. Raise that, or lower --scale."
+                    .formatted(count, system.getMaxFileDescriptorCount()));
+        }
     }
 
     /** User and system time, with that of children who have ended. */
