@@ -160,6 +160,8 @@
             <configuration>
               <classesDirectory>${project.build.outputDirectory}</classesDirectory>
               <summaryFile>${project.build.directory}/failsafe-reports/cluster-summary.xml</summaryFile>
+              <!-- OutagesIT last, as it leaves replicas down. -->
+              <runOrder>reversealphabetical</runOrder>
               <includes>
                 <include>**/cluster/*IT.java</include>
               </includes>

@@ -30,6 +30,7 @@ final class Bench implements AutoCloseable {
 
     private final Duration length;
     private final double scale;
+    private final double pace;
     private final PrintWriter progress;
     private final Consumer<Figure> report;
     private final Subject subject;
@@ -41,9 +42,10 @@ final class Bench implements AutoCloseable {
     private @Nullable Evening evening;
 
     /** @param length of a simple work; the others take multiples of it */
-    Bench(Duration length, double scale, PrintWriter progress, Consumer<Figure> report) {
+    Bench(Duration length, double scale, double pace, PrintWriter progress, Consumer<Figure> report) {
         this.length = length;
         this.scale = scale;
+        this.pace = pace;
         this.progress = progress;
         this.report = report;
         this.subject = new Subject(progress);
@@ -85,11 +87,6 @@ final class Bench implements AutoCloseable {
                     report.accept(stopwatch().lap("crowd-" + lap, length.multipliedBy(12)));
                 }
                 stopwatch().measure("crowd-" + CROWD_LAPS, load, length.multipliedBy(12));
-            }
-            case RUSH -> {
-                sendHome();
-                players(EVENING_PLAYERS);
-                stopwatch().measure(work.toString(), evening(EVENING_PLAYERS, SERVERS), length.multipliedBy(6));
             }
             case MILLION -> million();
         }
@@ -208,7 +205,7 @@ final class Bench implements AutoCloseable {
         Running rehearsal = evening.rehearse();
         stopwatch().settle(warmUp(2));
         rehearsal.stop();
-        Running load = evening.start();
+        Running load = evening.start(pace);
         loop.waitFor(length);
         return load;
     }

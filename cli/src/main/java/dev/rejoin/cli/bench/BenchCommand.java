@@ -23,13 +23,14 @@ import picocli.CommandLine.Spec;
                 "Measures a temporary Rejoin under simulated players, over loopback. docs/performance.md has the method.",
         sortOptions = false)
 public final class BenchCommand implements Callable<Integer> {
-    private static final double LEAST_SCALE = 0.01;
+    private static final double LEAST_FACTOR = 0.01;
+    private static final int MOST_PACE = 10;
     private static final int MOST_SECONDS = 60;
 
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but the last four.")
+    @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but the last three.")
     private List<Work> named = new ArrayList<>();
 
     @Option(
@@ -45,10 +46,17 @@ public final class BenchCommand implements Callable<Integer> {
             description = "Multiplies the numbers of players and servers, from 0.01 to 1. Default: ${DEFAULT-VALUE}")
     private double scale = 1;
 
+    @Option(
+            names = "--pace",
+            paramLabel = "X",
+            description =
+                    "Multiplies how often an evening's players do things, from 0.01 to 10. Default: ${DEFAULT-VALUE}")
+    private double pace = 1;
+
     @Option(names = "--json", description = "Prints one JSON object at the end, in place of the table.")
     private boolean json;
 
-    private record Report(String version, String java, int cores, double scale, List<Figure> figures) {}
+    private record Report(String version, String java, int cores, double scale, double pace, List<Figure> figures) {}
 
     /** Exits with 1 if an operation has failed. */
     @Override
@@ -62,8 +70,8 @@ public final class BenchCommand implements Callable<Integer> {
             }
             figures.add(figure);
         };
-        try (Bench bench =
-                new Bench(Duration.ofSeconds(seconds), scale, spec.commandLine().getErr(), report)) {
+        try (Bench bench = new Bench(
+                Duration.ofSeconds(seconds), scale, pace, spec.commandLine().getErr(), report)) {
             Stream.of(Work.values())
                     .filter(work -> named.isEmpty() ? work.isUsual() : named.contains(work))
                     .forEach(bench::run);
@@ -74,6 +82,7 @@ public final class BenchCommand implements Callable<Integer> {
                     Runtime.version().toString(),
                     Runtime.getRuntime().availableProcessors(),
                     scale,
+                    pace,
                     figures)));
         }
         return figures.stream().anyMatch(figure -> figure.errors() > 0) ? 1 : 0;
@@ -84,12 +93,18 @@ public final class BenchCommand implements Callable<Integer> {
             throw new CommandLine.ParameterException(
                     spec.commandLine(), "--seconds must be from 1 to " + MOST_SECONDS + ", not " + seconds + ".");
         }
-        if (!(scale >= LEAST_SCALE && scale <= 1)) {
-            throw new CommandLine.ParameterException(
-                    spec.commandLine(), "--scale must be from " + LEAST_SCALE + " to 1, not " + scale + ".");
-        }
+        checkFactor("--scale", scale, 1);
+        checkFactor("--pace", pace, MOST_PACE);
         if (!Usage.isAvailable()) {
             throw new Failure("The benchmark needs Linux, for /proc and for all of 127.0.0.0/8.");
+        }
+    }
+
+    private void checkFactor(String flag, double value, int most) {
+        if (!(value >= LEAST_FACTOR && value <= most)) {
+            throw new CommandLine.ParameterException(
+                    spec.commandLine(),
+                    flag + " must be from " + LEAST_FACTOR + " to " + most + ", not " + value + ".");
         }
     }
 }

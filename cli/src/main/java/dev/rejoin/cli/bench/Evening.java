@@ -42,11 +42,11 @@ final class Evening {
         this.gateway = gateway;
     }
 
-    /** At its own pace, which the servers' heartbeats join. */
-    Running start() {
+    /** The servers' heartbeats join in, at their own rate whatever the pace. */
+    Running start(double pace) {
         List<Habit> habits = habits();
         crowd.setPlaying(true);
-        Running deeds = Loads.paced(loop, perSecond(habits), dueAt -> {
+        Running deeds = Loads.paced(loop, pace * perSecond(habits), dueAt -> {
             if (underWay == MAX_UNDER_WAY) {
                 tally.failed("This machine cannot keep up: " + MAX_UNDER_WAY + " deeds are under way.");
             } else {
@@ -57,7 +57,7 @@ final class Evening {
         return Loads.together(List.of(deeds, () -> crowd.setPlaying(false)));
     }
 
-    /** As fast as answers come. At its own pace the rarer deeds would take an hour to be compiled. */
+    /** As fast as answers come. At their own pace the rarer deeds would take an hour to be compiled. */
     Running rehearse() {
         List<Habit> habits = habits();
         return Loads.flatOut(loop, tally, REHEARSED_AT_ONCE, lane -> anyOf(habits));

@@ -19,7 +19,6 @@ enum Work {
     EVENING(true),
     FLOOD(false),
     CROWD(false),
-    RUSH(false),
     MILLION(false);
 
     private final boolean usual;

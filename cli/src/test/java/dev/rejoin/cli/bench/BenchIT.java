@@ -69,6 +69,7 @@ class BenchIT {
     @CsvSource({
         "--scale=2, from 0.01 to 1",
         "--scale=NaN, from 0.01 to 1",
+        "--pace=0, from 0.01 to 10",
         "--seconds=0, from 1 to 60",
         "dance, evening"
     })

@@ -20,9 +20,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** Separate processes that are stopped and killed, with traffic running. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class OutagesIT {
     private static final Map<App, String> ROUTES = Map.of(
             App.GATEWAY, "/v1/events?wait=0",
@@ -36,7 +40,7 @@ class OutagesIT {
     private Traffic traffic;
 
     @BeforeEach
-    void start() throws IOException {
+    void startTraffic() throws IOException {
         cluster = Cluster.shared();
         cluster.addGame(Traffic.GAME, TestGames.copyOfThug2(Traffic.GAME).replace("inbox: 20", "inbox: 1000"));
         traffic = new Traffic(cluster);
@@ -45,7 +49,6 @@ class OutagesIT {
     @AfterEach
     void stop() {
         if (traffic != null) {
-            cluster.startWhatIsDown();
             traffic.close();
             assertThat(traffic.errors()).allMatch(error -> error.startsWith("503 "));
             cluster.nodes()
@@ -54,9 +57,19 @@ class OutagesIT {
         }
     }
 
-    /** One replica of all six at a time, as twelve starts in a row would take too long. */
+    /** One story, and the last, as starting processes is most of the time. */
     @Test
-    void aRollingRestartLosesNothingAndAGracefulOneShowsNoError() throws InterruptedException {
+    @Order(Integer.MAX_VALUE)
+    void replicasAndThenWholeServicesGoDownAndNothingIsLost() throws InterruptedException {
+        restartTheFirstReplicasWithoutAnError();
+        Stream.of(App.values()).forEach(app -> cluster.replicas(app).get(1).kill());
+        traffic.awaitProgress();
+        start(cluster.replicas(App.GATEWAY).get(1));
+        takeEachServiceDownAlone();
+        traffic.assertNothingLostOrDoubled();
+    }
+
+    private void restartTheFirstReplicasWithoutAnError() {
         CompletableFuture<Reply> parked = User.signUp(cluster.visitor(Traffic.GAME, 0), "Idle")
                 .http()
                 .sendAsync("GET", "/v1/events?wait=30", null);
@@ -71,35 +84,31 @@ class OutagesIT {
         cluster.startWhatIsDown();
         traffic.awaitProgress();
         assertThat(traffic.errors()).isEmpty();
-
-        Stream.of(App.values()).forEach(app -> cluster.replicas(app).get(1).kill());
-        traffic.awaitProgress();
-        cluster.startWhatIsDown();
-        traffic.assertNothingLostOrDoubled();
     }
 
-    /** Each replica is ended in the way that the rolling restart does not end it. */
-    @Test
-    void withOneServiceDownOnlyItsOwnRoutesFail() throws InterruptedException {
+    private void takeEachServiceDownAlone() {
         int id = User.signUp(cluster.visitor(Traffic.GAME, 1), "Onlooker").id();
         // A companion does not expire while the replicas start.
         User user = User.logIn(cluster.visitor(Traffic.GAME, 1), id, "companion");
         for (App down : EnumSet.complementOf(EnumSet.of(App.GATEWAY))) {
             List<String> earlier = traffic.errors();
             takeDown(down, user);
-            cluster.startWhatIsDown();
+            start(cluster.replicas(down).get(0));
             traffic.awaitProgress();
             List<String> errors = new ArrayList<>(traffic.errors());
             earlier.forEach(errors::remove);
             assertThat(errors).isNotEmpty().allMatch(error -> error.contains(down.id() + "-service"));
         }
-        traffic.assertNothingLostOrDoubled();
+    }
+
+    private static void start(Node node) {
+        node.startUnlessRunning();
+        node.awaitStart();
     }
 
     private void takeDown(App down, User user) {
         user.http().put("/v1/rooms/us-east/members/me").expect(204);
-        cluster.replicas(down).get(0).kill();
-        cluster.replicas(down).get(1).stop();
+        cluster.replicas(down).get(0).stop();
 
         // The gateway's cache still answers for a second.
         await().untilAsserted(() -> ask(user, down).expectProblem(503, "unavailable", down.id() + "-service"));

@@ -6,9 +6,7 @@ import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -17,20 +15,14 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
-import io.netty.handler.codec.http.DefaultHttpContent;
 import io.netty.handler.codec.http.DefaultHttpResponse;
-import io.netty.handler.codec.http.DefaultLastHttpContent;
-import io.netty.handler.codec.http.EmptyHttpHeaders;
-import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
-import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
-import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.ReferenceCountUtil;
 import java.net.InetSocketAddress;
@@ -47,14 +39,10 @@ import org.slf4j.LoggerFactory;
  */
 final class Connection extends ChannelInboundHandlerAdapter {
     private static final Logger log = LoggerFactory.getLogger(Connection.class);
-    private static final long NEVER = Long.MAX_VALUE;
     private static final int IDLE_SECONDS = 75;
 
     /** More than an ordinary request has. What goes beyond counts against the address. */
     private static final int FREE_REQUEST_BYTES = 4096;
-
-    /** A longer answer goes in slices, as each write is copied. It counts against the address meanwhile. */
-    private static final int SLICE_BYTES = 64 << 10;
 
     private static final int MAX_DISCARDED_BYTES = 16 << 20;
 
@@ -62,6 +50,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private final Terms terms;
     private final Admissions.Share share;
     private final Inbox inbox;
+    private final Outflow outflow;
     private @Nullable Exchange exchange;
     private boolean busy;
     private boolean streaming;
@@ -75,7 +64,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private long heldIn;
     private long heldOut;
     private long readBy;
-    private long writeBy = NEVER;
 
     /** What all connections of a port have in common. */
     record Terms(
@@ -90,6 +78,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         this.terms = terms;
         this.share = share;
         this.inbox = new Inbox(terms.limits().of(Limit.REQUEST_BYTES));
+        this.outflow = new Outflow(channel, () -> in(patienceSeconds()));
         this.readBy = in(patienceSeconds());
     }
 
@@ -157,7 +146,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     /** Call it about once a second. */
     void checkDeadlines(long now) {
-        if (now > writeBy) {
+        if (outflow.isOverdue(now)) {
             // Or the kernel would go on offering what is unsent.
             channel.config().setOption(ChannelOption.SO_LINGER, 0);
             close();
@@ -201,7 +190,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             reply.headers().setInt(HttpHeaderNames.CONTENT_LENGTH, body.length);
         }
         writeHead(reply);
-        sendFrom(body, bodiless ? body.length : 0);
+        outflow.sendFrom(body, bodiless ? body.length : 0, this::answered);
     }
 
     void beginStream(Reply head) {
@@ -216,29 +205,22 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     void sendPart(byte[] part, Runnable written) {
         if (hold(part)) {
-            // Past the encoder, which would make three buffers of it.
-            ChannelHandlerContext encoder = channel.pipeline().context(HttpResponseEncoder.class);
-            if (encoder == null) {
-                return;
-            }
-            follow(
-                    encoder.writeAndFlush(oldVersion ? Unpooled.wrappedBuffer(part) : Chunks.of(channel.alloc(), part)),
-                    () -> {
-                        releaseAnswer();
-                        written.run();
-                    });
+            outflow.sendPart(part, !oldVersion, () -> {
+                releaseAnswer();
+                written.run();
+            });
         }
     }
 
     void endStream() {
         exchange = null;
         streaming = false;
-        write(LastHttpContent.EMPTY_LAST_CONTENT, this::answered);
+        outflow.endStream(this::answered);
     }
 
     /** Counts a long answer against the address, or else refuses the request. */
     private boolean hold(byte[] answer) {
-        if (answer.length > SLICE_BYTES && channel.isActive()) {
+        if (answer.length > Outflow.SLICE_BYTES && channel.isActive()) {
             try {
                 terms.admissions().hold(share, answer.length);
                 heldOut = answer.length;
@@ -339,33 +321,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
                         HttpResponseStatus.valueOf(reply.status()),
                         reply.headers()),
                 channel.voidPromise());
-    }
-
-    private void sendFrom(byte[] body, int offset) {
-        int length = Math.min(SLICE_BYTES, body.length - offset);
-        ByteBuf slice = Unpooled.wrappedBuffer(body, offset, length);
-        if (offset + length == body.length) {
-            write(new DefaultLastHttpContent(slice, EmptyHttpHeaders.INSTANCE), this::answered);
-        } else {
-            // As a task, so that other connections get their turn between slices.
-            write(new DefaultHttpContent(slice), () -> loop().execute(() -> sendFrom(body, offset + length)));
-        }
-    }
-
-    private void write(HttpContent content, Runnable written) {
-        follow(channel.writeAndFlush(content), written);
-    }
-
-    private void follow(ChannelFuture writing, Runnable written) {
-        writeBy = in(patienceSeconds());
-        Object unused = writing.addListener(write -> {
-            writeBy = NEVER;
-            if (write.isSuccess()) {
-                written.run();
-            } else {
-                close();
-            }
-        });
     }
 
     private void answered() {
