@@ -2,6 +2,7 @@ package dev.rejoin.cli.bench;
 
 import dev.rejoin.platform.time.Running;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,14 @@ final class Evening {
                 Object unused = tally.follow(dueAt, anyOf(habits)).thenRun(() -> underWay--);
             }
         });
-        return Loads.together(List.of(deeds, () -> crowd.setPlaying(false)));
+        return Loads.together(List.of(deeds, () -> crowd.setPlaying(false), this::awaitLastDeeds));
+    }
+
+    /** Or their errors would count against the next work. Each has a timeout. */
+    private void awaitLastDeeds() {
+        while (loop.await(() -> CompletableFuture.completedFuture(underWay > 0))) {
+            loop.waitFor(Duration.ofMillis(100));
+        }
     }
 
     /** As fast as answers come. At their own pace the rarer deeds would take an hour to be compiled. */
