@@ -7,6 +7,7 @@ import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.net.AcceptFailures;
 import dev.rejoin.platform.net.BindAddress;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.buffer.Unpooled;
@@ -133,7 +134,7 @@ public class HttpPort implements SmartLifecycle {
                                     SETTING,
                                     BindAddress.SETTING));
         }
-        listener = binding.channel();
+        listener = AcceptFailures.loggedFor(binding.channel());
         int number = ((InetSocketAddress) binding.channel().localAddress()).getPort();
         environment.getPropertySources().addFirst(new MapPropertySource("gateway-port", Map.of(NUMBER, number)));
     }

@@ -123,7 +123,7 @@ public final class EventLoops implements AutoCloseable {
         if (!binding.isSuccess()) {
             throw new IOException(binding.cause().getMessage(), binding.cause());
         }
-        return binding.channel();
+        return AcceptFailures.loggedFor(binding.channel());
     }
 
     @Override
