@@ -5,6 +5,7 @@ import static dev.rejoin.platform.backplane.Records.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.backplane.Document;
 import dev.rejoin.platform.backplane.Records;
 import dev.rejoin.platform.backplane.Records.Change;
 import dev.rejoin.platform.backplane.Records.Stored;
@@ -45,7 +46,10 @@ public abstract class RecordsContract extends BackplaneContract {
         String key = "a:b {c} *\né";
         String value = "{\"name\":\"Grüße 🛹\",\"none\":[],\"big\":9007199254740993}";
         Stored stored = new Stored(
-                key, value, records.replace(table, key, ABSENT, value, NOON).join(), NOON);
+                key,
+                Document.of(value),
+                records.replace(table, key, ABSENT, value, NOON).join(),
+                NOON);
 
         assertThat(stored.version()).isPositive();
         assertThat(records.get(table, List.of("missing", key)).join()).containsExactly(stored);
@@ -69,7 +73,7 @@ public abstract class RecordsContract extends BackplaneContract {
         assertThat(write("k", first, "3")).isEqualTo(ABSENT);
         assertThat(write("k", first, null)).isEqualTo(ABSENT);
         assertThat(write("missing", second, "3")).isEqualTo(ABSENT);
-        assertThat(records.list(table).join()).containsExactly(new Stored("k", "2", second, NEVER));
+        assertThat(records.list(table).join()).containsExactly(new Stored("k", Document.of("2"), second, NEVER));
     }
 
     @Test
@@ -112,7 +116,8 @@ public abstract class RecordsContract extends BackplaneContract {
         records.extend(table, "k", NOON.plusSeconds(5)).join();
         records.extend(table, "missing", NOON).join();
 
-        assertThat(records.list(table).join()).containsExactly(new Stored("k", "1", version, NOON.plusSeconds(9)));
+        assertThat(records.list(table).join())
+                .containsExactly(new Stored("k", Document.of("1"), version, NOON.plusSeconds(9)));
         assertThat(dueAt(NOON.plusSeconds(8))).isEmpty();
         write("last", ABSENT, "1");
         assertThat(changes.next(2)).extracting(Change::key).containsExactly("k", "last");
@@ -129,11 +134,11 @@ public abstract class RecordsContract extends BackplaneContract {
 
         assertThat(changes.next(3))
                 .containsExactly(
-                        new Change(table, "k", null, "1", made),
-                        new Change(table, "k", "1", "2", changed),
-                        new Change(table, "k", "2", null, removed));
+                        new Change(table, "k", null, Document.of("1"), made),
+                        new Change(table, "k", Document.of("1"), Document.of("2"), changed),
+                        new Change(table, "k", Document.of("2"), null, removed));
         long elsewhere = records.replace(otherGame, "k", ABSENT, "3", NEVER).join();
-        assertThat(changes.next()).isEqualTo(new Change(otherGame, "k", null, "3", elsewhere));
+        assertThat(changes.next()).isEqualTo(new Change(otherGame, "k", null, Document.of("3"), elsewhere));
     }
 
     @Test
@@ -152,7 +157,7 @@ public abstract class RecordsContract extends BackplaneContract {
         });
 
         assertThat(changes.next(101))
-                .extracting(Change::after)
+                .extracting(change -> change.after().json())
                 .isEqualTo(IntStream.rangeClosed(0, 100)
                         .mapToObj(Integer::toString)
                         .toList());
@@ -166,7 +171,7 @@ public abstract class RecordsContract extends BackplaneContract {
         stopped.stop();
         write("k", write("k", ABSENT, "1"), "2");
 
-        assertThat(changes.next(2)).extracting(Change::after).containsExactly("1", "2");
+        assertThat(changes.next(2)).extracting(change -> change.after().json()).containsExactly("1", "2");
         assertThat(unheard.drain()).isEmpty();
     }
 
@@ -181,7 +186,7 @@ public abstract class RecordsContract extends BackplaneContract {
         assertThat(losses.next()).isTrue();
         assertThat(records.list(table).join()).isEmpty();
         long version = write("k", ABSENT, "2");
-        assertThat(changes.next()).isEqualTo(new Change(table, "k", null, "2", version));
+        assertThat(changes.next()).isEqualTo(new Change(table, "k", null, Document.of("2"), version));
     }
 
     private long write(String key, long expected, String value) {

@@ -10,21 +10,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 final class MemoryRecords implements Records {
-    private final Map<Table, Map<String, Stored>> tables = new ConcurrentHashMap<>();
+    private final Map<Table, Map<String, Row>> tables = new ConcurrentHashMap<>();
     private final Watchers<Records.Listener> watchers = new Watchers<>();
     private long lastVersion = ABSENT;
 
+    /** The deadline moves in place, as a session's does every few seconds. */
+    private record Row(String key, Document document, long version, AtomicLong deadlineMillis) {
+        Stored stored() {
+            return new Stored(key, document, version, Instant.ofEpochMilli(deadlineMillis.get()));
+        }
+    }
+
     @Override
     public CompletableFuture<List<Stored>> get(Table table, Collection<String> keys) {
-        Map<String, Stored> rows = rows(table);
-        List<Stored> found = new ArrayList<>();
+        Map<String, Row> rows = rows(table);
+        List<Stored> found = new ArrayList<>(keys.size());
         for (String key : keys) {
-            Stored row = rows.get(key);
+            Row row = rows.get(key);
             if (row != null) {
-                found.add(row);
+                found.add(row.stored());
             }
         }
         return completedFuture(found);
@@ -32,7 +40,7 @@ final class MemoryRecords implements Records {
 
     @Override
     public CompletableFuture<List<Stored>> list(Table table) {
-        return completedFuture(List.copyOf(rows(table).values()));
+        return completedFuture(rows(table).values().stream().map(Row::stored).toList());
     }
 
     @Override
@@ -42,8 +50,10 @@ final class MemoryRecords implements Records {
 
     @Override
     public CompletableFuture<List<Stored>> due(Table table, Instant now) {
+        long nowMillis = now.toEpochMilli();
         return completedFuture(rows(table).values().stream()
-                .filter(row -> !row.deadline().isAfter(now))
+                .filter(row -> row.deadlineMillis().get() <= nowMillis)
+                .map(Row::stored)
                 .toList());
     }
 
@@ -51,30 +61,29 @@ final class MemoryRecords implements Records {
     @Override
     public synchronized CompletableFuture<Long> replace(
             Table table, String key, long expectedVersion, @Nullable String value, Instant deadline) {
-        Map<String, Stored> rows = rows(table);
-        Stored current = rows.get(key);
+        Map<String, Row> rows = rows(table);
+        Row current = rows.get(key);
         if ((current == null ? ABSENT : current.version()) != expectedVersion) {
             return completedFuture(ABSENT);
         }
         long version = ++lastVersion;
-        if (value == null) {
+        Document after = value == null ? null : Document.shared(value);
+        if (after == null) {
             rows.remove(key);
         } else {
-            rows.put(key, new Stored(key, value, version, deadline));
+            rows.put(key, new Row(key, after, version, new AtomicLong(deadline.toEpochMilli())));
         }
-        Change change = new Change(table, key, current == null ? null : current.value(), value, version);
+        Change change = new Change(table, key, current == null ? null : current.document(), after, version);
         watchers.of(table.name()).forEach(listener -> listener.changed(change));
         return completedFuture(version);
     }
 
     @Override
     public CompletableFuture<Void> extend(Table table, String key, Instant deadline) {
-        rows(table)
-                .computeIfPresent(
-                        key,
-                        (unused, row) -> deadline.isAfter(row.deadline())
-                                ? new Stored(key, row.value(), row.version(), deadline)
-                                : row);
+        Row row = rows(table).get(key);
+        if (row != null) {
+            row.deadlineMillis().accumulateAndGet(deadline.toEpochMilli(), Math::max);
+        }
         return completedFuture(null);
     }
 
@@ -88,7 +97,7 @@ final class MemoryRecords implements Records {
         watchers.all().forEach(Records.Listener::lost);
     }
 
-    private Map<String, Stored> rows(Table table) {
+    private Map<String, Row> rows(Table table) {
         return tables.computeIfAbsent(table, unused -> new ConcurrentHashMap<>());
     }
 }

@@ -21,15 +21,18 @@ public interface Records {
     /** One kind of record in one game. */
     record Table(String game, String name) {}
 
-    /** The value is JSON. */
-    record Stored(String key, String value, long version, Instant deadline) {}
+    record Stored(String key, Document document, long version, Instant deadline) {
+        public String value() {
+            return document.json();
+        }
+    }
 
     /** A null {@code before} is a new record, and a null {@code after} a removed one. */
     record Change(
             Table table,
             String key,
-            @Nullable String before,
-            @Nullable String after,
+            @Nullable Document before,
+            @Nullable Document after,
             long version) {}
 
     interface Listener {

@@ -111,7 +111,8 @@ final class RedisRecords implements Records {
 
     private static Stored stored(String key, String row) {
         String[] parts = row.split(" ", 3);
-        return new Stored(key, parts[2], Long.parseLong(parts[0]), Instant.ofEpochMilli(Long.parseLong(parts[1])));
+        return new Stored(
+                key, Document.of(parts[2]), Long.parseLong(parts[0]), Instant.ofEpochMilli(Long.parseLong(parts[1])));
     }
 
     /** JSON is never empty and holds no NUL. A key may be anything, so it comes last. */
@@ -120,8 +121,8 @@ final class RedisRecords implements Records {
         return new Change(
                 new Table(parts[1], tableName),
                 parts[4],
-                parts[2].isEmpty() ? null : parts[2],
-                parts[3].isEmpty() ? null : parts[3],
+                parts[2].isEmpty() ? null : Document.of(parts[2]),
+                parts[3].isEmpty() ? null : Document.of(parts[3]),
                 Long.parseLong(parts[0]));
     }
 }

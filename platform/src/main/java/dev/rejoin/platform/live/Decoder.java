@@ -3,6 +3,7 @@ package dev.rejoin.platform.live;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.backplane.Document;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.ObjectReader;
@@ -13,6 +14,7 @@ final class Decoder<T> {
     private static final int MAX_CHARACTERS = 4 << 20;
     private static final int SHORT_SLOTS = 4096;
 
+    private final Class<T> type;
     private final ObjectReader reader;
 
     /** Short ones, such as sessions, by their hash. A real cache would cost as much as reading them again. */
@@ -28,10 +30,15 @@ final class Decoder<T> {
     private record Decoded<T>(String json, T value) {}
 
     Decoder(Class<T> type) {
+        this.type = type;
         this.reader = Json.mapper().readerFor(type);
     }
 
-    T read(String game, String key, String json) {
+    T read(String game, String key, Document document) {
+        if (document.isShared()) {
+            return document.as(type, reader::readValue);
+        }
+        String json = document.json();
         if (json.length() < LONG) {
             return readShort(json);
         }

@@ -1,5 +1,6 @@
 package dev.rejoin.platform.live;
 
+import dev.rejoin.platform.backplane.Document;
 import dev.rejoin.platform.backplane.Records;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
@@ -123,7 +124,7 @@ final class Feed<T> implements Records.Listener {
         }
     }
 
-    private @Nullable T decode(Records.Change change, @Nullable String json) {
-        return json == null ? null : decoder.read(change.table().game(), change.key(), json);
+    private @Nullable T decode(Records.Change change, @Nullable Document document) {
+        return document == null ? null : decoder.read(change.table().game(), change.key(), document);
     }
 }

@@ -101,7 +101,7 @@ public final class LiveTable<T> {
     /** Those of the records that exist, in one round trip. */
     public List<T> getAll(Game game, Collection<String> keys) {
         return Await.result(records.get(table(game), keys)).stream()
-                .map(row -> decoder.read(game.id(), row.key(), row.value()))
+                .map(row -> decoder.read(game.id(), row.key(), row.document()))
                 .toList();
     }
 
@@ -172,6 +172,7 @@ public final class LiveTable<T> {
     }
 
     private Entry<T> decode(Game game, Records.Stored row) {
-        return new Entry<>(row.key(), decoder.read(game.id(), row.key(), row.value()), row.version(), row.deadline());
+        return new Entry<>(
+                row.key(), decoder.read(game.id(), row.key(), row.document()), row.version(), row.deadline());
     }
 }

@@ -3,6 +3,11 @@ package dev.rejoin.platform.backplane;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.testkit.MailboxesContract;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class MemoryMailboxesTest extends MailboxesContract {
@@ -16,6 +21,47 @@ class MemoryMailboxesTest extends MailboxesContract {
     @Override
     protected void loseEverything() {
         backplane.clear();
+    }
+
+    /** The mailboxes share their letters by number, so a miscount would show a player someone else's event. */
+    @Test
+    void underAnyMixOfCallsEachMailboxHasItsOwnEventsAndNoLetterIsLeftOver() {
+        MemoryMailboxes mailboxes = new MemoryMailboxes();
+        Map<String, List<String>> expected = new HashMap<>();
+        Random random = new Random(9);
+        for (int step = 0; step < 30_000; step++) {
+            String session = "s" + random.nextInt(6);
+            if (random.nextInt(1500) == 0) {
+                mailboxes.drop(session).join();
+                expected.remove(session);
+            } else if (random.nextInt(20) == 0) {
+                mailboxes.open(session).join();
+                assertThat(mailboxes.read(session, null).join().orElseThrow().events())
+                        .isEqualTo(expected.computeIfAbsent(session, unused -> new ArrayList<>()));
+            } else {
+                String key = random.nextBoolean() ? null : "k" + random.nextInt(2000) + " ";
+                String event = key + "event " + step;
+                List<String> sessions =
+                        random.ints(3, 0, 6).mapToObj(number -> "s" + number).toList();
+                mailboxes.post(sessions, event, key).join();
+                sessions.stream()
+                        .map(expected::get)
+                        .filter(events -> events != null
+                                && (key == null || events.stream().noneMatch(held -> held.startsWith(key))))
+                        .forEach(events -> {
+                            events.add(event);
+                            events.subList(0, Math.max(0, events.size() - Mailboxes.MAX_EVENTS))
+                                    .clear();
+                        });
+            }
+        }
+        assertThat(mailboxes.lettersHeld())
+                .isEqualTo(expected.values().stream()
+                        .flatMap(List::stream)
+                        .distinct()
+                        .count());
+        mailboxes.clear();
+        assertThat(mailboxes.lettersHeld()).isZero();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.rejoin.platform.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.platform.backplane.Document;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.backplane.Records;
 import dev.rejoin.platform.error.Refusal;
@@ -78,7 +79,7 @@ class FeedTest {
     @Test
     void theRefreshComesFirstEvenIfAChangeBeatsTheNewsOfTheGame() {
         Feed<Integer> feed = new Feed<>("scores", new Decoder<>(Integer.class), listener, catalogue);
-        feed.changed(new Records.Change(new Records.Table(game.id(), "scores"), "a", null, "1", 1));
+        feed.changed(new Records.Change(new Records.Table(game.id(), "scores"), "a", null, Document.of("1"), 1));
 
         assertThat(heard.next(2)).containsExactly("refresh One", "null to 1");
         feed.stop();
