@@ -44,16 +44,18 @@ class MasterPort {
 
     /** With no datagram, silence tells a browser to try again or to keep the list that it has. */
     private static final class Prepared {
-        static final Prepared NOTHING = new Prepared(null, null, Set.of());
+        static final Prepared NOTHING = new Prepared(null, null, List.of());
 
         private final @Nullable Game game;
         private final byte @Nullable [] datagram;
+        private final List<InetSocketAddress> inOrder;
         private final Set<InetSocketAddress> listed;
 
-        Prepared(@Nullable Game game, byte @Nullable [] datagram, Set<InetSocketAddress> listed) {
+        Prepared(@Nullable Game game, byte @Nullable [] datagram, List<InetSocketAddress> inOrder) {
             this.game = game;
             this.datagram = datagram;
-            this.listed = listed;
+            this.inOrder = inOrder;
+            this.listed = new HashSet<>(inOrder);
         }
 
         boolean isBanned(Sanctions sanctions, InetAddress asker) {
@@ -88,7 +90,9 @@ class MasterPort {
         prepared = master.game()
                 .map(game -> {
                     List<InetSocketAddress> listed = addresses.of(game);
-                    return new Prepared(game, MasterReplies.encodeList(listed), new HashSet<>(listed));
+                    return game.equals(prepared.game) && listed.equals(prepared.inOrder)
+                            ? prepared
+                            : new Prepared(game, MasterReplies.encodeList(listed), listed);
                 })
                 .orElse(Prepared.NOTHING);
     }

@@ -81,7 +81,7 @@ public class Chat {
             return;
         }
         Seating seating = seatings.of(game, roomId);
-        if (seating.sessions().noneMatch(caller.session()::equals)) {
+        if (!seating.sessions().contains(caller.session())) {
             throw Refusal.forbidden("Enter the room " + Input.quote(roomId) + " before you talk in it.");
         }
         caller.takePerAccount(limiter, Rate.CHAT_PER_ACCOUNT);

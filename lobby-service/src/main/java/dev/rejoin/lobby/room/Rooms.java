@@ -111,7 +111,7 @@ public class Rooms implements SessionBound {
 
     /** Sends an event to every session in a room. */
     public void tell(Game game, String roomId, Event event) {
-        events.toSessions(seatings.of(game, roomId).sessions().toList(), event);
+        events.toSessions(seatings.of(game, roomId).sessions(), event);
     }
 
     @Override

@@ -11,10 +11,6 @@ record Seat(PlayerRef player, long accountId, List<Visit> visits) {
     /** @param move counts the session's changes of room: should it be found in two, the higher one stands */
     record Visit(String session, long move) {}
 
-    Stream<String> sessions() {
-        return visits.stream().map(Visit::session);
-    }
-
     Seat without(Predicate<Visit> gone) {
         return new Seat(player, accountId, visits.stream().filter(gone.negate()).toList());
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rejoin.platform.api.PlayerRef;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,16 +26,19 @@ record Seating(List<Seat> seats, List<Guest> guests) {
         return seats.stream().filter(seat -> seat.player().id() == profileId).findFirst();
     }
 
-    Stream<String> sessions() {
-        return seats.stream().flatMap(Seat::sessions);
+    List<String> sessions() {
+        return listeners(Set.of());
     }
 
     /** The sessions that hear someone whom these accounts block. */
     List<String> listeners(Set<Long> blockedBy) {
-        return seats.stream()
-                .filter(seat -> !blockedBy.contains(seat.accountId()))
-                .flatMap(Seat::sessions)
-                .toList();
+        List<String> sessions = new ArrayList<>(seats.size());
+        for (Seat seat : seats) {
+            if (blockedBy.isEmpty() || !blockedBy.contains(seat.accountId())) {
+                seat.visits().forEach(visit -> sessions.add(visit.session()));
+            }
+        }
+        return sessions;
     }
 
     int headcount() {

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.room;
 
+import dev.rejoin.lobby.state.Announcer;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.Events;
@@ -19,6 +20,7 @@ class Seatings {
     private final LiveTable<Seating> table;
     private final Events events;
     private final RoomNews news;
+    private final Announcer<Seating> announcer = new Announcer<>((game, change) -> tellMembers(change));
 
     /** A session in a room. */
     record Stay(String room, int profileId, Seat.Visit visit) {
@@ -32,8 +34,7 @@ class Seatings {
         this.news = news;
         this.table = tables.lasting("rooms", Seating.class);
         this.events = events;
-        // The writer tells at once, but may die first. The mailboxes drop whichever copy comes later.
-        table.watch(LiveTable.Listener.onChange((game, change) -> announce(change)));
+        table.watch(LiveTable.Listener.onChange(announcer::announce));
     }
 
     Seating of(Game game, String room) {
@@ -81,10 +82,10 @@ class Seatings {
         Seating after = Seating.orEmpty(change.after());
         after.missingFrom(before).forEach(player -> news.publish(game, room, RoomNews.Kind.JOINED, player, ""));
         before.missingFrom(after).forEach(player -> news.publish(game, room, RoomNews.Kind.LEFT, player, ""));
-        announce(change);
+        announcer.announce(game, change);
     }
 
-    private void announce(LiveTable.Change<Seating> change) {
+    private void tellMembers(LiveTable.Change<Seating> change) {
         Seating before = Seating.orEmpty(change.before());
         Seating after = Seating.orEmpty(change.after());
         after.missingFrom(before).forEach(player -> tell(before, "room.joined", change, player, player.id()));
@@ -97,7 +98,7 @@ class Seatings {
 
     private void tell(Seating audience, String type, LiveTable.Change<Seating> change, Object player, Object key) {
         events.toSessions(
-                audience.sessions().toList(),
+                audience.sessions(),
                 Event.of(type)
                         .with("room", change.key())
                         .with("profile", player)

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.lobby.filter.Filter;
 import dev.rejoin.lobby.room.Rooms;
+import dev.rejoin.lobby.state.Announcer;
 import dev.rejoin.lobby.state.Mirror;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Input;
@@ -42,6 +43,7 @@ public class ServerList {
     private final RosterPresence presence;
     private final Delistings delistings;
     private final Limits limits;
+    private final Announcer<Server> announcer = new Announcer<>(this::tellRooms);
     /** Makes the caps exact within a replica. Replicas that list servers at the same moment may each add one. */
     private final Object counting = new Object();
 
@@ -51,8 +53,7 @@ public class ServerList {
         this.rooms = rooms;
         this.presence = new RosterPresence(players, servers);
         this.limits = limits;
-        // The writer tells at once, but may die first. The mailboxes drop whichever copy comes later.
-        servers.watch(LiveTable.Listener.onChange(this::tellRooms));
+        servers.watch(LiveTable.Listener.onChange(announcer::announce));
     }
 
     /** Never behind another replica, for the price of a round trip. */
@@ -102,11 +103,7 @@ public class ServerList {
 
     /** From this replica's memory. A null room stands for all servers, those outside any room included. */
     public Page<ServerView> search(Game game, @Nullable String room, Filter filter, ServerOrder order, Paging paging) {
-        return order.page(
-                (room == null ? all(game) : servers.group(game, IN_ROOM + room).stream())
-                        .map(Server::view)
-                        .filter(view -> filter.matches(new ServerKeys(view))),
-                paging);
+        return order.page(room == null ? all(game) : servers.group(game, IN_ROOM + room).stream(), filter, paging);
     }
 
     /** Lists a server, or refuses it for a cap. If its id is listed already, that server stays and is returned. */
@@ -197,7 +194,7 @@ public class ServerList {
 
     private void announce(Game game, LiveTable.Change<Server> change) {
         presence.follow(game, change.key(), change.before(), change.after());
-        tellRooms(game, change);
+        announcer.announce(game, change);
     }
 
     private void tellRooms(Game game, LiveTable.Change<Server> change) {

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.server;
 
+import dev.rejoin.lobby.filter.Filter;
 import dev.rejoin.lobby.filter.Value;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Input;
@@ -55,22 +56,29 @@ public final class ServerOrder {
         return new ServerOrder(keys);
     }
 
-    Page<ServerView> page(Stream<ServerView> servers, Paging paging) {
+    Page<ServerView> page(Stream<Server> servers, Filter filter, Paging paging) {
         Place after = paging.place(Place.class);
         Position last = after == null ? null : positionOf(after);
         Comparator<Placed> order = Comparator.comparing(Placed::position, this::compare);
-        // A page is mostly a small part of the list, so only that part is kept and sorted.
+        // A page is mostly a small part of the list, so only what could be on it is filtered, kept and sorted.
         PriorityQueue<Placed> first = new PriorityQueue<>(order.reversed());
-        servers.map(server -> new Placed(position(valuesOf(server), server.id()), server))
-                .filter(row -> last == null || compare(row.position(), last) > 0)
-                .forEach(row -> {
-                    if (first.size() < paging.rowsToFetch()) {
-                        first.add(row);
-                    } else if (order.compare(row, first.element()) < 0) {
-                        first.remove();
-                        first.add(row);
-                    }
-                });
+        servers.forEach(server -> {
+            Position position = keys.isEmpty()
+                    ? new Position(List.of(), server.id())
+                    : position(valuesOf(server.view()), server.id());
+            boolean full = first.size() == paging.rowsToFetch();
+            if ((last != null && compare(position, last) <= 0)
+                    || (full && compare(position, first.element().position()) >= 0)) {
+                return;
+            }
+            ServerView view = server.view();
+            if (filter.matches(new ServerKeys(view))) {
+                if (full) {
+                    first.remove();
+                }
+                first.add(new Placed(position, view));
+            }
+        });
         List<Placed> rows = first.stream().sorted(order).toList();
         return paging.page(
                         rows,
