@@ -54,7 +54,7 @@ public class PasswordWork implements AutoCloseable {
         this.limiter = limiter;
         this.clock = clock;
         int hashers = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
-        encoder = supplied.getIfAvailable(() -> new Argon2Hashes(hashers));
+        encoder = supplied.getIfAvailable(() -> new Argon2Hashes(hashers, Sodium::load));
         cores = new Semaphore(hashers, true);
         queue = new PasswordQueue(limits.of(Limit.WAITING_PASSWORDS), clock);
         for (int i = 0; i < hashers + SPARE_THREADS; i++) {

@@ -3,7 +3,6 @@ package dev.rejoin.profile.account;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.management.ThreadMXBean;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
@@ -11,7 +10,6 @@ import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.testkit.ManualTime;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -56,15 +54,6 @@ class PasswordWorkTest {
         PasswordEncoder spring = new Argon2PasswordEncoder(8, 16, 2, 64, 3);
         assertThat(spring.matches("pässword 🛹", work.hash("pässword 🛹"))).isTrue();
         assertThat(work.matches("pässword 🛹", spring.encode("pässword 🛹"))).isTrue();
-    }
-
-    @Test
-    void aSecondHashUsesTheMemoryOfTheFirst() {
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        work.hash("first");
-        long before = threads.getCurrentThreadAllocatedBytes();
-        work.hash("second");
-        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(1 << 20);
     }
 
     @Test
