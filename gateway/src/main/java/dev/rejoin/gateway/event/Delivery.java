@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rejoin.platform.backplane.Mailboxes;
 import java.util.List;
+import java.util.StringJoiner;
 
 /**
  * What one read of a mailbox gave, and its two encodings. Events are JSON already, and are not parsed again.
@@ -16,9 +17,10 @@ record Delivery(String session, List<String> events, Mailboxes.Cursor cursor, bo
     private static final int FRAMING_LENGTH = 100;
 
     byte[] asBatch() {
-        return ("{\"session\":\"" + session + "\",\"cursor\":\"" + cursor.text() + "\",\"events\":["
-                        + String.join(",", events) + "]}")
-                .getBytes(UTF_8);
+        StringJoiner batch = new StringJoiner(
+                ",", "{\"session\":\"" + session + "\",\"cursor\":\"" + cursor.text() + "\",\"events\":[", "]}");
+        events.forEach(batch::add);
+        return batch.toString().getBytes(UTF_8);
     }
 
     /** There must be an event. */

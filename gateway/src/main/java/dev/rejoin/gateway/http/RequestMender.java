@@ -93,18 +93,10 @@ final class RequestMender extends ChannelInboundHandlerAdapter {
             target = absolute.group(2).startsWith("/") ? absolute.group(2) : "/" + absolute.group(2);
         }
         escaped(target).ifPresentOrElse(request::setUri, () -> mark(request, Fault.BAD_ESCAPE));
-        dropBadHost(request);
     }
 
     private static void mark(HttpRequest request, Fault fault) {
         request.setUri("/").headers().set(FAULT, fault.name()).remove(HttpHeaderNames.HOST);
-    }
-
-    private static void dropBadHost(HttpRequest request) {
-        String host = request.headers().get(HttpHeaderNames.HOST);
-        if (host != null && Authority.parse(host).isEmpty()) {
-            request.headers().remove(HttpHeaderNames.HOST);
-        }
     }
 
     /** Percent-encodes what a URL may not hold, such as the {@code >} of a filter. Each character is one byte. */

@@ -99,6 +99,13 @@ public final class Routes {
             .map(route -> new Template(route, List.of(route.template().split("/", -1))))
             .collect(Collectors.groupingBy(template -> template.segments().size()));
 
+    /** Most requests are for a path without variables. */
+    private static final Map<String, List<Route>> BY_FIXED_PATH = ALL.stream()
+            .map(Route::template)
+            .filter(template -> !template.contains("{"))
+            .distinct()
+            .collect(Collectors.toMap(path -> path, path -> List.copyOf(search(path))));
+
     private record Template(Route route, List<String> segments) {
         boolean fits(String[] path) {
             for (int i = 0; i < path.length; i++) {
@@ -115,6 +122,11 @@ public final class Routes {
 
     /** The routes that a raw path fits, whatever their methods. */
     public static List<Route> fitting(String path) {
+        List<Route> known = BY_FIXED_PATH.get(path);
+        return known != null ? known : search(path);
+    }
+
+    private static List<Route> search(String path) {
         String[] segments = path.split("/", -1);
         List<Route> fitting = new ArrayList<>(3);
         for (Template template : BY_LENGTH.getOrDefault(segments.length, List.of())) {

@@ -19,8 +19,6 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
@@ -30,7 +28,7 @@ import org.springframework.stereotype.Component;
 /** Works out the route, the game and the player's address of a request. */
 @Component
 public class Visits {
-    private static final Pattern GAME_PREFIX = Pattern.compile("/g/([^/]*)(.*)", Pattern.DOTALL);
+    private static final String GAME_PREFIX = "/g/";
 
     private static final String TRUSTED_PROXIES = "rejoin.trusted-proxies";
 
@@ -54,13 +52,14 @@ public class Visits {
         String hostname = host.hostname();
 
         String path = request.path();
-        Matcher prefix = GAME_PREFIX.matcher(path);
         Optional<Game> game;
-        if (prefix.matches()) {
+        if (path.startsWith(GAME_PREFIX)) {
+            int slash = path.indexOf('/', GAME_PREFIX.length());
+            String id = path.substring(GAME_PREFIX.length(), slash < 0 ? path.length() : slash);
             game = Optional.of(catalogue
-                    .byId(prefix.group(1).toLowerCase(Locale.ROOT))
-                    .orElseThrow(() -> unknownGame("There is no game " + Input.quote(prefix.group(1)) + ".")));
-            path = prefix.group(2);
+                    .byId(id.toLowerCase(Locale.ROOT))
+                    .orElseThrow(() -> unknownGame("There is no game " + Input.quote(id) + ".")));
+            path = path.substring(GAME_PREFIX.length() + id.length());
         } else {
             Optional<OldAddresses.Found> old = OldAddresses.find(catalogue, hostname, path, request);
             game = old.map(OldAddresses.Found::game).or(() -> catalogue.byHostname(hostname));
