@@ -35,6 +35,7 @@ final class Bench implements AutoCloseable {
     private final Consumer<Figure> report;
     private final Subject subject;
     private final Population population;
+    private final Stopwatch stopwatch;
     private final Loop loop = new Loop();
     private final Tally tally = new Tally();
     private final Plays plays = new Plays();
@@ -50,6 +51,7 @@ final class Bench implements AutoCloseable {
         this.report = report;
         this.subject = new Subject(progress);
         this.population = new Population(subject);
+        this.stopwatch = new Stopwatch(loop, tally, subject::usage, report);
     }
 
     /** Works must come in their order, as each leaves its players and servers online for the next. */
@@ -79,14 +81,14 @@ final class Bench implements AutoCloseable {
             case STUN -> measure(work.toString(), new UdpWork(loop, tally).stun(ports().stun()));
             case RELAY -> measure(work.toString(), new UdpWork(loop, tally).relay(servers(SERVERS)));
             case EVENING ->
-                stopwatch().measure(work.toString(), evening(EVENING_PLAYERS, SERVERS), length.multipliedBy(6));
+                stopwatch.measure(work.toString(), evening(EVENING_PLAYERS, SERVERS), length.multipliedBy(6));
             case FLOOD -> floods();
             case CROWD -> {
                 Running load = evening(CROWD_PLAYERS, CROWD_SERVERS);
                 for (int lap = 1; lap < CROWD_LAPS; lap++) {
-                    report.accept(stopwatch().lap("crowd-" + lap, length.multipliedBy(12)));
+                    report.accept(stopwatch.lap("crowd-" + lap, length.multipliedBy(12)));
                 }
-                stopwatch().measure("crowd-" + CROWD_LAPS, load, length.multipliedBy(12));
+                stopwatch.measure("crowd-" + CROWD_LAPS, load, length.multipliedBy(12));
             }
             case MILLION -> million();
         }
@@ -127,10 +129,10 @@ final class Bench implements AutoCloseable {
         Duration lap = length.multipliedBy(3);
         try (Loop flooders = new Loop()) {
             Floods floods = new Floods(flooders, subject.gateway(), ports(), scale);
-            report.accept(stopwatch().lap("flood-none", lap));
+            report.accept(stopwatch.lap("flood-none", lap));
             BiConsumer<String, Running> under = (name, flood) -> {
                 loop.waitFor(length);
-                stopwatch().measure(name, flood, lap);
+                stopwatch.measure(name, flood, lap);
             };
             under.accept("flood-logins", floods.logins(scaled(EVENING_PLAYERS)));
             under.accept("flood-slow", floods.slowReaders());
@@ -182,17 +184,13 @@ final class Bench implements AutoCloseable {
     }
 
     private void measure(String name, Running load) {
-        stopwatch().settle(warmUp(1));
-        stopwatch().measure(name, load, length);
+        stopwatch.settle(warmUp(1));
+        stopwatch.measure(name, load, length);
     }
 
     /** At most. A small run is a check that things work, and does not wait for figures that mean little. */
     private Duration warmUp(int times) {
         return Duration.ofMillis((long) (length.toMillis() * WARM_UP_LENGTHS * times * scale));
-    }
-
-    private Stopwatch stopwatch() {
-        return new Stopwatch(loop, tally, subject.usage(), report);
     }
 
     /** Warm, and under way. */
@@ -203,7 +201,7 @@ final class Bench implements AutoCloseable {
             evening = new Evening(loop, tally, online, population, subject.gateway());
         }
         Running rehearsal = evening.rehearse();
-        stopwatch().settle(warmUp(2));
+        stopwatch.settle(warmUp(2));
         rehearsal.stop();
         Running load = evening.start(pace);
         loop.waitFor(length);

@@ -3,6 +3,7 @@ package dev.rejoin.cli.bench;
 import dev.rejoin.platform.time.Running;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Measures a load: it lets the JVM warm to it, and then sets its operations against the CPU time of the instance. */
 final class Stopwatch {
@@ -11,18 +12,20 @@ final class Stopwatch {
 
     private final Loop loop;
     private final Tally tally;
-    private final Usage usage;
+    private final Supplier<Usage> instance;
     private final Consumer<Figure> report;
 
-    Stopwatch(Loop loop, Tally tally, Usage usage, Consumer<Figure> report) {
+    /** @param instance is asked each time, as setting up a work may start it anew */
+    Stopwatch(Loop loop, Tally tally, Supplier<Usage> instance, Consumer<Figure> report) {
         this.loop = loop;
         this.tally = tally;
-        this.usage = usage;
+        this.instance = instance;
         this.report = report;
     }
 
     /** Waits until the JVM has compiled what the load runs, as it has on any server that has been up for a while. */
     void settle(Duration atMost) {
+        Usage usage = instance.get();
         long deadline = System.nanoTime() + atMost.toNanos();
         double compiled = usage.compilingSeconds();
         double before;
@@ -42,6 +45,7 @@ final class Stopwatch {
 
     /** For a load that goes on. */
     Figure lap(String work, Duration length) {
+        Usage usage = instance.get();
         double cpuBefore = usage.cpuSeconds();
         tally.restart();
         long startedAt = System.nanoTime();

@@ -65,6 +65,14 @@ class BenchIT {
         assertThat(folder).isDirectoryNotContaining("glob:**/rejoin-bench-*");
     }
 
+    @Test
+    void aWorkThatStartsTheInstanceWhileItIsSetUpRunsAlone() {
+        List<String> command = Jars.rejoin("bench", "evening", "--scale", "0.01", "--seconds", "1");
+        try (Child bench = new Child(folder, Map.of(), command)) {
+            assertThat(bench.expectExit(0)).containsPattern("evening +6\\.");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource({
         "--scale=2, from 0.01 to 1",
