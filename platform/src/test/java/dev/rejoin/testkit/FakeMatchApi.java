@@ -61,7 +61,7 @@ public final class FakeMatchApi implements MatchApi {
     public RatingAnswer ratings(String game, RatingQuery query) {
         requireUp();
         asked.addAll(query.profiles());
-        return new RatingAnswer(query.profiles().stream()
+        return RatingAnswer.of(query.profiles().stream()
                 .distinct()
                 .collect(Collectors.toMap(id -> id, id -> ratings.getOrDefault(game + "/" + id, Rating.NONE))));
     }

@@ -49,6 +49,10 @@ record Join(
         return Stream.of(joinerSession, hostSession);
     }
 
+    boolean involves(String session) {
+        return joinerSession.equals(session) || hostSession.equals(session);
+    }
+
     List<String> audience() {
         return blocked ? List.of(joinerSession) : sessions().toList();
     }

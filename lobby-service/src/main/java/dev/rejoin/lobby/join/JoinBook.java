@@ -122,7 +122,7 @@ class JoinBook implements SessionBound {
     @Override
     public void release(Game game, String session) {
         for (Join join : joins.all(game)
-                .filter(each -> each.sessions().anyMatch(session::equals))
+                .filter(each -> each.involves(session))
                 .toList()) {
             if (join.pending()) {
                 settle(

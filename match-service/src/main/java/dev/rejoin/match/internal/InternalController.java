@@ -55,7 +55,7 @@ class InternalController {
     @PostMapping("/ratings")
     MatchApi.RatingAnswer ratings(Game game, @RequestBody MatchApi.RatingQuery query) {
         List<Integer> profiles = Input.list("profiles", query.profiles(), 0, MatchApi.MAX_RATINGS);
-        return new MatchApi.RatingAnswer(database.read(game, () -> careers.ratings(game, profiles)));
+        return MatchApi.RatingAnswer.of(database.read(game, () -> careers.ratings(game, profiles)));
     }
 
     @PostMapping("/rating-changes")

@@ -35,9 +35,9 @@ class FragsTest {
         send(other, "two", "b", all, frag(ann, bob), frag(cat, ann));
 
         assertThat(arena.stats(ann).toString()).isEqualTo("{\"rating\":147,\"rank\":1,\"matches\":0,\"levels\":[]}");
-        assertThat(other.post("/internal/ratings", new MatchApi.RatingQuery(all))
+        assertThat(other.post("/internal/ratings", new MatchApi.RatingQuery(List.of(cat.id())))
                         .expect(200)
-                        .at("/ratings/" + cat.id())
+                        .at("/rated/0/rating")
                         .toString())
                 .isEqualTo("{\"rating\":106,\"rank\":0}");
         assertThat(Arena.numbers(other.get("/v1/boards/rating").items(), "value"))

@@ -1,5 +1,6 @@
 package dev.rejoin.platform.hop;
 
+import java.util.stream.Collectors;
 import dev.rejoin.platform.api.Rating;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,20 @@ public interface MatchApi {
     record RatingQuery(List<Integer> profiles) {}
 
     /** Has an entry for each profile that was asked about. */
-    record RatingAnswer(Map<Integer, Rating> ratings) {}
+    record RatingAnswer(List<Rated> rated) {
+        public static RatingAnswer of(Map<Integer, Rating> ratings) {
+            return new RatingAnswer(ratings.entrySet().stream()
+                    .map(entry -> new Rated(entry.getKey(), entry.getValue()))
+                    .toList());
+        }
+
+        public Map<Integer, Rating> ratings() {
+            return rated.stream().collect(Collectors.toMap(Rated::profile, Rated::rating));
+        }
+    }
+
+    /** Not an entry of a map, as Jackson copies its whole table of names when it meets a new one. */
+    record Rated(int profile, Rating rating) {}
 
     /** Copies may arrive twice or out of order: the highest revision stands. */
     record PlayerCopy(long accountId, String name, long revision) {}

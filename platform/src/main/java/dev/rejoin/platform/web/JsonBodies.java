@@ -31,7 +31,10 @@ final class JsonBodies implements HttpMessageConverter<Object> {
 
     @Override
     public Object read(Class<?> type, HttpInputMessage message) throws IOException {
-        return Json.request(message.getBody().readAllBytes(), type);
+        // Without a length, each read would start with a buffer of 16 KB.
+        long length = message.getHeaders().getContentLength();
+        int atMost = length < 0 ? Integer.MAX_VALUE : (int) Math.min(length, Integer.MAX_VALUE);
+        return Json.request(message.getBody().readNBytes(atMost), type);
     }
 
     @Override
