@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HttpPortTest {
     private static final GatewayRig TIGHT = new GatewayRig(
             "--rejoin.limits.http-connections-per-address=3",
-            "--rejoin.limits.http-connects-per-address=20/1h",
+            "--rejoin.limits.http-new-connections-per-address=20/1h",
             "--rejoin.limits.http-held-bytes-per-address=20000",
             "--rejoin.limits.open-requests-per-address=15/1h");
 
@@ -140,7 +140,7 @@ class HttpPortTest {
                     .contains(i < 15 ? " 200 " : "open-requests-per-address");
             awaitNoConnections(TIGHT);
         }
-        assertThat(TIGHT.raw("127.0.3.4", "")).contains(" 429 ", "http-connects-per-address");
+        assertThat(TIGHT.raw("127.0.3.4", "")).contains(" 429 ", "http-new-connections-per-address");
     }
 
     @Test

@@ -164,7 +164,7 @@ class LimitsIT {
             awaitEnd(endless);
             awaitDropped(port, "junk");
 
-            for (int i = 0; i <= Limit.CONNECTIONS_PER_ADDRESS.byDefault(); i++) {
+            for (int i = 0; i <= Limit.GAMESPY_CONNECTIONS_PER_ADDRESS.byDefault(); i++) {
                 connect("127.0.1.2", at(port));
             }
             awaitDropped(port, "too-many");

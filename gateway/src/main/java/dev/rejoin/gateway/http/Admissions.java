@@ -67,7 +67,7 @@ final class Admissions {
     synchronized Share admit(InetAddress from) {
         boolean capped = !isProxy.test(from) && !limits.isExempt(from);
         if (capped) {
-            limiter.take(Rate.HTTP_CONNECTS_PER_ADDRESS, from);
+            limiter.take(Rate.HTTP_NEW_CONNECTIONS_PER_ADDRESS, from);
         }
         if (connections >= maxConnections) {
             throw new Refusal(

@@ -160,7 +160,7 @@ public final class Conversation {
 
     /** Counts input against the address's rate, and says whether the connection goes on. */
     boolean admits(int cost) {
-        boolean within = shared.limiter().tryTake(Rate.INPUT_BYTES_PER_ADDRESS, remote.getAddress(), cost);
+        boolean within = shared.limiter().tryTake(Rate.GAMESPY_INPUT_BYTES_PER_ADDRESS, remote.getAddress(), cost);
         if (!within) {
             drop("flood");
         }

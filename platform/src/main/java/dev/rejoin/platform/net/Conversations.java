@@ -52,8 +52,8 @@ final class Conversations<M> extends ChannelInitializer<Channel> {
             open.remove(conversation);
             perAddress.computeIfPresent(subscriber, (key, count) -> count == 1 ? null : count - 1);
         });
-        if (open.size() > limits.of(Limit.CONNECTIONS_PER_PORT)
-                || (fromThere > limits.of(Limit.CONNECTIONS_PER_ADDRESS)
+        if (open.size() > limits.of(Limit.GAMESPY_CONNECTIONS_PER_PORT)
+                || (fromThere > limits.of(Limit.GAMESPY_CONNECTIONS_PER_ADDRESS)
                         && !conversation.sender().exempt())) {
             conversation.drop("too-many");
             return;

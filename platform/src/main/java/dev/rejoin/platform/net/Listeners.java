@@ -69,7 +69,7 @@ public final class Listeners {
         this.meters = meters;
         this.limiter = limiter;
         this.faults = new Faults(clock);
-        this.buffers = new Buffers(limits.of(Limit.CONNECTION_BUFFER_BYTES));
+        this.buffers = new Buffers(limits.of(Limit.GAMESPY_BUFFER_BYTES));
         jobs.every("announce-ports", UPKEEP, () -> numbers.keySet().forEach(this::announce));
         // First, so that connections end before the features behind them do.
         jobs.whileRunning(() -> this::stop);

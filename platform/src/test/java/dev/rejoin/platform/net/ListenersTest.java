@@ -45,13 +45,13 @@ class ListenersTest {
     private final Map<String, Object> settings = new HashMap<>(Map.of(
             Port.ALL,
             "0",
-            "rejoin.limits.connections-per-address",
+            "rejoin.limits.gamespy-connections-per-address",
             "2",
-            "rejoin.limits.connects-per-address",
+            "rejoin.limits.gamespy-new-connections-per-address",
             "5/1m",
-            "rejoin.limits.input-bytes-per-address",
+            "rejoin.limits.gamespy-input-bytes-per-address",
             "100000/1m",
-            "rejoin.limits.connection-buffer-bytes",
+            "rejoin.limits.gamespy-buffer-bytes",
             "4000000"));
     private final AtomicInteger ended = new AtomicInteger();
     private final Listeners listeners = listeners();
