@@ -8,10 +8,11 @@ import dev.rejoin.platform.time.Running;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -27,6 +28,8 @@ final class Bench implements AutoCloseable {
     private static final int SPARE_FILES = 4500;
     private static final int CROWD_LAPS = 5;
     private static final int WARM_UP_LENGTHS = 9;
+    private static final int FLOODING_NETWORK = 150;
+    private static final int REHEARSING_NETWORK = 151;
 
     private final Duration length;
     private final double scale;
@@ -111,6 +114,8 @@ final class Bench implements AutoCloseable {
     /** No collection is forced, so this is what an operator would see. */
     private void idle() {
         Crowd idlers = players(0);
+        // As long as afterwards, or what the start had left would be set against the players.
+        loop.waitFor(length.multipliedBy(6));
         long before = subject.usage().residentBytes();
         long startedAt = System.nanoTime();
         players(CROWD_PLAYERS);
@@ -128,29 +133,35 @@ final class Bench implements AutoCloseable {
         Running load = evening(EVENING_PLAYERS, SERVERS);
         Duration lap = length.multipliedBy(3);
         try (Loop flooders = new Loop()) {
-            Floods floods = new Floods(flooders, subject.gateway(), ports(), scale);
-            report.accept(stopwatch.lap("flood-none", lap));
-            BiConsumer<String, Running> under = (name, flood) -> {
+            // From other addresses, so that both JVMs are warm and the floods still start with full allowances.
+            floodsFrom(flooders, REHEARSING_NETWORK).values().forEach(flood -> {
+                Running rehearsal = flood.get();
+                stopwatch.settle(warmUp(1).dividedBy(3));
+                rehearsal.stop();
+            });
+            loop.waitFor(length);
+            report.accept(stopwatch.lap("flood-before", lap));
+            floodsFrom(flooders, FLOODING_NETWORK).forEach((name, flood) -> {
+                stopwatch.measure("flood-" + name, flood.get(), lap);
+                // What one flood leaves behind is not counted against the next.
                 loop.waitFor(length);
-                stopwatch.measure(name, flood, lap);
-            };
-            under.accept("flood-logins", floods.logins(scaled(EVENING_PLAYERS)));
-            under.accept("flood-slow", floods.slowReaders());
-            under.accept("flood-half-open", floods.halfOpen());
-            under.accept("flood-junk", floods.junk());
+            });
         }
-        load.stop();
+        stopwatch.measure("flood-after", load, lap);
     }
 
-    /** Both sizes are measured anew, one after the other, so that nothing else differs. */
+    private Map<String, Supplier<Running>> floodsFrom(Loop flooders, int network) {
+        return new Floods(flooders, network, subject.gateway(), ports(), scale).byName(scaled(EVENING_PLAYERS));
+    }
+
+    /** Each size is measured after a restart, so that nothing else differs. */
     private void million() {
         sendHome();
         positions("position-tenth");
         results("result-tenth");
         progress.printf("Storing %,d players ...%n", scaled(10 * STORED));
         population.growTo(scaled(10 * STORED));
-        Client asker = players(ACTIVE).players().get(0);
-        loop.await(() -> loadBoards(asker, 60));
+        sendHome();
         positions("position-million");
         results("result-million");
     }

@@ -56,7 +56,8 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Prints one JSON object at the end, in place of the table.")
     private boolean json;
 
-    private record Report(String version, String java, int cores, double scale, double pace, List<Figure> figures) {}
+    private record Report(
+            String version, String java, int cores, int seconds, double scale, double pace, List<Figure> figures) {}
 
     /** Exits with 1 if an operation has failed. */
     @Override
@@ -81,6 +82,7 @@ public final class BenchCommand implements Callable<Integer> {
                     Build.version(),
                     Runtime.version().toString(),
                     Runtime.getRuntime().availableProcessors(),
+                    seconds,
                     scale,
                     pace,
                     figures)));

@@ -33,6 +33,7 @@ final class BenchGame {
                 levels: [%s]
                 rating: {scheme: level-bests, ranks: [A, B, C, D, E, F, G, H, I, J, K]}
                 quakeworld: {room: room0}
+                gamespy: {titles: [{gamename: bench, key: Bench1, gameId: 1}]}
                 """.formatted(ID, rooms, levels);
     }
 }

@@ -15,22 +15,23 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.util.ReferenceCountUtil;
 import java.net.InetSocketAddress;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Four addresses that misbehave towards the benchmark's own instance, each flood at a fixed rate. */
 final class Floods {
     private static final int ADDRESSES = 4;
-    private static final int NETWORK = 150;
     private static final long HELD_FOR = TimeUnit.SECONDS.toNanos(10);
     private static final long BRIEFLY = TimeUnit.MILLISECONDS.toNanos(200);
 
     private final Loop loop;
+    private final int network;
     private final InetSocketAddress gateway;
     private final List<InetSocketAddress> tcpPorts;
     private final List<InetSocketAddress> udpPorts;
@@ -39,8 +40,9 @@ final class Floods {
     private final Set<Channel> open = new HashSet<>();
 
     /** @param loop not the players', whom it would hold up */
-    Floods(Loop loop, InetSocketAddress gateway, Ports ports, double scale) {
+    Floods(Loop loop, int network, InetSocketAddress gateway, Ports ports, double scale) {
         this.loop = loop;
+        this.network = network;
         this.gateway = gateway;
         this.tcpPorts =
                 Stream.concat(Stream.of(gateway), ports.all(Port.Transport.TCP)).toList();
@@ -49,22 +51,28 @@ final class Floods {
         this.scale = scale;
     }
 
-    /** 1,000 wrong passwords a second, each for another of the first players. */
-    Running logins(int players) {
-        List<Link> links = IntStream.range(0, 400)
-                .mapToObj(index -> new Link(loop, from(), gateway))
-                .toList();
-        Running load = Loads.paced(loop, 1000 * scale, dueAt -> {
+    Map<String, Supplier<Running>> byName(int players) {
+        Map<String, Supplier<Running>> floods = new LinkedHashMap<>();
+        floods.put("logins", () -> logins(players));
+        floods.put("slow", this::slowReaders);
+        floods.put("half-open", this::halfOpen);
+        floods.put("junk", this::junk);
+        return floods;
+    }
+
+    /** 1,000 wrong passwords a second, each for another of the first players. A refused connection rests, so each is new. */
+    private Running logins(int players) {
+        return Loads.paced(loop, 1000 * scale, dueAt -> {
             FullHttpRequest request =
                     Link.request("POST", "/v1/sessions", Plays.login(1 + random.nextInt(players), "a wrong guess"));
             request.headers().set(HttpHeaderNames.HOST, Client.HOST);
-            Object unused = links.get(random.nextInt(links.size())).send(request, part -> {});
+            Link link = new Link(loop, from(), gateway);
+            Object unused = link.send(request, part -> {}).whenComplete((done, refusal) -> link.close("answered"));
         });
-        return Loads.together(List.of(load, () -> loop.run(() -> links.forEach(link -> link.close("over")))));
     }
 
     /** 200 connections a second that ask for 200 server lists, read nothing, and stay for 10 s. */
-    Running slowReaders() {
+    private Running slowReaders() {
         byte[] requests = "GET %s HTTP/1.1\r\nHost: %s\r\n\r\n"
                 .formatted(Plays.SERVERS, Client.HOST)
                 .repeat(200)
@@ -73,13 +81,13 @@ final class Floods {
     }
 
     /** 300 connections a second, to every TCP port, that stop within their first line and stay for 10 s. */
-    Running halfOpen() {
+    private Running halfOpen() {
         return connections(300, HELD_FOR, () -> any(tcpPorts), () -> "GET /v1/mo".getBytes(US_ASCII));
     }
 
     /** Random bytes on every port: 500 connections and 10,000 datagrams a second. */
-    Running junk() {
-        Datagrams sockets = new Datagrams(loop, ADDRESSES, index -> Loop.address(NETWORK, index));
+    private Running junk() {
+        Datagrams sockets = new Datagrams(loop, ADDRESSES, index -> Loop.address(network, index));
         Running datagrams = Loads.paced(loop, 1000 * scale, dueAt -> {
             for (int i = 0; i < 10; i++) {
                 sockets.socket(random.nextInt(ADDRESSES)).send(noise(), any(udpPorts));
@@ -124,7 +132,7 @@ final class Floods {
     }
 
     private InetSocketAddress from() {
-        return Loop.address(NETWORK, random.nextInt(ADDRESSES));
+        return Loop.address(network, random.nextInt(ADDRESSES));
     }
 
     private InetSocketAddress any(List<InetSocketAddress> ports) {

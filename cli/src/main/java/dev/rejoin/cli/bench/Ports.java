@@ -1,5 +1,6 @@
 package dev.rejoin.cli.bench;
 
+import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.net.Port;
 import java.net.InetAddress;
@@ -14,13 +15,16 @@ record Ports(InetAddress ip, JsonNode game) {
     }
 
     InetSocketAddress of(Port port) {
-        return new InetSocketAddress(ip, game.get("ports").path(port.id()).asInt(0));
+        int number = game.get("ports").path(port.id()).asInt(0);
+        if (number == 0) {
+            throw new Failure("The benchmark's instance has not opened the port " + port.id() + ".");
+        }
+        return new InetSocketAddress(ip, number);
     }
 
     Stream<InetSocketAddress> all(Port.Transport transport) {
         return Stream.of(Port.values())
                 .filter(port -> port.transport() == transport)
-                .map(this::of)
-                .filter(address -> address.getPort() != 0);
+                .map(this::of);
     }
 }

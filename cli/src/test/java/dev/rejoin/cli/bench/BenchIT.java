@@ -66,10 +66,10 @@ class BenchIT {
     }
 
     @Test
-    void aWorkThatStartsTheInstanceWhileItIsSetUpRunsAlone() {
-        List<String> command = Jars.rejoin("bench", "evening", "--scale", "0.01", "--seconds", "1");
+    void anEveningNeedsNoWorkBeforeItAndHasNoErrorsUnderFloodsOnEveryPort() {
+        List<String> command = Jars.rejoin("bench", "evening", "flood", "--scale", "0.01", "--seconds", "1");
         try (Child bench = new Child(folder, Map.of(), command)) {
-            assertThat(bench.expectExit(0)).containsPattern("evening +6\\.");
+            assertThat(bench.expectExit(0)).containsPattern("evening +6\\.").contains("flood-junk", "flood-after");
         }
     }
 
