@@ -173,7 +173,7 @@ paths:
         cursor is too old, or dates from before a loss of live state such as a restart, the first event is
         `resync`.
 
-        So that a busy room costs fewer answers, `server.updated` waits up to a second for another event, unless
+        So that a busy room costs fewer answers, `server.updated` may wait up to a second for another event, unless
         `wait` is 0. On a stream, an event may also wait 100 ms after the last.
 
         Join and NAT events go to the two sessions concerned. Events about friends, messages and matches go to

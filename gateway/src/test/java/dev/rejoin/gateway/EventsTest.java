@@ -22,6 +22,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -67,6 +68,26 @@ class EventsTest {
         awaitPolls(1);
         post("a");
         assertThat(types(poll.join().expect(200))).containsExactly("server.updated", "server.updated", "a");
+    }
+
+    @Test
+    void aStreamGetsEveryUpdateOfAServerAmongOtherEvents() throws IOException {
+        Random random = new Random(9);
+        List<String> types = Stream.generate(() -> random.nextInt(40) == 0 ? "a" : "server.updated")
+                .limit(400)
+                .toList();
+        try (Socket socket = stream("Last-Event-ID: " + login.cursor() + "\n")) {
+            awaitPolls(1);
+            types.forEach(this::post);
+            assertThat(lines(socket)
+                            .lines()
+                            .filter(line -> line.startsWith("data: "))
+                            .limit(types.size())
+                            .map(line -> Json.read(line.substring(6), JsonNode.class)
+                                    .get("type")
+                                    .asString()))
+                    .containsExactlyElementsOf(types);
+        }
     }
 
     @Test

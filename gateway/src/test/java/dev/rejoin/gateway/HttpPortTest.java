@@ -5,12 +5,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.rejoin.platform.game.Game;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -23,6 +25,7 @@ class HttpPortTest {
     private static final GatewayRig TIGHT = new GatewayRig(
             "--rejoin.limits.http-connections-per-address=3",
             "--rejoin.limits.http-new-connections-per-address=20/1h",
+            "--rejoin.limits.forwarded-requests-per-address=4/1h",
             "--rejoin.limits.http-held-bytes-per-address=20000",
             "--rejoin.limits.open-requests-per-address=15/1h");
 
@@ -81,6 +84,37 @@ class HttpPortTest {
     }
 
     @Test
+    void aClientThatAsksBehindAnotherRequestIsToldInItsTurn() throws IOException {
+        String prefix = "/g/" + RIG.newGame().id();
+        try (Socket socket = RIG.connect(
+                "127.0.0.1",
+                "GET " + prefix + "/v1/stats/1 HTTP/1.1\n\nPOST " + prefix
+                        + "/v1/profiles HTTP/1.1\nConnection: close\nExpect: 100-continue\nContent-Length: 2\n\n")) {
+            StringBuilder heard = new StringBuilder();
+            while (heard.indexOf("{}HTTP/1.1 100 Continue\r\n\r\n") < 0) {
+                int next = socket.getInputStream().read();
+                assertThat(next).as("after %s", heard).isNotNegative();
+                heard.append((char) next);
+            }
+            socket.getOutputStream().write("[]".getBytes(ISO_8859_1));
+            assertThat(rest(socket)).startsWith("HTTP/1.1 200 ");
+        }
+    }
+
+    @Test
+    void anAddressGetsSoManyRequestsThroughWhateverItsSessions() throws IOException {
+        Game game = TIGHT.newGame();
+        Supplier<String> request = () -> "GET /g/%s/v1/friends HTTP/1.0\nAuthorization: Bearer %s\n\n"
+                .formatted(game.id(), TIGHT.logIn(game).token());
+        for (int i = 0; i < 5; i++) {
+            assertThat(TIGHT.raw("127.0.3.7", request.get()))
+                    .contains(i < 4 ? " 200 " : "forwarded-requests-per-address");
+            awaitNoConnections(TIGHT);
+        }
+        assertThat(TIGHT.raw("127.0.3.8", request.get())).contains(" 200 ");
+    }
+
+    @Test
     void brokenChunksAreNamed() throws IOException {
         assertThat(RIG.raw("POST /v1/profiles HTTP/1.1\nTransfer-Encoding: chunked\n\nzz\n"))
                 .contains(" 400 ", "chunks");
@@ -99,9 +133,10 @@ class HttpPortTest {
         assertThat(IMPATIENT.raw(start)).contains(" 400 ", "did not arrive whole within 1 s");
     }
 
-    @Test
-    void aConnectionThatSaysNothingIsClosed() throws IOException {
-        assertThat(IMPATIENT.raw("")).isEmpty();
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\n"})
+    void aConnectionThatSaysNothingIsClosed(String blank) throws IOException {
+        assertThat(IMPATIENT.raw(blank)).isEmpty();
     }
 
     @Test

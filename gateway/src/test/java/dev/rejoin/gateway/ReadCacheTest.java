@@ -37,6 +37,11 @@ class ReadCacheTest {
         assertThat(RIG.raw("127.0.4.1", request.formatted(2))).contains(" 429 ", "uncached-milliseconds-per-address");
         assertThat(RIG.raw("127.0.4.2", request.formatted(2))).contains(" 200 ");
         assertThat(RIG.raw("127.0.4.1", request.formatted(2))).contains(" 200 ");
+        String other = "GET /g/" + game.id() + "%s HTTP/1.0\n\n";
+        assertThat(RIG.raw("127.0.4.1", other.formatted("/v1/matches?limit=1000")))
+                .contains(" 429 ");
+        RIG.takes = Duration.ZERO;
+        assertThat(RIG.raw("127.0.4.1", other.formatted("/v1/game"))).contains(" 200 ");
         RIG.time.advanceSeconds(15);
         assertThat(RIG.raw("127.0.4.1", request.formatted(3))).contains(" 200 ");
     }

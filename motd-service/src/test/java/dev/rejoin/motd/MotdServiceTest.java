@@ -89,6 +89,15 @@ class MotdServiceTest {
         assertThat(description.at("/stun/0").asString()).isEqualTo("192.0.2.7:3478");
         assertThat(description.at("/limits/nameLength").asInt()).isEqualTo(31);
         assertThat(description.at("/limits/inbox").asInt()).isEqualTo(20);
+        assertThat(description.get("limits").propertyNames())
+                .as("a name that has been told must stay")
+                .containsExactlyInAnyOrder("""
+                        friends inbox requestBytes nameLength passwordLength emailLength dataPairs dataKeyLength
+                        dataValueLength presenceTextLength messageLength blocks sessionsPerProfile pollsPerSession
+                        chatLength serverNameLength mapLength modeLength serverPlayers rules ruleKeyLength
+                        ruleValueLength rulesTotalLength fragsPerHeartbeat serversPerSession filterLength reasonLength
+                        candidates relaysPerAccount relayDatagramBytes relayBytesPerSecond relayIdleSeconds
+                        matchPlayers""".split("\\s+"));
     }
 
     @ParameterizedTest

@@ -176,6 +176,21 @@ public abstract class MailboxesContract extends BackplaneContract {
     }
 
     @Test
+    void aWatcherIsToldWhetherAnEventCanWait() {
+        Arrivals<String> woken = new Arrivals<>();
+        Running watch = mailboxes.watch(
+                session, new Mailboxes.Watcher(() -> woken.accept("change"), () -> woken.accept("minor")));
+        String update = "{\"type\":\"server.updated\",\"rules\":\"%s\"}";
+        post(update.formatted("few"));
+        assertThat(woken.next()).isEqualTo("minor");
+
+        // So many long ones as may wait would push each other out.
+        post(update.formatted("x".repeat(Mailboxes.MAX_CHARACTERS / Mailboxes.MAX_WAITING)));
+        assertThat(woken.next()).isEqualTo("change");
+        watch.stop();
+    }
+
+    @Test
     void stoppingOneWatcherLeavesTheOthers() {
         Arrivals<String> woken = new Arrivals<>();
         Running first = mailboxes.watch(session, () -> woken.accept("first"));

@@ -11,9 +11,9 @@ import java.util.StringJoiner;
  *
  * @param cursor the place of the last event
  * @param last whether the session has had its last event
- * @param deferred whether events that can wait were left in the mailbox
+ * @param deferred how many events that can wait were left in the mailbox
  */
-record Delivery(String session, List<String> events, Mailboxes.Cursor cursor, boolean last, boolean deferred) {
+record Delivery(String session, List<String> events, Mailboxes.Cursor cursor, boolean last, int deferred) {
     private static final int FRAMING_LENGTH = 100;
 
     byte[] asBatch() {

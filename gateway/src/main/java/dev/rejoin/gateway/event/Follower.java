@@ -1,10 +1,12 @@
 package dev.rejoin.gateway.event;
 
 import dev.rejoin.gateway.http.Exchange;
+import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.platform.time.Running;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ abstract class Follower {
 
     /** Set from the start of a read until the follower is ready for the next, so that signals meanwhile cost nothing. */
     private final AtomicBoolean engaged = new AtomicBoolean();
+
+    /** How many more minor events need no read. It is positive only between reads, while one is sure to come. */
+    private final AtomicInteger ignorable = new AtomicInteger();
 
     private volatile boolean signalled;
     private volatile boolean ending;
@@ -59,6 +64,13 @@ abstract class Follower {
         }
     }
 
+    /** From any thread: there is an event that can wait. */
+    final void signalMinor() {
+        if (ignorable.decrementAndGet() < 0) {
+            signal();
+        }
+    }
+
     /** From any thread, every few seconds. */
     void beat() {
         signal();
@@ -90,17 +102,25 @@ abstract class Follower {
             return;
         }
         signalled = false;
+        ignorable.set(0);
         boolean last = ending;
         exchange.after(reader.next(mayWait() && !last && !overdue), this::fail, delivery -> {
             if (!over) {
-                if (!delivery.deferred()) {
+                if (delivery.deferred() == 0) {
                     renewPatience();
-                } else if (patience == null) {
-                    patience = exchange.loop().schedule(this::losePatience, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+                } else {
+                    defer(delivery.deferred());
                 }
                 deliver(delivery, last || delivery.last());
             }
         });
+    }
+
+    private void defer(int waiting) {
+        ignorable.set(Mailboxes.MAX_WAITING - waiting - 1);
+        if (patience == null) {
+            patience = exchange.loop().schedule(this::losePatience, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+        }
     }
 
     private void losePatience() {

@@ -16,11 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows one session's mailbox from a cursor, for one poll or stream. It holds no events itself. */
 final class MailboxReader {
-    /** Each heartbeat with new scores sends one to a whole room, so they are most of all events, and none is urgent. */
-    private static final String CAN_WAIT = "{\"type\":\"server.updated\"";
-
-    private static final int MAX_WAITING = 32;
-
     private final Mailboxes mailboxes;
     private final String session;
     private final Supplier<CompletableFuture<LiveSession>> checkSession;
@@ -64,14 +59,15 @@ final class MailboxReader {
         }
         Mailboxes.Cursor before = cursor;
         if (patient && before != null && canWait(batch)) {
-            return new Delivery(session, List.of(), before, false, true);
+            return new Delivery(
+                    session, List.of(), before, false, batch.events().size());
         }
         cursor = batch.cursor();
         List<String> events = batch.gap()
                 ? Stream.concat(Stream.of(Event.of("resync").json(clock.instant())), batch.events().stream())
                         .toList()
                 : batch.events();
-        return new Delivery(session, events, batch.cursor(), batch.sealed(), false);
+        return new Delivery(session, events, batch.cursor(), batch.sealed(), 0);
     }
 
     private static boolean canWait(Mailboxes.Batch batch) {
@@ -79,8 +75,8 @@ final class MailboxReader {
         return !batch.gap()
                 && !batch.sealed()
                 && !events.isEmpty()
-                && events.size() < MAX_WAITING
-                && events.stream().allMatch(event -> event.startsWith(CAN_WAIT));
+                && events.size() < Mailboxes.MAX_WAITING
+                && events.stream().allMatch(Mailboxes::canWait);
     }
 
     private CompletableFuture<Optional<Mailboxes.Batch>> read() {

@@ -60,7 +60,7 @@ class OpenPolls implements SmartLifecycle {
     /** Signals the follower whenever there may be more to read, and ends it if it must end early. */
     Running hold(Game game, String session, InetAddress address, Follower follower) {
         Poll poll = new Poll(game, address, follower);
-        Running watch = mailboxes.watch(session, follower::signal);
+        Running watch = mailboxes.watch(session, new Mailboxes.Watcher(follower::signal, follower::signalMinor));
         add(session, poll);
         return () -> {
             watch.stop();

@@ -20,13 +20,17 @@ final class Admissions {
     private static final int SPARE_FILES = 1500;
 
     private static final int HEAP_SHARE = 8;
+
+    /** An address holds at most a quarter as much as is left, so that a few cannot take it all. */
+    private static final int LEFT_FOR_EACH_HELD = 4;
+
     private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
 
     private final Limits limits;
     private final RateLimiter limiter;
     private final Predicate<InetAddress> isProxy;
     private final long maxConnections;
-    private final long maxBytes = Runtime.getRuntime().maxMemory() / HEAP_SHARE;
+    private final long maxBytes;
     private final Map<String, Share> shares = new HashMap<>();
     private int connections;
     private long bytes;
@@ -48,7 +52,8 @@ final class Admissions {
         }
     }
 
-    Admissions(Limits limits, RateLimiter limiter, Predicate<InetAddress> isProxy) {
+    Admissions(Limits limits, RateLimiter limiter, Predicate<InetAddress> isProxy, long heapBytes) {
+        this.maxBytes = heapBytes / HEAP_SHARE;
         this.limits = limits;
         this.limiter = limiter;
         this.isProxy = isProxy;
@@ -101,6 +106,12 @@ final class Admissions {
             throw new Refusal(
                     Code.UNAVAILABLE,
                     "The gateway holds too many long requests and answers for slow clients.",
+                    RETRY_AFTER);
+        }
+        if (share.capped && share.bytes * LEFT_FOR_EACH_HELD >= maxBytes - bytes) {
+            throw new Refusal(
+                    Code.RATE_LIMITED,
+                    "This address has its share of the gateway's memory in long requests and unread answers.",
                     RETRY_AFTER);
         }
         share.bytes += more;

@@ -44,6 +44,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** More than an ordinary request has. What goes beyond counts against the address. */
     private static final int FREE_REQUEST_BYTES = 4096;
 
+    /** Some old clients end a body with a line break. That is no request, and gets no answer. */
+    private static final int STRAY_BYTES = 2;
+
     private static final int MAX_DISCARDED_BYTES = 16 << 20;
 
     private final Channel channel;
@@ -107,10 +110,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
         } finally {
             ReferenceCountUtil.release(message);
         }
-        if (message instanceof HttpRequest && !busy && inbox.awaitsContinue()) {
-            Object unused = channel.writeAndFlush(
-                    new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
-        }
     }
 
     /** Not sooner, so that all requests of one burst count as sent ahead. */
@@ -150,7 +149,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             // Or the kernel would go on offering what is unsent.
             channel.config().setOption(ChannelOption.SO_LINGER, 0);
             close();
-        } else if (!busy && now > readBy && arrived > 0 && !inbox.isClosed()) {
+        } else if (!busy && now > readBy && arrived > STRAY_BYTES && !inbox.isClosed()) {
             inbox.refuse(Refusal.invalid("The request did not arrive whole within " + patienceSeconds() + " s."));
             takeUp();
         } else if (!busy && now > readBy) {
@@ -269,6 +268,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
         try {
             while (!busy && !inbox.isEmpty() && channel.isActive()) {
                 begin(requireNonNull(inbox.next()));
+            }
+            if (!busy && inbox.takeWishToContinue()) {
+                Object unused = channel.writeAndFlush(
+                        new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
             }
         } finally {
             taking = false;

@@ -92,7 +92,8 @@ public class HttpPort implements SmartLifecycle {
         this.terms = new Connection.Terms(
                 handler::handle,
                 handler::refused,
-                new Admissions(limits, limiter, handler::isProxy),
+                new Admissions(
+                        limits, limiter, handler::isProxy, Runtime.getRuntime().maxMemory()),
                 limits,
                 () -> !isRunning());
         meters.gauge("rejoin.gateway.connections", terms.admissions(), Admissions::connections);

@@ -84,9 +84,13 @@ final class Inbox {
         return head != null;
     }
 
-    /** Whether the client may be waiting for leave to send its body. */
-    boolean awaitsContinue() {
-        return head != null && body == null && HttpUtil.is100ContinueExpected(head);
+    /** Whether the client may be waiting for leave to send its body. It says so once. */
+    boolean takeWishToContinue() {
+        if (head == null || body != null || !HttpUtil.is100ContinueExpected(head)) {
+            return false;
+        }
+        HttpUtil.set100ContinueExpected(head, false);
+        return true;
     }
 
     private void append(HttpContent part) {

@@ -43,6 +43,10 @@ import org.springframework.util.function.SingletonSupplier;
 @Component
 public class ServiceConnections {
     private static final int MAX_PER_REPLICA = 512;
+
+    /** More than the slowed logins that can wait at once, which could otherwise take all of one loop's. */
+    private static final int LEAST_PER_LOOP = 128;
+
     private static final int MAX_WAITING = 4096;
     private static final int MAX_ANSWER_BYTES = 64 << 20;
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
@@ -112,7 +116,7 @@ public class ServiceConnections {
                         .newSucceededFuture(channel.attr(LINE).get().isUsable()),
                 FixedChannelPool.AcquireTimeoutAction.FAIL,
                 WAIT_TIMEOUT.toMillis(),
-                Math.max(1, MAX_PER_REPLICA / transport.count()),
+                Math.max(LEAST_PER_LOOP, MAX_PER_REPLICA / transport.count()),
                 MAX_WAITING,
                 /* releaseHealthCheck= */ true);
     }

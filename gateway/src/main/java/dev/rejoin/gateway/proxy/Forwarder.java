@@ -8,11 +8,14 @@ import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.hop.Secret;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.LiveSession;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpHeaders;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -24,13 +27,19 @@ public class Forwarder {
 
     private final ServiceCalls services;
     private final Secret secret;
+    private final RateLimiter limiter;
+    private final FreshReads fresh;
 
-    Forwarder(ServiceCalls services, Secret secret) {
+    Forwarder(ServiceCalls services, Secret secret, RateLimiter limiter, FreshReads fresh) {
+        this.limiter = limiter;
+        this.fresh = fresh;
         this.services = services;
         this.secret = secret;
     }
 
     public CompletableFuture<Reply> forward(Request request, Visit visit, @Nullable LiveSession session) {
+        // Sessions are free, so their rate alone would not bound an address.
+        limiter.take(Rate.FORWARDED_REQUESTS_PER_ADDRESS, visit.address());
         Route route = visit.route();
         HttpHeaders headers = services.headersFor(visit);
         if (session != null) {
@@ -48,12 +57,13 @@ public class Forwarder {
         }
         boolean repeatable =
                 route.kind() == Route.Kind.CREATES ? idempotencyKey != null : route.kind() != Route.Kind.ONCE;
-        return services.atAnyReplica(
+        Supplier<CompletableFuture<Reply>> call = () -> services.atAnyReplica(
                 visit,
                 route.owner(),
                 repeatable,
                 new ServiceConnections.Call(
                         route.method(), visit.target(), headers, reads ? ServiceCalls.NO_BODY : request.body()));
+        return reads && session == null ? fresh.admit(visit, call) : call.get();
     }
 
     private String requestKey(Visit visit, @Nullable LiveSession session, String idempotencyKey, byte[] body) {

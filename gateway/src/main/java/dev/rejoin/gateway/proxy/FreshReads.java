@@ -1,6 +1,7 @@
 package dev.rejoin.gateway.proxy;
 
 import dev.rejoin.gateway.http.Reply;
+import dev.rejoin.gateway.route.Visit;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
@@ -18,7 +19,8 @@ import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /**
- * Bounds the work that one address can cause by asking for what the cache lacks. A whole server list, or a long filter, is far dearer than any other request, and each new query is a miss.
+ * Bounds the work that one address can cause by asking for what the cache lacks. A long filter, or a page of a thousand,
+ * is far dearer than any other request, and each new query is a miss. A read without a query is cheap or shared.
  */
 @Component
 class FreshReads {
@@ -37,8 +39,9 @@ class FreshReads {
     }
 
     /** Makes the call or refuses it. Its cost is known only afterwards, so the address may go into debt. */
-    CompletableFuture<Reply> admit(InetAddress from, Supplier<CompletableFuture<Reply>> call) {
-        if (limits.isExempt(from)) {
+    CompletableFuture<Reply> admit(Visit visit, Supplier<CompletableFuture<Reply>> call) {
+        InetAddress from = visit.address();
+        if (!visit.target().contains("?") || limits.isExempt(from)) {
             return call.get();
         }
         limiter.take(Rate.UNCACHED_MILLISECONDS_PER_ADDRESS, from);

@@ -65,9 +65,7 @@ public class ReadCache {
 
     private CompletableFuture<CachedAnswer> fetch(Visit visit) {
         Instant askedAt = clock.instant();
-        return fresh.admit(
-                        visit.address(),
-                        () -> services.call(visit, visit.route().owner(), HttpMethod.GET, visit.target()))
+        return fresh.admit(visit, () -> services.call(visit, visit.route().owner(), HttpMethod.GET, visit.target()))
                 // A failed future would be logged by the cache, once for each request of an outage.
                 .exceptionally(failure -> Reply.of((Refusal) NestedExceptionUtils.getMostSpecificCause(failure)))
                 .thenApply(answer -> new CachedAnswer(answer, askedAt));

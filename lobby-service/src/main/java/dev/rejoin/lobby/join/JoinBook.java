@@ -121,9 +121,7 @@ class JoinBook implements SessionBound {
 
     @Override
     public void release(Game game, String session) {
-        for (Join join : joins.all(game)
-                .filter(each -> each.involves(session))
-                .toList()) {
+        for (Join join : joins.all(game).filter(each -> each.involves(session)).toList()) {
             if (join.pending()) {
                 settle(
                         game,

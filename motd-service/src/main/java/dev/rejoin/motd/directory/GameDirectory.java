@@ -137,7 +137,7 @@ class GameDirectory {
     private Map<String, Integer> limitsOf(Game game) {
         Map<String, Integer> all = new TreeMap<>(Map.of(
                 "friends", game.limits().friends(), "inbox", game.limits().inbox()));
-        for (Limit limit : Limit.values()) {
+        for (Limit limit : Limit.FOR_CLIENTS) {
             String camelCase = Pattern.compile("_(.)")
                     .matcher(limit.name().toLowerCase(Locale.ROOT))
                     .replaceAll(letter -> letter.group(1).toUpperCase(Locale.ROOT));

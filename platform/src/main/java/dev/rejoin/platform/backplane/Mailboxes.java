@@ -16,6 +16,9 @@ public interface Mailboxes {
 
     int MAX_CHARACTERS = 256 * 1024;
 
+    /** So many events that {@link #canWait} are read all the same. They fill at most half of a mailbox. */
+    int MAX_WAITING = 32;
+
     /**
      * A place in a mailbox.
      *
@@ -45,6 +48,18 @@ public interface Mailboxes {
      */
     record Batch(List<String> events, Cursor cursor, boolean gap, boolean sealed) {}
 
+    /** @param onMinorEvent is called in place of the other if all that is new is an event that {@link #canWait} */
+    record Watcher(Runnable onChange, Runnable onMinorEvent) {
+        void tell(boolean minor) {
+            (minor ? onMinorEvent : onChange).run();
+        }
+    }
+
+    /** Each heartbeat with new scores sends one to a whole room, so they are most of all events, and none is urgent. */
+    static boolean canWait(String event) {
+        return event.length() <= MAX_CHARACTERS / 2 / MAX_WAITING && event.startsWith("{\"type\":\"server.updated\"");
+    }
+
     /** Opens the session's mailbox unless it exists, and gives the place before its first event. */
     CompletableFuture<Cursor> open(String session);
 
@@ -63,5 +78,9 @@ public interface Mailboxes {
     CompletableFuture<Void> drop(String session);
 
     /** Calls back whenever reading again may give something new. Watch first and then read, to miss nothing. */
-    Running watch(String session, Runnable onChange);
+    default Running watch(String session, Runnable onChange) {
+        return watch(session, new Watcher(onChange, onChange));
+    }
+
+    Running watch(String session, Watcher watcher);
 }

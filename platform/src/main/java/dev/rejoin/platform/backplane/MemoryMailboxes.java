@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class MemoryMailboxes implements Mailboxes {
     private final Map<String, Mailbox> mailboxes = new HashMap<>();
     private final Letters letters = new Letters();
-    private final Watchers<Runnable> watchers = new Watchers<>();
+    private final Watchers<Watcher> watchers = new Watchers<>();
 
     @Override
     public synchronized CompletableFuture<Cursor> open(String session) {
@@ -27,13 +27,14 @@ final class MemoryMailboxes implements Mailboxes {
 
     @Override
     public CompletableFuture<Void> post(Collection<String> sessions, String event, @Nullable String repeatKey) {
-        append(sessions, event, repeatKey, false).forEach(this::wake);
+        boolean minor = Mailboxes.canWait(event);
+        append(sessions, event, repeatKey, false).forEach(session -> wake(session, minor));
         return completedFuture(null);
     }
 
     @Override
     public CompletableFuture<Void> seal(String session, String event) {
-        append(List.of(session), event, null, true).forEach(this::wake);
+        append(List.of(session), event, null, true).forEach(reached -> wake(reached, false));
         return completedFuture(null);
     }
 
@@ -48,13 +49,13 @@ final class MemoryMailboxes implements Mailboxes {
         synchronized (this) {
             Optional.ofNullable(mailboxes.remove(session)).ifPresent(Mailbox::empty);
         }
-        wake(session);
+        wake(session, false);
         return completedFuture(null);
     }
 
     @Override
-    public Running watch(String session, Runnable onChange) {
-        return watchers.add(session, onChange);
+    public Running watch(String session, Watcher watcher) {
+        return watchers.add(session, watcher);
     }
 
     void clear() {
@@ -62,7 +63,7 @@ final class MemoryMailboxes implements Mailboxes {
             mailboxes.values().forEach(Mailbox::empty);
             mailboxes.clear();
         }
-        watchers.all().forEach(Runnable::run);
+        watchers.all().forEach(watcher -> watcher.tell(false));
     }
 
     synchronized int lettersHeld() {
@@ -87,8 +88,8 @@ final class MemoryMailboxes implements Mailboxes {
         return reached;
     }
 
-    private void wake(String session) {
-        watchers.of(session).forEach(Runnable::run);
+    private void wake(String session, boolean minor) {
+        watchers.of(session).forEach(watcher -> watcher.tell(minor));
     }
 
     /** A ring, which doubles until it holds {@link #MAX_EVENTS}. The letter of sequence n is in slot n - 1. */

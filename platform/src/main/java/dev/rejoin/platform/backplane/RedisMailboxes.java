@@ -28,13 +28,15 @@ final class RedisMailboxes implements Mailboxes {
     private final RedisLink link;
     private final String keyPrefix;
     private final String channel;
-    private final Watchers<Runnable> watchers = new Watchers<>();
+    private final String minorChannel;
+    private final Watchers<Watcher> watchers = new Watchers<>();
     private boolean subscribed;
 
     RedisMailboxes(RedisLink link, RedisSettings names) {
         this.link = link;
         this.keyPrefix = names.key("mailbox:");
         this.channel = names.channel("mail");
+        this.minorChannel = names.channel("minor-mail");
     }
 
     @Override
@@ -67,24 +69,26 @@ final class RedisMailboxes implements Mailboxes {
     }
 
     @Override
-    public Running watch(String session, Runnable onChange) {
+    public Running watch(String session, Watcher watcher) {
         subscribeOnce();
-        return watchers.add(session, onChange);
+        return watchers.add(session, watcher);
     }
 
     void lost() {
-        watchers.all().forEach(Runnable::run);
+        watchers.all().forEach(watcher -> watcher.tell(false));
     }
 
     /** Only gateways watch, and they do so all the time. */
     private synchronized void subscribeOnce() {
         if (!subscribed) {
             subscribed = true;
-            link.subscribe(
-                    channel,
-                    sessions -> Stream.of(sessions.split(" "))
-                            .forEach(session -> watchers.of(session).forEach(Runnable::run)));
+            link.subscribe(channel, sessions -> wake(sessions, false));
+            link.subscribe(minorChannel, sessions -> wake(sessions, true));
         }
+    }
+
+    private void wake(String sessions, boolean minor) {
+        Stream.of(sessions.split(" ")).forEach(session -> watchers.of(session).forEach(watcher -> watcher.tell(minor)));
     }
 
     private CompletableFuture<Void> append(Collection<String> sessions, String event, String repeatField, String seal) {
@@ -100,7 +104,7 @@ final class RedisMailboxes implements Mailboxes {
                         MAX_EVENTS,
                         MAX_CHARACTERS,
                         UNUSED_SECONDS,
-                        channel,
+                        seal.isEmpty() && Mailboxes.canWait(event) ? minorChannel : channel,
                         keyPrefix))
                 .thenAccept(done -> {});
     }

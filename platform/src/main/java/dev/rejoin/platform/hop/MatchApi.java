@@ -1,9 +1,9 @@
 package dev.rejoin.platform.hop;
 
-import java.util.stream.Collectors;
 import dev.rejoin.platform.api.Rating;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;

@@ -1,5 +1,7 @@
 package dev.rejoin.platform.limit;
 
+import java.util.Set;
+
 /** Lengths and counts. The setting for {@code CHAT_LENGTH} is {@code rejoin.limits.chat-length}. */
 public enum Limit {
     REQUEST_BYTES(65_536),
@@ -60,6 +62,40 @@ public enum Limit {
     PERSISTENT_TOTAL_BYTES(131_072),
     TOP_LIST_ROWS(100),
     MATCH_PLAYERS(64);
+
+    /** Those that {@code GET /v1/game} tells, and so has to tell for good. The others concern the operator alone. */
+    public static final Set<Limit> FOR_CLIENTS = Set.of(
+            REQUEST_BYTES,
+            NAME_LENGTH,
+            PASSWORD_LENGTH,
+            EMAIL_LENGTH,
+            DATA_PAIRS,
+            DATA_KEY_LENGTH,
+            DATA_VALUE_LENGTH,
+            PRESENCE_TEXT_LENGTH,
+            MESSAGE_LENGTH,
+            BLOCKS,
+            SESSIONS_PER_PROFILE,
+            POLLS_PER_SESSION,
+            CHAT_LENGTH,
+            SERVER_NAME_LENGTH,
+            MAP_LENGTH,
+            MODE_LENGTH,
+            SERVER_PLAYERS,
+            RULES,
+            RULE_KEY_LENGTH,
+            RULE_VALUE_LENGTH,
+            RULES_TOTAL_LENGTH,
+            FRAGS_PER_HEARTBEAT,
+            SERVERS_PER_SESSION,
+            FILTER_LENGTH,
+            REASON_LENGTH,
+            CANDIDATES,
+            RELAYS_PER_ACCOUNT,
+            RELAY_DATAGRAM_BYTES,
+            RELAY_BYTES_PER_SECOND,
+            RELAY_IDLE_SECONDS,
+            MATCH_PLAYERS);
 
     private final int byDefault;
 

@@ -20,7 +20,8 @@ final class ConnectRate extends ChannelInboundHandlerAdapter {
     public void channelRead(ChannelHandlerContext context, Object accepted) {
         SocketChannel connection = (SocketChannel) accepted;
         if (limiter.tryTake(
-                Rate.GAMESPY_NEW_CONNECTIONS_PER_ADDRESS, connection.remoteAddress().getAddress())) {
+                Rate.GAMESPY_NEW_CONNECTIONS_PER_ADDRESS,
+                connection.remoteAddress().getAddress())) {
             context.fireChannelRead(connection);
             return;
         }

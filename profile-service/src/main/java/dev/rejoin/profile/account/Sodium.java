@@ -49,6 +49,7 @@ final class Sodium {
         try {
             String binary = BINARIES.get(Platform.RESOURCE_PREFIX);
             if (binary == null || hasMusl()) {
+                log.info("libsodium is not at hand for this system, so passwords are hashed in Java, more slowly.");
                 return Optional.empty();
             }
             File file = Native.extractFromResourcePath(binary, Sodium.class.getClassLoader());
