@@ -42,6 +42,10 @@ record LateBackplane(Backplane prompt) implements Backplane {
     }
 
     private static Object late(Class<?> type, Object listener) {
+        if (listener instanceof Mailboxes.Watcher watcher) {
+            return new Mailboxes.Watcher((Runnable) late(Runnable.class, watcher.onChange()), (Runnable)
+                    late(Runnable.class, watcher.onMinorEvent()));
+        }
         return Proxy.newProxyInstance(
                 LateBackplane.class.getClassLoader(),
                 new Class<?>[] {type},
