@@ -51,7 +51,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private final Channel channel;
     private final Terms terms;
-    private final Admissions.Share share;
+    private final Holdings holdings;
     private final Inbox inbox;
     private final Outflow outflow;
     private @Nullable Exchange exchange;
@@ -64,8 +64,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private boolean taking;
     private boolean resting;
     private long arrived;
-    private long heldIn;
-    private long heldOut;
     private long readBy;
 
     /** What all connections of a port have in common. */
@@ -79,7 +77,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     Connection(Channel channel, Terms terms, Admissions.Share share) {
         this.channel = channel;
         this.terms = terms;
-        this.share = share;
+        this.holdings = new Holdings(terms.admissions(), share);
         this.inbox = new Inbox(terms.limits().of(Limit.REQUEST_BYTES));
         this.outflow = new Outflow(channel, () -> in(patienceSeconds()));
         this.readBy = in(patienceSeconds());
@@ -129,9 +127,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        releaseAnswer();
-        terms.admissions().release(share, heldIn);
-        heldIn = 0;
+        holdings.releaseAnswer();
+        holdings.releaseRequests();
         if (exchange != null) {
             exchange.hungUp();
         }
@@ -166,7 +163,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     /** A proxy's connection is spared, as its next request is another player's. */
     void restAfterAnswer() {
-        resting = share.isCapped();
+        resting = holdings.isCapped();
     }
 
     void closeIfIdle() {
@@ -205,7 +202,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     void sendPart(byte[] part, Runnable written) {
         if (hold(part)) {
             outflow.sendPart(part, !oldVersion, () -> {
-                releaseAnswer();
+                holdings.releaseAnswer();
                 written.run();
             });
         }
@@ -221,21 +218,13 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private boolean hold(byte[] answer) {
         if (answer.length > Outflow.SLICE_BYTES && channel.isActive()) {
             try {
-                terms.admissions().hold(share, answer.length);
-                heldOut = answer.length;
+                holdings.holdAnswer(answer.length);
             } catch (Refusal refusal) {
                 refuse(refusal);
                 return false;
             }
         }
         return true;
-    }
-
-    private void releaseAnswer() {
-        if (heldOut > 0) {
-            terms.admissions().release(share, heldOut);
-            heldOut = 0;
-        }
     }
 
     /** Says whether the bytes are to be decoded. */
@@ -250,8 +239,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             }
         } else if (arrived > FREE_REQUEST_BYTES) {
             try {
-                terms.admissions().hold(share, bytes);
-                heldIn += bytes;
+                holdings.holdRequest(bytes);
             } catch (Refusal refusal) {
                 inbox.refuse(refusal);
             }
@@ -332,10 +320,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
             Object unused = loop().schedule(this::answered, 1, TimeUnit.SECONDS);
             return;
         }
-        releaseAnswer();
-        if (heldIn > 0 && arrived == 0) {
-            terms.admissions().release(share, heldIn);
-            heldIn = 0;
+        holdings.releaseAnswer();
+        if (arrived == 0) {
+            holdings.releaseRequests();
         }
         busy = false;
         readBy = in(arrived == 0 ? IDLE_SECONDS : patienceSeconds());

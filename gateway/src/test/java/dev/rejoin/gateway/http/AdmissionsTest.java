@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Code;
-import dev.rejoin.platform.api.Refusal;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.testkit.ManualTime;
