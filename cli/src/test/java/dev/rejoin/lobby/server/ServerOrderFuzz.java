@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.cli.fuzz.PlatformFuzz;
 import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
+import dev.rejoin.lobby.filter.Filter;
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.error.Refusal;
+import java.net.InetAddress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -25,7 +27,7 @@ public final class ServerOrderFuzz {
 
     public static List<Target> targets() {
         String cursor = ServerOrder.parse("-a")
-                .page(Stream.of(server(1, "1"), server(2, "x")), Paging.of(1, null))
+                .page(Stream.of(server(1, "1"), server(2, "x")), Filter.ALL, Paging.of(1, null))
                 .next();
         return List.of(
                 Target.ofText(
@@ -50,19 +52,20 @@ public final class ServerOrderFuzz {
             return false;
         }
         // No way into the list lets a NUL through.
-        List<ServerView> servers = IntStream.range(1, Math.min(parts.size(), MOST_SERVERS))
+        List<Server> servers = IntStream.range(1, Math.min(parts.size(), MOST_SERVERS))
                 .mapToObj(i -> server(i, parts.get(i).utf8().replace('\0', ' ')))
                 .toList();
         List<ServerView> seen = new ArrayList<>();
         String after = null;
         do {
-            Page<ServerView> page = order.page(servers.stream(), Paging.of(2, after));
+            Page<ServerView> page = order.page(servers.stream(), Filter.ALL, Paging.of(2, after));
             seen.addAll(page.items());
             after = page.next();
         } while (after != null && seen.size() <= servers.size());
         assertThat(seen)
                 .hasSameSizeAs(servers)
-                .isEqualTo(order.page(servers.stream(), Paging.of(null, null)).items());
+                .isEqualTo(order.page(servers.stream(), Filter.ALL, Paging.of(null, null))
+                        .items());
         return true;
     }
 
@@ -71,26 +74,20 @@ public final class ServerOrderFuzz {
         return PlatformFuzz.cursor(sample, ServerOrder.Place.class)
                 && unlessRefused(
                                 Refusal.class,
-                                () -> ServerOrder.parse("-a").page(Stream.of(server(1, "1"), server(2, "x")), paging))
+                                () -> ServerOrder.parse("-a")
+                                        .page(Stream.of(server(1, "1"), server(2, "x")), Filter.ALL, paging))
                         .isPresent();
     }
 
-    private static ServerView server(int id, String value) {
-        return new ServerView(
+    private static Server server(int id, String value) {
+        Map<String, String> rules = value.isEmpty() ? Map.of() : Map.of("a", value);
+        return new Server(
                 "s" + id,
                 Protocol.GAMESPY,
-                value,
                 null,
-                null,
-                null,
-                null,
-                id % 3,
-                List.of(),
-                null,
-                null,
-                false,
-                null,
-                value.isEmpty() ? Map.of() : Map.of("a", value),
+                Server.Origin.of(InetAddress.getLoopbackAddress()),
+                new ServerSettings(value, 27500, id % 3, null, null, null, null, null, false, rules),
+                Roster.EMPTY,
                 Instant.EPOCH);
     }
 }

@@ -54,6 +54,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private final Holdings holdings;
     private final Inbox inbox;
     private final Outflow outflow;
+    private final int patienceSeconds;
     private @Nullable Exchange exchange;
     private boolean busy;
     private boolean streaming;
@@ -79,8 +80,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
         this.terms = terms;
         this.holdings = new Holdings(terms.admissions(), share);
         this.inbox = new Inbox(terms.limits().of(Limit.REQUEST_BYTES));
-        this.outflow = new Outflow(channel, () -> in(patienceSeconds()));
-        this.readBy = in(patienceSeconds());
+        this.patienceSeconds = terms.limits().of(Limit.HTTP_SLOW_SECONDS);
+        this.outflow = new Outflow(channel, () -> in(patienceSeconds));
+        this.readBy = in(patienceSeconds);
     }
 
     EventLoop loop() {
@@ -147,7 +149,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             channel.config().setOption(ChannelOption.SO_LINGER, 0);
             close();
         } else if (!busy && now > readBy && arrived > STRAY_BYTES && !inbox.isClosed()) {
-            inbox.refuse(Refusal.invalid("The request did not arrive whole within " + patienceSeconds() + " s."));
+            inbox.refuse(Refusal.invalid("The request did not arrive whole within " + patienceSeconds + " s."));
             takeUp();
         } else if (!busy && now > readBy) {
             close();
@@ -230,7 +232,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** Says whether the bytes are to be decoded. */
     private boolean count(int bytes) {
         if (arrived == 0 && !inbox.isClosed()) {
-            readBy = in(patienceSeconds());
+            readBy = in(patienceSeconds);
         }
         arrived += bytes;
         if (inbox.isClosed()) {
@@ -325,7 +327,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             holdings.releaseRequests();
         }
         busy = false;
-        readBy = in(arrived == 0 ? IDLE_SECONDS : patienceSeconds());
+        readBy = in(arrived == 0 ? IDLE_SECONDS : patienceSeconds);
         if (!lastAnswer) {
             takeUp();
             closeIfDeserted();
@@ -339,10 +341,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private void close() {
         Object unused = channel.close();
-    }
-
-    private int patienceSeconds() {
-        return terms.limits().of(Limit.HTTP_SLOW_SECONDS);
     }
 
     /** In real time, as that is what a socket's other end lives in. */
