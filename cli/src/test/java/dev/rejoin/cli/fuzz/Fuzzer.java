@@ -14,6 +14,7 @@ import dev.rejoin.lobby.server.ServerOrderFuzz;
 import dev.rejoin.match.board.BoardQueryFuzz;
 import dev.rejoin.match.persist.ContentFuzz;
 import dev.rejoin.match.snapshot.ReadingFuzz;
+import dev.rejoin.natneg.relay.TicketFuzz;
 import dev.rejoin.platform.admin.AdminRequestFuzz;
 import dev.rejoin.profile.account.NameCursorFuzz;
 import java.lang.management.ManagementFactory;
@@ -48,6 +49,7 @@ public final class Fuzzer {
                     ContentFuzz.targets(),
                     ReadingFuzz.targets(),
                     NameCursorFuzz.targets(),
+                    TicketFuzz.targets(),
                     RequestFuzz.targets(),
                     RoutesFuzz.targets(),
                     ArchiveFuzz.targets(),

@@ -39,7 +39,10 @@ public final class RequestFuzz {
             boolean accepted = false;
             for (Object message : channel.inboundMessages()) {
                 if (message instanceof HttpRequest request) {
-                    URI uri = new URI("http://" + request.headers().get(HttpHeaderNames.HOST, "none") + request.uri());
+                    String host = Authority.parse(request.headers().get(HttpHeaderNames.HOST, ""))
+                            .map(Authority::withPort)
+                            .orElse("none");
+                    URI uri = new URI("http://" + host + request.uri());
                     assertThat(uri.getRawPath()).startsWith("/");
                     assertThat(uri.getRawFragment()).isNull();
                     assertThat(new Request(
