@@ -24,6 +24,7 @@ import org.springframework.stereotype.Component;
 @Component
 class BoardKeeper {
     private static final Duration UPKEEP_PERIOD = Duration.ofSeconds(2);
+    private static final Duration UPKEEP_WAIT = Duration.ofMillis(500);
     /** How long a request waits for another's first load. */
     private static final Duration WAIT = Duration.ofSeconds(10);
 
@@ -54,7 +55,9 @@ class BoardKeeper {
         long head = ledger.head(game);
         Kept kept = games.computeIfAbsent(
                 game.id(), id -> new Kept(new GameBoards(database, reader), new ReentrantLock(), new AtomicBoolean()));
-        acquire(kept.lock());
+        if (!acquire(kept.lock(), WAIT)) {
+            throw Refusal.unavailable("The game's boards are being loaded.");
+        }
         try {
             kept.boards().catchUp(game, head, now);
             return query.apply(kept.boards());
@@ -71,25 +74,26 @@ class BoardKeeper {
             games.remove(gameId);
             return;
         }
-        if (kept.written().getAndSet(false)) {
-            read(game, boards -> true);
+        if (!acquire(kept.lock(), UPKEEP_WAIT)) {
+            // A load is under way. It is no failure, and other games' upkeep must not wait for it.
+            return;
         }
-        acquire(kept.lock());
         try {
+            if (kept.written().getAndSet(false)) {
+                read(game, boards -> true);
+            }
             kept.boards().rerate(game);
         } finally {
             kept.lock().unlock();
         }
     }
 
-    private static void acquire(Lock lock) {
+    private static boolean acquire(Lock lock, Duration wait) {
         try {
-            if (lock.tryLock(WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
-                return;
-            }
+            return lock.tryLock(wait.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+            return false;
         }
-        throw Refusal.unavailable("The game's boards are being loaded.");
     }
 }

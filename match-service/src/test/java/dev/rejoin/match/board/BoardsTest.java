@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -44,6 +45,19 @@ class BoardsTest {
         assertThat(numbers(arena.board("rating"), "value")).containsExactly(220, 220, 220);
         assertThat(ids("rating")).containsExactly(tony.id(), bam.id(), rodney.id());
         assertThat(numbers(arena.board("rating"), "position")).containsExactly(1, 2, 3);
+    }
+
+    @Test
+    void upkeepPassesOverBoardsThatAreInLongUse() {
+        arena.play(BOSTON, made(tony, 2, 0), made(bam, 1, 0));
+
+        RIG.bean(BoardKeeper.class)
+                .read(
+                        arena.game,
+                        held -> assertThat(CompletableFuture.runAsync(() -> RIG.time.advanceSeconds(2)))
+                                .succeedsWithin(Duration.ofSeconds(9)));
+
+        assertThat(ids(SCORES)).containsExactly(tony.id(), bam.id());
     }
 
     @Test
