@@ -46,6 +46,10 @@ public final class Child implements AutoCloseable {
         return new Child(folder, Map.of(), Jars.rejoin(arguments));
     }
 
+    public long pid() {
+        return process.pid();
+    }
+
     public String output() {
         try {
             return new String(Files.readAllBytes(log), UTF_8);

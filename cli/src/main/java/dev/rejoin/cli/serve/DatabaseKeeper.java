@@ -17,7 +17,6 @@ import org.slf4j.LoggerFactory;
 final class DatabaseKeeper implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(DatabaseKeeper.class);
     private static final Duration PERIOD = Duration.ofSeconds(2);
-    private static final String PID_FILE = "postmaster.pid";
 
     /** Recovery ends with a checkpoint, which may need a new segment of 16 MB. */
     private static final int MEGABYTES_TO_START = 20;
@@ -57,7 +56,7 @@ final class DatabaseKeeper implements AutoCloseable {
     }
 
     private synchronized void check() {
-        if (closed || isRunning()) {
+        if (closed || !isKnownToBeDown()) {
             return;
         }
         if (!down) {
@@ -73,24 +72,25 @@ final class DatabaseKeeper implements AutoCloseable {
         }
     }
 
-    private boolean isRunning() {
-        return namedProcess()
-                .filter(process -> EmbeddedDatabase.servesFolder(process, data))
-                .isPresent();
-    }
-
-    private Optional<ProcessHandle> namedProcess() {
-        return EmbeddedDatabase.processNamedIn(data.resolve(PID_FILE));
+    /** Clears away what a server that has ended has left. */
+    private boolean isKnownToBeDown() {
+        try {
+            Optional<Postmaster> named = Postmaster.namedIn(data);
+            if (named.isPresent()) {
+                if (named.get().runs()) {
+                    return false;
+                }
+                named.get().removeMisleadingPidFile();
+            }
+            return true;
+        } catch (IOException e) {
+            log.debug("Cannot tell whether PostgreSQL runs", e);
+            return false;
+        }
     }
 
     private boolean start() {
         try {
-            // PostgreSQL would take a zombie, or whatever has the number now, for a server that runs.
-            if (namedProcess()
-                    .filter(process -> !EmbeddedDatabase.servesFolder(process, data))
-                    .isPresent()) {
-                Files.deleteIfExists(data.resolve(PID_FILE));
-            }
             Process starter = new ProcessBuilder(startCommand)
                     .redirectErrorStream(true)
                     .redirectOutput(ProcessBuilder.Redirect.appendTo(

@@ -17,7 +17,6 @@ import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -183,52 +182,34 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
     /** PostgreSQL outlives a JVM that is killed. We hold the folder's lock, so one that runs here is such an orphan. */
     private static void stopOrphan(Path data) throws IOException {
-        Path pidFile = data.resolve("postmaster.pid");
-        Optional<ProcessHandle> process = processNamedIn(pidFile);
-        if (process.isEmpty()) {
+        Postmaster orphan = Postmaster.namedIn(data).orElse(null);
+        if (orphan == null) {
             return;
         }
-        ProcessHandle postmaster = process.get();
-        if (servesFolder(postmaster, data)) {
-            postmaster.destroy();
-            awaitEnd(postmaster, data);
+        if (orphan.runs()) {
+            ProcessHandle.of(orphan.pid()).ifPresent(ProcessHandle::destroy);
+            awaitEnd(orphan);
         }
-        // A number that now belongs to another process would keep PostgreSQL from starting.
-        Files.deleteIfExists(pidFile);
+        orphan.removeMisleadingPidFile();
     }
 
-    static Optional<ProcessHandle> processNamedIn(Path pidFile) {
-        return linesOf(pidFile).stream()
-                .limit(1)
-                .filter(pid -> pid.matches("[0-9]{1,10}"))
-                .map(Long::parseLong)
-                .findFirst()
-                .flatMap(ProcessHandle::of);
-    }
-
-    private static void awaitEnd(ProcessHandle postmaster, Path data) throws IOException {
+    private static void awaitEnd(Postmaster orphan) throws IOException {
         // Not onExit(), which waits for ever where nothing reaps orphans, as in a container.
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
         Running watch = Ticker.system().every("watch-orphan", Duration.ofMillis(50), () -> {
-            if (!servesFolder(postmaster, data)) {
-                ended.complete(true);
+            try {
+                if (!orphan.runs()) {
+                    ended.complete(true);
+                }
+            } catch (IOException e) {
+                // It may be in the middle of ending, so the next look decides.
             }
         });
         boolean stopped =
                 ended.completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS).join();
         watch.stop();
         if (!stopped) {
-            throw new IOException("an earlier one (process " + postmaster.pid() + ") does not stop");
+            throw new IOException("an earlier one (process " + orphan.pid() + ") does not stop");
         }
-    }
-
-    static boolean servesFolder(ProcessHandle process, Path data) {
-        ProcessHandle.Info info = process.info();
-        return info.command()
-                        .filter(command -> command.matches(".*postgres(\\.exe)?"))
-                        .isPresent()
-                && info.commandLine()
-                        .map(line -> line.contains(data.toString()))
-                        .orElse(true);
     }
 }

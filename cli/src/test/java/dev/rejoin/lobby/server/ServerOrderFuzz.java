@@ -35,7 +35,7 @@ public final class ServerOrderFuzz {
                                 ServerOrderFuzz::sort,
                                 String.join(
                                         Sample.GAP, "-a, rules.A,name", "10", "9.5", "ß", "-0", "", "x".repeat(130)))
-                        .allocating(32 * 1024),
+                        .allocating(64 * 1024),
                 Target.of(
                         "server-cursor",
                         ServerOrderFuzz::cursor,

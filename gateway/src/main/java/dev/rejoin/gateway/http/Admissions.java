@@ -7,8 +7,10 @@ import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import java.lang.management.ManagementFactory;
+import dev.rejoin.platform.net.OpenFiles;
+import io.netty.channel.Channel;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,9 +18,6 @@ import java.util.function.Predicate;
 
 /** What each address, and all together, may hold of the gateway: connections, and bytes on their way in or out. */
 final class Admissions {
-    /** For the connections to services, the database and the backplane, which players must not crowd out. */
-    private static final int SPARE_FILES = 1500;
-
     private static final int HEAP_SHARE = 8;
 
     /** An address holds at most a quarter as much as is left, so that a few cannot take it all. */
@@ -57,11 +56,7 @@ final class Admissions {
         this.limits = limits;
         this.limiter = limiter;
         this.isProxy = isProxy;
-        long files = ManagementFactory.getOperatingSystemMXBean()
-                        instanceof com.sun.management.UnixOperatingSystemMXBean unix
-                ? unix.getMaxFileDescriptorCount()
-                : Integer.MAX_VALUE;
-        this.maxConnections = Math.min(limits.of(Limit.HTTP_CONNECTIONS), Math.max(files / 2, files - SPARE_FILES));
+        this.maxConnections = Math.min(limits.of(Limit.HTTP_CONNECTIONS), OpenFiles.FOR_CLIENTS);
     }
 
     synchronized int connections() {
@@ -69,6 +64,13 @@ final class Admissions {
     }
 
     /** Counts a new connection, or refuses it. */
+    Share admit(Channel accepted) {
+        if (OpenFiles.isSpare(accepted)) {
+            throw new Refusal(Code.UNAVAILABLE, "The gateway's process is near its limit of open files.", RETRY_AFTER);
+        }
+        return admit(((InetSocketAddress) accepted.remoteAddress()).getAddress());
+    }
+
     synchronized Share admit(InetAddress from) {
         boolean capped = !isProxy.test(from) && !limits.isExempt(from);
         if (capped) {

@@ -175,7 +175,7 @@ public class HttpPort implements SmartLifecycle {
         SslContext secure = tls;
         Admissions.Share share;
         try {
-            share = terms.admissions().admit(((InetSocketAddress) channel.remoteAddress()).getAddress());
+            share = terms.admissions().admit(channel);
         } catch (Refusal refusal) {
             terms.refusals().accept(refusal);
             turnAway(channel, secure == null ? refusal : null);

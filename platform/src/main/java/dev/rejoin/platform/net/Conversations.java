@@ -58,6 +58,10 @@ final class Conversations<M> extends ChannelInitializer<Channel> {
             conversation.drop("too-many");
             return;
         }
+        if (OpenFiles.isSpare(channel)) {
+            conversation.drop("open-files");
+            return;
+        }
         Dialogue<M> dialogue = opener.apply(conversation);
         Intake intake = new Intake(conversation);
         channel.pipeline().addFirst(intake).addLast(new Feeder(conversation, intake, dialogue));
