@@ -76,6 +76,15 @@ class SessionEndTest extends LobbyFixture {
     }
 
     @Test
+    void aRequestWhoseSessionIsLostFromTheBackplaneIsNotToldToLogInAgain() {
+        RIG.bean(LiveSessions.class).table().update(game, ann.session().id(), session -> null);
+
+        enter(ann, "europe").expectProblem(503, "unavailable", "restored");
+        register(ann.http(), "").expectProblem(503, "unavailable", "restored");
+        assertThat(members(bob, "europe")).isEmpty();
+    }
+
+    @Test
     void aRequestThatOutlivesItsSessionLeavesNothing() {
         String server = host(bob, "'name': 'Bobs'");
         anotherSession(ann, ClientKind.GAME);

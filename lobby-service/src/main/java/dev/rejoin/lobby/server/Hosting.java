@@ -9,7 +9,6 @@ import dev.rejoin.lobby.state.SessionBound;
 import dev.rejoin.lobby.state.SessionEnds;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.RequestKey;
@@ -110,10 +109,7 @@ public class Hosting implements SessionBound {
      * server: whoever overtakes a packet with a copy chooses its source address.
      */
     void signedHeartbeat(Game game, String id, Server.Host signer, Heartbeat heartbeat) {
-        LiveSession session = sessions.table()
-                .get(game, signer.session())
-                .filter(LiveSession::active)
-                .orElseThrow(() -> new Refusal(Code.NO_SESSION, "The session has ended."));
+        LiveSession session = sessions.requireActive(game, signer.session());
         Server.Packets packet = new Server.Packets(signer.packets().seed(), requireNonNull(heartbeat.sequence()));
         Server server;
         try {

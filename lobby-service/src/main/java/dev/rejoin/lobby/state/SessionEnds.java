@@ -1,6 +1,5 @@
 package dev.rejoin.lobby.state;
 
-import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.Caller;
@@ -53,7 +52,8 @@ public class SessionEnds {
     public void confirm(Caller caller, SessionBound state) {
         if (hasEnded(caller.game(), caller.session())) {
             state.release(caller.game(), caller.session());
-            throw new Refusal(Code.NO_SESSION, "The session has ended. Log in again.");
+            sessions.requireActive(caller.game(), caller.session());
+            throw Refusal.unavailable("The session has only just been restored.");
         }
     }
 

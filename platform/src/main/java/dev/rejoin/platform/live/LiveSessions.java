@@ -46,6 +46,14 @@ public final class LiveSessions {
                 .collect(Collectors.toSet());
     }
 
+    /** For a request past the token check. A record that is missing may only be lost, so its player is to try again. */
+    public LiveSession requireActive(Game game, String id) {
+        return admit(
+                game,
+                Optional.of(table.get(game, id)
+                        .orElseThrow(() -> Refusal.unavailable("The session is being closed or restored."))));
+    }
+
     /**
      * The one token check: fails with a {@link Refusal} unless the session is active, and counts as activity.
      *
