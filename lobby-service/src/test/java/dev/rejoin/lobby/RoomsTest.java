@@ -93,7 +93,7 @@ class RoomsTest extends LobbyFixture {
 
     @Test
     void ofTwoOnTwoReplicasOneGetsTheLastSeat() {
-        withRooms(new Game.Room("booth", "Booth", 1, null, null));
+        withRooms(new Game.Room("booth", "Booth", 1, null, null, 1, Map.of()));
         String seat = "/v1/rooms/booth/members/me";
         List<Http> rivals = List.of(ann.http(), viaSecond(bob.http()));
         for (int round = 0; round < 25; round++) {
@@ -124,7 +124,7 @@ class RoomsTest extends LobbyFixture {
 
     @Test
     void aProfilesSessionsShareOneSeat() {
-        withRooms(new Game.Room("booth", "Booth", 2, null, null));
+        withRooms(new Game.Room("booth", "Booth", 2, null, null, 1, Map.of()));
         Player phone = anotherSession(ann, ClientKind.COMPANION);
         enter(bob, "booth").expect(204);
         enter(ann, "booth").expect(204);
@@ -200,7 +200,7 @@ class RoomsTest extends LobbyFixture {
         enter(ann, "europe").expect(204);
         String server = host(ann, "'room': 'europe'");
 
-        withRooms(new Game.Room("main", "Main", 10, null, null));
+        withRooms(new Game.Room("main", "Main", 10, null, null, 1, Map.of()));
 
         eventually(() -> assertThat(RIG.attendance(ann).room()).isNull());
         eventually(

@@ -22,6 +22,7 @@ import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.live.Replica;
 import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Ticker;
 import io.micrometer.core.instrument.Gauge;
@@ -48,6 +49,7 @@ import org.springframework.core.env.Environment;
     Limits.class,
     RateLimiter.class,
     Listeners.class,
+    RefusedRequests.class,
     ServiceAddresses.class
 })
 public class PlatformConfiguration {

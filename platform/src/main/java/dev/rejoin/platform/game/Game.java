@@ -2,6 +2,7 @@ package dev.rejoin.platform.game;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,19 +19,30 @@ public record Game(
         GameSpyRules gamespy,
         @Nullable QuakeWorldRules quakeworld) {
 
-    /** A place to chat and to list servers. A null rank limit admits everyone. */
+    /**
+     * A place to chat and to list servers. A null rank limit admits everyone.
+     *
+     * @param groupId the number by which GameSpy titles know it
+     * @param groupKeys what those titles are told of it, beside what every room has
+     */
     public record Room(
             String id,
             String name,
             int maxPlayers,
             @Nullable Integer minRank,
-            @Nullable Integer maxRank) {}
+            @Nullable Integer maxRank,
+            int groupId,
+            Map<String, String> groupKeys) {}
 
     /** The limits that differ by game, because its screens hold only so much. */
     public record Quotas(int friends, int inbox) {}
 
     public Optional<Room> room(String roomId) {
         return rooms.stream().filter(room -> room.id().equals(roomId)).findFirst();
+    }
+
+    public Optional<Room> roomOfGroup(int groupId) {
+        return rooms.stream().filter(room -> room.groupId() == groupId).findFirst();
     }
 
     public Optional<Level> level(int checksum) {

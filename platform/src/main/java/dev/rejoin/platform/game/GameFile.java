@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,11 +18,10 @@ import java.util.stream.IntStream;
 public final class GameFile {
     static final int MAX_BYTES = 256 * 1024;
 
-    private static final int NAME_LENGTH = 64;
+    static final int NAME_LENGTH = 64;
     private static final int MOTD_LENGTH = 4096;
     private static final int MAX_ITEMS = 256;
     private static final int MAX_QUOTA = 1000;
-    private static final int DEFAULT_ROOM_SIZE = 100;
     private static final Game.Quotas DEFAULT_QUOTAS = new Game.Quotas(200, 20);
 
     private static final Pattern ID = Pattern.compile("[a-z0-9]([a-z0-9-]{0,30}[a-z0-9])?");
@@ -80,7 +78,7 @@ public final class GameFile {
                         "limits",
                         "gamespy",
                         "quakeworld");
-        String id = game.required("id").matching(ID, ID_RULE);
+        String id = id(game.required("id"));
         String name = game.required("name").name(NAME_LENGTH);
         List<Level> levels = distinct(
                 game.list("levels", "a level", MAX_ITEMS),
@@ -89,11 +87,7 @@ public final class GameFile {
                 "this level's script has the same checksum as the one");
         RatingRules rating =
                 game.optional("rating").map(value -> rating(value, levels)).orElse(RatingRules.UNRATED);
-        List<Game.Room> rooms = distinct(
-                game.list("rooms", "a room", MAX_ITEMS),
-                value -> room(value, rating),
-                Game.Room::id,
-                "this room has the same id as the one");
+        List<Game.Room> rooms = RoomsSection.read(game.list("rooms", "a room", MAX_ITEMS), rating);
         return new Game(
                 id,
                 name,
@@ -113,21 +107,13 @@ public final class GameFile {
                         .orElse(null));
     }
 
+    static String id(YamlValue value) {
+        return value.matching(ID, ID_RULE);
+    }
+
     static String hostname(YamlValue value) {
         return GameCatalogue.normalise(
                 value.matching(HOSTNAME, "a DNS name such as play.example.org, without a scheme or a port"));
-    }
-
-    private static Game.Room room(YamlValue value, RatingRules rating) {
-        YamlValue.Fields room = value.fields("id", "name", "maxPlayers", "minRank", "maxRank");
-        int topRank = rating.ranks().size() - 1;
-        Optional<Integer> minRank = room.integer("minRank", 0, topRank);
-        return new Game.Room(
-                room.required("id").matching(ID, ID_RULE),
-                room.required("name").name(NAME_LENGTH),
-                room.integer("maxPlayers", 1, MAX_QUOTA).orElse(DEFAULT_ROOM_SIZE),
-                minRank.orElse(null),
-                room.integer("maxRank", minRank.orElse(0), topRank).orElse(null));
     }
 
     private static Level level(YamlValue value) {

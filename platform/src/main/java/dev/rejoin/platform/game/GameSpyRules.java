@@ -14,23 +14,40 @@ public record GameSpyRules(
         List<Title> titles,
         List<String> hostnames,
         @Nullable Integer motdBytes,
+        HostHabits hosts,
+        BrowserHabits browsers,
+        ChatHabits chat,
+        ProfileHabits profiles,
         StatsRules stats) {
-    static final GameSpyRules NONE = new GameSpyRules(List.of(), List.of(), null, StatsRules.NONE);
+    static final GameSpyRules NONE = new GameSpyRules(
+            List.of(),
+            List.of(),
+            null,
+            HostHabits.NONE,
+            BrowserHabits.NONE,
+            ChatHabits.NONE,
+            ProfileHabits.NONE,
+            StatsRules.NONE);
 
     /**
      * One edition of the game, as GameSpy knew it.
      *
-     * @param key a constant inside every copy of the game, which proves nothing about who sends it
+     * @param keys constants inside the copies of the game, which prove nothing about who sends them
      * @param fixedNick the nick that this edition sends for every player
      * @param webFolder the first part of the paths that it asks of a web server that many games shared
      */
     public record Title(
             String gamename,
-            String key,
+            List<String> keys,
             @Nullable Integer gameId,
             @Nullable Integer productId,
             @Nullable String webFolder,
-            @Nullable String fixedNick) {}
+            @Nullable String fixedNick) {
+        /** The key to use where a client shows none of its own. */
+        public String key() {
+            return keys.get(0);
+        }
+    }
 
     /** Whether the nick says nothing about who is logging in. */
     public boolean isFixedNick(String nick) {

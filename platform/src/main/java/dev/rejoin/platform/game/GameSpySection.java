@@ -2,10 +2,12 @@ package dev.rejoin.platform.game;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the {@code gamespy} section of a game file. */
 final class GameSpySection {
     private static final int MAX_TITLES = 32;
+    private static final int MAX_OTHER_KEYS = 7;
     private static final int NICK_LENGTH = 30;
     private static final Pattern GAMENAME = Pattern.compile("[A-Za-z0-9_]{1,32}");
     private static final Pattern KEY = Pattern.compile("[!-~]{1,32}");
@@ -16,7 +18,8 @@ final class GameSpySection {
     private GameSpySection() {}
 
     static GameSpyRules read(YamlValue value) {
-        YamlValue.Fields section = value.fields("titles", "hostnames", "motdBytes", "stats");
+        YamlValue.Fields section =
+                value.fields("titles", "hostnames", "motdBytes", "hosts", "browsers", "chat", "profiles", "stats");
         return new GameSpyRules(
                 GameFile.distinct(
                         section.required("titles").items("a title", MAX_TITLES),
@@ -29,16 +32,26 @@ final class GameSpySection {
                         hostname -> hostname,
                         "this hostname is also"),
                 section.integer("motdBytes", 1, Integer.MAX_VALUE).orElse(null),
+                section.optional("hosts").map(HostHabits::read).orElse(HostHabits.NONE),
+                section.optional("browsers").map(BrowserHabits::read).orElse(BrowserHabits.NONE),
+                section.optional("chat").map(ChatHabits::read).orElse(ChatHabits.NONE),
+                section.optional("profiles").map(ProfileHabits::read).orElse(ProfileHabits.NONE),
                 section.optional("stats").map(StatsRules::read).orElse(StatsRules.NONE));
     }
 
     private static GameSpyRules.Title title(YamlValue value) {
-        YamlValue.Fields title = value.fields("gamename", "key", "gameId", "productId", "webFolder", "fixedNick");
+        YamlValue.Fields title =
+                value.fields("gamename", "key", "otherKeys", "gameId", "productId", "webFolder", "fixedNick");
         return new GameSpyRules.Title(
                 title.required("gamename")
                         .matching(GAMENAME, "1 to 32 letters, digits and underscores")
                         .toLowerCase(Locale.ROOT),
-                title.required("key").matching(KEY, "1 to 32 ASCII characters without spaces"),
+                Stream.concat(
+                                Stream.of(title.required("key")),
+                                title.list("otherKeys", "a key", MAX_OTHER_KEYS).stream())
+                        .map(key -> key.matching(KEY, "1 to 32 ASCII characters without spaces"))
+                        .distinct()
+                        .toList(),
                 title.integer("gameId", 0, Integer.MAX_VALUE).orElse(null),
                 title.integer("productId", 0, Integer.MAX_VALUE).orElse(null),
                 title.optional("webFolder").map(GameSpySection::webFolder).orElse(null),

@@ -3,6 +3,7 @@ package dev.rejoin.platform.game;
 import dev.rejoin.platform.api.Input;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,6 +30,7 @@ import org.yaml.snakeyaml.resolver.Resolver;
  * {@code 1.10} keeps its name.
  */
 record YamlValue(String file, String label, Node node) {
+    private static final Pattern FLAG = Pattern.compile("(?i)true|false|yes|no|on|off");
 
     static YamlValue parse(String file, String text) {
         StreamReader reader = new StreamReader(text);
@@ -128,6 +130,29 @@ record YamlValue(String file, String label, Node node) {
                 .toList();
     }
 
+    boolean flag() {
+        return matching(FLAG, "true or false").matches("(?i)true|yes|on");
+    }
+
+    /** Reads a mapping whose keys the writer chooses, in the file's order. */
+    Map<String, YamlValue> pairs(Pattern keys, String expected, int maxCount) {
+        if (!(node instanceof MappingNode mapping)) {
+            throw mistake(label + " must be 'key: value' pairs.");
+        }
+        if (mapping.getValue().size() > maxCount) {
+            throw mistake("%s may have %d keys.".formatted(label, maxCount));
+        }
+        Map<String, YamlValue> values = new LinkedHashMap<>();
+        for (NodeTuple pair : mapping.getValue()) {
+            YamlValue key = new YamlValue(file, "a key of " + label, pair.getKeyNode());
+            String name = key.matching(keys, expected);
+            if (values.put(name, new YamlValue(file, "'" + name + "'", pair.getValueNode())) != null) {
+                throw key.mistake("'" + name + "' is given twice.");
+            }
+        }
+        return values;
+    }
+
     /** Reads a mapping, and refuses a key that is repeated or is none of these. */
     Fields fields(String... keys) {
         if (!(node instanceof MappingNode mapping)) {
@@ -164,6 +189,10 @@ record YamlValue(String file, String label, Node node) {
 
         List<YamlValue> list(String key, String itemLabel, int maxCount) {
             return optional(key).map(value -> value.items(itemLabel, maxCount)).orElse(List.of());
+        }
+
+        boolean flag(String key, boolean byDefault) {
+            return optional(key).map(YamlValue::flag).orElse(byDefault);
         }
 
         Optional<Integer> integer(String key, int min, int max) {

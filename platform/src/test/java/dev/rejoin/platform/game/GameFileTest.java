@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,7 +29,7 @@ class GameFileTest {
                         "A",
                         List.of(),
                         "",
-                        List.of(new Game.Room("main", "Main", 100, null, null)),
+                        List.of(new Game.Room("main", "Main", 100, null, null, 1, Map.of())),
                         List.of(),
                         RatingRules.UNRATED,
                         new Game.Quotas(200, 20),

@@ -3,7 +3,6 @@ package dev.rejoin.lobby.gamespy.browse;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.lobby.filter.Filter;
-import dev.rejoin.lobby.room.GroupIds;
 import dev.rejoin.lobby.server.Protocol;
 import dev.rejoin.lobby.server.Roster;
 import dev.rejoin.lobby.server.Server;
@@ -79,7 +78,8 @@ final class Entries {
         keys.put("gametype", requireNonNullElse(settings.mode(), ""));
         keys.put("numplayers", Integer.toString(rows.size()));
         keys.put("maxplayers", Integer.toString(settings.maxPlayers()));
-        GroupIds.of(game, requireNonNullElse(settings.room(), ""))
+        game.room(requireNonNullElse(settings.room(), ""))
+                .map(Game.Room::groupId)
                 .ifPresent(id -> keys.put("groupid", Integer.toString(id)));
         keys.putAll(settings.rules());
         for (int i = 0; i < rows.size(); i++) {

@@ -2,7 +2,6 @@ package dev.rejoin.lobby.gamespy.browse;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.lobby.room.GroupIds;
 import dev.rejoin.lobby.room.Rooms;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.platform.game.Game;
@@ -40,7 +39,7 @@ class Groups {
     }
 
     private static ListEntry group(Game game, Game.Room room, int waiting, List<ListEntry> hosted) {
-        int id = GroupIds.of(game, room.id()).orElseThrow();
+        int id = room.groupId();
         Integer maxRank = room.maxRank();
         return ListEntry.group(
                 id,

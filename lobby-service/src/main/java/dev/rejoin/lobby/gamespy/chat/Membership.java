@@ -1,6 +1,5 @@
 package dev.rejoin.lobby.gamespy.chat;
 
-import dev.rejoin.lobby.room.GroupIds;
 import dev.rejoin.lobby.room.Guests;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
@@ -231,6 +230,6 @@ class Membership {
     }
 
     private static Optional<Game.Room> roomOf(Game game, String channel) {
-        return GroupIds.room(game, PeerNames.groupOf(channel));
+        return game.roomOfGroup(PeerNames.groupOf(channel));
     }
 }

@@ -1,6 +1,5 @@
 package dev.rejoin.lobby.gamespy.chat;
 
-import dev.rejoin.lobby.room.GroupIds;
 import dev.rejoin.lobby.room.RoomNews;
 import dev.rejoin.platform.api.Card;
 import dev.rejoin.platform.api.PlayerRef;
@@ -29,7 +28,8 @@ class PortedPlayers {
         this.players = players;
         news.listen(item -> catalogue
                 .byId(item.game())
-                .ifPresent(game -> GroupIds.of(game, item.room())
+                .ifPresent(game -> game.room(item.room())
+                        .map(Game.Room::groupId)
                         .ifPresent(group -> switchboard
                                 .audience(game.id(), PeerNames.groupChannel(group))
                                 .filter(audience -> item.room().equals(audience.place.room()))

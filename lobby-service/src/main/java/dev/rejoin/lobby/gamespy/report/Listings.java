@@ -3,7 +3,6 @@ package dev.rejoin.lobby.gamespy.report;
 import dev.rejoin.lobby.listing.Diagnoses;
 import dev.rejoin.lobby.listing.StockServers;
 import dev.rejoin.lobby.listing.Verdict;
-import dev.rejoin.lobby.room.GroupIds;
 import dev.rejoin.lobby.server.Protocol;
 import dev.rejoin.lobby.server.Roster;
 import dev.rejoin.lobby.server.Server;
@@ -55,7 +54,7 @@ class Listings {
         Map<String, String> keys = kept(reported);
         List<Roster.Row> rows = rows(keys);
         String room = reported.integer("groupid")
-                .flatMap(id -> GroupIds.room(game, id))
+                .flatMap(game::roomOfGroup)
                 .map(Game.Room::id)
                 .orElse(null);
         ServerSettings settings = new ServerSettings(

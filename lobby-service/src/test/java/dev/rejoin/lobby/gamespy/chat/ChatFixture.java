@@ -47,9 +47,9 @@ abstract class ChatFixture {
 
     final Game game = withRooms(
             TestGames.likeThug2(),
-            new Game.Room("main", "Main", 3, null, null),
-            new Game.Room("low", "Low", 9, null, 1),
-            new Game.Room("high", "High", 9, 2, null));
+            new Game.Room("main", "Main", 3, null, null, 1, Map.of()),
+            new Game.Room("low", "Low", 9, null, 1, 2, Map.of()),
+            new Game.Room("high", "High", 9, 2, null, 3, Map.of()));
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
 
     @AfterEach
