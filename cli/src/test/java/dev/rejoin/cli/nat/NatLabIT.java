@@ -99,9 +99,9 @@ class NatLabIT {
         }
     }
 
-    /** The rows of the table in docs/gamespy.md. */
+    /** The rows of the table in docs/gamespy-natneg.md. */
     static Stream<Arguments> retailPairs() throws IOException {
-        return Files.readAllLines(Path.of("../docs/gamespy.md")).stream()
+        return Files.readAllLines(Path.of("../docs/gamespy-natneg.md")).stream()
                 .filter(line -> line.matches(".*\\| (direct|relay) \\| (direct|relay) \\|"))
                 .map(line -> Arguments.of(
                         (Object[]) line.replaceAll("[` ]", "").substring(1).split("\\|", 0)));
