@@ -27,7 +27,7 @@ public final class Hostnames {
 
     /** Which of NAT negotiation's three servers a name is, from 0. Any other name counts as the first. */
     public static int natServer(String hostname) {
-        return hostname.endsWith("natneg2" + DOMAIN) ? 1 : hostname.endsWith("natneg3" + DOMAIN) ? 2 : 0;
+        return ("." + hostname).contains(".natneg2.") ? 1 : ("." + hostname).contains(".natneg3.") ? 2 : 0;
     }
 
     private static int listServer(String gamename) {
