@@ -25,3 +25,8 @@ rating:
     - {name: Major, from: 10_000}
     - {name: Colonel, from: 20_000}
     - {name: General, from: 40_000}
+
+compatibility:
+  proof: real-code-run
+  evidence: mvdsv is listed, and quakestat reads the list.
+  needs: Rejoin as a master in the client or server.

@@ -44,9 +44,17 @@ gamespy:
     - {gamename: thps5ps2, key: G2k8cF, gameId: 706, productId: 10160, webFolder: thug, fixedNick: proskater}
     - {gamename: thps5pc, key: AdLWaZ, gameId: 1005}
   hostnames: [www.thugonline.com]
-  # The game reads /motd.txt into 1,024 bytes, and its text needs a closing zero.
+  # The game stays offline without this.
+  files: [{path: /motd.txt, motd: checksummed-text}]
+  # A ported game may have kept the buffer of 1,024 bytes, whose text needs a closing zero.
   motdBytes: 1023
   stats:
     # Despite its name, highscore says whether cheats were on.
     snapshot: {level: mapcrc, mode: gametype, cheats: highscore, profile: pid, auth: auth, score: score, combo: combo}
     formats: [personal-stats, top-lists]
+
+compatibility:
+  proof: source-read
+  evidence: The published source of the PS2 game. Its vault of parks and faces is empty, and takes no uploads.
+  needs: "On PS2: a DNS setting, and a patch or a replacement for DNAS."
+  services: [list-v2, chat, natneg, profiles, stats]

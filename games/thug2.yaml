@@ -49,7 +49,15 @@ gamespy:
     - {gamename: thps6ps2, key: 3Rc9Km, gameId: 917}
     - {gamename: thps6pc, key: AdLWaZ, gameId: 1003, productId: 10368, webFolder: thug2pc}
   hostnames: [www.thug2online.com]
+  # The game stays offline without this.
+  files: [{path: /motd.dat, motd: checksummed-binary}]
   stats:
     # Despite its name, highscore says whether cheats were on.
     snapshot: {level: mapcrc, mode: gametype, cheats: highscore, profile: pid, auth: auth, score: score, combo: combo}
     formats: [personal-stats, top-lists]
+
+compatibility:
+  proof: source-read
+  evidence: A decompilation of the PC game.
+  needs: "On PS2: a DNS setting, and a patch or a replacement for DNAS."
+  services: [list-v2, chat, natneg, profiles, stats]

@@ -13,4 +13,4 @@ rooms:
 # Add a line for each edition whose players should meet.
 gamespy:
   titles:
-    - {gamename: gmtest, key: HA6zkS, productId: 0}
+    - {gamename: gmtest, key: HA6zkS}

@@ -13,6 +13,7 @@ import dev.rejoin.cli.browse.BrowseCommand;
 import dev.rejoin.cli.check.CheckCommand;
 import dev.rejoin.cli.demo.DemoCommand;
 import dev.rejoin.cli.doctor.DoctorCommand;
+import dev.rejoin.cli.games.GamesCommand;
 import dev.rejoin.cli.hosts.HostsCommand;
 import dev.rejoin.cli.join.JoinCommand;
 import dev.rejoin.cli.serve.ServeCommand;
@@ -34,6 +35,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             ServeCommand.class,
             DemoCommand.class,
+            GamesCommand.class,
             CheckCommand.class,
             HostsCommand.class,
             AdminCommand.class,

@@ -93,12 +93,19 @@ public final class DataFolder implements AutoCloseable {
         }
     }
 
-    /** The folder starts with the shipped games, and is the operator's from then on. */
     Path games() {
-        Path games = resolve("games");
+        return gamesIn(root);
+    }
+
+    /** The games folder of a data folder. It starts with the shipped games, and is the operator's from then on. */
+    public static Path gamesIn(Path root) {
+        Path games = root.resolve("games");
         try {
+            if (!Files.isDirectory(root)) {
+                PrivateFiles.createFolder(root);
+            }
             if (!Files.exists(games)) {
-                Path draft = Files.createDirectories(resolve("games.new"));
+                Path draft = Files.createDirectories(root.resolve("games.new"));
                 for (Map.Entry<String, byte[]> file : ShippedGames.files().entrySet()) {
                     Files.write(draft.resolve(file.getKey()), file.getValue());
                 }

@@ -55,7 +55,7 @@ public record Game(
     }
 
     /** The names that lead to this game, so that no other may have them, each as a message would put it. */
-    public List<String> claims() {
+    private List<String> claims() {
         List<String> claims = new ArrayList<>();
         GameCatalogue.namesOf(this).forEach(hostname -> claims.add("the hostname " + hostname));
         for (GameSpyRules.Title title : gamespy.titles()) {
@@ -71,6 +71,14 @@ public record Game(
             claims.add("the QuakeWorld master port");
         }
         return claims;
+    }
+
+    /** The first name that both games claim, as a sentence about the other game. */
+    public Optional<String> clashWith(Game other) {
+        return claims().stream()
+                .filter(other.claims()::contains)
+                .findFirst()
+                .map(claim -> "%s is taken by the game '%s'.".formatted(claim, other.id()));
     }
 
     public int maxRating() {

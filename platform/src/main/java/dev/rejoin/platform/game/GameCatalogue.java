@@ -64,13 +64,12 @@ public final class GameCatalogue {
                 .findFirst();
     }
 
-    /** The game whose titles ask for this name. A name that several games share picks none. */
-    public Optional<Game> byOldHostname(String hostname) {
+    /** The games whose titles ask for this name. */
+    public List<Game> byOldHostname(String hostname) {
         String name = normalise(hostname);
-        List<Game> games = all().stream()
+        return all().stream()
                 .filter(game -> game.gamespy().hostnames().contains(name))
                 .toList();
-        return games.size() == 1 ? Optional.of(games.get(0)) : Optional.empty();
     }
 
     /** Tells a listener of every game there is, and then of each that is added or changed. It must not block. */

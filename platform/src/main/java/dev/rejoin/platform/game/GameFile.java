@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -66,7 +67,14 @@ public final class GameFile {
     }
 
     private static Game game(String file, String text) {
-        YamlValue.Fields game = YamlValue.parse(file, text)
+        return game(
+                fields(file, text),
+                gamename -> BuiltInGames.byGamename(gamename)
+                        .map(builtIn -> builtIn.game().gamespy()));
+    }
+
+    static YamlValue.Fields fields(String file, String text) {
+        return YamlValue.parse(file, text)
                 .fields(
                         "id",
                         "name",
@@ -77,7 +85,13 @@ public final class GameFile {
                         "rating",
                         "limits",
                         "gamespy",
-                        "quakeworld");
+                        "quakeworld",
+                        "compatibility");
+    }
+
+    /** @param knownHabits what a title does, by its gamename, where its file does not say */
+    static Game game(YamlValue.Fields game, Function<String, Optional<GameSpyRules>> knownHabits) {
+        game.optional("compatibility").ifPresent(Compatibility::read);
         String id = id(game.required("id"));
         String name = game.required("name").name(NAME_LENGTH);
         List<Level> levels = distinct(
@@ -101,7 +115,9 @@ public final class GameFile {
                 levels,
                 rating,
                 game.optional("limits").map(GameFile::quotas).orElse(DEFAULT_QUOTAS),
-                game.optional("gamespy").map(GameSpySection::read).orElse(GameSpyRules.NONE),
+                game.optional("gamespy")
+                        .map(value -> GameSpySection.read(value, knownHabits))
+                        .orElse(GameSpyRules.NONE),
                 game.optional("quakeworld")
                         .map(value -> QuakeWorldRules.read(value, rooms))
                         .orElse(null));

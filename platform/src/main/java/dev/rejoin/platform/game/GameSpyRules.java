@@ -14,6 +14,7 @@ public record GameSpyRules(
         List<Title> titles,
         List<String> hostnames,
         @Nullable Integer motdBytes,
+        List<WebFile> files,
         HostHabits hosts,
         BrowserHabits browsers,
         ChatHabits chat,
@@ -23,6 +24,7 @@ public record GameSpyRules(
             List.of(),
             List.of(),
             null,
+            List.of(),
             HostHabits.NONE,
             BrowserHabits.NONE,
             ChatHabits.NONE,
@@ -47,6 +49,11 @@ public record GameSpyRules(
         public String key() {
             return keys.get(0);
         }
+    }
+
+    /** The first that fits a path. */
+    public Optional<WebFile> file(String path) {
+        return files.stream().filter(file -> file.matches(path)).findFirst();
     }
 
     /** Whether the nick says nothing about who is logging in. */

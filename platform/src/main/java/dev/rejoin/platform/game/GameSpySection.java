@@ -1,12 +1,16 @@
 package dev.rejoin.platform.game;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the {@code gamespy} section of a game file. */
 final class GameSpySection {
     private static final int MAX_TITLES = 32;
+    private static final int MAX_FILES = 256;
     private static final int MAX_OTHER_KEYS = 7;
     private static final int NICK_LENGTH = 30;
     private static final Pattern GAMENAME = Pattern.compile("[A-Za-z0-9_]{1,32}");
@@ -17,26 +21,41 @@ final class GameSpySection {
 
     private GameSpySection() {}
 
-    static GameSpyRules read(YamlValue value) {
-        YamlValue.Fields section =
-                value.fields("titles", "hostnames", "motdBytes", "hosts", "browsers", "chat", "profiles", "stats");
+    /** Habits are facts about a title, so an operator's older or shorter file does not lose those that are known. */
+    static GameSpyRules read(YamlValue value, Function<String, Optional<GameSpyRules>> knownHabits) {
+        YamlValue.Fields section = value.fields(
+                "titles", "hostnames", "motdBytes", "files", "hosts", "browsers", "chat", "profiles", "stats");
+        List<GameSpyRules.Title> titles = GameFile.distinct(
+                section.required("titles").items("a title", MAX_TITLES),
+                GameSpySection::title,
+                GameSpyRules.Title::gamename,
+                "this title has the same gamename as the one");
+        GameSpyRules known = titles.stream()
+                .flatMap(title -> knownHabits.apply(title.gamename()).stream())
+                .findFirst()
+                .orElse(GameSpyRules.NONE);
         return new GameSpyRules(
-                GameFile.distinct(
-                        section.required("titles").items("a title", MAX_TITLES),
-                        GameSpySection::title,
-                        GameSpyRules.Title::gamename,
-                        "this title has the same gamename as the one"),
+                titles,
                 GameFile.distinct(
                         section.list("hostnames", "a hostname", MAX_TITLES),
                         GameFile::hostname,
                         hostname -> hostname,
                         "this hostname is also"),
                 section.integer("motdBytes", 1, Integer.MAX_VALUE).orElse(null),
-                section.optional("hosts").map(HostHabits::read).orElse(HostHabits.NONE),
-                section.optional("browsers").map(BrowserHabits::read).orElse(BrowserHabits.NONE),
-                section.optional("chat").map(ChatHabits::read).orElse(ChatHabits.NONE),
-                section.optional("profiles").map(ProfileHabits::read).orElse(ProfileHabits.NONE),
+                section.optional("files").map(GameSpySection::files).orElse(known.files()),
+                section.optional("hosts").map(HostHabits::read).orElse(known.hosts()),
+                section.optional("browsers").map(BrowserHabits::read).orElse(known.browsers()),
+                section.optional("chat").map(ChatHabits::read).orElse(known.chat()),
+                section.optional("profiles").map(ProfileHabits::read).orElse(known.profiles()),
                 section.optional("stats").map(StatsRules::read).orElse(StatsRules.NONE));
+    }
+
+    private static List<WebFile> files(YamlValue value) {
+        return GameFile.distinct(
+                value.items("a file", MAX_FILES),
+                WebFile::read,
+                file -> file.path().toLowerCase(Locale.ROOT),
+                "this file has the same path as the one");
     }
 
     private static GameSpyRules.Title title(YamlValue value) {

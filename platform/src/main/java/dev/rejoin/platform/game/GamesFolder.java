@@ -138,13 +138,9 @@ public final class GamesFolder {
         });
         for (Game other : catalogue.all()) {
             if (!other.id().equals(game.id())) {
-                game.claims().stream()
-                        .filter(other.claims()::contains)
-                        .findFirst()
-                        .ifPresent(claim -> {
-                            throw new GameFileException(
-                                    file.toString(), "%s is taken by the game '%s'.".formatted(claim, other.id()));
-                        });
+                game.clashWith(other).ifPresent(clash -> {
+                    throw new GameFileException(file.toString(), clash);
+                });
             }
         }
         sources.put(game.id(), new Source(file, 0));

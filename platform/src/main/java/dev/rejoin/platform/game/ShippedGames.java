@@ -9,16 +9,20 @@ import java.util.TreeMap;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
-/** The game files inside the jar. */
+/** The built-in games that are served unless the operator says otherwise. */
 public final class ShippedGames {
     private ShippedGames() {}
 
     /** Each file's bytes by its name. */
     public static Map<String, byte[]> files() {
+        return filesIn("");
+    }
+
+    static Map<String, byte[]> filesIn(String folder) {
         try {
             Map<String, byte[]> files = new TreeMap<>();
             for (Resource file : new PathMatchingResourcePatternResolver(ShippedGames.class.getClassLoader())
-                    .getResources("classpath*:rejoin/games/*.yaml")) {
+                    .getResources("classpath*:rejoin/games/" + folder + "*.yaml")) {
                 files.put(requireNonNull(file.getFilename()), file.getContentAsByteArray());
             }
             return files;

@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
@@ -128,6 +130,15 @@ record YamlValue(String file, String label, Node node) {
         return sequence.getValue().stream()
                 .map(item -> new YamlValue(file, itemLabel, item))
                 .toList();
+    }
+
+    /** Reads {@code list-v2} as the constant {@code LIST_V2}. */
+    <E extends Enum<E>> E constant(Class<E> type) {
+        List<String> names = Stream.of(type.getEnumConstants())
+                .map(constant -> constant.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                .toList();
+        String name = matching(Pattern.compile(String.join("|", names)), "one of " + String.join(", ", names));
+        return type.getEnumConstants()[names.indexOf(name)];
     }
 
     boolean flag() {

@@ -1,0 +1,49 @@
+package dev.rejoin.cli.games;
+
+import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.game.BuiltInGames;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "games",
+        description = "Lists the built-in games, and adds them to the games folder.",
+        subcommands = {ListGames.class, AddGames.class})
+public final class GamesCommand {
+    @Spec
+    private CommandLine.Model.CommandSpec spec;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "The data folder. Default: data")
+    Path data = Path.of("data");
+
+    @Option(
+            names = "--games",
+            paramLabel = "DIR",
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "The games folder. Default: games in the data folder")
+    @Nullable
+    Path games;
+
+    @Command(name = "show", description = "Prints a built-in game's file.")
+    void show(@Parameters(paramLabel = "ID", description = "The game's id, or one of its gamenames.") String id) {
+        spec.commandLine().getOut().print(named(id).fileText());
+        spec.commandLine().getOut().flush();
+    }
+
+    static BuiltInGames.BuiltIn named(String name) {
+        return BuiltInGames.byId(name)
+                .or(() -> BuiltInGames.byGamename(name))
+                .orElseThrow(() -> new Failure("No built-in game has the id or gamename " + Input.quote(name)
+                        + ". 'rejoin games list' shows them."));
+    }
+}

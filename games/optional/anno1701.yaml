@@ -1,0 +1,17 @@
+# Changes take effect while Rejoin runs. `rejoin check FILE` finds mistakes.
+id: anno1701
+name: Anno 1701
+
+motd: Welcome to Anno 1701.
+
+rooms:
+  - {id: main, name: Main}
+
+gamespy:
+  titles:
+    - {gamename: anno1701, key: Xa6zS3, gameId: 1434}
+
+compatibility:
+  proof: guessed
+  evidence: Only its list is known.
+  services: [list-v2, chat, natneg, profiles]

@@ -1,0 +1,17 @@
+# Changes take effect while Rejoin runs. `rejoin check FILE` finds mistakes.
+id: civ4
+name: Civilization IV
+
+motd: Welcome to Civilization IV.
+
+rooms:
+  - {id: main, name: Main}
+
+gamespy:
+  titles:
+    - {gamename: civ4, key: y3D9Hw, gameId: 1101}
+
+compatibility:
+  proof: source-read
+  evidence: UniSpy serves it in this way.
+  services: [list-v2, chat, natneg, profiles]

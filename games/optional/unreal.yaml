@@ -1,0 +1,19 @@
+# Changes take effect while Rejoin runs. `rejoin check FILE` finds mistakes.
+id: unreal
+name: Unreal
+
+motd: Welcome to Unreal.
+
+rooms:
+  - {id: main, name: Main}
+
+gamespy:
+  titles:
+    - {gamename: unreal, key: DAncRK, gameId: 34}
+  hostnames: [master0.gamespy.com, unreal.epicgames.com]
+
+compatibility:
+  proof: source-read
+  evidence: 333networks' master serves it in this way.
+  needs: "Hosts: an open UDP game and query port."
+  services: [list-v1]
