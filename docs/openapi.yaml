@@ -264,13 +264,13 @@ paths:
       operationId: getMotdFile
       tags: [motd]
       summary: Read the message of the day in the game's own format
-      description: 404 until an operator has uploaded one.
+      description: An operator's upload, or else the form that the game file's `gamespy.files` gives for this path, or else 404.
       security: []
       parameters:
         - $ref: "#/components/parameters/IfNoneMatch"
       responses:
         "200":
-          description: The file as it was uploaded.
+          description: The file.
           headers:
             ETag: {$ref: "#/components/headers/ETag"}
           content:
@@ -283,7 +283,7 @@ paths:
       operationId: countUsage
       tags: [motd]
       summary: Count a start of an unmodified GameSpy game
-      description: The query's `gamename`, or else its `productid`, picks the game under any hostname.
+      description: The query's `gamename`, or else its `productid`, picks the game under any hostname. Needs no game.
       security: []
       responses:
         "200":
@@ -295,7 +295,7 @@ paths:
       operationId: checkVersion
       tags: [motd]
       summary: Tell an unmodified GameSpy game that there is no patch
-      description: The query's `gamename`, or else its `productid`, picks the game under any hostname.
+      description: Needs no game.
       security: []
       responses:
         "200":

@@ -1,10 +1,12 @@
 package dev.rejoin.motd;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.motd.status.Notices;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameFile;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Availability;
@@ -18,6 +20,7 @@ import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestPostgres;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +31,23 @@ class MotdServiceTest {
 
     private final Game game = RIG.add(TestGames.likeThug2());
     private final Http visitor = RIG.visitor(game);
+
+    @Test
+    void anUploadThatTheTitleCannotHoldGivesWayToTheMessage() {
+        String title = "name: N\nmotd: Hello\ngamespy: {titles: [], files: [%s]}";
+        Game before = RIG.add(TestGames.withBody(title.formatted("")));
+        RIG.visitor(before).get("/motd.dat").expectProblem(404, "not-found", "motd-file");
+        RIG.admin()
+                .post("/actuator/motdfile/" + before.id(), Map.of("base64", "eHh4".repeat(10_000)))
+                .expect(200);
+        assertThat(RIG.visitor(before).get("/motd.dat").body()).hasSize(30_000);
+
+        Game after = RIG.add(GameFile.parse(
+                "test.yaml",
+                ("id: " + before.id() + "\n" + title.formatted("{path: /motd.dat, motd: checksummed-binary}"))
+                        .getBytes(UTF_8)));
+        assertThat(RIG.visitor(after).get("/motd.dat").body()).endsWith("%\b\u0001\u0001\u0002mmm");
+    }
 
     @ParameterizedTest
     @CsvSource({"1023,1023", "1022,1022", "1021,1021", "1020,1021"})

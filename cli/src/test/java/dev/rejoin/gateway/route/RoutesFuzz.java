@@ -109,6 +109,6 @@ public final class RoutesFuzz {
         StandardEnvironment settings = new StandardEnvironment();
         settings.getPropertySources()
                 .addFirst(new MapPropertySource("fuzz", Map.of("rejoin.trusted-proxies", "10.0.0.0/8")));
-        return new Visits(GAMES, settings);
+        return new Visits(GAMES, null, settings);
     }
 }

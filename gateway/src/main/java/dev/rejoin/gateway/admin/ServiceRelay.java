@@ -40,6 +40,7 @@ class ServiceRelay implements AdminRelay {
             Map.entry("motdfile", App.MOTD),
             Map.entry("availability", App.MOTD),
             Map.entry("notices", App.MOTD),
+            Map.entry("refused", App.MOTD),
             Map.entry("audit", App.MOTD),
             Map.entry("profiles", App.PROFILE),
             Map.entry("sessions", App.PROFILE),

@@ -185,7 +185,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             return;
         }
         if (reply.status() != HttpResponseStatus.NOT_MODIFIED.code()) {
-            reply.headers().setInt(HttpHeaderNames.CONTENT_LENGTH, body.length);
+            reply.stateLength();
         }
         writeHead(reply);
         outflow.sendFrom(body, bodiless ? body.length : 0, this::answered);

@@ -208,7 +208,7 @@ public class HttpPort implements SmartLifecycle {
     private static void turnAway(Channel channel, @Nullable Refusal refusal) {
         if (refusal != null) {
             Reply reply = Reply.of(refusal).with(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
-            reply.headers().setInt(HttpHeaderNames.CONTENT_LENGTH, reply.body().length);
+            reply.stateLength();
             channel.pipeline().addLast(new HttpResponseEncoder());
             Object unused = channel.writeAndFlush(new DefaultFullHttpResponse(
                     HttpVersion.HTTP_1_1,

@@ -30,6 +30,11 @@ public record Reply(int status, HttpHeaders headers, byte[] body) {
         return this;
     }
 
+    /** GameSpy's HTTP client finds this header only in this letter case, and without it waits for the connection to end. */
+    void stateLength() {
+        headers.setInt("Content-Length", body.length);
+    }
+
     public Reply withBody(CharSequence type, byte[] content) {
         return new Reply(status, headers.set(HttpHeaderNames.CONTENT_TYPE, type), content);
     }

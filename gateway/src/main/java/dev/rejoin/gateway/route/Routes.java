@@ -28,6 +28,9 @@ public final class Routes {
     public static final Route LOGIN = route("POST /v1/sessions", PROFILE, OPEN, PLAIN);
     public static final Route OPENAPI = route("GET /v1/openapi.yaml", GATEWAY, ANYWHERE, PLAIN);
 
+    /** No path leads here but those of a game file's {@code gamespy.files}. */
+    static final Route WEB_FILE = route("GET /internal/web-files", MOTD, OPEN, CACHED);
+
     /** Where two templates fit a path, the earlier one has it. */
     public static final List<Route> ALL = List.of(
             EVENTS,
@@ -38,8 +41,8 @@ public final class Routes {
             route("GET /v1/motd", MOTD, OPEN, CACHED),
             route("GET /motd.txt", MOTD, OPEN, CACHED),
             route("GET /motd.dat", MOTD, OPEN, CACHED),
-            route("GET /motd/motd.asp", MOTD, OPEN, PLAIN),
-            route("GET /motd/vercheck.asp", MOTD, OPEN, PLAIN),
+            route("GET /motd/motd.asp", MOTD, ANYWHERE, PLAIN),
+            route("GET /motd/vercheck.asp", MOTD, ANYWHERE, PLAIN),
             route("POST /v1/profiles", PROFILE, OPEN, CREATES),
             route("GET /v1/profiles", PROFILE, OPEN, PLAIN),
             route("GET /v1/profiles/me", PROFILE, SESSION, PLAIN),

@@ -12,6 +12,8 @@ import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.WebFile;
+import dev.rejoin.platform.net.RefusedRequests;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import java.net.InetAddress;
@@ -33,9 +35,11 @@ public class Visits {
     private static final String TRUSTED_PROXIES = "rejoin.trusted-proxies";
 
     private final GameCatalogue catalogue;
+    private final RefusedRequests refused;
     private final AddressRanges trustedProxies;
 
-    Visits(GameCatalogue catalogue, Environment environment) {
+    Visits(GameCatalogue catalogue, RefusedRequests refused, Environment environment) {
+        this.refused = refused;
         this.catalogue = catalogue;
         this.trustedProxies = AddressRanges.parse(
                 TRUSTED_PROXIES,
@@ -53,6 +57,7 @@ public class Visits {
 
         String path = request.path();
         Optional<Game> game;
+        Optional<WebFile> file = Optional.empty();
         if (path.startsWith(GAME_PREFIX)) {
             int slash = path.indexOf('/', GAME_PREFIX.length());
             String id = path.substring(GAME_PREFIX.length(), slash < 0 ? path.length() : slash);
@@ -64,18 +69,27 @@ public class Visits {
             Optional<OldAddresses.Found> old = OldAddresses.find(catalogue, hostname, path, request);
             game = old.map(OldAddresses.Found::game).or(() -> catalogue.byHostname(hostname));
             path = old.map(OldAddresses.Found::path).orElse(path);
+            file = old.map(OldAddresses.Found::file);
         }
 
-        List<Route> fitting = Routes.fitting(path);
-        if (game.isEmpty() && fitting.stream().noneMatch(route -> route.access() == Route.Access.ANYWHERE)) {
+        List<Route> fitting = file.isPresent() ? List.of(Routes.WEB_FILE) : Routes.fitting(path);
+        boolean lacksGame =
+                game.isEmpty() && fitting.stream().noneMatch(route -> route.access() == Route.Access.ANYWHERE);
+        if ((lacksGame || fitting.isEmpty()) && OldAddresses.isOld(catalogue, hostname)) {
+            // Without the query, which may identify a player.
+            refused.add("http", hostname, "not-found", request.method() + " " + request.path());
+        }
+        if (lacksGame) {
             throw unknownGame("No game has the hostname " + Input.quote(hostname)
                     + ". Use a game's hostname, or put /g/{game} before the path.");
         }
         String query = request.query();
+        String target = file.map(listed -> Routes.WEB_FILE.template() + "?path=" + listed.path())
+                .orElse(query == null ? path : path + "?" + query);
         return new Visit(
                 choose(fitting, request.method(), path),
                 game.orElse(null),
-                query == null ? path : path + "?" + query,
+                target,
                 playerAddress(request),
                 scheme(request) + "://" + host.withPort(),
                 local.getAddress(),

@@ -5,14 +5,17 @@ import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Sql;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.WebFile;
+import dev.rejoin.wire.gamespy.motd.ChecksummedMotd;
 import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** Keeps a game's message of the day in the game's own format, of which Rejoin knows nothing. */
+/** Keeps the {@code motd.dat} that an operator has uploaded. */
 @Service
 class MotdFiles {
     /** In Base64 it must fit a request to the admin port. */
@@ -38,20 +41,32 @@ class MotdFiles {
         this.clock = clock;
     }
 
-    Stored get(Game game) {
+    /** A title that is sent more than its buffer holds stays offline. */
+    static int maxBytes(Game game) {
+        return game.gamespy().files().stream().anyMatch(file -> file.form() == WebFile.Form.MOTD_CHECKSUMMED_BINARY)
+                ? ChecksummedMotd.MAX_BINARY_BYTES
+                : MAX_BYTES;
+    }
+
+    Optional<Stored> find(Game game) {
         return database.read(
-                        game,
-                        () -> sql.sql("SELECT content, updated_at FROM motd.motd_file")
-                                .query((row, index) -> new Stored(
-                                        ByteBuffer.wrap(row.getBytes("content")), Sql.instant(row, "updated_at")))
-                                .optional())
+                game,
+                () -> sql.sql("SELECT content, updated_at FROM motd.motd_file")
+                        .query((row, index) ->
+                                new Stored(ByteBuffer.wrap(row.getBytes("content")), Sql.instant(row, "updated_at")))
+                        .optional());
+    }
+
+    Stored get(Game game) {
+        return find(game)
                 .orElseThrow(() -> Refusal.notFound(
-                        "This game has no motd.dat. An operator uploads one with 'rejoin admin motd-file'."));
+                        "This game has no uploaded motd.dat. An operator uploads one with 'rejoin admin motd-file'."));
     }
 
     void set(Game game, byte[] content) {
-        if (content.length == 0 || content.length > MAX_BYTES) {
-            throw Refusal.invalid("The file must have 1 to %d bytes, not %d.".formatted(MAX_BYTES, content.length));
+        if (content.length == 0 || content.length > maxBytes(game)) {
+            throw Refusal.invalid("The file must have 1 to %d bytes for this game, not %d."
+                    .formatted(maxBytes(game), content.length));
         }
         database.change(game, () -> {
             sql.sql("""

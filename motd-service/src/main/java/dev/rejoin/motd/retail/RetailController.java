@@ -3,33 +3,39 @@ package dev.rejoin.motd.retail;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.Hop;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class RetailController {
-    private final MotdFiles files;
+    private final WebFiles files;
     private final MeterRegistry meters;
 
-    RetailController(MotdFiles files, MeterRegistry meters) {
+    RetailController(WebFiles files, MeterRegistry meters) {
         this.files = files;
         this.meters = meters;
     }
 
     @GetMapping("/motd.dat")
     ResponseEntity<byte[]> motdFile(Game game) {
-        return ResponseEntity.ok()
-                .contentType(MediaType.APPLICATION_OCTET_STREAM)
-                .body(files.get(game).content().array());
+        return download(files.motdDat(game));
     }
 
-    /** The query identifies the player and their machine. None of it is kept. */
+    @GetMapping("/internal/web-files")
+    ResponseEntity<byte[]> webFile(Game game, @RequestParam String path) {
+        return download(files.listedAs(game, path));
+    }
+
+    /** The query identifies the player and their machine. None of it is kept. Old titles do not name their game. */
     @GetMapping("/motd/motd.asp")
-    ResponseEntity<Void> usage(Game game) {
-        meters.counter("rejoin.gamespy.usage", "game", game.id()).increment();
+    ResponseEntity<Void> usage(@RequestHeader(name = Hop.GAME, defaultValue = "") String game) {
+        meters.counter("rejoin.gamespy.usage", "game", game).increment();
         return ResponseEntity.ok().contentLength(0).build();
     }
 
@@ -37,5 +43,11 @@ class RetailController {
     @GetMapping("/motd/vercheck.asp")
     ResponseEntity<byte[]> versionCheck() {
         return ResponseEntity.ok().contentType(MediaType.TEXT_PLAIN).body("\\newver\\0".getBytes(US_ASCII));
+    }
+
+    private static ResponseEntity<byte[]> download(byte[] content) {
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_OCTET_STREAM)
+                .body(content);
     }
 }

@@ -1,4 +1,4 @@
-/** What unmodified games fetch over HTTP, beside the message of the day's text. */
+/** What unmodified games fetch over HTTP. */
 @NullMarked
 package dev.rejoin.motd.retail;
 

@@ -1,0 +1,38 @@
+package dev.rejoin.motd.refused;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.motd.MotdApplication;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.testkit.ServiceRig;
+import dev.rejoin.testkit.TestPostgres;
+import org.junit.jupiter.api.Test;
+
+class RefusedRequestLogTest {
+    private static final ServiceRig RIG = new ServiceRig(App.MOTD, MotdApplication.class, TestPostgres.settings());
+
+    @Test
+    void repeatsAddUpAndAFloodOnOnePortIsBounded() {
+        RefusedRequests refused = RIG.bean(RefusedRequests.class);
+        RefusedRequestLog log = RIG.bean(RefusedRequestLog.class);
+        for (int second = 0; second < 3; second++) {
+            refused.add(Port.GAMESPY_BROWSING, "a\u001bb", "bad-filter", second + "x".repeat(1000));
+            for (int i = 0; i < 1000; i++) {
+                refused.unknownGame(Port.GAMESPY_CHAT, second + "-" + i);
+            }
+            RIG.time.advance(RefusedRequests.PERIOD);
+        }
+
+        await().untilAsserted(() -> assertThat(log.entries())
+                .hasSize(RefusedRequestLog.KINDS_PER_PORT + 1)
+                .extracting(
+                        RefusedRequestLog.Entry::gamename,
+                        RefusedRequestLog.Entry::count,
+                        RefusedRequestLog.Entry::detail)
+                .startsWith(tuple("a?b", 3L, "2" + "x".repeat(299))));
+    }
+}
