@@ -106,8 +106,8 @@ class Version1Test extends MasterFixture {
                 .startsWith("|error|")
                 .contains("nosuchgame")
                 .endsWith("|final|");
-        assertThat(ask("|list|info2|gamename|" + gamename + "|final|")).startsWith("|error|");
-        assertThat(ask("|enctype|2|final||list|cmp|gamename|" + gamename + "|final|"))
+        assertThat(ask("|list|info2|gamename|nosuchgame|final|")).isEqualTo("|final|");
+        assertThat(ask("|enctype|1|final||list|cmp|gamename|" + gamename + "|final|"))
                 .isEqualTo("|final|");
         assertThat(ask("|a|b|final||a|b|final|")).isEmpty();
         assertThat(ask("x".repeat(1281))).isEmpty();

@@ -5,6 +5,7 @@ import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.net.Conversation;
 import dev.rejoin.platform.net.Dialogue;
+import dev.rejoin.platform.net.Port;
 import dev.rejoin.wire.gamespy.ByteWriter;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
@@ -26,10 +27,12 @@ final class Browser implements Dialogue<FromBrowser> {
     /** A game echoes keepalives only while it polls its browser, which it may not do during a match. */
     static final Duration PATIENCE = Duration.ofMinutes(10);
 
+    private static final Port PORT = Port.GAMESPY_BROWSING;
     private static final int CHALLENGE_LENGTH = 25;
     private final Conversation conversation;
     private final InetAddress ip;
     private final String subscriber;
+    private final ListAdmission admission;
     private final Directory directory;
     private final Browsers browsers;
     /** What has changed since the last push. However busy the list, one push at a time waits for its turn. */
@@ -39,15 +42,16 @@ final class Browser implements Dialogue<FromBrowser> {
     private @Nullable Answer answer;
     /** @param shown the servers that the browser holds, by id; null unless it asked for pushes */
     private record Answer(
-            Directory.Search search,
+            Search search,
             ListWriter writer,
             int max,
             @Nullable Map<String, InetSocketAddress> shown) {}
 
-    Browser(Conversation conversation, Directory directory, Browsers browsers) {
+    Browser(Conversation conversation, ListAdmission admission, Directory directory, Browsers browsers) {
         this.conversation = conversation;
         this.ip = conversation.remote().getAddress();
         this.subscriber = Addresses.subscriber(ip);
+        this.admission = admission;
         this.directory = directory;
         this.browsers = browsers;
     }
@@ -60,11 +64,10 @@ final class Browser implements Dialogue<FromBrowser> {
         } else if (current == null) {
             conversation.drop("junk");
         } else if (message instanceof FromBrowser.Send send) {
-            directory.requireWelcome(current.search(), ip);
+            admission.admitMessage(current.search(), ip);
             directory.send(current.search(), ip, send);
         } else {
-            directory.count(ip);
-            directory.requireWelcome(current.search(), ip);
+            admission.admitDetails(current.search(), ip);
             if (message instanceof FromBrowser.Details details) {
                 details(current, details.server());
             }
@@ -105,19 +108,23 @@ final class Browser implements Dialogue<FromBrowser> {
             conversation.send(answerTo(query));
             conversation.closeIfSilentFor(PATIENCE);
         } catch (Refusal refusal) {
-            browsers.refused(refusal);
+            admission.count(PORT, refusal);
             conversation.send(ListWriter.error(refusal.detail()));
             conversation.close();
         }
     }
 
     private byte[] answerTo(FromBrowser.Query query) {
-        Directory.Search search = directory.admit(ip, query.forGame(), query.filter());
+        Search search = admission.admit(PORT, ip, query.forGame(), query.filter());
         if (query.fields().stream().mapToInt(field -> field.length() + 1).sum() > ListWriter.MAX_FIELDS_LENGTH) {
+            admission.report(PORT, query.forGame(), "too-many-fields", String.join(" ", query.fields()));
             throw Refusal.invalid("The list of fields may have " + ListWriter.MAX_FIELDS_LENGTH + " characters.");
         }
-        ListWriter writer =
-                new ListWriter(query, directory.edition(query.fromGame()).key(), Letters.random(CHALLENGE_LENGTH));
+        // Nothing in a query shows which of a title's keys the game holds.
+        String key = admission.keysOf(query.fromGame()).stream()
+                .findFirst()
+                .orElseThrow(() -> admission.unknownGame(PORT, query.fromGame()));
+        ListWriter writer = new ListWriter(query, key, Letters.random(CHALLENGE_LENGTH));
         int max = query.has(FromBrowser.Query.LIMITED) && query.max() > 0 ? query.max() : Integer.MAX_VALUE;
         boolean ofServers = !query.has(FromBrowser.Query.NO_LIST) && !query.has(FromBrowser.Query.GROUPS);
         boolean wantsPushes = ofServers && query.has(FromBrowser.Query.PUSH);
@@ -161,7 +168,7 @@ final class Browser implements Dialogue<FromBrowser> {
         if (current == null || shown == null) {
             return;
         }
-        directory.requireWelcome(current.search(), ip);
+        admission.requireWelcome(current.search(), ip);
         if (all) {
             ids.addAll(shown.keySet());
             ids.addAll(directory.servers(current.search()).keySet());

@@ -1,79 +1,103 @@
 package dev.rejoin.lobby.gamespy.browse;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.lobby.gamespy.report.Letters;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.net.Conversation;
 import dev.rejoin.platform.net.Dialogue;
-import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.browse.Enctype2;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
+import dev.rejoin.wire.gamespy.browse.ListRequestV1;
 import dev.rejoin.wire.gamespy.browse.ListV1;
+import dev.rejoin.wire.gamespy.browse.TablesV1;
 import java.net.InetSocketAddress;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One connection of version 1: a greeting each way, one list, and the end. */
 final class BrowserV1 implements Dialogue<String> {
-    private final Conversation conversation;
-    private final Directory directory;
-    private final Listeners listeners;
-    private @Nullable Pairs greeting;
+    private static final Port PORT = Port.GAMESPY_LIST_V1;
+    private static final int CIPHER_KEY_LENGTH = 8;
 
-    BrowserV1(Conversation conversation, Directory directory, Listeners listeners) {
+    private final String challenge = Letters.random(6);
+    private final Conversation conversation;
+    private final ListAdmission admission;
+    private final Directory directory;
+
+    BrowserV1(Conversation conversation, ListAdmission admission, Directory directory) {
         this.conversation = conversation;
+        this.admission = admission;
         this.directory = directory;
-        this.listeners = listeners;
     }
 
     @Override
     public void opened() {
-        conversation.send(ListV1.greeting(Letters.random(6)));
+        conversation.send(ListV1.greeting(challenge));
     }
-    /** The response goes unchecked: it proves nothing, and qstat sends a constant. */
+
     @Override
-    public void received(String message) {
-        // What a client appends to its greeting, such as a queryid, comes before the request.
-        int start = message.indexOf("\\list\\");
-        if (start >= 0) {
-            conversation.send(answerTo(Pairs.parse(message.substring(start))));
-            conversation.close();
-        } else if (greeting == null) {
-            greeting = Pairs.parse(message);
-        } else {
+    public void received(String text) {
+        ListRequestV1 request = ListRequestV1.parse(text).orElse(null);
+        if (request == null) {
             conversation.drop("junk");
+            return;
+        }
+        if (request.enctype().equals(ListRequestV1.ENCRYPTED)) {
+            keyOf(request).ifPresent(key -> {
+                String random = Letters.random(Math.max(CIPHER_KEY_LENGTH, key.length()));
+                conversation.send(Enctype2.encrypt(key, random, answerTo(request)));
+            });
+        } else {
+            // The response goes unchecked: it proves nothing, and qstat sends a constant.
+            conversation.send(answerTo(request));
+        }
+        conversation.close();
+    }
+
+    /** Empty unless the response shows the key. A game would take a list under another key for addresses, and query them. */
+    private Optional<String> keyOf(ListRequestV1 request) {
+        List<String> own = admission.keysOf(request.fromGame());
+        Optional<String> key = Stream.concat(own.stream(), admission.keysOf(request.forGame()).stream())
+                .filter(candidate -> request.isSignedWith(candidate, challenge))
+                .findFirst();
+        if (key.isEmpty() && own.isEmpty()) {
+            admission.count(PORT, admission.unknownGame(PORT, request.fromGame()));
+        } else if (key.isEmpty()) {
+            admission.report(PORT, request.fromGame(), "wrong-key", "");
+            conversation.drop("wrong-key");
+        }
+        return key;
+    }
+
+    private byte[] answerTo(ListRequestV1 request) {
+        try {
+            if (!List.of(ListRequestV1.CLEAR, ListRequestV1.ENCRYPTED).contains(request.enctype())) {
+                admission.report(PORT, request.forGame(), "unsupported-enctype", request.enctype());
+                throw Refusal.invalid("Only enctypes 0 and 2 are supported.");
+            }
+            Search search =
+                    admission.admit(PORT, conversation.remote().getAddress(), request.forGame(), request.filter());
+            return switch (request.mode()) {
+                case ListV1.COMPACT -> ListV1.compact(addresses(search));
+                case "groups" -> TablesV1.groups(directory.groups(search));
+                case "info2" ->
+                    TablesV1.servers(List.copyOf(directory.servers(search).values()));
+                default -> ListV1.text(addresses(search));
+            };
+        } catch (Refusal refusal) {
+            admission.count(PORT, refusal);
+            // A reader of any other form would take the words for entries.
+            return request.mode().isEmpty()
+                    ? Pairs.of("error", refusal.detail()).message()
+                    : Pairs.EMPTY.message();
         }
     }
 
-    private byte[] answerTo(Pairs request) {
-        String mode = request.get("list").orElse("");
-        boolean compact = mode.equals(ListV1.COMPACT);
-        try {
-            if (!requireNonNullElse(greeting, request)
-                    .get("enctype")
-                    .orElse("0")
-                    .equals("0")) {
-                throw Refusal.invalid("Only enctype 0 is supported.");
-            }
-            if (!compact && !mode.isEmpty()) {
-                throw Refusal.invalid("Only lists of addresses are supported.");
-            }
-            Directory.Search search = directory.admit(
-                    conversation.remote().getAddress(),
-                    request.get("gamename").orElse(""),
-                    request.get("where").orElse(""));
-            List<InetSocketAddress> servers = directory.servers(search).values().stream()
-                    .map(ListEntry::address)
-                    .toList();
-            return compact ? ListV1.compact(servers) : ListV1.text(servers);
-        } catch (Refusal refusal) {
-            listeners.dropped(Port.GAMESPY_LIST_V1, refusal.code().wireName());
-            // A client of the compact form would take the words for addresses.
-            return compact
-                    ? ListV1.compact(List.of())
-                    : Pairs.of("error", refusal.detail()).message();
-        }
+    private List<InetSocketAddress> addresses(Search search) {
+        return directory.servers(search).values().stream()
+                .map(ListEntry::address)
+                .toList();
     }
 }

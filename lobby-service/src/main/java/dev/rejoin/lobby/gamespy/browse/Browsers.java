@@ -2,11 +2,8 @@ package dev.rejoin.lobby.gamespy.browse;
 
 import dev.rejoin.lobby.server.Server;
 import dev.rejoin.lobby.server.ServerList;
-import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.net.Listeners;
-import dev.rejoin.platform.net.Port;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import java.time.Duration;
@@ -26,10 +23,8 @@ class Browsers implements LiveTable.Listener<Server> {
 
     private final Set<Browser> open = ConcurrentHashMap.newKeySet();
     private final Map<String, Set<Browser>> following = new ConcurrentHashMap<>();
-    private final Listeners listeners;
 
-    Browsers(ServerList servers, Listeners listeners, Jobs jobs) {
-        this.listeners = listeners;
+    Browsers(ServerList servers, Jobs jobs) {
         servers.watch(this);
         jobs.every("gamespy-keepalives", KEEPALIVE_PERIOD, () -> open.forEach(Browser::keepAlive));
     }
@@ -55,10 +50,6 @@ class Browsers implements LiveTable.Listener<Server> {
     void remove(Browser browser) {
         open.remove(browser);
         following.values().forEach(browsers -> browsers.remove(browser));
-    }
-
-    void refused(Refusal refusal) {
-        listeners.dropped(Port.GAMESPY_BROWSING, refusal.code().wireName());
     }
 
     @Override

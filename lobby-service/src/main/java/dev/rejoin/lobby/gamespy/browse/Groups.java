@@ -39,28 +39,25 @@ class Groups {
     }
 
     private static ListEntry group(Game game, Game.Room room, int waiting, List<ListEntry> hosted) {
-        int id = room.groupId();
         Integer maxRank = room.maxRank();
+        Pairs live = Pairs.EMPTY
+                .with("groupid", room.groupId())
+                .with("numwaiting", waiting)
+                .with("numservers", hosted.size())
+                .with("numplayers", hosted.stream().mapToInt(Groups::playersOf).sum());
+        Pairs defaults = Pairs.of("hostname", room.name())
+                .with("maxwaiting", room.maxPlayers())
+                .with("maxplayers", room.maxPlayers())
+                .with("minrating", startOf(game, requireNonNullElse(room.minRank(), 0)))
+                .with(
+                        "maxrating",
+                        maxRank == null || maxRank >= game.maxRank() ? game.maxRating() : startOf(game, maxRank + 1) - 1)
+                // The Tony Hawk games' mark of an official room.
+                .with("neversoft", 1);
+        // Of a repeated key the first counts.
         return ListEntry.group(
-                id,
-                Pairs.of("hostname", room.name())
-                        .with("groupid", id)
-                        .with("numwaiting", waiting)
-                        .with("maxwaiting", room.maxPlayers())
-                        .with("maxplayers", room.maxPlayers())
-                        .with("numservers", hosted.size())
-                        .with(
-                                "numplayers",
-                                hosted.stream().mapToInt(Groups::playersOf).sum())
-                        .with("minrating", startOf(game, requireNonNullElse(room.minRank(), 0)))
-                        .with(
-                                "maxrating",
-                                maxRank == null || maxRank >= game.maxRank()
-                                        ? game.maxRating()
-                                        : startOf(game, maxRank + 1) - 1)
-                        // The Tony Hawk games' mark of an official room.
-                        .with("neversoft", 1)
-                        .toMap());
+                room.groupId(),
+                live.with(Pairs.of(room.groupKeys())).with(defaults).toMap());
     }
 
     private static int playersOf(ListEntry server) {

@@ -33,9 +33,7 @@ final class EntryCodec {
     /** @param inList in the list itself a string has a mark before it, and in a later message it has none */
     static void writeFields(ByteWriter out, ListEntry entry, List<String> fields, boolean inList) {
         writeHead(out, entry, fields.isEmpty() ? 0 : FIELDS);
-        List<String> values = fields.stream()
-                .map(field -> entry.keys().getOrDefault(field, ""))
-                .toList();
+        List<String> values = fields.stream().map(entry::value).toList();
         int longest = longestThatFits(values, ROOM - 2 * values.size());
         for (String value : values) {
             if (inList) {
@@ -118,7 +116,7 @@ final class EntryCodec {
         }
     }
     /** The length to cut the longest values to, so that the short ones stay whole. */
-    private static int longestThatFits(Collection<String> values, int room) {
+    static int longestThatFits(Collection<String> values, int room) {
         int[] lengths = values.stream().mapToInt(String::length).sorted().toArray();
         int left = Math.max(0, room);
         for (int i = 0; i < lengths.length; i++) {
@@ -131,7 +129,7 @@ final class EntryCodec {
         return Integer.MAX_VALUE;
     }
 
-    private static String cut(String value, int length) {
+    static String cut(String value, int length) {
         return value.length() > length ? value.substring(0, length) : value;
     }
 }

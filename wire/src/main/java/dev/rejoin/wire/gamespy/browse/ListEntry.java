@@ -23,6 +23,20 @@ public record ListEntry(
         return new ListEntry(new InetSocketAddress(ByteReader.ipOf(id), 0), null, false, false, keys);
     }
 
+    /** Empty if the key is missing. Games ignore the letter case of keys. */
+    public String value(String key) {
+        String exact = keys.get(key);
+        if (exact != null) {
+            return exact;
+        }
+        for (Map.Entry<String, String> pair : keys.entrySet()) {
+            if (pair.getKey().equalsIgnoreCase(key)) {
+                return pair.getValue();
+            }
+        }
+        return "";
+    }
+
     public int groupId() {
         return ByteBuffer.wrap(address.getAddress().getAddress()).getInt();
     }

@@ -8,46 +8,48 @@ import dev.rejoin.wire.gamespy.Pairs;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The list of version 1, in the clear ("enctype 0"). */
+/** The lists of addresses of version 1, before any {@link Enctype2}. */
 public final class ListV1 {
     /** The mode that asks for six bytes a server. An empty mode asks for text. */
     public static final String COMPACT = "cmp";
 
     private static final int COMPACT_BYTES = 6;
+    /** A list ends with the entry that takes it past this, so that it can be encrypted. */
+    private static final int MAX_BYTES = 250_000;
 
     private ListV1() {}
     /** The master speaks first. Clients take the challenge from a fixed place, so it must have six letters. */
     public static byte[] greeting(String challenge) {
         return Pairs.of("basic", "").with("secure", challenge).encode();
     }
-    /** A browser's two messages. */
+    /** A game's request for a list of its own, in the clear. */
     public static byte[] request(String gamename, String response, String mode, String filter) {
-        return new ByteWriter()
-                .bytes(Pairs.of("gamename", gamename)
-                        .with("validate", response)
-                        .with("enctype", 0)
-                        .message())
-                .bytes(Pairs.of("list", mode)
-                        .with("gamename", gamename)
-                        .with("where", filter)
-                        .message())
-                .toBytes();
+        return new ListRequestV1(gamename, response, ListRequestV1.CLEAR, mode, gamename, filter).encode();
     }
 
     public static byte[] compact(List<InetSocketAddress> servers) {
         ByteWriter out = new ByteWriter();
-        servers.forEach(out::address);
-        return out.text(Pairs.FINAL).toBytes();
+        return finish(out, servers, out::address);
     }
 
     public static byte[] text(List<InetSocketAddress> servers) {
-        return new Pairs(servers.stream()
-                        .map(server ->
-                                new Pairs.Pair("ip", server.getAddress().getHostAddress() + ":" + server.getPort()))
-                        .toList())
-                .message();
+        ByteWriter out = new ByteWriter();
+        return finish(out, servers, server -> out.text("\\ip\\" + text(server)));
+    }
+
+    static String text(InetSocketAddress server) {
+        return server.getAddress().getHostAddress() + ":" + server.getPort();
+    }
+
+    /** Has as many entries written as fit, and ends the list. */
+    static <T> byte[] finish(ByteWriter out, List<T> entries, Consumer<T> write) {
+        for (int i = 0; i < entries.size() && out.size() < MAX_BYTES; i++) {
+            write.accept(entries.get(i));
+        }
+        return out.text(Pairs.FINAL).toBytes();
     }
     /** Empty unless the bytes are a whole list. */
     public static Optional<List<InetSocketAddress>> readCompact(byte[] bytes) {
