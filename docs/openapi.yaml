@@ -1555,7 +1555,9 @@ components:
         id: {type: string}
         name: {type: string}
         url: {type: string, description: The game's base URL.}
-        playersOnline: {type: integer}
+        playersOnline:
+          description: People who are logged in, in GameSpy chat or on a listed server. docs/web.md says how each counts once.
+          type: integer
     GamePage:
       type: object
       required: [items, next]
@@ -1728,8 +1730,8 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     Server:
       type: object
-      required: [id, protocol, name, host, room, map, mode, maxPlayers, players, minRank, maxRank, dedicated,
-                 address, rules, updatedAt]
+      required: [id, protocol, name, host, room, map, mode, maxPlayers, playerCount, spectatorCount, players, minRank,
+                 maxRank, dedicated, address, queryAddress, queryProtocol, rules, updatedAt]
       properties:
         id: {type: string}
         protocol:
@@ -1745,24 +1747,38 @@ components:
         map: {type: [string, "null"]}
         mode: {type: [string, "null"]}
         maxPlayers: {type: integer}
+        playerCount:
+          description: Those who take up the `maxPlayers` seats. A GameSpy host may count more people than its roster names.
+          type: integer
+        spectatorCount: {type: integer, description: Those who watch and take up no seat.}
         players:
-          description: The roster. It has a profile id only for the host and for players whose join was accepted.
+          description: The roster, spectators included. It has a profile id only for the host and for players whose join was accepted.
           type: array
           items:
             type: object
-            required: [id, name, score]
+            required: [id, name, score, spectator]
             properties:
               id: {type: [integer, "null"], format: int32, minimum: 1}
               name: {type: string}
               score: {type: [integer, "null"], format: int64}
+              spectator: {type: boolean}
         minRank: {$ref: "#/components/schemas/RankBound"}
         maxRank: {$ref: "#/components/schemas/RankBound"}
         dedicated: {type: boolean}
         address:
-          description: The host's IP address as Rejoin sees it, with the server's `port`. See "Home addresses".
+          description: The host's IP address as Rejoin sees it, with the port that players connect to. See "Home addresses".
           oneOf:
             - $ref: "#/components/schemas/Address"
             - type: "null"
+        queryAddress:
+          description: Where the server answers pings. Only a GameSpy host's can differ from `address`, and it is null when that is.
+          oneOf:
+            - $ref: "#/components/schemas/Address"
+            - type: "null"
+        queryProtocol:
+          description: How to ping it; see docs/browser.md. `qr1` and `qr2` are the two versions of GameSpy's.
+          type: string
+          enum: [rejoin, qr1, qr2, quakeworld]
         rules:
           $ref: "#/components/schemas/Pairs"
           description: Whatever the game wants to publish. Lists can be filtered and sorted by them.
@@ -1827,6 +1843,9 @@ components:
               id: {type: [integer, "null"], format: int32, minimum: 1}
               name: {type: string}
               score: {type: [integer, "null"], format: int64}
+              spectator:
+                description: Left out, it holds for a player who joined as an `observer` and has no score, or 0.
+                type: [boolean, "null"]
         sequence:
           description: |
             Required with `frags`. Use a new number for each lot of frags in a session, and the same again for a retry,

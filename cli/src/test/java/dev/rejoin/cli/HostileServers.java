@@ -53,11 +53,15 @@ public final class HostileServers {
                 text,
                 text,
                 8,
+                1,
+                0,
                 List.of(Server.Seat.of(1, text, 2L)),
                 0,
                 1,
                 true,
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 27500),
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), 27500),
+                Server.QueryProtocol.QUAKEWORLD,
                 Map.of(text, text),
                 Instant.EPOCH);
     }

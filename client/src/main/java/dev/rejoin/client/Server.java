@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * A hosted game that others can join.
  *
  * @param host null for a server of an old protocol, which is joined by its address
- * @param address null for a server in a player's home; those whom it admits get it in {@link Event.JoinAnswered}
+ * @param playerCount those who take up its {@code maxPlayers} seats; a GameSpy host may count more than it names
+ * @param players the roster, spectators included
+ * @param address where players connect; null for a server in a player's home; those whom it admits get it in {@link Event.JoinAnswered}
+ * @param queryAddress where it answers pings, in {@code queryProtocol}; null if {@code address} is
  */
 public record Server(
         String id,
@@ -22,11 +25,15 @@ public record Server(
         @Nullable String map,
         @Nullable String mode,
         int maxPlayers,
+        int playerCount,
+        int spectatorCount,
         List<Seat> players,
         @Nullable Integer minRank,
         @Nullable Integer maxRank,
         boolean dedicated,
         @Nullable InetSocketAddress address,
+        @Nullable InetSocketAddress queryAddress,
+        QueryProtocol queryProtocol,
         Map<String, String> rules,
         Instant updatedAt) {
 
@@ -38,13 +45,27 @@ public record Server(
         UNKNOWN
     }
 
+    public enum QueryProtocol {
+        REJOIN,
+        QR1,
+        QR2,
+        QUAKEWORLD,
+        @JsonEnumDefaultValue
+        UNKNOWN
+    }
+
     /** A line of the roster. It has a profile id only for the host and for players whose join was accepted. */
     public record Seat(
-            @Nullable Integer id, String name, @Nullable Long score) {
+            @Nullable Integer id, String name, @Nullable Long score, boolean spectator) {
 
         /** Makes a line for {@link ServerSettings#players}. Unlike the constructor, this stays as it is. */
         public static Seat of(@Nullable Integer id, String name, @Nullable Long score) {
-            return new Seat(id, name, score);
+            return new Seat(id, name, score, false);
+        }
+
+        /** The same line, for someone who watches and takes up no seat. */
+        public Seat asSpectator() {
+            return new Seat(id, name, score, true);
         }
     }
 }

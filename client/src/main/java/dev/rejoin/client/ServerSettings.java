@@ -79,6 +79,9 @@ public final class ServerSettings {
         line.put("name", seat.name());
         Optional.ofNullable(seat.id()).ifPresent(id -> line.put("id", id));
         Optional.ofNullable(seat.score()).ifPresent(score -> line.put("score", score));
+        if (seat.spectator()) {
+            line.put("spectator", true);
+        }
         return line;
     }
 

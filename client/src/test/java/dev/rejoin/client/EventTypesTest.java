@@ -40,11 +40,15 @@ class EventTypesTest {
             null,
             null,
             8,
+            1,
+            0,
             List.of(Server.Seat.of(null, "Guest", 3L)),
             null,
             4,
             false,
             null,
+            null,
+            Server.QueryProtocol.REJOIN,
             Map.of("goals", "on"),
             EIGHT);
     private static final Match MATCH = new Match(

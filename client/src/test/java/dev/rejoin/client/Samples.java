@@ -26,9 +26,10 @@ final class Samples {
     static String server(String id) {
         return """
                 {'id':'%s','protocol':'rejoin','name':'Ramp','host':{'id':7,'name':'Tony'},'room':'europe',
-                 'map':null,'mode':null,'maxPlayers':8,'players':[{'id':null,'name':'Guest','score':3}],
-                 'minRank':null,'maxRank':4,'dedicated':false,'address':null,'rules':{'goals':'on'},
-                 'updatedAt':'2026-12-25T20:00:00Z'}""".formatted(id);
+                 'map':null,'mode':null,'maxPlayers':8,'playerCount':1,'spectatorCount':0,
+                 'players':[{'id':null,'name':'Guest','score':3,'spectator':false}],
+                 'minRank':null,'maxRank':4,'dedicated':false,'address':null,'queryAddress':null,
+                 'queryProtocol':'rejoin','rules':{'goals':'on'},'updatedAt':'2026-12-25T20:00:00Z'}""".formatted(id);
     }
 
     static String page(String item) {

@@ -29,7 +29,9 @@
  * @property {string | null} map
  * @property {string | null} mode
  * @property {number} maxPlayers
- * @property {(Member & {score: number | null})[]} players
+ * @property {number} playerCount
+ * @property {number} spectatorCount
+ * @property {(Member & {score: number | null, spectator: boolean})[]} players
  * @property {string | null} address
  * @property {Record<string, string>} rules
  */

@@ -74,7 +74,11 @@ export function serverTable(servers, { empty, sortedBy, brief }) {
       title: "Players",
       sort: "players",
       class: "number",
-      cell: (server) => `${server.players.length}/${server.maxPlayers}`,
+      cell: (server) =>
+        all(
+          `${server.playerCount}/${server.maxPlayers}`,
+          server.spectatorCount > 0 && h("span", { class: "faint" }, ` +${server.spectatorCount} watching`),
+        ),
     },
     { title: "Join", class: "number wide", cell: (server) => joinButton(server, "small") },
   ];
@@ -97,7 +101,8 @@ export function ServerDetails({ game, id }) {
             figures([
               ["Map", server.map],
               ["Mode", server.mode],
-              ["Players", `${server.players.length}/${server.maxPlayers}`],
+              ["Players", `${server.playerCount}/${server.maxPlayers}`],
+              ["Spectators", server.spectatorCount > 0 ? number(server.spectatorCount) : null],
               ["Host", server.host && playerLink(server.host)],
               ["Admits", admitted(game, server)],
               ["Address", server.address],
@@ -116,9 +121,18 @@ export function ServerDetails({ game, id }) {
                   server.players,
                   [
                     { title: "Name", cell: playerLink },
-                    { title: "Score", class: "number", cell: ({ score }) => score !== null && number(score) },
+                    {
+                      title: "Score",
+                      class: "number",
+                      cell: ({ score, spectator }) => (spectator ? "watching" : score !== null && number(score)),
+                    },
                   ],
-                  { empty: "Nobody is on this server." },
+                  {
+                    empty:
+                      server.playerCount + server.spectatorCount > 0
+                        ? "This server does not name its players."
+                        : "Nobody is on this server.",
+                  },
                 ),
               ),
               card(

@@ -112,7 +112,7 @@ class HeartbeatsTest extends LobbyFixture {
             assertThat(server.get("rules")).isEqualTo(tree("{'new': '2'}"));
             assertThat(server.get("players"))
                     .isEqualTo(tree(
-                            "[{'id': %d, 'name': 'Owner', 'score': -1}, {'id': null, 'name': 'Bot', 'score': null}]",
+                            "[{'id': %d, 'name': 'Owner', 'score': -1, 'spectator': false}, {'id': null, 'name': 'Bot', 'score': null, 'spectator': false}]",
                             owner.id()));
             assertThat(server.get("address").asString())
                     .as("not the packet's source")

@@ -147,6 +147,26 @@ class JoinsTest extends LobbyFixture {
     }
 
     @Test
+    void spectatorsTakeUpNoSeatAndHoldNone() {
+        String watching =
+                ask(bob, server, "{'observer': true}").expect(202).get("id").asString();
+        answer(ann, watching, true).expect(204);
+        rosterIds("{'name': 'Ann'}, {'id': %d, 'name': 'Bob'}, {'name': 'C', 'spectator': true}", bob.id());
+        assertThat(listed("filter=" + encoded("players = 1 and spectatorCount = 2")))
+                .hasSize(1);
+        join(RIG.logIn(game, "Dee"), server);
+
+        rosterIds("{'name': 'Ann'}, {'name': 'Dee'}, {'id': %d, 'name': 'Bob'}", bob.id());
+        ask(bob, server, "{}").expectProblem(409, "full");
+
+        for (String playing : List.of(json("'score': 3"), json("'spectator': false"))) {
+            rosterIds("{'id': %d, 'name': 'Bob', %s}", bob.id(), playing);
+            assertThat(listed("filter=" + encoded("players = 1 and spectatorCount = 0")))
+                    .hasSize(1);
+        }
+    }
+
+    @Test
     void aPlayerOnTheRosterMayAskForTheirOwnSeatAgain() {
         answer(ann, join(bob, server), true).expect(204);
         rosterIds("{'name': 'Ann'}, {'id': %d, 'name': 'Bob'}", bob.id());

@@ -10,6 +10,7 @@ import dev.rejoin.platform.game.GameFile;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Availability;
+import dev.rejoin.platform.live.GuestCount;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.live.StunAddresses;
@@ -147,6 +148,24 @@ class MotdServiceTest {
                     assertThat(item.get("url").asString()).isEqualTo(url.replace("ID", named.id()));
                     assertThat(item.get("playersOnline").asInt()).isOne();
                 });
+    }
+
+    @Test
+    void guestsCountAsOnlineForAsLongAsTheLobbyVouchesForThem() {
+        RIG.logIn(game, "Skater");
+        for (int seconds : List.of(60, 0)) {
+            GuestCount.table(RIG.bean(LiveTables.class))
+                    .put(
+                            game,
+                            GuestCount.KEY,
+                            new GuestCount(8, RIG.time.instant().plusSeconds(seconds)));
+            assertThat(visitor.with(Hop.ORIGIN, "http://localhost")
+                            .get("/v1/games")
+                            .items())
+                    .filteredOn(item -> item.get("id").asString().equals(game.id()))
+                    .extracting(item -> item.get("playersOnline").asInt())
+                    .containsExactly(seconds == 0 ? 1 : 9);
+        }
     }
 
     @Test

@@ -8,6 +8,7 @@ import java.net.UnknownHostException;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A server's address as numbers. Its text is made here, so that nothing which a server wrote can be in it. */
 public record Endpoint(InetAddress ip, int port) {
@@ -17,7 +18,15 @@ public record Endpoint(InetAddress ip, int port) {
 
     /** Empty if the address is hidden, or is not that of one machine. */
     public static Optional<Endpoint> of(Server server) {
-        InetSocketAddress address = server.address();
+        return of(server.address());
+    }
+
+    /** The same for the port that answers pings. */
+    static Optional<Endpoint> forQueries(Server server) {
+        return of(server.queryAddress());
+    }
+
+    private static Optional<Endpoint> of(@Nullable InetSocketAddress address) {
         return address == null || address.isUnresolved()
                 ? Optional.empty()
                 : of(address.getAddress(), address.getPort());

@@ -52,7 +52,7 @@ final class Order {
             case "id" -> by(row -> row.server().id(), text, descending);
             case "name" -> by(row -> row.server().name(), text, descending);
             case "ping" -> by(Row::pingMillis, Long::compare, descending);
-            case "players" -> by(row -> row.server().players().size(), Integer::compare, descending);
+            case "players" -> by(row -> row.server().playerCount(), Integer::compare, descending);
             case "map" -> by(row -> row.server().map(), text, descending);
             case "mode" -> by(row -> row.server().mode(), text, descending);
             case "ranks" ->

@@ -51,6 +51,10 @@ record Row(Server server, @Nullable Duration ping, List<Profile> friends) {
         return Endpoint.of(server).map(Endpoint::toString).orElse(null);
     }
 
+    String queryProtocol() {
+        return Target.protocolOf(server).name().toLowerCase(Locale.ROOT);
+    }
+
     String protocol() {
         return server.protocol().name().toLowerCase(Locale.ROOT);
     }

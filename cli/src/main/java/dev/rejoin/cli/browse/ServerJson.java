@@ -49,15 +49,22 @@ final class ServerJson {
                 .writeStringProperty("map", server.map())
                 .writeStringProperty("mode", server.mode())
                 .writeNumberProperty("maxPlayers", server.maxPlayers())
+                .writeNumberProperty("playerCount", server.playerCount())
+                .writeNumberProperty("spectatorCount", server.spectatorCount())
                 .writeArrayPropertyStart("players");
         server.players()
                 .forEach(seat -> number(player(json, seat.id(), seat.name()), "score", seat.score())
+                        .writeBooleanProperty("spectator", seat.spectator())
                         .writeEndObject());
         json.writeEndArray();
         number(json, "minRank", server.minRank());
         number(json, "maxRank", server.maxRank());
         json.writeBooleanProperty("dedicated", server.dedicated())
                 .writeStringProperty("address", row.address())
+                .writeStringProperty(
+                        "queryAddress",
+                        Endpoint.forQueries(server).map(Endpoint::toString).orElse(null))
+                .writeStringProperty("queryProtocol", row.queryProtocol())
                 .writeObjectPropertyStart("rules");
         server.rules().forEach(json::writeStringProperty);
         json.writeEndObject()

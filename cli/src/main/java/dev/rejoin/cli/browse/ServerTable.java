@@ -43,7 +43,8 @@ final class ServerTable {
                 prefix(server.id(), idLength),
                 clipped(server.name()),
                 Objects.toString(row.pingMillis(), "-"),
-                server.players().size() + "/" + server.maxPlayers(),
+                server.playerCount() + "/" + server.maxPlayers()
+                        + (server.spectatorCount() == 0 ? "" : " +" + server.spectatorCount()),
                 clipped(server.map()),
                 clipped(server.mode()),
                 ranks(server, rankName),
@@ -54,7 +55,9 @@ final class ServerTable {
     private static List<String> roster(Row row) {
         return Terminal.table(row.server().players().stream()
                 .map(seat -> List.of(
-                        row.isFriend(seat) ? "  *" : "   ", clipped(seat.name()), Objects.toString(seat.score(), "")))
+                        row.isFriend(seat) ? "  *" : "   ",
+                        clipped(seat.name()),
+                        seat.spectator() ? "spectator" : Objects.toString(seat.score(), "")))
                 .toList());
     }
 

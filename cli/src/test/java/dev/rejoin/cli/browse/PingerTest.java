@@ -19,11 +19,13 @@ class PingerTest {
     void eachGameGetsItsOwnPing() throws IOException {
         try (MockServer quake = MockServer.answering("\377\377\377\377k\n", "l");
                 MockServer gamespy = MockServer.answering("\376\375\2", "\5");
+                MockServer old = MockServer.answering("\\status\\", "\\hostname\\" + "Long".repeat(50));
                 MockServer port = MockServer.answering("RJPING", "RJPONG")) {
             Set<Target> targets = Set.of(
                     quake(quake),
-                    new Target(gamespy.address(), Server.Protocol.GAMESPY),
-                    new Target(port.address(), Server.Protocol.REJOIN));
+                    new Target(gamespy.address(), Server.QueryProtocol.QR2),
+                    new Target(old.address(), Server.QueryProtocol.QR1),
+                    new Target(port.address(), Server.QueryProtocol.REJOIN));
 
             assertThat(Pinger.ping(targets, PATIENT, answered -> {})).containsOnlyKeys(targets);
         }
@@ -76,6 +78,6 @@ class PingerTest {
     }
 
     private static Target quake(MockServer server) {
-        return new Target(server.address(), Server.Protocol.QUAKEWORLD);
+        return new Target(server.address(), Server.QueryProtocol.QUAKEWORLD);
     }
 }

@@ -17,6 +17,7 @@ record Join(
         String hostSession,
         int joinerId,
         String joinerSession,
+        boolean observer,
         String key,
         boolean blocked,
         @Nullable Answer answer,
@@ -58,6 +59,6 @@ record Join(
     }
 
     Join answered(Answer given, Instant forgetAt) {
-        return new Join(id, server, hostSession, joinerId, joinerSession, key, blocked, given, forgetAt);
+        return new Join(id, server, hostSession, joinerId, joinerSession, observer, key, blocked, given, forgetAt);
     }
 }

@@ -143,7 +143,8 @@ class JoinBook implements SessionBound {
     }
 
     private void admit(Game game, Join join) {
-        hosting.admit(game, join.server(), new Roster.Admission(join.joinerId(), join.joinerSession()));
+        hosting.admit(
+                game, join.server(), new Roster.Admission(join.joinerId(), join.joinerSession(), join.observer()));
         accepted.put(
                 game,
                 join.id(),

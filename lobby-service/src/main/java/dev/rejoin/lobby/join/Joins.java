@@ -138,6 +138,7 @@ public class Joins {
                         host.session(),
                         caller.profileId(),
                         caller.session(),
+                        observer,
                         Ids.random(),
                         joiner.blockedBy().contains(host.accountId()),
                         null,
@@ -153,8 +154,8 @@ public class Joins {
                         "The server",
                         () -> ratings.latest(caller.game(), caller.profileId()).rank());
         if (!observer
-                && !server.roster().names(caller.profileId())
-                && server.roster().rows().size() >= settings.maxPlayers()) {
+                && !server.roster().seats(caller.profileId())
+                && server.roster().headcount().players() >= settings.maxPlayers()) {
             throw Refusal.full("The server is full: it holds %d.".formatted(settings.maxPlayers()));
         }
     }

@@ -65,16 +65,16 @@ public class StockServers {
     /** Lists or renews a server, records the verdict, and says whether it is listed. The text must be printable already. */
     public boolean put(
             Game game, Protocol protocol, InetSocketAddress from, ServerSettings settings, List<Roster.Row> rows) {
-        return put(game, protocol, from, settings, rows, null);
+        return put(game, protocol, from, settings, new Roster(rows, List.of()), null);
     }
 
-    /** The same, for a host whose own words are kept too. */
+    /** The same, for a host whose own numbers and words are kept too. */
     public boolean put(
             Game game,
             Protocol protocol,
             InetSocketAddress from,
             ServerSettings settings,
-            List<Roster.Row> rows,
+            Roster roster,
             Server.@Nullable Report report) {
         InetAddress shown = advertised(game, protocol, from).orElse(null);
         if (shown == null) {
@@ -90,7 +90,7 @@ public class StockServers {
                 null,
                 new Server.Origin(Addresses.format(shown), Addresses.subscriber(from.getAddress())),
                 cut(settings),
-                cut(rows),
+                cut(roster),
                 clock.instant(),
                 report);
         try {
@@ -182,13 +182,20 @@ public class StockServers {
         return rules;
     }
 
-    private Roster cut(List<Roster.Row> rows) {
+    private Roster cut(Roster given) {
+        int most = limits.of(Limit.SERVER_PLAYERS);
+        Roster.Headcount reported = given.reported();
         return new Roster(
-                rows.stream()
-                        .limit(limits.of(Limit.SERVER_PLAYERS))
-                        .map(row -> new Roster.Row(row.id(), cut(row.name(), Limit.NAME_LENGTH), row.score()))
+                given.rows().stream()
+                        .limit(most)
+                        .map(row -> new Roster.Row(
+                                row.id(), cut(row.name(), Limit.NAME_LENGTH), row.score(), row.spectator()))
                         .toList(),
-                List.of());
+                List.of(),
+                reported == null
+                        ? null
+                        : new Roster.Headcount(
+                                Math.min(reported.players(), most), Math.min(reported.spectators(), most)));
     }
 
     private String cut(String text, Limit limit) {

@@ -63,7 +63,7 @@ class AddressList {
     private Entry entryOf(ServerView server) {
         return new Entry(
                 server.id(),
-                server.players().size(),
+                server.playerCount(),
                 Optional.ofNullable(server.address())
                         .flatMap(Addresses::parse)
                         .flatMap(address -> publicAddress

@@ -35,7 +35,8 @@ record Description(ServerSettings settings, List<Roster.Row> rows) {
                         .map(client -> new Roster.Row(
                                 null,
                                 named(QuakeText.readable(client.name())),
-                                client.spectator() ? null : Long.valueOf(client.frags())))
+                                client.spectator() ? null : Long.valueOf(client.frags()),
+                                client.spectator()))
                         .toList());
     }
 

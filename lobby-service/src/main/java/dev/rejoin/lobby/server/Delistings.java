@@ -36,7 +36,7 @@ class Delistings {
     private static String keyOf(Server server) {
         Server.Host host = server.host();
         return host == null
-                ? server.address()
+                ? server.queryAddress()
                 : host.accountId() + "/" + server.settings().port();
     }
 }

@@ -23,7 +23,8 @@ public record Heartbeat(
     public record Player(
             @Nullable Integer id,
             @Nullable String name,
-            @Nullable Long score) {}
+            @Nullable Long score,
+            @Nullable Boolean spectator) {}
 
     public record Frag(@Nullable Integer killer, @Nullable Integer victim) {}
 }

@@ -75,7 +75,8 @@ public class Hosting implements SessionBound {
     public Listed register(Caller caller, Registration registration, @Nullable RequestKey key) {
         caller.takePerSession(limiter, Rate.SERVER_CHANGES_PER_SESSION);
         ServerSettings settings = input.settings(caller.game(), registration);
-        Roster roster = new Roster(List.of(), List.of(new Roster.Admission(caller.profileId(), caller.session())));
+        Roster roster =
+                new Roster(List.of(), List.of(new Roster.Admission(caller.profileId(), caller.session(), false)));
         Server server = list.add(
                 caller.game(),
                 new Server(
@@ -194,7 +195,7 @@ public class Hosting implements SessionBound {
                 hostOf(caller, requireNonNull(server.host()).packets()),
                 Server.Origin.of(caller.address()),
                 input.settings(caller.game(), server.settings(), heartbeat, cleared),
-                claimed == null ? server.roster() : server.roster().withRows(input.rows(claimed)),
+                claimed == null ? server.roster() : server.roster().withRows(input.rows(claimed, server.roster())),
                 clock.instant());
     }
 

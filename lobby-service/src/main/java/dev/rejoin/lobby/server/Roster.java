@@ -9,20 +9,48 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who plays on a server.
+ * Who plays on a server, and who watches.
  *
  * @param admitted those whose id the roster may name, oldest first
+ * @param reported the host's own numbers, which hold where its rows are missing or cut short
  */
-public record Roster(List<Row> rows, List<Admission> admitted) {
+public record Roster(
+        List<Row> rows, List<Admission> admitted, @Nullable Headcount reported) {
     public static final Roster EMPTY = new Roster(List.of(), List.of());
 
+    public Roster(List<Row> rows, List<Admission> admitted) {
+        this(rows, admitted, null);
+    }
+
     public record Row(
-            @Nullable Integer id, String name, @Nullable Long score) {}
+            @Nullable Integer id, String name, @Nullable Long score, boolean spectator) {}
 
     /** The host, or a player whose join was accepted, and the session in whose presence the server shows. */
-    public record Admission(int profileId, String session) {}
+    public record Admission(int profileId, String session, boolean observer) {}
 
-    public boolean names(int profileId) {
+    public record Headcount(int players, int spectators) {}
+
+    public Headcount headcount() {
+        if (reported != null) {
+            return reported;
+        }
+        int spectators = 0;
+        for (Row row : rows) {
+            spectators += row.spectator() ? 1 : 0;
+        }
+        return new Headcount(rows.size() - spectators, spectators);
+    }
+
+    /** Whether the profile holds one of the players' seats. */
+    public boolean seats(int profileId) {
+        return rows.stream().anyMatch(row -> !row.spectator() && Objects.equals(row.id(), profileId));
+    }
+
+    boolean admitsAsObserver(@Nullable Integer profileId) {
+        return admitted.stream().anyMatch(each -> each.observer() && Objects.equals(each.profileId(), profileId));
+    }
+
+    private boolean names(int profileId) {
         return rows.stream().anyMatch(row -> Objects.equals(row.id(), profileId));
     }
 
@@ -32,7 +60,8 @@ public record Roster(List<Row> rows, List<Admission> admitted) {
                 admitted.stream().map(Admission::profileId).collect(Collectors.toCollection(HashSet::new));
         return new Roster(
                 claimed.stream()
-                        .map(row -> unused.remove(row.id()) ? row : new Row(null, row.name(), row.score()))
+                        .map(row ->
+                                unused.remove(row.id()) ? row : new Row(null, row.name(), row.score(), row.spectator()))
                         .toList(),
                 admitted);
     }

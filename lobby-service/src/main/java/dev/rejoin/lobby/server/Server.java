@@ -37,12 +37,16 @@ public record Server(
     }
 
     /**
-     * For GameSpy's browsers only.
+     * What a GameSpy host has said. Its keys are for GameSpy's browsers only.
      *
      * @param keys as the host sent them, its private addresses included
-     * @param socket null if the host takes no messages
+     * @param socket null if the host takes no messages, as those of version 1 do not
+     * @param gamePort null if players connect to the port that answers queries
      */
-    public record Report(Map<String, String> keys, @Nullable Socket socket) {}
+    public record Report(
+            Map<String, String> keys,
+            @Nullable Socket socket,
+            @Nullable Integer gamePort) {}
 
     /** The replica that a host reports to, the address that it reports from, and its number for this start. */
     public record Socket(String replica, String source, int instance) {}
@@ -64,13 +68,21 @@ public record Server(
         }
     }
 
-    /** For those whom the host has admitted. */
+    /** Where players connect. It is for those whom the host has admitted. */
     public String address() {
-        return (origin.ip().contains(":") ? "[" + origin.ip() + "]" : origin.ip()) + ":" + settings.port();
+        Integer gamePort = report == null ? null : report.gamePort();
+        return gamePort == null ? queryAddress() : addressAt(gamePort);
+    }
+
+    /** Where it answers pings and queries. A server of an old protocol has proved this one, and GameSpy's lists hold it. */
+    public String queryAddress() {
+        return addressAt(settings.port());
     }
 
     public ServerView view() {
         boolean atHome = protocol == Protocol.REJOIN && !settings.dedicated();
+        Roster.Headcount headcount = roster.headcount();
+        String address = atHome ? null : address();
         return new ServerView(
                 id,
                 protocol,
@@ -80,13 +92,29 @@ public record Server(
                 settings.map(),
                 settings.mode(),
                 settings.maxPlayers(),
+                headcount.players(),
+                headcount.spectators(),
                 roster.rows(),
                 settings.minRank(),
                 settings.maxRank(),
                 settings.dedicated(),
-                atHome ? null : address(),
+                address,
+                report == null ? address : queryAddress(),
+                queryProtocol(),
                 settings.rules(),
                 updatedAt);
+    }
+
+    private String addressAt(int port) {
+        return (origin.ip().contains(":") ? "[" + origin.ip() + "]" : origin.ip()) + ":" + port;
+    }
+
+    private QueryProtocol queryProtocol() {
+        return switch (protocol) {
+            case REJOIN -> QueryProtocol.REJOIN;
+            case QUAKEWORLD -> QueryProtocol.QUAKEWORLD;
+            case GAMESPY -> report != null && report.socket() == null ? QueryProtocol.QR1 : QueryProtocol.QR2;
+        };
     }
 
     boolean isHostedBy(String session) {
@@ -95,7 +123,7 @@ public record Server(
 
     /** Whether the public sees no difference but the time. */
     boolean looksLike(Server other) {
-        return new Server(id, protocol, host, origin, settings, roster, other.updatedAt)
+        return new Server(id, protocol, host, origin, settings, roster, other.updatedAt, report)
                 .view()
                 .equals(other.view());
     }

@@ -55,16 +55,24 @@ class ServerInput {
     }
 
     /** A roster may be longer than {@code maxPlayers}: observers are on it too. */
-    List<Roster.Row> rows(List<Heartbeat.Player> given) {
+    List<Roster.Row> rows(List<Heartbeat.Player> given, Roster present) {
         List<Roster.Row> rows = new ArrayList<>();
         for (Heartbeat.Player player : Input.list("players", given, 0, limits.of(Limit.SERVER_PLAYERS))) {
             String field = "players[" + rows.size() + "].";
             rows.add(new Roster.Row(
                     player.id() == null ? null : Integer.valueOf(Input.profileId(field + "id", player.id())),
                     Input.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)),
-                    player.score()));
+                    player.score(),
+                    isSpectator(player, present)));
         }
         return rows;
+    }
+
+    /** Where the host does not say, and a UDP heartbeat cannot, one who joined to observe does so until they score. */
+    private static boolean isSpectator(Heartbeat.Player player, Roster present) {
+        return requireNonNullElse(
+                player.spectator(),
+                requireNonNullElse(player.score(), 0L) == 0 && present.admitsAsObserver(player.id()));
     }
 
     void checkFrags(Heartbeat given) {

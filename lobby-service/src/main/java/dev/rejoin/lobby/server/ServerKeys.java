@@ -39,11 +39,14 @@ public final class ServerKeys implements Filter.Row {
             case "map" -> server.map();
             case "mode" -> server.mode();
             case "maxplayers" -> Integer.toString(server.maxPlayers());
-            case "players" -> Integer.toString(server.players().size());
+            case "players", "playercount" -> Integer.toString(server.playerCount());
+            case "spectatorcount" -> Integer.toString(server.spectatorCount());
             case "minrank" -> text(server.minRank());
             case "maxrank" -> text(server.maxRank());
             case "dedicated" -> server.dedicated() ? "1" : "0";
             case "address" -> server.address();
+            case "queryaddress" -> server.queryAddress();
+            case "queryprotocol" -> server.queryProtocol().name().toLowerCase(Locale.ROOT);
             case "updatedat" ->
                 BigDecimal.valueOf(server.updatedAt().toEpochMilli(), 3).toPlainString();
             default -> key.startsWith(RULE_PREFIX) ? rule(key.substring(RULE_PREFIX.length())) : ruleOrAlias(key);

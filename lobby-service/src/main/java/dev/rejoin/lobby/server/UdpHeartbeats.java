@@ -93,7 +93,8 @@ class UdpHeartbeats {
         return new Heartbeat.Player(
                 player.id() == 0 ? null : Integer.valueOf(player.id()),
                 player.name(),
-                player.score() == HeartbeatPacket.Player.NO_SCORE ? null : Long.valueOf(player.score()));
+                player.score() == HeartbeatPacket.Player.NO_SCORE ? null : Long.valueOf(player.score()),
+                null);
     }
 
     private void drop(String reason) {

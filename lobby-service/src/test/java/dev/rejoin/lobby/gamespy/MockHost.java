@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A game's UDP socket. */
@@ -91,15 +92,44 @@ final class MockHost implements Closeable {
     }
     /** Answers the challenge of version 1, and then the request for a status with the given datagrams. */
     void answerV1(String... parts) throws IOException {
+        validate(MasterFixture.KEY);
+        answerStatus(parts);
+    }
+
+    void validate(String key) throws IOException {
         sendV1("validate|"
                 + ChallengeResponse.of(
-                        MasterFixture.KEY,
-                        expect(ToHost.Version1.class).pairs().get("secure").orElseThrow())
+                        key, expect(ToHost.Version1.class).pairs().get("secure").orElseThrow())
                 + "|final||queryid|1.1");
+    }
+
+    void answerStatus(String... parts) throws IOException {
         assertThat(expect(ToHost.Version1.class).pairs().command()).isEqualTo("status");
         for (String part : parts) {
             sendV1(part);
         }
+    }
+
+    /** Waits for a request for the status from any of the master's ports, and says which. */
+    InetSocketAddress askedFrom() throws IOException {
+        DatagramPacket packet = new DatagramPacket(new byte[2048], 2048);
+        socket.receive(packet);
+        assertThat(Arrays.copyOf(packet.getData(), packet.getLength()))
+                .isEqualTo(pairs("status|").encode());
+        return (InetSocketAddress) packet.getSocketAddress();
+    }
+    /** Sends the text as it is, but for a backslash in place of each |. */
+    void sendRaw(String text, InetSocketAddress to) throws IOException {
+        byte[] bytes = text.replace('|', '\\').getBytes(StandardCharsets.ISO_8859_1);
+        socket.send(new DatagramPacket(bytes, bytes.length, to));
+    }
+    /** Passes over what the master has sent to a host of version 1 so far. */
+    void skipRequests() throws IOException {
+        send(new FromHost.AvailabilityCheck(gamename));
+        ToHost next;
+        do {
+            next = expect(ToHost.class);
+        } while (next instanceof ToHost.Version1);
     }
 
     @Override

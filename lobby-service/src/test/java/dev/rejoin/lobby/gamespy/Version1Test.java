@@ -50,7 +50,7 @@ class Version1Test extends MasterFixture {
         for (int i = 0; i < 6; i++) {
             RIG.time.advanceSeconds(46);
             String name = "Poll " + i;
-            host.answerV1("hostname|" + name + "|final|");
+            host.answerStatus("hostname|" + name + "|final|");
             eventually(() -> assertThat(servers().get(0).get("name").asString()).isEqualTo(name));
         }
     }

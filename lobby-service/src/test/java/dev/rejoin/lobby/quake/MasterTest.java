@@ -52,7 +52,11 @@ class MasterTest extends MasterFixture {
                 .containsExactly("quakeworld", "main", "dm6", "1", mock.text());
         assertThat(server.get("rules").get("k".repeat(64)).asString()).hasSize(1024);
         assertThat(server.get("players").toString().replace('"', '\''))
-                .isEqualTo("[{'id':null,'name':'[Bob]','score':7},{'id':null,'name':'unnamed','score':null}]");
+                .isEqualTo("[{'id':null,'name':'[Bob]','score':7,'spectator':false},"
+                        + "{'id':null,'name':'unnamed','score':null,'spectator':true}]");
+        assertThat(visitor.get("/v1/servers?filter=players%3D1+and+spectatorCount%3D1")
+                        .items())
+                .hasSize(1);
         assertThat(visitor.get("/v1/servers.txt").body()).isEqualTo(mock.text() + "\n");
         assertThat(verdicts("127.0.1.1")).containsExactly("listed");
         assertThat(verdicts("127.0.1.2")).isEmpty();

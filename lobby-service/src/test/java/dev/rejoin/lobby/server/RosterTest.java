@@ -10,8 +10,8 @@ class RosterTest {
     void admissionsAreBoundedButKeepTheHostAndThoseWhoPlay() {
         Roster roster = Roster.EMPTY;
         for (int id = 1; id <= 10; id++) {
-            roster = roster.admit(new Roster.Admission(id, "session" + id), 1, 3)
-                    .withRows(List.of(new Roster.Row(2, "Stays", null)));
+            roster = roster.admit(new Roster.Admission(id, "session" + id, false), 1, 3)
+                    .withRows(List.of(new Roster.Row(2, "Stays", null, false)));
         }
         assertThat(roster.admitted()).extracting(Roster.Admission::profileId).containsExactly(1, 2, 8, 9, 10);
     }

@@ -32,11 +32,15 @@ class ServerKeysTest {
                 null,
                 null,
                 8,
+                0,
+                0,
                 List.of(),
                 null,
                 null,
                 false,
                 null,
+                null,
+                QueryProtocol.QR2,
                 rules,
                 Instant.EPOCH));
 

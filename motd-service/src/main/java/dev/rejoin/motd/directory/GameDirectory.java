@@ -12,7 +12,6 @@ import dev.rejoin.platform.game.GameSpyRules;
 import dev.rejoin.platform.game.Level;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.live.SharedValue;
 import dev.rejoin.platform.live.StunAddresses;
 import dev.rejoin.platform.net.Port;
@@ -35,7 +34,7 @@ class GameDirectory {
     private static final Pattern THIS_MACHINE = Pattern.compile("(?i)(.*\\.)?localhost\\.?");
 
     private final GameCatalogue catalogue;
-    private final OnlinePlayers players;
+    private final PlayerCounts players;
     private final SharedValue<StunAddresses> stun;
     private final Backplane backplane;
     private final Limits limits;
@@ -55,7 +54,7 @@ class GameDirectory {
 
     record LevelView(String name, String script, String checksum) {}
 
-    GameDirectory(GameCatalogue catalogue, OnlinePlayers players, Backplane backplane, Limits limits) {
+    GameDirectory(GameCatalogue catalogue, PlayerCounts players, Backplane backplane, Limits limits) {
         this.catalogue = catalogue;
         this.players = players;
         this.stun = StunAddresses.on(backplane);
@@ -65,11 +64,7 @@ class GameDirectory {
 
     Page<Listing> list(String origin, Paging paging) {
         return paging.slice(catalogue.all(), String.class, Game::id)
-                .map(game -> new Listing(
-                        game.id(),
-                        game.name(),
-                        urlOf(game, origin),
-                        players.table().count(game)));
+                .map(game -> new Listing(game.id(), game.name(), urlOf(game, origin), players.online(game)));
     }
 
     Description describe(Game game, InetAddress reachedAt) {

@@ -4,7 +4,6 @@ import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.live.Availability;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.live.OnlinePlayers;
 import java.util.List;
 import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
 import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
@@ -15,14 +14,14 @@ import org.springframework.stereotype.Component;
 @Endpoint(id = "games")
 class GamesEndpoint {
     private final GameCatalogue catalogue;
-    private final OnlinePlayers players;
+    private final PlayerCounts players;
     private final LiveTable<Availability> availability;
 
     record Item(String id, String name, List<String> hostnames, Availability.State status, int playersOnline) {}
 
     record Overview(List<Item> items, List<String> mistakes) {}
 
-    GamesEndpoint(GameCatalogue catalogue, OnlinePlayers players, LiveTables tables) {
+    GamesEndpoint(GameCatalogue catalogue, PlayerCounts players, LiveTables tables) {
         this.catalogue = catalogue;
         this.players = players;
         this.availability = Availability.table(tables);
@@ -40,7 +39,7 @@ class GamesEndpoint {
                                         .get(game, Availability.KEY)
                                         .orElse(Availability.AVAILABLE)
                                         .status(),
-                                players.table().count(game)))
+                                players.online(game)))
                         .toList(),
                 catalogue.mistakes());
     }

@@ -1,11 +1,43 @@
 package dev.rejoin.platform.game;
 
-/** The {@code gamespy.hosts} section of a game file: how the titles' hosts report. */
-public record HostHabits() {
-    static final HostHabits NONE = new HostHabits();
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code gamespy.hosts} section of a game file: how the titles' hosts report.
+ *
+ * @param validates whether hosts of version 1 answer a challenge with a title's key
+ * @param queryPort where a host of version 1 answers if its heartbeat names port 0
+ * @param numplayersIncludesSpectators whether the hosts count a spectator as a player too
+ * @param nameColumns the keys that may hold a player's name, best first, in lower case and without {@code _0}
+ * @param scoreColumns the same for the score
+ */
+public record HostHabits(
+        boolean validates,
+        @Nullable Integer queryPort,
+        boolean numplayersIncludesSpectators,
+        List<String> nameColumns,
+        List<String> scoreColumns) {
+    public static final HostHabits NONE = new HostHabits(
+            true, null, false, List.of("player", "playername", "name"), List.of("score", "frags", "kills"));
+
+    private static final Pattern COLUMN = Pattern.compile("[A-Za-z0-9_.-]{0,62}[A-Za-z0-9]");
 
     static HostHabits read(YamlValue value) {
-        value.fields();
-        return NONE;
+        YamlValue.Fields section =
+                value.fields("validates", "queryPort", "numplayersIncludesSpectators", "nameColumn", "scoreColumn");
+        return new HostHabits(
+                section.flag("validates", true),
+                section.integer("queryPort", 1, 65_535).orElse(null),
+                section.flag("numplayersIncludesSpectators", false),
+                section.optional("nameColumn").map(HostHabits::column).orElse(NONE.nameColumns),
+                section.optional("scoreColumn").map(HostHabits::column).orElse(NONE.scoreColumns));
+    }
+
+    private static List<String> column(YamlValue value) {
+        return List.of(value.matching(COLUMN, "a player's key, such as score for score_0")
+                .toLowerCase(Locale.ROOT));
     }
 }

@@ -36,6 +36,10 @@ public final class Datagram {
 
     /** From the socket at which this arrived, on any thread. While that is congested the bytes are dropped, as UDP may do. */
     public void sendTo(InetSocketAddress target, byte[] payload) {
+        send(socket, target, payload);
+    }
+
+    static void send(Channel socket, InetSocketAddress target, byte[] payload) {
         if (socket.isWritable()) {
             Object unused = socket.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(payload), target));
         }

@@ -18,6 +18,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.socket.DatagramPacket;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
@@ -97,6 +98,15 @@ public final class Listeners {
                     UPKEEP,
                     () -> Optional.ofNullable(socket.get()).ifPresent(UdpPort::followAddresses));
         });
+    }
+
+    /**
+     * Opens a further socket for a port's protocol, on a number that the system picks. It blocks, and the socket stays open
+     * until the application stops.
+     */
+    public UdpPort ephemeralUdp(Port port, InetAddress ip, int maxBytes, Consumer<Datagram> handler)
+            throws IOException {
+        return loops().openForFew(new BindAddress(ip), 0, maxBytes, new Receiver(port, maxBytes, handler));
     }
 
     /** The opener runs on an event loop. It adds a decoder of messages of the given type, which must not be buffers. */

@@ -49,6 +49,14 @@ public final class UdpPort implements AutoCloseable {
         return number;
     }
 
+    /** From the socket at one of the port's addresses, on any thread. */
+    public synchronized void send(InetAddress from, InetSocketAddress target, byte[] payload) {
+        Channel socket = sockets.get(from);
+        if (socket != null) {
+            Datagram.send(socket, target, payload);
+        }
+    }
+
     /** Listens on the addresses that the machine has gained, and lets go of those that it has lost. */
     public synchronized void followAddresses() {
         List<InetAddress> current = address.each();

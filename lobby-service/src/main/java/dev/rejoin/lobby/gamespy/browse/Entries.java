@@ -30,7 +30,7 @@ final class Entries {
         if (server.protocol() == Protocol.QUAKEWORLD) {
             return Optional.empty();
         }
-        return Optional.ofNullable(server.view().address())
+        return Optional.ofNullable(server.view().queryAddress())
                 .flatMap(Addresses::parse)
                 .filter(address -> address.getAddress() instanceof Inet4Address)
                 .map(address -> {
@@ -70,7 +70,8 @@ final class Entries {
 
     private static Map<String, String> keysOf(Game game, Server server) {
         ServerSettings settings = server.settings();
-        List<Roster.Row> rows = server.roster().rows();
+        List<Roster.Row> rows =
+                server.roster().rows().stream().filter(row -> !row.spectator()).toList();
         Map<String, String> keys = new LinkedHashMap<>();
         keys.put("hostname", settings.name());
         keys.put("hostport", Integer.toString(settings.port()));

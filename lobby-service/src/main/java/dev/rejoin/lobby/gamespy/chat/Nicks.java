@@ -71,6 +71,10 @@ class Nicks {
         return table.get(game, Names.fold(nick));
     }
 
+    Stream<User> users(Game game) {
+        return table.list(game).stream().map(entry -> entry.value().user());
+    }
+
     /** By the user's id. */
     Map<String, Holder> findAll(Game game, Stream<String> nicks) {
         Map<String, Holder> found = new HashMap<>();

@@ -2,13 +2,24 @@ package dev.rejoin.lobby.gamespy.report;
 
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.GameSpyRules;
+import dev.rejoin.wire.gamespy.ChallengeResponse;
 import java.util.Optional;
 
-/** The game behind a gamename, and the key of that title. */
-public record Edition(Game game, String key) {
+/** The game and the title behind a gamename. */
+public record Edition(Game game, GameSpyRules.Title title) {
     public static Optional<Edition> named(GameCatalogue catalogue, String gamename) {
         return catalogue
                 .byGamename(gamename)
-                .flatMap(game -> game.gamespy().title(gamename).map(title -> new Edition(game, title.key())));
+                .flatMap(game -> game.gamespy().title(gamename).map(title -> new Edition(game, title)));
+    }
+
+    public String key() {
+        return title.key();
+    }
+
+    /** Whether a host has answered with any of the title's keys. Some send more bytes after the answer. */
+    boolean accepts(String challenge, String response) {
+        return title.keys().stream().anyMatch(key -> response.startsWith(ChallengeResponse.of(key, challenge)));
     }
 }

@@ -4,6 +4,7 @@ import dev.rejoin.lobby.listing.ReplyBudget;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.net.RefusedRequests;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.util.List;
@@ -19,9 +20,11 @@ class Gate {
 
     private final Listeners listeners;
     private final ReplyBudget budget;
+    private final RefusedRequests refused;
     private final List<Object> locks = Stream.generate(Object::new).limit(LOCKS).toList();
 
-    Gate(Listeners listeners, Limits limits, Clock clock) {
+    Gate(Listeners listeners, Limits limits, Clock clock, RefusedRequests refused) {
+        this.refused = refused;
         this.listeners = listeners;
         this.budget = new ReplyBudget(limits, clock);
     }
@@ -44,6 +47,16 @@ class Gate {
                 work.run();
             }
         });
+    }
+
+    void unknownGame(String gamename) {
+        dropped("unknown-game");
+        refused.unknownGame(Port.GAMESPY_REPORTING, gamename);
+    }
+
+    void wrongKey(Edition edition, String protocol) {
+        dropped("wrong-key");
+        refused.add(Port.GAMESPY_REPORTING, edition.title().gamename(), "wrong-key", "a host of " + protocol);
     }
 
     void dropped(String reason) {

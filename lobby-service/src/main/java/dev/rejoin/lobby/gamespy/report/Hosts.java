@@ -10,9 +10,9 @@ import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Replica;
 import dev.rejoin.platform.time.Jobs;
-import dev.rejoin.wire.gamespy.ChallengeResponse;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.report.FromHost;
+import dev.rejoin.wire.gamespy.report.HostReport;
 import dev.rejoin.wire.gamespy.report.ToHost;
 import java.net.InetSocketAddress;
 import java.time.Clock;
@@ -45,14 +45,12 @@ class Hosts {
     private final Clock clock;
     /** @param peer holds the last heartbeat, which is far smaller as bytes than parsed */
     record Host(String game, int instance, Peer peer, Instant heardAt) {
-        Pairs keys() {
-            return ((FromHost.Heartbeat) FromHost.decode(peer.socket().bytes()).orElseThrow())
-                    .report()
-                    .flat();
+        HostReport report() {
+            return ((FromHost.Heartbeat) FromHost.decode(peer.socket().bytes()).orElseThrow()).report();
         }
     }
 
-    private record Candidate(Host host, String titleKey, ToHost.Challenge challenge) {}
+    private record Candidate(Host host, Edition edition, ToHost.Challenge challenge) {}
 
     Hosts(
             Listings listings,
@@ -80,10 +78,10 @@ class Hosts {
 
     void heartbeat(Peer peer, FromHost.Heartbeat heartbeat) {
         Pairs keys = heartbeat.report().keys();
-        Edition edition =
-                Edition.named(catalogue, keys.get("gamename").orElse("")).orElse(null);
+        String gamename = keys.get("gamename").orElse("");
+        Edition edition = Edition.named(catalogue, gamename).orElse(null);
         if (edition == null) {
-            gate.dropped("unknown-game");
+            gate.unknownGame(gamename);
             if (gate.admits(peer)) {
                 peer.send(new ToHost.Failure(
                         heartbeat.instance(), REFUSED, "No game file of this Rejoin has the server's gamename."));
@@ -105,7 +103,7 @@ class Hosts {
             proven.put(peer.address(), host);
             gate.offload(peer.address(), () -> publish(peer.address()));
         } else if (gate.admits(peer)) {
-            challenge(host, edition.key());
+            challenge(host, edition);
         }
     }
 
@@ -118,9 +116,8 @@ class Hosts {
         }
         candidates.remove(address);
         Host host = candidate.host();
-        if (!ChallengeResponse.of(candidate.titleKey(), candidate.challenge().text())
-                .equals(response.text())) {
-            gate.dropped("wrong-key");
+        if (!candidate.edition().accepts(candidate.challenge().text(), response.text())) {
+            gate.wrongKey(candidate.edition(), "QR2");
             gate.offloadFor(address, () -> {
                 listings.explain(host.game(), address, Verdict.WRONG_KEY, Listings.WRONG_KEY);
                 peer.send(new ToHost.Failure(host.instance(), REFUSED, Listings.WRONG_KEY));
@@ -138,7 +135,7 @@ class Hosts {
         });
     }
     /** A repeated heartbeat gets the same challenge, as the answer to the first may be on its way. */
-    private void challenge(Host host, String titleKey) {
+    private void challenge(Host host, Edition edition) {
         InetSocketAddress address = host.peer().address();
         ToHost.Challenge challenge = candidate(address, host.instance())
                 .map(Candidate::challenge)
@@ -148,7 +145,7 @@ class Hosts {
                         new InetSocketAddress(
                                 publicAddress.of(address.getAddress()).orElse(address.getAddress()),
                                 address.getPort())));
-        candidates.put(address, new Candidate(host, titleKey, challenge));
+        candidates.put(address, new Candidate(host, edition, challenge));
         host.peer().send(challenge);
     }
 
@@ -183,10 +180,10 @@ class Hosts {
         if (host == null) {
             return false;
         }
-        if (listings.put(
+        if (listings.putQr2(
                 host.game(),
                 address,
-                host.keys(),
+                host.report(),
                 new Server.Socket(
                         replica.id(), Addresses.format(address.getAddress(), address.getPort()), host.instance()))) {
             return true;

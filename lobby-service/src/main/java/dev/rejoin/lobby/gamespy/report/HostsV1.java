@@ -3,9 +3,7 @@ package dev.rejoin.lobby.gamespy.report;
 import dev.rejoin.lobby.listing.Verdict;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.time.Jobs;
-import dev.rejoin.wire.gamespy.ChallengeResponse;
 import dev.rejoin.wire.gamespy.Pairs;
-import dev.rejoin.wire.gamespy.report.ToHost;
 import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Duration;
@@ -14,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -22,26 +19,44 @@ import org.springframework.stereotype.Component;
 @Component
 class HostsV1 {
     private static final Duration POLL_PERIOD = Duration.ofSeconds(45);
+    private static final Duration ASKED_AGAIN_AFTER = Duration.ofSeconds(3);
     private static final Duration FORGOTTEN_AFTER = Duration.ofMinutes(16);
-    private static final int MAX_PORT = 0xffff;
-    private final Map<InetSocketAddress, Host> listed = new HashMap<>();
-    private final Waiting<Probe> probes;
+    /** A host that was only loading a map is found again by a poll within this time. */
+    private static final Duration AWAITED_AFTER_FAREWELL = Duration.ofSeconds(70);
+
+    private static final Duration POLL_PERIOD_AFTER_FAREWELL = Duration.ofSeconds(10);
+
+    private final Map<InetSocketAddress, Host> proven = new HashMap<>();
+    private final Waiting<ProbeV1> probes;
+    private final SourcePortProofs proofs;
     private final Listings listings;
     private final Gate gate;
     private final GameCatalogue catalogue;
     private final Clock clock;
-    /** @param source where its heartbeats come from, which need not be where it answers */
-    private record Host(Edition edition, Peer peer, InetSocketAddress source, Instant heardAt, Instant polledAt) {}
-    /** @param asked every address that was challenged for the same heartbeat */
-    private record Probe(
-            Host host,
-            String letters,
-            boolean closing,
-            List<InetSocketAddress> asked,
-            @Nullable StatusParts status) {}
 
-    HostsV1(Listings listings, Gate gate, GameCatalogue catalogue, Clock clock, Jobs jobs) {
+    /** A host as of its last status. */
+    private static final class Host {
+        final Peer peer;
+        final HeartbeatV1 heartbeat;
+        /** Tells one server that answers at two ports from two servers. */
+        final List<Optional<String>> identity;
+
+        Instant polledAt;
+        Instant forgottenAt;
+        boolean gone;
+
+        Host(ProbeV1 probe, Pairs status, Instant now) {
+            peer = probe.peer;
+            heartbeat = probe.heartbeat;
+            identity = List.of(status.get("hostname"), status.get("hostport"));
+            polledAt = now;
+            forgottenAt = heartbeat.at().plus(FORGOTTEN_AFTER);
+        }
+    }
+
+    HostsV1(SourcePortProofs proofs, Listings listings, Gate gate, GameCatalogue catalogue, Clock clock, Jobs jobs) {
         this.probes = new Waiting<>(clock);
+        this.proofs = proofs;
         this.listings = listings;
         this.gate = gate;
         this.catalogue = catalogue;
@@ -51,143 +66,198 @@ class HostsV1 {
 
     synchronized void received(Peer peer, Pairs message) {
         if (message.command().equals("heartbeat")) {
-            heartbeat(peer, message);
+            String gamename = message.get("gamename").orElse("").strip();
+            Edition.named(catalogue, gamename)
+                    .ifPresentOrElse(
+                            edition -> heartbeat(HeartbeatV1.of(edition, peer, message, clock.instant())),
+                            () -> gate.unknownGame(gamename));
             return;
         }
-        Probe probe = probes.get(peer.address()).orElse(null);
+        ProbeV1 probe = probes.get(peer.address()).orElse(null);
         if (probe == null) {
             gate.dropped("unexpected");
-        } else if (probe.status() == null) {
+        } else if (probe.status == null) {
             message.get("validate").ifPresent(response -> validate(probe, response));
         } else if (message.get("validate").isEmpty()) {
-            probe.status().add(message).ifPresent(keys -> describe(probe, keys));
+            probe.status.add(message).ifPresent(status -> describe(probe, status));
         }
     }
-    /** NAT may change the port that a host declares, and a host may not read the one that it sends from. So both are asked. */
-    private void heartbeat(Peer peer, Pairs message) {
-        Edition edition =
-                Edition.named(catalogue, message.get("gamename").orElse("")).orElse(null);
-        if (edition == null) {
-            gate.dropped("unknown-game");
-            return;
-        }
-        int declared = message.integer("heartbeat")
-                .filter(port -> port > 0 && port <= MAX_PORT)
-                .orElse(peer.address().getPort());
-        List<InetSocketAddress> both = Stream.of(peer.atPort(declared).address(), peer.address())
-                .distinct()
-                .toList();
-        List<InetSocketAddress> asked = both.stream()
-                .filter(address -> isListedFrom(address, peer.address()))
-                .findFirst()
-                .map(List::of)
-                .orElse(both);
-        boolean closing = message.get("statechanged").equals(Optional.of("2"));
-        for (InetSocketAddress address : asked) {
-            if (gate.admits(peer)) {
-                challenge(
-                        new Host(
-                                edition,
-                                peer.atPort(address.getPort()),
-                                peer.address(),
-                                clock.instant(),
-                                clock.instant()),
-                        closing,
-                        asked);
+
+    private void heartbeat(HeartbeatV1 heartbeat) {
+        for (Peer peer : heartbeat.candidates()) {
+            if (mayClaim(heartbeat, peer.address()) && gate.admits(peer)) {
+                // The answer to an earlier challenge may be on its way.
+                String challenge = probes.get(peer.address())
+                        .filter(earlier -> earlier.status == null)
+                        .map(earlier -> earlier.challenge)
+                        .orElseGet(() -> Letters.random(6));
+                ProbeV1 probe = new ProbeV1(peer, heartbeat, challenge, true);
+                probes.put(peer.address(), probe);
+                ask(probe);
             }
         }
     }
 
-    private boolean isListedFrom(InetSocketAddress address, InetSocketAddress source) {
-        Host host = listed.get(address);
-        return host != null && host.source().equals(source);
+    /** Any host answers for its status, so that alone must not move it to the game that a forger names. */
+    private boolean mayClaim(HeartbeatV1 heartbeat, InetSocketAddress address) {
+        Host host = proven.get(address);
+        return heartbeat.validates()
+                || host == null
+                || !host.heartbeat.validates()
+                || hostOf(heartbeat, address) != null;
     }
 
-    private void challenge(Host host, boolean closing, List<InetSocketAddress> asked) {
-        InetSocketAddress address = host.peer().address();
-        String letters = probes.get(address)
-                .filter(probe -> probe.status() == null)
-                .map(Probe::letters)
-                .orElseGet(() -> Letters.random(6));
-        probes.put(address, new Probe(host, letters, closing, asked, null));
-        host.peer().send(new ToHost.Version1(Pairs.of("secure", letters)));
-    }
-
-    private void validate(Probe probe, String response) {
-        Host host = probe.host();
-        InetSocketAddress address = host.peer().address();
-        // A server that is listed already may be a neighbour that has the declared port, so the other address keeps its
-        // chance.
-        if (!listed.containsKey(address)) {
-            probe.asked().forEach(probes::remove);
-        }
-        if (ChallengeResponse.of(host.edition().key(), probe.letters()).equals(response)) {
-            probes.put(address, new Probe(host, probe.letters(), probe.closing(), probe.asked(), new StatusParts()));
-            host.peer().send(new ToHost.Version1(Pairs.of("status", "")));
+    private void ask(ProbeV1 probe) {
+        probe.askedAt = clock.instant();
+        if (probe.status != null) {
+            probe.askForStatus(probe.askedAt);
+        } else if (probe.heartbeat.validates()) {
+            probe.sendChallenge();
         } else {
-            gate.dropped("wrong-key");
-            gate.offloadFor(
-                    address,
-                    () -> listings.explain(host.edition().game().id(), address, Verdict.WRONG_KEY, Listings.WRONG_KEY));
+            proofs.ask(
+                    probe.peer,
+                    () -> probes.get(probe.address())
+                            .filter(latest -> !latest.heartbeat.validates())
+                            .ifPresent(this::proved));
         }
     }
 
-    private void describe(Probe probe, Pairs keys) {
-        Host host = probe.host();
-        InetSocketAddress address = host.peer().address();
-        probes.remove(address);
-        if (keys.get("gamemode").equals(Optional.of("exiting"))) {
-            delist(host);
+    private void validate(ProbeV1 probe, String response) {
+        HeartbeatV1 heartbeat = probe.heartbeat;
+        if (heartbeat.edition().accepts(probe.challenge, response)) {
+            // Unreal's uplink socket answers the challenge, and only its other port the rest.
+            probesOf(heartbeat).forEach(this::proved);
             return;
         }
-        listed.put(address, host);
+        gate.wrongKey(heartbeat.edition(), "version 1");
+        if (hostOf(heartbeat, probe.address()) == null) {
+            dropUnproven(heartbeat);
+            gate.offloadFor(
+                    probe.address(),
+                    () -> listings.explain(heartbeat.game(), probe.address(), Verdict.WRONG_KEY, Listings.WRONG_KEY));
+        }
+    }
+
+    private synchronized void proved(ProbeV1 probe) {
+        if (probe.status == null && probe.equals(probes.get(probe.address()).orElse(null))) {
+            probe.askForStatus(clock.instant());
+        }
+    }
+
+    private void describe(ProbeV1 probe, Pairs status) {
+        InetSocketAddress address = probe.address();
+        HeartbeatV1 heartbeat = probe.heartbeat;
+        probes.remove(address);
+        if (status.get("gamemode").equals(Optional.of("exiting"))) {
+            dropUnproven(heartbeat);
+            forget(proven.get(address));
+            delist(heartbeat.game(), address, false);
+            return;
+        }
+        Host host = new Host(probe, status, clock.instant());
+        Host earlier = proven.get(address);
+        if (earlier == null && isListedAtItsOtherPort(host)) {
+            return;
+        }
+        proven.put(address, host);
+        // A server that was listed already may be a neighbour that has the declared port, so the other keeps its
+        // chance.
+        if (earlier == null) {
+            dropUnproven(heartbeat);
+        } else if (!earlier.heartbeat.game().equals(heartbeat.game())) {
+            delist(earlier.heartbeat.game(), address, false);
+        }
         gate.offload(address, () -> {
-            if (isCurrent(host) && !listings.put(host.edition().game().id(), address, keys, null)) {
+            if (isCurrent(host) && !listings.putV1(heartbeat.game(), address, status, heartbeat.declaredPort())) {
                 forget(host);
             }
         });
     }
 
+    private boolean isListedAtItsOtherPort(Host host) {
+        return host.heartbeat.candidates().stream()
+                .map(peer -> hostOf(host.heartbeat, peer.address()))
+                .anyMatch(other -> other != null && !other.gone && other.identity.equals(host.identity));
+    }
+
+    private List<ProbeV1> probesOf(HeartbeatV1 heartbeat) {
+        return heartbeat.candidates().stream()
+                .flatMap(peer -> probes.get(peer.address()).stream())
+                .filter(probe -> probe.heartbeat.equals(heartbeat))
+                .toList();
+    }
+
+    private void dropUnproven(HeartbeatV1 heartbeat) {
+        probesOf(heartbeat).stream()
+                .filter(probe -> hostOf(heartbeat, probe.address()) == null)
+                .forEach(probe -> probes.remove(probe.address()));
+    }
+
+    private @Nullable Host hostOf(HeartbeatV1 heartbeat, InetSocketAddress address) {
+        Host host = proven.get(address);
+        return host != null && host.heartbeat.game().equals(heartbeat.game()) ? host : null;
+    }
+
     private synchronized boolean isCurrent(Host host) {
-        return host.equals(listed.get(host.peer().address()));
+        return !host.gone && host.equals(proven.get(host.peer.address()));
     }
 
-    private synchronized void forget(Host host) {
-        listed.remove(host.peer().address(), host);
+    private synchronized boolean isAnswering(String game, InetSocketAddress address) {
+        Host host = proven.get(address);
+        return host != null && !host.gone && host.heartbeat.game().equals(game);
     }
 
-    private void delist(Host host) {
-        InetSocketAddress address = host.peer().address();
-        if (listed.remove(address) != null) {
-            gate.offload(address, () -> listings.remove(host.edition().game().id(), address));
+    private synchronized void forget(@Nullable Host host) {
+        if (host != null) {
+            proven.remove(host.peer.address(), host);
         }
     }
+
+    private void delist(String game, InetSocketAddress address, boolean explainIfUnlisted) {
+        gate.offload(address, () -> {
+            if (!isAnswering(game, address) && !listings.removeV1(game, address) && explainIfUnlisted) {
+                listings.explain(game, address, Verdict.NO_ANSWER, Listings.NO_ANSWER);
+            }
+        });
+    }
+
     /** Anyone can forge a farewell, so it counts only once the host has stopped answering. */
-    private synchronized void sweep() {
-        for (Probe silent : probes.expire()) {
-            Host host = silent.host();
-            if (silent.closing()) {
-                delist(host);
-            } else {
-                gate.offloadFor(
-                        host.peer().address(),
-                        () -> listings.explain(
-                                host.edition().game().id(),
-                                host.peer().address(),
-                                Verdict.NO_ANSWER,
-                                Listings.NO_ANSWER));
+    private void unanswered(ProbeV1 probe) {
+        HeartbeatV1 heartbeat = probe.heartbeat;
+        InetSocketAddress address = probe.address();
+        boolean stranger = heartbeat.candidates().stream().allMatch(peer -> hostOf(heartbeat, peer.address()) == null);
+        if (heartbeat.mayBeFarewell()) {
+            Host host = hostOf(heartbeat, address);
+            if (host != null && !host.gone) {
+                host.gone = true;
+                host.forgottenAt = clock.instant().plus(AWAITED_AFTER_FAREWELL);
             }
+            delist(heartbeat.game(), address, stranger);
+        } else if (stranger) {
+            gate.offloadFor(
+                    address, () -> listings.explain(heartbeat.game(), address, Verdict.NO_ANSWER, Listings.NO_ANSWER));
         }
+    }
+
+    private synchronized void sweep() {
         Instant now = clock.instant();
-        listed.values().removeIf(host -> host.heardAt().plus(FORGOTTEN_AFTER).isBefore(now));
-        listed.replaceAll((address, host) -> {
-            if (host.polledAt().plus(POLL_PERIOD).isAfter(now)
-                    || probes.get(address).isPresent()) {
-                return host;
+        probes.expire(probe -> proven.containsKey(probe.address())).stream()
+                .filter(probe -> probe.followsHeartbeat)
+                .forEach(this::unanswered);
+        // A lost datagram must not pass for silence. An address that has proved nothing gets no second one.
+        probes.all().stream()
+                .filter(probe -> probe.status != null || proven.containsKey(probe.address()))
+                .filter(probe -> !now.isBefore(probe.askedAt.plus(ASKED_AGAIN_AFTER)))
+                .forEach(this::ask);
+        proven.values().removeIf(host -> host.forgottenAt.isBefore(now));
+        proven.forEach((address, host) -> {
+            Instant due = host.polledAt.plus(host.gone ? POLL_PERIOD_AFTER_FAREWELL : POLL_PERIOD);
+            if (!now.isBefore(due) && probes.get(address).isEmpty()) {
+                host.polledAt = now;
+                ProbeV1 poll = new ProbeV1(host.peer, host.heartbeat, "", false);
+                probes.put(address, poll);
+                poll.askForStatus(now);
             }
-            Host polled = new Host(host.edition(), host.peer(), host.source(), host.heardAt(), now);
-            challenge(polled, false, List.of(address));
-            return polled;
         });
     }
 }

@@ -66,7 +66,9 @@ class ReportingPort {
     private int statusFor(Peer peer, String gamename) {
         catalogue
                 .byGamename(gamename)
-                .ifPresent(game -> sanctions.requireWelcome(game, peer.address().getAddress()));
+                .ifPresentOrElse(
+                        game -> sanctions.requireWelcome(game, peer.address().getAddress()),
+                        () -> gate.unknownGame(gamename));
         Availability.State state = catalogue
                 .byGamename(gamename)
                 .map(game -> availability

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Unproven senders, for a while. They can be forged without end, so past a fixed number the oldest is forgotten. */
 final class Waiting<T> {
@@ -31,6 +32,10 @@ final class Waiting<T> {
         return Optional.ofNullable(held.get(address)).map(Held::value);
     }
 
+    synchronized List<T> all() {
+        return held.values().stream().map(Held::value).toList();
+    }
+
     synchronized void put(InetSocketAddress address, T value) {
         held.remove(address);
         held.put(address, new Held<>(value, clock.instant().plus(PATIENCE)));
@@ -43,7 +48,11 @@ final class Waiting<T> {
         held.remove(address);
     }
     /** Forgets all that are overdue, and returns the first of them. */
-    synchronized List<T> expire() {
+    List<T> expire() {
+        return expire(any -> false);
+    }
+    /** The same, but a flood crowds out none of those that matter. */
+    synchronized List<T> expire(Predicate<T> matters) {
         List<T> overdue = new ArrayList<>();
         Instant now = clock.instant();
         for (Iterator<Held<T>> oldest = held.values().iterator(); oldest.hasNext(); ) {
@@ -52,7 +61,7 @@ final class Waiting<T> {
                 break;
             }
             oldest.remove();
-            if (overdue.size() < MOST_REPORTED) {
+            if (overdue.size() < MOST_REPORTED || matters.test(next.value())) {
                 overdue.add(next.value());
             }
         }

@@ -1,0 +1,27 @@
+package dev.rejoin.lobby.gamespy.chat;
+
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.wire.gamespy.chat.PeerNames;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/** Who is connected to a game's chat, through any replica. */
+@Component
+public class ChatUsers {
+    private final Nicks nicks;
+
+    /** @param claimedProfile 0 for none */
+    public record ChatUser(String nick, int claimedProfile) {}
+
+    ChatUsers(Nicks nicks) {
+        this.nicks = nicks;
+    }
+
+    public List<ChatUser> of(Game game) {
+        return game.gamespy().titles().isEmpty()
+                ? List.of()
+                : nicks.users(game)
+                        .map(user -> new ChatUser(user.nick(), PeerNames.claimedProfile(user.name())))
+                        .toList();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rejoin.lobby.overview;
+
+import dev.rejoin.lobby.gamespy.chat.ChatUsers;
+import dev.rejoin.lobby.server.Roster;
+import dev.rejoin.lobby.server.Server;
+import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.live.GuestCount;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.time.Jobs;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.stereotype.Component;
+
+/** Keeps each game's {@link GuestCount}. Every replica sees the same people, so any of them may write it. */
+@Component
+class GuestCounter {
+    private static final Duration PERIOD = Duration.ofSeconds(1);
+    private static final Duration VALID_FOR = Duration.ofSeconds(60);
+    /** A count reads every record, so a crowded game is counted less often. */
+    private static final int RECORDS_PER_SECOND = 500;
+
+    private static final int LONGEST_PAUSE_SECONDS = 15;
+
+    private final Map<String, Instant> due = new ConcurrentHashMap<>();
+    private final LiveTable<GuestCount> counts;
+    private final ServerList servers;
+    private final ChatUsers chat;
+    private final OnlinePlayers players;
+    private final Clock clock;
+
+    GuestCounter(
+            LiveTables tables,
+            ServerList servers,
+            ChatUsers chat,
+            OnlinePlayers players,
+            Clock clock,
+            Jobs jobs,
+            GameCatalogue catalogue) {
+        this.counts = GuestCount.table(tables);
+        this.servers = servers;
+        this.chat = chat;
+        this.players = players;
+        this.clock = clock;
+        jobs.everyFor("guest-counts", PERIOD, catalogue::all, this::count);
+    }
+
+    private void count(Game game) {
+        Instant now = clock.instant();
+        if (now.isBefore(due.getOrDefault(game.id(), now))) {
+            return;
+        }
+        List<Roster> rosters = servers.all(game).map(Server::roster).toList();
+        List<ChatUsers.ChatUser> inChat = chat.of(game);
+        List<PlayerRef> loggedIn = rosters.isEmpty() && inChat.isEmpty()
+                ? List.of()
+                : players.table().list(game).stream()
+                        .map(entry -> entry.value().card().ref())
+                        .toList();
+        int records = rosters.size() + inChat.size() + loggedIn.size();
+        due.put(game.id(), now.plusSeconds(Math.min(records / RECORDS_PER_SECOND, LONGEST_PAUSE_SECONDS)));
+
+        int guests = Census.guests(loggedIn, inChat, rosters);
+        counts.update(game, GuestCount.KEY, current -> {
+            if (guests == 0) {
+                return null;
+            }
+            boolean stands = current != null
+                    && current.people() == guests
+                    && now.plus(VALID_FOR.dividedBy(2)).isBefore(current.validUntil());
+            return stands ? current : new GuestCount(guests, now.plus(VALID_FOR));
+        });
+    }
+}
