@@ -1,5 +1,6 @@
 package dev.rejoin.cli;
 
+import java.util.stream.Stream;
 import dev.rejoin.cli.account.LoginCommand;
 import dev.rejoin.cli.account.LogoutCommand;
 import dev.rejoin.cli.account.PlayerCommand;
@@ -64,7 +65,7 @@ public final class Rejoin {
 
     /** Exits with 0 on success, 1 on a failure and 2 on a mistake in the arguments. */
     public static CommandLine commandLine() {
-        return new CommandLine(new Rejoin())
+        return takingDataEverywhere(new CommandLine(new Rejoin()))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
@@ -74,6 +75,18 @@ public final class Rejoin {
                     command.getErr().println("rejoin: " + Terminal.plain(String.valueOf(line)));
                     return 1;
                 });
+    }
+
+    /** An operator's wrapper adds {@code --data} to every command, also to those that have no use for it. */
+    private static CommandLine takingDataEverywhere(CommandLine rejoin) {
+        Stream.concat(Stream.of(rejoin), rejoin.getSubcommands().values().stream())
+                .map(CommandLine::getCommandSpec)
+                .filter(command -> command.findOption("--data") == null)
+                .forEach(command -> command.addOption(CommandLine.Model.OptionSpec.builder("--data")
+                        .type(String.class)
+                        .hidden(true)
+                        .build()));
+        return rejoin;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

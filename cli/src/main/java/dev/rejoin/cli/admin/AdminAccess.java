@@ -36,9 +36,6 @@ public record AdminAccess(
             return new AdminClient(
                     runningIn(folder), tokenIn(requireNonNullElse(tokenFile, folder.resolve(DataFolder.ADMIN_TOKEN))));
         }
-        if (data != null) {
-            throw new CommandLine.ParameterException(command, "Give --data or " + urlOption + ", not both.");
-        }
         if (!url.matches("https?://[A-Za-z0-9.:\\[\\]-]+(/[\\w./-]*)?")) {
             throw new CommandLine.ParameterException(
                     command,

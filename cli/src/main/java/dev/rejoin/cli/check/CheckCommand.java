@@ -1,5 +1,6 @@
 package dev.rejoin.cli.check;
 
+import picocli.CommandLine.Option;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
@@ -21,20 +22,25 @@ public final class CheckCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "A game file, or a folder of them.")
-    private List<Path> paths;
+    @Parameters(paramLabel = "FILE", description = "A game file, or a folder of them. Default: games in the data folder")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--data", paramLabel = "DIR", description = "The data folder. Default: data")
+    private Path data = Path.of("data");
 
     @Override
     public Integer call() {
         List<String> mistakes = new ArrayList<>();
-        for (Path path : paths) {
+        for (Path path : paths.isEmpty() ? List.of(data.resolve("games")) : paths) {
             if (Files.isDirectory(path)) {
                 GameCatalogue catalogue = new GameCatalogue();
                 mistakes.addAll(GamesFolder.check(path, catalogue));
                 catalogue.all().forEach(game -> report(path, game));
+                GamesFolder.filesById(path, repeated -> {}).values().stream().sorted().forEach(this::remark);
             } else {
                 try {
                     report(path, GameFile.read(path));
+ remark(path);
                 } catch (GameFileException e) {
                     mistakes.add(e.getMessage());
                 }
@@ -42,6 +48,10 @@ public final class CheckCommand implements Callable<Integer> {
         }
         mistakes.forEach(mistake -> spec.commandLine().getErr().println(Terminal.plain(mistake)));
         return mistakes.isEmpty() ? 0 : 1;
+    }
+
+    private void remark(Path file) {
+        GameFile.remarks(file).forEach(remark -> spec.commandLine().getOut().println(Terminal.plain(remark)));
     }
 
     private void report(Path path, Game game) {

@@ -74,9 +74,9 @@ public final class DemoCommand implements Runnable {
             play(url, new AdminAccess(data, adminUrl, tokenFile, "--admin-url"));
             return;
         }
-        if (data != null || adminUrl != null || tokenFile != null) {
+        if (adminUrl != null || tokenFile != null) {
             throw new Failure(
-                    "--data, --admin-url and --token-file need --url. Without it, the demo has an instance of its own.");
+                    "--admin-url and --token-file need --url. Without it, the demo has an instance of its own.");
         }
         try (TemporaryInstance instance = new TemporaryInstance()) {
             play(

@@ -57,6 +57,7 @@ public final class Instance implements AutoCloseable {
 
     /** If this fails, whatever it started is stopped again. */
     public void start(Consumer<String> progress) {
+        Settings.requireValid(plan.settings(), System.getenv().keySet());
         try {
             DataFolder folder = startup.start(() -> DataFolder.open(plan.data()));
             configure(folder);
@@ -131,7 +132,6 @@ public final class Instance implements AutoCloseable {
     }
 
     private void configure(DataFolder folder) {
-        Settings.requireKnown(plan.settings().keySet());
         if (plan.port() == 0) {
             Settings.PORTS.forEach(port -> settings.put(port, "0"));
         }

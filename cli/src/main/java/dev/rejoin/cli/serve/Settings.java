@@ -1,5 +1,17 @@
 package dev.rejoin.cli.serve;
 
+import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.platform.admin.AdminToken;
+import dev.rejoin.platform.admin.AdminPort;
+import dev.rejoin.gateway.route.Visits;
+import dev.rejoin.natneg.gamespy.RelayPolicy;
+import dev.rejoin.natneg.relay.RelaySettings;
+import dev.rejoin.natneg.stun.StunSettings;
+import dev.rejoin.lobby.listing.PublicAddress;
+import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.Locale;
+import java.util.HashMap;
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.gateway.http.TlsSettings;
 import dev.rejoin.platform.api.Input;
@@ -54,13 +66,49 @@ public final class Settings {
                 .toList();
     }
 
-    /** A misspelt setting would otherwise be ignored without a word. */
-    static void requireKnown(Collection<String> given) {
-        for (String name : given) {
+    /** Reads every setting as its application will, so that a mistake is found before anything starts or migrates. */
+    static void requireValid(Map<String, String> given, Collection<String> variables) {
+        for (String name : given.keySet()) {
             if (name.startsWith("rejoin.") ? !names().contains(name) : !name.startsWith("logging.")) {
-                throw new Failure("There is no setting " + Input.quote(name) + ". docs/settings.md lists them.");
+                throw unknown(name);
             }
         }
+        Set<String> known = names().stream().map(Settings::letters).collect(Collectors.toSet());
+        for (String name : variables) {
+            // Other variables that start with REJOIN_ may be a script's, or a Kubernetes Service's.
+            if (name.matches("REJOIN_(LIMITS|PORTS)_.*") && !known.contains(letters(name))) {
+                throw unknown(name);
+            }
+        }
+        Environment settings = resolve(given);
+        Stream.of(Port.values()).forEach(port -> port.configured(settings));
+        new Limits(settings);
+        new PublicAddress(settings);
+        StunSettings.of(settings);
+        RelaySettings.of(settings);
+        RelayPolicy.of(settings);
+        Visits.trustedProxies(settings);
+        AdminPort.portIn(settings);
+        AdminPort.bindIn(settings, "localhost");
+        if (!settings.getProperty(AdminToken.SETTING, "").isEmpty()) {
+            new AdminToken(settings.getProperty(AdminToken.SETTING));
+        }
+        if (TlsSettings.areGiven(settings)) {
+            TlsSettings.bundle(settings);
+        }
+        Map<String, String> withDatabase = new HashMap<>(given);
+        if (settings.getProperty("rejoin.db.url", "").isEmpty()) {
+            withDatabase.put("rejoin.db.url", "jdbc:postgresql:embedded");
+        }
+        new Postgres(resolve(withDatabase));
+    }
+
+    private static Failure unknown(String name) {
+        return new Failure("There is no setting " + Input.quote(name) + ". docs/settings.md lists them.");
+    }
+
+    private static String letters(String name) {
+        return name.toLowerCase(Locale.ROOT).replaceAll("[._-]", "");
     }
 
     /** What an application would see. */

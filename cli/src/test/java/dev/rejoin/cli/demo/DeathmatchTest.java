@@ -51,7 +51,7 @@ class DeathmatchTest {
         noAdmin.expectFailure("No rejoin serve is running", "--admin-url");
         assertThat(noAdmin.out()).isEmpty();
         Deployment.run("demo", "doom").expectFailure("evening", "quakeworld");
-        Deployment.run("demo", "quakeworld", "--data", "data").expectFailure("--url");
+        Deployment.run("demo", "quakeworld", "--token-file", "token").expectFailure("--url");
     }
 
     @Test

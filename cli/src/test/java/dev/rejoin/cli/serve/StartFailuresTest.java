@@ -1,5 +1,14 @@
 package dev.rejoin.cli.serve;
 
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Limit;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.cli.Rejoin;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
@@ -30,6 +39,44 @@ class StartFailuresTest {
                         Files.writeString(data.resolve("file"), "").toString())
                 .expectFailure("--data", "is in the way");
         assertThat(serve("--bind", "example.org").err()).startsWith("--bind must be an IP address");
+    }
+
+    @Test
+    void aBadSettingIsRefusedBeforeAnythingStarts() {
+        Settings.names().stream()
+                .filter(name -> !name.matches("rejoin.db.(username|password)|rejoin.gamespy.default-game|.*tls.key"))
+                .forEach(name -> serve("--set", name + "=?").expectFailure(name));
+        assertThat(data).isEmptyDirectory();
+        assertThatThrownBy(() -> Settings.requireValid(Map.of(), List.of("REJOIN_LIMITS_CHAT_LENGHT")))
+                .hasMessageContaining("no setting 'REJOIN_LIMITS_CHAT_LENGHT'");
+    }
+
+    @Test
+    void settingsAsPeopleTypeThemMeanWhatWasMeant() {
+        Map<String, String> typed = Map.of(
+                "rejoin.ports.gamespy-chat", "OFF ",
+                "rejoin.ports.all", "false",
+                "rejoin.relay.gamespy", "Always",
+                "rejoin.servers.public-address", "LAN",
+                "rejoin.limits.chat-length", "2,000",
+                "rejoin.limits.chat-per-account", "1,000 / M");
+        Settings.requireValid(typed, List.of("REJOIN_LIMITS_CHAT_LENGTH", "REJOIN_DB_SERVICE_HOST"));
+        Limits limits = new Limits(Settings.resolve(typed));
+
+        assertThat(Port.values()).allMatch(port -> port.configured(Settings.resolve(typed)).isEmpty());
+        assertThat(limits.of(Limit.CHAT_LENGTH)).isEqualTo(2000);
+        assertThat(limits.of(Rate.CHAT_PER_ACCOUNT)).isEqualTo(new Limits.Allowance(1000, Duration.ofMinutes(1)));
+    }
+
+    @Test
+    void everyCommandTakesTheDataFolderThatTheWrapperAdds() {
+        assertThat(Rejoin.commandLine().getSubcommands().values())
+                .allMatch(command -> command.getCommandSpec().findOption("--data") != null);
+        assertThat(Deployment.run("--version", "--data", data.toString()).expectSuccess()).startsWith("rejoin ");
+        Deployment.run("games", "add", "ut", "--data", data.toString()).expectSuccess();
+        assertThat(Deployment.run("check", "--data", data.toString()).expectSuccess()).contains("(ut)");
+        assertThat(Deployment.run("admin", "motd", "THUG2", "--data", Deployment.data().toString()).expectSuccess())
+                .contains("Underground 2");
     }
 
     @Test

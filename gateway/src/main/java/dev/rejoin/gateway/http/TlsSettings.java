@@ -29,11 +29,13 @@ public final class TlsSettings implements EnvironmentPostProcessor {
     @Override
     public void postProcessEnvironment(ConfigurableEnvironment environment, SpringApplication application) {
         if (App.GATEWAY.id().equals(environment.getProperty("spring.application.name")) && areGiven(environment)) {
-            environment
-                    .getPropertySources()
-                    .addFirst(new MapPropertySource(
-                            "tls",
-                            Map.of(
+            environment.getPropertySources().addFirst(new MapPropertySource("tls", bundle(environment)));
+        }
+    }
+
+    /** Throws an {@link IllegalArgumentException} that names a file that is wrong. */
+    public static Map<String, Object> bundle(Environment environment) {
+        return Map.of(
                                     BUNDLE + "reload-on-update",
                                     true,
                                     BUNDLE + "keystore.certificate",
@@ -41,8 +43,7 @@ public final class TlsSettings implements EnvironmentPostProcessor {
                                     BUNDLE + "keystore.private-key",
                                     pemFile(environment, KEY, "PRIVATE KEY-----"),
                                     BUNDLE + "keystore.verify-keys",
-                                    true)));
-        }
+                                    true);
     }
 
     private static String pemFile(Environment environment, String setting, String mark) {

@@ -19,7 +19,6 @@ import io.netty.handler.codec.http.HttpMethod;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -41,7 +40,12 @@ public class Visits {
     Visits(GameCatalogue catalogue, RefusedRequests refused, Environment environment) {
         this.refused = refused;
         this.catalogue = catalogue;
-        this.trustedProxies = AddressRanges.parse(
+        this.trustedProxies = trustedProxies(environment);
+    }
+
+    /** Throws an {@link IllegalArgumentException} if the setting is wrong. */
+    public static AddressRanges trustedProxies(Environment environment) {
+        return AddressRanges.parse(
                 TRUSTED_PROXIES,
                 Binder.get(environment)
                         .bind(TRUSTED_PROXIES, Bindable.listOf(String.class))
@@ -62,7 +66,7 @@ public class Visits {
             int slash = path.indexOf('/', GAME_PREFIX.length());
             String id = path.substring(GAME_PREFIX.length(), slash < 0 ? path.length() : slash);
             game = Optional.of(catalogue
-                    .byId(id.toLowerCase(Locale.ROOT))
+                    .byId(id)
                     .orElseThrow(() -> unknownGame("There is no game " + Input.quote(id) + ".")));
             path = path.substring(GAME_PREFIX.length() + id.length());
         } else {

@@ -36,14 +36,14 @@ public class PublicAddress {
     private final @Nullable InetAddress substitute;
     private final boolean playersAreLocal;
 
-    PublicAddress(PropertyResolver settings) {
+    public PublicAddress(PropertyResolver settings) {
         String text = settings.getProperty(SETTING, "").strip();
         substitute = Addresses.parseIp(text).orElse(null);
-        if (substitute == null && !text.isEmpty() && !text.equals("lan")) {
+        if (substitute == null && !text.isEmpty() && !text.equalsIgnoreCase("lan")) {
             throw new IllegalArgumentException(
                     SETTING + " must be an IP address without a port, or lan, not " + Input.quote(text) + ".");
         }
-        playersAreLocal = text.equals("lan")
+        playersAreLocal = text.equalsIgnoreCase("lan")
                 || (text.isEmpty() && BindAddress.of(settings).ip().isLoopbackAddress());
     }
 

@@ -16,31 +16,19 @@ import org.springframework.stereotype.Service;
 /** Decides what two complete sides are told: each other's address, or a relay's. */
 @Service
 class Paths {
-    static final String SETTING = "rejoin.relay.gamespy";
 
     private static final Logger log = LoggerFactory.getLogger(Paths.class);
 
-    private final Policy policy;
+    private final RelayPolicy policy;
     private final Listings listings;
     private final Attempts attempts;
     private final CookieRelays relays;
-
-    private enum Policy {
-        AUTO,
-        ALWAYS,
-        NEVER
-    }
 
     /** @param undo for a plan that another replica's overtook */
     record Plan(Negotiation.Outcome outcome, String label, Runnable undo) {}
 
     Paths(Environment settings, Listings listings, Attempts attempts, CookieRelays relays) {
-        String text = settings.getProperty(SETTING, "auto").strip();
-        if (!text.matches("auto|always|never")) {
-            throw new IllegalArgumentException(
-                    "%s must be auto, always or never, not %s.".formatted(SETTING, Input.quote(text)));
-        }
-        this.policy = Policy.valueOf(text.toUpperCase(Locale.ROOT));
+        this.policy = RelayPolicy.of(settings);
         this.listings = listings;
         this.attempts = attempts;
         this.relays = relays;
@@ -57,8 +45,8 @@ class Paths {
             return direct(first, second, null, "unlisted");
         }
         String attempt = Attempts.keyOf(listing.game(), first, second);
-        if (policy == Policy.NEVER
-                || (policy == Policy.AUTO && first.canReach(second) && !attempts.seemsToHaveFailed(attempt))) {
+        if (policy == RelayPolicy.NEVER
+                || (policy == RelayPolicy.AUTO && first.canReach(second) && !attempts.seemsToHaveFailed(attempt))) {
             return direct(first, second, attempt, "direct");
         }
         try {

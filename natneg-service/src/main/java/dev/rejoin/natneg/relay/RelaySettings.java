@@ -18,7 +18,7 @@ import org.springframework.util.PropertyPlaceholderHelper;
  *
  * @param firstPort 0 takes any free port
  */
-record RelaySettings(
+public record RelaySettings(
         BindAddress bind, int firstPort, int lastPort, List<InetAddress> publicAddresses, Duration drainTimeout) {
     static final String PORTS = "rejoin.relay.ports";
     static final String PUBLIC_ADDRESS = "rejoin.relay.public-address";
@@ -27,7 +27,7 @@ record RelaySettings(
     private static final Pattern RANGE = Pattern.compile("([0-9]{1,5})(?:-([0-9]{1,5}))?");
 
     /** Throws an {@link IllegalArgumentException} that names a setting that is wrong. */
-    static RelaySettings of(PropertyResolver settings) {
+    public static RelaySettings of(PropertyResolver settings) {
         String ports = settings.getProperty(PORTS, "24000-24999").strip();
         Matcher range = RANGE.matcher(ports);
         int first = range.matches() ? Integer.parseInt(range.group(1)) : -1;
@@ -45,7 +45,7 @@ record RelaySettings(
                                 PUBLIC_ADDRESS, "one machine's IP address without a port, such as 203.0.113.7", text)))
                 .toList();
         String drain = settings.getProperty(DRAIN_TIMEOUT, "30m").strip();
-        if (!drain.matches("0|[0-9]{1,5}[smh]")) {
+        if (!drain.matches("(?i)0|[0-9]{1,5}[smh]")) {
             throw wrong(DRAIN_TIMEOUT, "a time such as 30s or 10m", drain);
         }
         return new RelaySettings(

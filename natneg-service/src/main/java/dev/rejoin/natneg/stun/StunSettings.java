@@ -14,12 +14,12 @@ import org.springframework.core.env.PropertyResolver;
  *
  * @param publicAddresses port 0 in one of them stands for the port that is listened on
  */
-record StunSettings(InetSocketAddress listen, List<InetSocketAddress> publicAddresses) {
+public record StunSettings(InetSocketAddress listen, List<InetSocketAddress> publicAddresses) {
     static final String PORT = "rejoin.stun.port";
     static final String PUBLIC_ADDRESS = "rejoin.stun.public-address";
 
     /** Throws an {@link IllegalArgumentException} that names a setting that is wrong. */
-    static StunSettings of(PropertyResolver settings) {
+    public static StunSettings of(PropertyResolver settings) {
         String port = settings.getProperty(PORT, "3478").strip();
         if (!port.matches("[0-9]{1,5}") || Integer.parseInt(port) > 0xffff) {
             throw new IllegalArgumentException(

@@ -144,7 +144,7 @@ class RelayingTest extends PairFixture {
     private static Paths paths(String setting) {
         org.springframework.core.env.StandardEnvironment settings =
                 new org.springframework.core.env.StandardEnvironment();
-        settings.getPropertySources().addFirst(new MapPropertySource("test", Map.of(Paths.SETTING, setting)));
+        settings.getPropertySources().addFirst(new MapPropertySource("test", Map.of(RelayPolicy.SETTING, setting)));
         return new Paths(settings, RIG.bean(Listings.class), RIG.bean(Attempts.class), RIG.bean(CookieRelays.class));
     }
 }

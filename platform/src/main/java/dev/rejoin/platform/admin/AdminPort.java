@@ -41,10 +41,7 @@ public final class AdminPort implements AutoCloseable {
         this.expected = Set.copyOf(expected);
         this.token = new AdminToken(Verbatim.setting(settings, AdminToken.SETTING));
         this.health = new Health(this.expected, members, clock);
-        String address = settings.getProperty(BIND, defaultBind);
-        this.bind = Addresses.parseIp(address.equals("localhost") ? "127.0.0.1" : address)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        BIND + " must be an IP address such as 127.0.0.1, not " + Input.quote(address) + "."));
+        this.bind = bindIn(settings, defaultBind);
         int port = portIn(settings);
         try {
             this.listener = new AdminListener(new InetSocketAddress(bind, port), this::answer);
@@ -56,8 +53,15 @@ public final class AdminPort implements AutoCloseable {
         }
     }
 
+    public static InetAddress bindIn(PropertyResolver settings, String byDefault) {
+        String address = settings.getProperty(BIND, byDefault).strip();
+        return Addresses.parseIp(address.equalsIgnoreCase("localhost") ? "127.0.0.1" : address)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        BIND + " must be an IP address such as 127.0.0.1, not " + Input.quote(address) + "."));
+    }
+
     public static int portIn(PropertyResolver settings) {
-        String port = settings.getProperty(PORT, Integer.toString(DEFAULT_PORT));
+        String port = settings.getProperty(PORT, Integer.toString(DEFAULT_PORT)).strip();
         if (!port.matches("[0-9]{1,5}") || Integer.parseInt(port) > 0xffff) {
             throw new IllegalArgumentException(PORT + " must be from 0 to 65535, not " + Input.quote(port) + ".");
         }

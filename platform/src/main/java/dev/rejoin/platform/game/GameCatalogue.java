@@ -36,7 +36,7 @@ public final class GameCatalogue {
     }
 
     public Optional<Game> byId(String id) {
-        return Optional.ofNullable(byId.get(id));
+        return Optional.ofNullable(byId.get(id.toLowerCase(Locale.ROOT)));
     }
 
     public Optional<Game> byHostname(String hostname) {

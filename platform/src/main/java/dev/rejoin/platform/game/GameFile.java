@@ -1,5 +1,7 @@
 package dev.rejoin.platform.game;
 
+import dev.rejoin.platform.api.Input;
+import java.util.Locale;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -26,7 +28,9 @@ public final class GameFile {
     private static final Game.Quotas DEFAULT_QUOTAS = new Game.Quotas(200, 20);
 
     private static final Pattern ID = Pattern.compile("[a-z0-9]([a-z0-9-]{0,30}[a-z0-9])?");
-    private static final String ID_RULE = "1 to 32 lower-case letters, digits and inner hyphens";
+    private static final String ID_RULE = "1 to 32 letters, digits and inner hyphens";
+    private static final Pattern TYPED_ID = Pattern.compile(ID.pattern(), Pattern.CASE_INSENSITIVE);
+    private static final Pattern AROUND_HOSTNAME = Pattern.compile("(?i)^https?://|(:[0-9]{1,5})?/?$");
     private static final Pattern HOSTNAME =
             Pattern.compile("(?=.{1,254}$)([A-Za-z0-9-]{1,63}\\.)*[A-Za-z0-9-]{1,63}\\.?");
     private static final Pattern SCRIPT = Pattern.compile("(?!0[xX]|-?[0-9]+$)[!-~]{1,64}");
@@ -39,6 +43,11 @@ public final class GameFile {
 
     public static Game read(Path file) {
         return parse(file.toString(), bytesOf(file));
+    }
+
+    /** What is valid in a file but may not be what was meant, as {@code file:line: remark}. It must have no mistake. */
+    public static List<String> remarks(Path file) {
+        return YamlSyntax.textsCutByComments(file.toString(), FileText.decode(file.toString(), bytesOf(file)));
     }
 
     static byte[] bytesOf(Path file) {
@@ -74,7 +83,7 @@ public final class GameFile {
     }
 
     static YamlValue.Fields fields(String file, String text) {
-        return YamlValue.parse(file, text)
+        return YamlSyntax.parse(file, text)
                 .fields(
                         "id",
                         "name",
@@ -124,12 +133,18 @@ public final class GameFile {
     }
 
     static String id(YamlValue value) {
-        return value.matching(ID, ID_RULE);
+        return value.matching(TYPED_ID, ID_RULE).toLowerCase(Locale.ROOT);
     }
 
+    /** It may be pasted from a browser's address bar. */
     static String hostname(YamlValue value) {
-        return GameCatalogue.normalise(
-                value.matching(HOSTNAME, "a DNS name such as play.example.org, without a scheme or a port"));
+        String typed = value.text(MAX_BYTES);
+        String name = AROUND_HOSTNAME.matcher(typed).replaceAll("");
+        if (!HOSTNAME.matcher(name).matches()) {
+            throw value.mistake("%s must be a DNS name such as play.example.org, without a path, not %s."
+                    .formatted(value.label(), Input.quote(typed)));
+        }
+        return GameCatalogue.normalise(name);
     }
 
     private static Level level(YamlValue value) {
@@ -145,8 +160,8 @@ public final class GameFile {
     private static RatingRules rating(YamlValue value, List<Level> levels) {
         YamlValue.Fields rating = value.fields("scheme", "maxScore", "modes", "ranks");
         YamlValue scheme = rating.required("scheme");
-        if (scheme.matching(Pattern.compile("level-bests|frags"), "level-bests or frags")
-                .equals("frags")) {
+        if (scheme.matching(Pattern.compile("(?i)level-bests|frags"), "level-bests or frags")
+                .equalsIgnoreCase("frags")) {
             return FragRanks.read(rating, MAX_ITEMS, NAME_LENGTH);
         }
         if (levels.isEmpty()) {

@@ -10,7 +10,7 @@ import java.util.List;
 public record QuakeWorldRules(String room) {
     static QuakeWorldRules read(YamlValue value, List<Game.Room> rooms) {
         YamlValue room = value.fields("room").required("room");
-        String id = room.name(64);
+        String id = GameFile.id(room);
         if (rooms.stream().noneMatch(each -> each.id().equals(id))) {
             throw room.mistake("'room' must be the id of an entry under 'rooms', and '" + id + "' is not.");
         }

@@ -17,7 +17,7 @@ import org.springframework.util.PatternMatchUtils;
  */
 public record WebFile(String path, Form form, String base64) {
     private static final Pattern PATH = Pattern.compile("(?=.{2,128}$)(?!/(v1|g|web)/)/[\\w./-]*\\*?[\\w./-]*");
-    private static final Pattern MOTD = Pattern.compile("text|checksummed-text|checksummed-binary");
+    private static final Pattern MOTD = Pattern.compile("(?i)text|checksummed-text|checksummed-binary");
 
     public enum Form {
         FIXED,

@@ -1,5 +1,7 @@
 package dev.rejoin.platform.game;
 
+import dev.rejoin.platform.api.WholeNumbers;
+import java.util.ArrayList;
 import dev.rejoin.platform.api.Input;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,21 +13,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.composer.Composer;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
-import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
-import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
  * A value in a YAML file that knows its line. Scalars stay as they were typed, so a room called {@code no} or
@@ -33,43 +26,6 @@ import org.yaml.snakeyaml.resolver.Resolver;
  */
 record YamlValue(String file, String label, Node node) {
     private static final Pattern FLAG = Pattern.compile("(?i)true|false|yes|no|on|off");
-
-    static YamlValue parse(String file, String text) {
-        StreamReader reader = new StreamReader(text);
-        LoaderOptions options = new LoaderOptions();
-        Node root;
-        try {
-            root = new Composer(new ParserImpl(reader, options), new Resolver(), options).getSingleNode();
-        } catch (MarkedYAMLException e) {
-            throw syntaxMistake(file, e);
-        } catch (ReaderException e) {
-            throw new GameFileException(
-                    file,
-                    FileText.lineAt(text, text.codePointCount(0, Math.max(0, text.indexOf(e.getCodePoint())))),
-                    "the character U+%04X is not allowed.".formatted(e.getCodePoint()));
-        } catch (YAMLException e) {
-            throw new GameFileException(file, reader.getLine() + 1, "not valid YAML: " + e.getMessage() + ".");
-        } catch (RuntimeException e) {
-            // SnakeYAML lets the failures of its own helpers through, such as that of parsing a number.
-            throw new GameFileException(
-                    file, reader.getLine() + 1, "not valid YAML: a \\ escape or a ! tag cannot be read.");
-        }
-        if (root == null) {
-            throw new GameFileException(file, 1, "the file is empty. A game needs at least 'id' and 'name'.");
-        }
-        return new YamlValue(file, "the game", root);
-    }
-
-    private static GameFileException syntaxMistake(String file, MarkedYAMLException e) {
-        String problem = e.getProblem().contains("(TAB)") ? "indent with spaces, not tabs" : e.getProblem();
-        Mark at = e.getProblemMark();
-        Mark start = e.getContextMark();
-        // An unclosed quote or bracket is noticed far below the line that has the mistake.
-        String context = start == null || start.getLine() == at.getLine()
-                ? ""
-                : " (%s that starts on line %d)".formatted(e.getContext(), start.getLine() + 1);
-        return new GameFileException(file, at.getLine() + 1, "not valid YAML: " + problem + context + ".");
-    }
 
     GameFileException mistake(String cause) {
         return new GameFileException(file, line(), cause);
@@ -113,16 +69,18 @@ record YamlValue(String file, String label, Node node) {
 
     long number(long min, long max) {
         String text = node instanceof ScalarNode scalar ? scalar.getValue().strip() : "";
-        String digits = text.replace("_", "");
-        if (digits.matches("0|[1-9][0-9]{0,17}") && Long.parseLong(digits) >= min && Long.parseLong(digits) <= max) {
-            return Long.parseLong(digits);
-        }
-        throw mistake("%s must be a whole number from %d to %d, not %s.".formatted(label, min, max, Input.quote(text)));
+        return WholeNumbers.parse(text, min, max)
+                .orElseThrow(() -> mistake(
+                        "%s must be a whole number from %d to %d, not %s.".formatted(label, min, max, Input.quote(text))));
     }
 
+    /** One item may stand without brackets. */
     List<YamlValue> items(String itemLabel, int maxCount) {
         if (!(node instanceof SequenceNode sequence)) {
-            throw mistake(label + " must be a list: lines that start with '- ', or [a, b].");
+            if (node instanceof ScalarNode scalar && scalar.getValue().contains(",")) {
+                throw mistake(label + " must be a list: lines that start with '- ', or [a, b].");
+            }
+            return List.of(new YamlValue(file, itemLabel, node));
         }
         if (sequence.getValue().size() > maxCount) {
             throw mistake("%s may have %d items.".formatted(label, maxCount));
@@ -137,8 +95,8 @@ record YamlValue(String file, String label, Node node) {
         List<String> names = Stream.of(type.getEnumConstants())
                 .map(constant -> constant.name().toLowerCase(Locale.ROOT).replace('_', '-'))
                 .toList();
-        String name = matching(Pattern.compile(String.join("|", names)), "one of " + String.join(", ", names));
-        return type.getEnumConstants()[names.indexOf(name)];
+        String name = matching(Pattern.compile("(?i)" + String.join("|", names)), "one of " + String.join(", ", names));
+        return type.getEnumConstants()[names.indexOf(name.toLowerCase(Locale.ROOT))];
     }
 
     boolean flag() {
@@ -154,7 +112,7 @@ record YamlValue(String file, String label, Node node) {
             throw mistake("%s may have %d keys.".formatted(label, maxCount));
         }
         Map<String, YamlValue> values = new LinkedHashMap<>();
-        for (NodeTuple pair : mapping.getValue()) {
+        for (NodeTuple pair : pairsOf(mapping)) {
             YamlValue key = new YamlValue(file, "a key of " + label, pair.getKeyNode());
             String name = key.matching(keys, expected);
             if (values.put(name, new YamlValue(file, "'" + name + "'", pair.getValueNode())) != null) {
@@ -171,13 +129,18 @@ record YamlValue(String file, String label, Node node) {
         }
         Map<String, YamlValue> values = new HashMap<>();
         Set<String> seen = new HashSet<>();
-        for (NodeTuple pair : mapping.getValue()) {
+        for (NodeTuple pair : pairsOf(mapping)) {
             YamlValue key = new YamlValue(file, "a key", pair.getKeyNode());
-            String name = key.text(Integer.MAX_VALUE);
-            if (!List.of(keys).contains(name)) {
-                throw key.mistake("%s is not a key of %s. The keys are: %s."
-                        .formatted(Input.quote(name), label, String.join(", ", keys)));
-            }
+            String typed = key.text(Integer.MAX_VALUE);
+            String name = Stream.of(keys)
+                    .filter(typed.replaceAll("[-_ ]", "")::equalsIgnoreCase)
+                    .findFirst()
+                    .orElseThrow(() -> key.mistake("%s is not a key of %s. The keys are: %s.%s"
+                            .formatted(
+                                    Input.quote(typed),
+                                    label,
+                                    String.join(", ", keys),
+                                    isBare(pair) ? " Inside { }, text with a comma needs quotes." : "")));
             if (!seen.add(name)) {
                 throw key.mistake("'" + name + "' is given twice.");
             }
@@ -186,6 +149,31 @@ record YamlValue(String file, String label, Node node) {
             }
         }
         return new Fields(this, values);
+    }
+
+    /** Inside braces, YAML splits {@code from: 1,000} at the comma, and takes {@code 000} for a key. */
+    private static List<NodeTuple> pairsOf(MappingNode mapping) {
+        List<NodeTuple> pairs = new ArrayList<>();
+        for (NodeTuple pair : mapping.getValue()) {
+            int last = pairs.size() - 1;
+            if (last >= 0
+                    && isBare(pair)
+                    && pair.getKeyNode() instanceof ScalarNode group
+                    && group.getValue().matches("[0-9]{3}")
+                    && pairs.get(last).getValueNode() instanceof ScalarNode number
+                    && number.getValue().matches("[0-9,]{1,30}")) {
+                String whole = number.getValue() + "," + group.getValue();
+                Node joined = new ScalarNode(Tag.STR, whole, number.getStartMark(), group.getEndMark(), number.getScalarStyle());
+                pairs.set(last, new NodeTuple(pairs.get(last).getKeyNode(), joined));
+            } else {
+                pairs.add(pair);
+            }
+        }
+        return pairs;
+    }
+
+    private static boolean isBare(NodeTuple pair) {
+        return pair.getValueNode() instanceof ScalarNode value && value.getValue().isEmpty() && value.isPlain();
     }
 
     record Fields(YamlValue owner, Map<String, YamlValue> values) {

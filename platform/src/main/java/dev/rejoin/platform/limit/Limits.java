@@ -1,5 +1,8 @@
 package dev.rejoin.platform.limit;
 
+import static java.util.Objects.requireNonNullElse;
+import dev.rejoin.platform.api.WholeNumbers;
+import java.util.OptionalLong;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.platform.api.AddressRanges;
@@ -20,7 +23,8 @@ import org.springframework.core.env.Environment;
 /** The limits in force: the defaults, and what {@code rejoin.limits.*} says otherwise. */
 public final class Limits {
     private static final String PREFIX = "rejoin.limits.";
-    private static final Pattern ALLOWANCE = Pattern.compile("([1-9][0-9]{0,8})/([1-9][0-9]{0,4}[smh])");
+    private static final Pattern ALLOWANCE = Pattern.compile("(?i)([^/]+)/ *([1-9][0-9]{0,4})? *([smh]) *");
+    private static final int LARGEST = 999_999_999;
 
     private final Map<Limit, Integer> sizes = new EnumMap<>(Limit.class);
     private final Map<Rate, Allowance> rates = new EnumMap<>(Rate.class);
@@ -35,22 +39,21 @@ public final class Limits {
         for (Limit limit : Limit.values()) {
             String setting = setting(limit);
             String value = binder.bind(setting, String.class).orElseGet(() -> Integer.toString(limit.byDefault()));
-            if (!value.matches("[1-9][0-9]{0,8}")) {
-                throw new IllegalArgumentException(
-                        "%s must be a positive whole number, not '%s'.".formatted(setting, value));
-            }
-            sizes.put(limit, Integer.parseInt(value));
+            sizes.put(limit, (int) WholeNumbers.parse(value, 1, LARGEST)
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "%s must be a positive whole number, not %s.".formatted(setting, Input.quote(value)))));
         }
         for (Rate rate : Rate.values()) {
             String setting = setting(rate);
             String value = binder.bind(setting, String.class).orElseGet(rate::byDefault);
             Matcher parts = ALLOWANCE.matcher(value);
-            if (!parts.matches()) {
-                throw new IllegalArgumentException("%s must be a count and a period such as %s, not '%s'."
-                        .formatted(setting, rate.byDefault(), value));
+            OptionalLong count = parts.matches() ? WholeNumbers.parse(parts.group(1), 1, LARGEST) : OptionalLong.empty();
+            if (count.isEmpty()) {
+                throw new IllegalArgumentException("%s must be a count and a period such as %s, not %s."
+                        .formatted(setting, rate.byDefault(), Input.quote(value)));
             }
-            rates.put(
-                    rate, new Allowance(Integer.parseInt(parts.group(1)), DurationStyle.SIMPLE.parse(parts.group(2))));
+            String period = requireNonNullElse(parts.group(2), "1") + parts.group(3);
+            rates.put(rate, new Allowance((int) count.getAsLong(), DurationStyle.SIMPLE.parse(period)));
         }
         exempt = AddressRanges.parse(
                 PREFIX + "exempt",

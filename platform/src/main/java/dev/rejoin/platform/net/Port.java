@@ -26,6 +26,9 @@ public enum Port {
     /** Stands for every port that has no setting of its own: 0 or {@code off}. */
     public static final String ALL = "rejoin.ports.all";
 
+    /** A YAML file of settings turns a plain {@code off} into {@code false}. */
+    private static final String OFF = "(?i:off|false|no)";
+
     public enum Transport {
         TCP,
         UDP
@@ -74,13 +77,13 @@ public enum Port {
     }
 
     /** Empty if it is turned off. */
-    OptionalInt configured(PropertyResolver settings) {
-        String all = settings.getProperty(ALL, "");
-        if (!all.matches("0|off|")) {
+    public OptionalInt configured(PropertyResolver settings) {
+        String all = settings.getProperty(ALL, "").strip();
+        if (!all.matches("0||" + OFF)) {
             throw new IllegalArgumentException(ALL + " must be 0 or off, not " + Input.quote(all) + ".");
         }
-        String text = settings.getProperty(setting(), all.isEmpty() ? Integer.toString(byDefault) : all);
-        if (text.equals("off")) {
+        String text = settings.getProperty(setting(), all.isEmpty() ? Integer.toString(byDefault) : all).strip();
+        if (text.matches(OFF)) {
             return OptionalInt.empty();
         }
         if (!text.matches("[0-9]{1,5}") || Integer.parseInt(text) > 0xffff) {

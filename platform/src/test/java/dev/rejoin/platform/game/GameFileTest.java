@@ -45,6 +45,41 @@ class GameFileTest {
                 .containsExactly("007", "no", "1.10", "play.example.org");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            rooms: [{ID: Main, name: M, maxplayers: 0x10}]        | rooms: [{id: main, name: M, maxPlayers: 16}]
+            rooms: {id: m, max_players: 1,000, name: M}           | rooms: [{id: m, name: M, maxPlayers: 1000}]
+            hostnames: https://A.org/                             | hostnames: [a.org]
+            hostnames: [a.org:8080, HTTP://b.org:80/]             | hostnames: [a.org, b.org]
+            RATED  maxScore: 2,000,000                            | RATED  maxScore: 2000000
+            RATED  max-score: 2.000.000                           | RATED  maxScore: 2_000_000
+            RATED  modes: Trick Attack                            | RATED  modes: [Trick Attack]
+            gamespy: {titles: {gamename: A, key: k, gameID: 0x4B3}} | gamespy: {titles: [{gamename: a, key: k, gameId: 1203}]}
+            rating: {scheme: Frags, ranks: [{name: A, from: 0}, {from: 2,000,000, name: B}]} | rating: {scheme: frags, ranks: [{name: A, from: 0}, {name: B, from: 2000000}]}
+            """)
+    void aFileAsPeopleTypeItMeansWhatWasMeant(String typed, String clean) {
+        assertThat(parse("id: SWBF2\nname: A\n" + typed.replace("RATED", RATED).replace('¶', '\n')))
+                .isEqualTo(parse("id: swbf2\nname: A\n" + clean.replace("RATED", RATED).replace('¶', '\n')));
+    }
+
+    @Test
+    void textThatEndsAtAHashIsPointedOut(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("a.yaml"), """
+                id: a # a comment
+                name: 🛹 Lobby #1
+                motd: |
+                  We are #1
+                rooms:
+                  - id: r
+                    name: "Room #2"
+                    maxPlayers: 8 #small
+                """);
+        assertThat(GameFile.remarks(file))
+                .singleElement()
+                .asString()
+                .startsWith(file + ":2: this text ends at the '#', and is '🛹 Lobby'.");
+    }
+
     @Test
     void theExampleInTheManualIsAGame() throws IOException {
         String manual = Files.readString(Path.of("../docs/game-file.md"));
@@ -61,7 +96,7 @@ class GameFileTest {
             just words             | 1 | must be 'key: value' pairs
             name: A                | 1 | needs a value for 'id'
             id: a¶name:            | 1 | needs a value for 'name'
-            name: A¶id: THUG       | 2 | lower-case letters
+            name: A¶id: thug 2     | 2 | letters, digits
             name: A¶id: a-         | 2 | inner hyphens, not 'a-'
             id: a¶name: [A]        | 2 | 'name' must be text
             id: a¶name: " "        | 2 | one line of text
@@ -90,8 +125,15 @@ class GameFileTest {
             limits:¶  inbox: 1001                           | 4 | from 1 to 1000, not '1001'
             limits:¶  inbox: 010                            | 4 | not '010'
             limits:¶  inbox: 99999999999999999999           | 4 | whole number
-            hostnames: a.org                                | 3 | must be a list
-            hostnames: ["http://a.org"]                     | 3 | without a scheme or a port
+            hostnames: a.org, b.org                         | 3 | must be a list
+            hostnames: ["http://a.org/g/a"]                 | 3 | without a path
+            limits: {inbox: 1.000}                          | 3 | not '1.000'
+            limits: {inbox: 1,00}                           | 3 | text with a comma needs quotes
+            limits: {inbox: 1, InBox: 2}                    | 3 | 'inbox' is given twice
+            rooms: [{id: a, name: Here, there}]             | 3 | text with a comma needs quotes
+            motd: Star Wars: Battlefront II                 | 3 | Text that has ': ' needs quotes
+            rooms: [{id: a, name: Wars: II}]                | 3 | Text that has ': ' needs quotes
+            rooms:¶- {id: a, name: Lobby #1}¶limits: {}     | 5 | text that has one needs quotes
             hostnames:¶- a.org¶- A.org.                     | 5 | also on line 4
             rooms:¶- main                                   | 4 | a room must be 'key: value' pairs
             rooms:¶- {id: a}                                | 4 | a room needs a value for 'name'
@@ -148,7 +190,7 @@ class GameFileTest {
             id: a¶name: A #~¶hostnames:¶-~a.org    | 4 | column 2 has U+00A0
             id: a¶name:\u3000A                     | 2 | U+3000 (ideographic space)
             id: a¶name: A~B¶room: []               | 3 | is not a key
-            id: A¶name: A~B                        | 1 | lower-case letters
+            id: a!¶name: A~B                       | 1 | letters, digits
             """)
     void aSpaceThatOnlyLooksLikeOneIsNamedWhereItIsTheCause(String text, int line, String cause) {
         assertMistake(text.replace('¶', '\n').replace('~', '\u00a0').getBytes(UTF_8), line, cause);
