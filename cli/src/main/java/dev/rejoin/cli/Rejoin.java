@@ -1,6 +1,5 @@
 package dev.rejoin.cli;
 
-import java.util.stream.Stream;
 import dev.rejoin.cli.account.LoginCommand;
 import dev.rejoin.cli.account.LogoutCommand;
 import dev.rejoin.cli.account.PlayerCommand;
@@ -22,6 +21,7 @@ import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.platform.Build;
 import dev.rejoin.platform.WrongSetting;
+import java.util.stream.Stream;
 import org.springframework.boot.logging.LogLevel;
 import org.springframework.boot.logging.LoggingSystem;
 import picocli.CommandLine;

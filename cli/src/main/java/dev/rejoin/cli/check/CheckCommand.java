@@ -1,6 +1,5 @@
 package dev.rejoin.cli.check;
 
-import picocli.CommandLine.Option;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -22,7 +22,9 @@ public final class CheckCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "A game file, or a folder of them. Default: games in the data folder")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "A game file, or a folder of them. Default: games in the data folder")
     private List<Path> paths = new ArrayList<>();
 
     @Option(names = "--data", paramLabel = "DIR", description = "The data folder. Default: data")
@@ -36,11 +38,13 @@ public final class CheckCommand implements Callable<Integer> {
                 GameCatalogue catalogue = new GameCatalogue();
                 mistakes.addAll(GamesFolder.check(path, catalogue));
                 catalogue.all().forEach(game -> report(path, game));
-                GamesFolder.filesById(path, repeated -> {}).values().stream().sorted().forEach(this::remark);
+                GamesFolder.filesById(path, repeated -> {}).values().stream()
+                        .sorted()
+                        .forEach(this::remark);
             } else {
                 try {
                     report(path, GameFile.read(path));
- remark(path);
+                    remark(path);
                 } catch (GameFileException e) {
                     mistakes.add(e.getMessage());
                 }

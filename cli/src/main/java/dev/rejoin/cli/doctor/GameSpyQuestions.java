@@ -6,9 +6,6 @@ import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.wire.gamespy.Pairs;
-import dev.rejoin.wire.gamespy.browse.FromBrowser;
-import dev.rejoin.wire.gamespy.browse.ListReader;
-import dev.rejoin.wire.gamespy.browse.ListV1;
 import dev.rejoin.wire.gamespy.chat.ChatStream;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import dev.rejoin.wire.gamespy.gp.GpError;
@@ -19,27 +16,26 @@ import dev.rejoin.wire.gamespy.stats.FromStats;
 import dev.rejoin.wire.gamespy.stats.KeyRequest;
 import dev.rejoin.wire.gamespy.stats.StatsFrames;
 import java.io.IOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** What to say to each GameSpy port. None of it needs a title's key or an account, or leaves anything behind. */
+/** What to say to each GameSpy port. None of it needs an account, or leaves anything behind. */
 final class GameSpyQuestions {
     static final Map<Port, Question> BY_PORT = Map.of(
-            Port.GAMESPY_REPORTING, GameSpyQuestions::reporting,
-            Port.GAMESPY_LIST_V1, GameSpyQuestions::listV1,
-            Port.GAMESPY_BROWSING, GameSpyQuestions::browsing,
-            Port.GAMESPY_CHAT, GameSpyQuestions::chat,
-            Port.GAMESPY_NATNEG, (probe, gamename) -> natneg(probe),
+            Port.GAMESPY_REPORTING, (probe, title) -> reporting(probe, title.gamename()),
+            Port.GAMESPY_LIST_V1, ListQuestions::version1,
+            Port.GAMESPY_BROWSING, ListQuestions::version2,
+            Port.GAMESPY_CHAT, (probe, title) -> chat(probe, title.gamename()),
+            Port.GAMESPY_NATNEG, (probe, title) -> natneg(probe),
             Port.GAMESPY_PROFILES, GameSpyQuestions::profiles,
-            Port.GAMESPY_SEARCH, GameSpyQuestions::search,
-            Port.GAMESPY_STATS, (probe, gamename) -> stats(probe),
-            Port.GAMESPY_KEYS, (probe, gamename) -> keys(probe));
+            Port.GAMESPY_SEARCH, (probe, title) -> search(probe, title.gamename()),
+            Port.GAMESPY_STATS, (probe, title) -> stats(probe),
+            Port.GAMESPY_KEYS, (probe, title) -> keys(probe));
 
     @FunctionalInterface
     interface Question {
         /** Gives a finding that goes on from the port's address, or nothing if the answer is in another protocol. */
-        Optional<Finding> ask(Probe probe, String gamename) throws IOException;
+        Optional<Finding> ask(Probe probe, AskingTitle title) throws IOException;
     }
 
     private GameSpyQuestions() {}
@@ -59,27 +55,6 @@ final class GameSpyQuestions {
                                 "says that " + gamename + " is retired or unknown.",
                                 "Make it available with rejoin admin, or give lobby-service the same game files as the gateway (rejoin.games).");
                 });
-    }
-
-    private static Optional<Finding> listV1(Probe probe, String gamename) throws IOException {
-        Pairs answer = pairs(probe, ListV1.request(gamename, "doctor", "", "1 = 0"));
-        return answer.get("secure")
-                .map(challenge -> answer.get("error")
-                        .map(GameSpyQuestions::refusal)
-                        .orElseGet(() -> answer.get("final").isPresent()
-                                ? Finding.ok("sends a list.")
-                                : refusal("no list follows its greeting")));
-    }
-
-    /** Without the title's key, only the header and an error can be read. */
-    private static Optional<Finding> browsing(Probe probe, String gamename) throws IOException {
-        String answer = probe.tcp(
-                FromBrowser.Query.of(gamename, "", List.of(), FromBrowser.Query.NO_LIST)
-                        .encode(),
-                ListReader::startsWithHeader);
-        return ListReader.startsWithHeader(answer)
-                ? Optional.of(Finding.ok("answers a query."))
-                : ListReader.errorIn(answer).map(GameSpyQuestions::refusal);
     }
 
     private static Optional<Finding> chat(Probe probe, String gamename) throws IOException {
@@ -104,10 +79,12 @@ final class GameSpyQuestions {
     }
 
     /** A challenge comes even where nobody can log in. Only a login that gets as far as its unknown email shows more. */
-    private static Optional<Finding> profiles(Probe probe, String gamename) throws IOException {
-        Pairs login = Pairs.of("login", "")
-                .with("user", "doctor@" + Ids.random() + "@doctor.invalid")
-                .with("gamename", gamename);
+    private static Optional<Finding> profiles(Probe probe, AskingTitle title) throws IOException {
+        Pairs anyone = Pairs.of("login", "").with("user", "doctor@" + Ids.random() + "@doctor.invalid");
+        // Titles from before late 2003 send no gamename.
+        Pairs login = title.productId() != null
+                ? anyone.with("productid", title.productId())
+                : anyone.with("gamename", title.gamename());
         String text = probe.tcp(login.message(), soFar -> soFar.contains("\\errmsg\\") && soFar.endsWith(Pairs.FINAL));
         Pairs answer = Pairs.parse(text.replace(Pairs.FINAL, ""));
         String cause = answer.get("errmsg").orElse("no answer to a login");
@@ -156,7 +133,7 @@ final class GameSpyQuestions {
         return message.filter(type::isInstance).map(type::cast);
     }
 
-    private static Finding refusal(String cause) {
+    static Finding refusal(String cause) {
         return Finding.fail(
                 "refuses: " + cause.substring(0, Math.min(cause.length(), 200)),
                 "If it lacks the gamename, give every service the same game files (rejoin.games). End maintenance or a ban with rejoin admin. Its log has any other cause.");

@@ -3,20 +3,27 @@ package dev.rejoin.cli.doctor;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.game.BuiltInGames;
 import dev.rejoin.platform.net.Port;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** A step for each GameSpy port, at the address by which the gateway was reached. */
+/** A step for each GameSpy port that the game's titles use, at the address by which the gateway was reached. */
 final class GameSpySteps {
     private static final Pattern GAMENAME = Pattern.compile("([\\w-]+)\\.available\\.gamespy\\.com");
+
+    private static final int MAX_TITLES = 32;
 
     private GameSpySteps() {}
 
@@ -28,44 +35,69 @@ final class GameSpySteps {
         } catch (IOException e) {
             return List.of();
         }
-        return game.path("gamespyHostnames")
+        List<AskingTitle> titles = game.path("gamespyHostnames")
                 .valueStream()
                 .map(name -> GAMENAME.matcher(name.asString("")))
                 .filter(Matcher::matches)
-                .limit(1)
-                .flatMap(name -> Stream.of(Port.values())
-                        .filter(GameSpyQuestions.BY_PORT::containsKey)
-                        .map(port -> new Step(
-                                port.id(),
-                                walking -> check(
-                                        walking,
-                                        port,
-                                        game.path("ports").path(port.id()).asInt(0),
-                                        name.group(1)))))
+                .limit(MAX_TITLES)
+                .map(name -> AskingTitle.named(name.group(1)))
                 .toList();
+        List<Step> steps = new ArrayList<>();
+        titles.stream()
+                .flatMap(title -> BuiltInGames.byGamename(title.gamename()).stream())
+                .map(builtIn -> builtIn.game().gamespy())
+                .filter(known -> !known.files().isEmpty())
+                .findFirst()
+                .ifPresent(known ->
+                        steps.add(overIpv4("gamespy-web", (walking, ip) -> WebFilesStep.check(walking, ip, known))));
+        for (Port port : Port.values()) {
+            List<AskingTitle> users =
+                    titles.stream().filter(title -> title.uses(port)).toList();
+            int number = game.path("ports").path(port.id()).asInt(0);
+            if (!users.isEmpty()) {
+                steps.add(overIpv4(port.id(), (walking, ip) -> check(walking, ip, port, number, users)));
+            }
+        }
+        return steps;
     }
 
-    private static Finding check(Walk walk, Port port, int number, String gamename) {
+    private static Step overIpv4(String name, BiFunction<Walk, InetAddress, Finding> check) {
+        return new Step(
+                name,
+                walk -> walk.addresses.stream()
+                        .filter(Inet4Address.class::isInstance)
+                        .findFirst()
+                        .map(ip -> check.apply(walk, ip))
+                        .orElseGet(() -> Finding.warn(
+                                "GameSpy games know only IPv4, and " + walk.host() + " has no such address.",
+                                "Give the name an A record, or run the doctor with the IPv4 address.")));
+    }
+
+    /** Titles that get the same answer share a sentence, and the first failure stands alone. */
+    private static Optional<Finding> askForEach(Probe probe, Port port, List<AskingTitle> titles) throws IOException {
+        Set<String> seen = new LinkedHashSet<>();
+        for (AskingTitle title : titles) {
+            Optional<Finding> found =
+                    requireNonNull(GameSpyQuestions.BY_PORT.get(port)).ask(probe, title);
+            if (found.isEmpty() || found.get().verdict() != Finding.Verdict.OK) {
+                return found;
+            }
+            seen.add(found.get().seen());
+        }
+        return Optional.of(Finding.ok(String.join(" It ", seen)));
+    }
+
+    private static Finding check(Walk walk, InetAddress ip, Port port, int number, List<AskingTitle> titles) {
         String service = port.owner().id() + "-service";
         if (number < 1 || number > 0xffff) {
             return Finding.warn(
                     "The game names no such port.",
                     "Unless " + port.setting() + " is meant to be off, start " + service + " with it on.");
         }
-        InetAddress ip = walk.addresses.stream()
-                .filter(Inet4Address.class::isInstance)
-                .findFirst()
-                .orElse(null);
-        if (ip == null) {
-            return Finding.warn(
-                    "GameSpy games know only IPv4, and " + walk.host() + " has no such address.",
-                    "Give the name an A record, or run the doctor with the IPv4 address.");
-        }
         String place = port.transport() + " " + Addresses.format(ip, number) + " ";
         Finding found;
         try {
-            found = requireNonNull(GameSpyQuestions.BY_PORT.get(port))
-                    .ask(new Probe(new InetSocketAddress(ip, number), walk.surroundings.timeout()), gamename)
+            found = askForEach(new Probe(new InetSocketAddress(ip, number), walk.surroundings.timeout()), port, titles)
                     .orElseGet(() -> Finding.fail(
                             "answers in another protocol.",
                             "Forward the port to " + service + ", and stop any other program that has it."));

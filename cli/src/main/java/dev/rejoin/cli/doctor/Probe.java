@@ -12,6 +12,7 @@ import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** One exchange with a port that does not speak HTTP. However slowly an answer comes, it ends within the timeout. */
@@ -51,11 +52,18 @@ final class Probe {
 
     /** Gives what has come, as Latin-1, once it is whole or no more comes. Getting nothing at all is an exception. */
     String tcp(byte[] request, Predicate<String> isWhole) throws IOException {
+        return tcp(0, greeting -> request, isWhole);
+    }
+
+    /** For a port that speaks first. The answer includes its greeting, which must have this length. */
+    String tcp(int greetingBytes, Function<String, byte[]> request, Predicate<String> isWhole) throws IOException {
         long deadline = System.nanoTime() + timeout.toNanos();
         String answer = "";
         try (Socket socket = new Socket(java.net.Proxy.NO_PROXY)) {
             socket.connect(target, millisUntil(deadline));
-            socket.getOutputStream().write(request);
+            socket.setSoTimeout(millisUntil(deadline));
+            answer = new String(socket.getInputStream().readNBytes(greetingBytes), ISO_8859_1);
+            socket.getOutputStream().write(request.apply(answer));
             byte[] buffer = new byte[4096];
             do {
                 socket.setSoTimeout(millisUntil(deadline));

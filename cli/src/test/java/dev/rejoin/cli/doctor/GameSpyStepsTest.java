@@ -17,6 +17,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,6 +57,33 @@ class GameSpyStepsTest {
                 .isEmpty();
         assertThat(User.signUp(Deployment.visitor(game), "First").id()).isOne();
         assertThat(examine(Deployment.instance().url() + "/g/quakeworld")).isEmpty();
+    }
+
+    @Test
+    void aBuiltInTitleIsAskedForAsItAsksItself() throws IOException {
+        Map<String, Finding> thug = examine(Deployment.instance().url() + "/g/thug1");
+        assertThat(thug).doesNotContainKeys("gamespy-list-v1", "gamespy-keys");
+        assertThat(thug.toString()).doesNotContain("FAIL");
+        assertThat(thug.get("gamespy-web").seen()).contains("would accept", "www.thugonline.com");
+        assertThat(thug.get("gamespy-reporting").seen()).contains("thps5ps2", "thps5pc");
+
+        String game = Deployment.newGame();
+        String url = Deployment.instance().url() + "/g/" + game;
+        String file = "id: %s\nname: N\ngamespy: {titles: [{gamename: vietcong, key: %s}, {gamename: fear, key: %s}]}";
+        Files.writeString(Deployment.fileOf(game), file.formatted(game, "bq98mE", "n3V8cj"));
+        await().untilAsserted(() -> assertThat(examine(url))
+                .containsOnlyKeys("gamespy-reporting", "gamespy-list-v1", "gamespy-browsing", "gamespy-keys"));
+        assertThat(examine(url).toString()).contains("enctype 2").doesNotContain("FAIL");
+
+        Files.writeString(Deployment.fileOf(game), file.formatted(game, "bq98me", "n3VBcj"));
+        await().untilAsserted(
+                        () -> assertThat(examine(url).toString()).contains("that vietcong can read", "that fear can read"));
+
+        Files.writeString(
+                Deployment.fileOf(game),
+                "id: " + game + "\nname: N\ngamespy: {titles: [{gamename: ccgenzh, key: D6s9k3}]}");
+        await().untilAsserted(() -> assertThat(examine(url)).containsKey("gamespy-web"));
+        assertThat(examine(url).get("gamespy-web").toString()).contains("FAIL", "List servserv.generals.ea.com");
     }
 
     @Test

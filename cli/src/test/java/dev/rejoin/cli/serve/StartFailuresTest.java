@@ -1,21 +1,21 @@
 package dev.rejoin.cli.serve;
 
-import dev.rejoin.platform.limit.Rate;
-import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Limit;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.rejoin.platform.net.Port;
-import dev.rejoin.cli.Rejoin;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.cli.Deployment;
+import dev.rejoin.cli.Rejoin;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.net.Port;
 import dev.rejoin.testkit.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,7 +63,8 @@ class StartFailuresTest {
         Settings.requireValid(typed, List.of("REJOIN_LIMITS_CHAT_LENGTH", "REJOIN_DB_SERVICE_HOST"));
         Limits limits = new Limits(Settings.resolve(typed));
 
-        assertThat(Port.values()).allMatch(port -> port.configured(Settings.resolve(typed)).isEmpty());
+        assertThat(Port.values())
+                .allMatch(port -> port.configured(Settings.resolve(typed)).isEmpty());
         assertThat(limits.of(Limit.CHAT_LENGTH)).isEqualTo(2000);
         assertThat(limits.of(Rate.CHAT_PER_ACCOUNT)).isEqualTo(new Limits.Allowance(1000, Duration.ofMinutes(1)));
     }
@@ -72,10 +73,18 @@ class StartFailuresTest {
     void everyCommandTakesTheDataFolderThatTheWrapperAdds() {
         assertThat(Rejoin.commandLine().getSubcommands().values())
                 .allMatch(command -> command.getCommandSpec().findOption("--data") != null);
-        assertThat(Deployment.run("--version", "--data", data.toString()).expectSuccess()).startsWith("rejoin ");
+        assertThat(Deployment.run("--version", "--data", data.toString()).expectSuccess())
+                .startsWith("rejoin ");
         Deployment.run("games", "add", "ut", "--data", data.toString()).expectSuccess();
-        assertThat(Deployment.run("check", "--data", data.toString()).expectSuccess()).contains("(ut)");
-        assertThat(Deployment.run("admin", "motd", "THUG2", "--data", Deployment.data().toString()).expectSuccess())
+        assertThat(Deployment.run("check", "--data", data.toString()).expectSuccess())
+                .contains("(ut)");
+        assertThat(Deployment.run(
+                                "admin",
+                                "motd",
+                                "THUG2",
+                                "--data",
+                                Deployment.data().toString())
+                        .expectSuccess())
                 .contains("Underground 2");
     }
 

@@ -36,14 +36,14 @@ public final class TlsSettings implements EnvironmentPostProcessor {
     /** Throws an {@link IllegalArgumentException} that names a file that is wrong. */
     public static Map<String, Object> bundle(Environment environment) {
         return Map.of(
-                                    BUNDLE + "reload-on-update",
-                                    true,
-                                    BUNDLE + "keystore.certificate",
-                                    pemFile(environment, CERTIFICATE, "CERTIFICATE-----"),
-                                    BUNDLE + "keystore.private-key",
-                                    pemFile(environment, KEY, "PRIVATE KEY-----"),
-                                    BUNDLE + "keystore.verify-keys",
-                                    true);
+                BUNDLE + "reload-on-update",
+                true,
+                BUNDLE + "keystore.certificate",
+                pemFile(environment, CERTIFICATE, "CERTIFICATE-----"),
+                BUNDLE + "keystore.private-key",
+                pemFile(environment, KEY, "PRIVATE KEY-----"),
+                BUNDLE + "keystore.verify-keys",
+                true);
     }
 
     private static String pemFile(Environment environment, String setting, String mark) {

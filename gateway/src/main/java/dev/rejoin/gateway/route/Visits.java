@@ -65,9 +65,8 @@ public class Visits {
         if (path.startsWith(GAME_PREFIX)) {
             int slash = path.indexOf('/', GAME_PREFIX.length());
             String id = path.substring(GAME_PREFIX.length(), slash < 0 ? path.length() : slash);
-            game = Optional.of(catalogue
-                    .byId(id)
-                    .orElseThrow(() -> unknownGame("There is no game " + Input.quote(id) + ".")));
+            game = Optional.of(
+                    catalogue.byId(id).orElseThrow(() -> unknownGame("There is no game " + Input.quote(id) + ".")));
             path = path.substring(GAME_PREFIX.length() + id.length());
         } else {
             Optional<OldAddresses.Found> old = OldAddresses.find(catalogue, hostname, path, request);

@@ -55,14 +55,16 @@ class ListsV1Test extends MasterFixture {
         FromBrowser.Query query = new FromBrowser.Query(gamename, "gslive", "12345678", "", List.of("hostname"), 1, 0);
         Socket socket = connect(FIRST, Port.GAMESPY_BROWSING);
         socket.getOutputStream().write(query.encode());
-        assertThat(names(ListReader.read(socket.getInputStream(), query, "Xn221z").entries()))
+        assertThat(names(ListReader.read(socket.getInputStream(), query, "Xn221z")
+                        .entries()))
                 .containsExactlyInAnyOrder("A", "B");
     }
 
     @Test
     void aRefusalIsEncryptedLikeAList() throws IOException {
         assertThat(text(decrypted(
-                        "d4kZca", "|gamename|gamespy2|enctype|2|validate|$|final||list|cmp|gamename|nosuchgame|final|")))
+                        "d4kZca",
+                        "|gamename|gamespy2|enctype|2|validate|$|final||list|cmp|gamename|nosuchgame|final|")))
                 .isEqualTo("|final|");
     }
 
@@ -70,8 +72,10 @@ class ListsV1Test extends MasterFixture {
     void info2HasTheServersValues() throws IOException {
         MockHost host = host("hostname|A|MapName|dm4|numplayers|0|maxplayers|8|timelimit|20|localip0|10.0.0.1");
         assertThat(text(answer(send(KEY, "|list|info2|gamename|" + gamename + "|final|"))))
-                .isEqualTo("|fieldcount|9|ip|hostname|hostport|mapname|gametype|numplayers|maxplayers|gamename|timelimit"
-                        + "|%s:%d|A||dm4||0|8|%s|20|final|".formatted(ip, host.address().getPort(), gamename));
+                .isEqualTo(
+                        "|fieldcount|9|ip|hostname|hostport|mapname|gametype|numplayers|maxplayers|gamename|timelimit"
+                                + "|%s:%d|A||dm4||0|8|%s|20|final|"
+                                        .formatted(ip, host.address().getPort(), gamename));
     }
 
     @Test

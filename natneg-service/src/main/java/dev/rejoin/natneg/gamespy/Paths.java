@@ -2,11 +2,9 @@ package dev.rejoin.natneg.gamespy;
 
 import dev.rejoin.natneg.relay.CookieRelays;
 import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.error.Refusal;
 import java.net.InetAddress;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

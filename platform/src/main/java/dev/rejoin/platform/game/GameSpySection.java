@@ -27,7 +27,7 @@ final class GameSpySection {
                 "titles", "hostnames", "motdBytes", "files", "hosts", "browsers", "chat", "profiles", "stats");
         List<GameSpyRules.Title> titles = GameFile.distinct(
                 section.required("titles").items("a title", MAX_TITLES),
-                GameSpySection::title,
+                title -> title(title, knownHabits),
                 GameSpyRules.Title::gamename,
                 "this title has the same gamename as the one");
         GameSpyRules known = titles.stream()
@@ -58,13 +58,14 @@ final class GameSpySection {
                 "this file has the same path as the one");
     }
 
-    private static GameSpyRules.Title title(YamlValue value) {
+    private static GameSpyRules.Title title(YamlValue value, Function<String, Optional<GameSpyRules>> knownHabits) {
         YamlValue.Fields title =
                 value.fields("gamename", "key", "otherKeys", "gameId", "productId", "webFolder", "fixedNick");
+        String gamename = title.required("gamename")
+                .matching(GAMENAME, "1 to 32 letters, digits and underscores")
+                .toLowerCase(Locale.ROOT);
         return new GameSpyRules.Title(
-                title.required("gamename")
-                        .matching(GAMENAME, "1 to 32 letters, digits and underscores")
-                        .toLowerCase(Locale.ROOT),
+                gamename,
                 Stream.concat(
                                 Stream.of(title.required("key")),
                                 title.list("otherKeys", "a key", MAX_OTHER_KEYS).stream())
@@ -74,7 +75,13 @@ final class GameSpySection {
                 title.integer("gameId", 0, Integer.MAX_VALUE).orElse(null),
                 title.integer("productId", 0, Integer.MAX_VALUE).orElse(null),
                 title.optional("webFolder").map(GameSpySection::webFolder).orElse(null),
-                title.optional("fixedNick").map(nick -> nick.name(NICK_LENGTH)).orElse(null));
+                title.optional("fixedNick")
+                        .map(nick -> nick.name(NICK_LENGTH))
+                        .or(() -> knownHabits
+                                .apply(gamename)
+                                .flatMap(known -> known.title(gamename))
+                                .map(GameSpyRules.Title::fixedNick))
+                        .orElse(null));
     }
 
     private static String webFolder(YamlValue value) {

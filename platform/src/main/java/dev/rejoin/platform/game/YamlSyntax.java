@@ -61,7 +61,8 @@ final class YamlSyntax {
         String context = start == null || start.getLine() == at.getLine()
                 ? ""
                 : " (%s that starts on line %d)".formatted(e.getContext(), start.getLine() + 1);
-        return new GameFileException(file, at.getLine() + 1, "not valid YAML: " + problem + context + "." + hint(text, e));
+        return new GameFileException(
+                file, at.getLine() + 1, "not valid YAML: " + problem + context + "." + hint(text, e));
     }
 
     /** Where a valid file's text seems to be cut short by a comment, as {@code file:line: remark}. */
@@ -74,7 +75,8 @@ final class YamlSyntax {
                     && !scalar.getValue().matches("[0-9_,]+")
                     && LIKE_TEXT.matcher(restOfLine(text, scalar.getEndMark())).lookingAt()) {
                 remarks.add("%s:%d: this text ends at the '#', and is %s. %s"
-                        .formatted(file, scalar.getEndMark().getLine() + 1, Input.quote(scalar.getValue()), QUOTE_HASH));
+                        .formatted(
+                                file, scalar.getEndMark().getLine() + 1, Input.quote(scalar.getValue()), QUOTE_HASH));
             }
         }
         return remarks;
@@ -91,6 +93,9 @@ final class YamlSyntax {
     }
 
     private static String restOfLine(String text, Mark from) {
-        return text.substring(text.offsetByCodePoints(0, from.getIndex())).lines().findFirst().orElse("");
+        return text.substring(text.offsetByCodePoints(0, from.getIndex()))
+                .lines()
+                .findFirst()
+                .orElse("");
     }
 }

@@ -1,8 +1,8 @@
 package dev.rejoin.platform.game;
 
+import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.api.WholeNumbers;
 import java.util.ArrayList;
-import dev.rejoin.platform.api.Input;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,8 +70,8 @@ record YamlValue(String file, String label, Node node) {
     long number(long min, long max) {
         String text = node instanceof ScalarNode scalar ? scalar.getValue().strip() : "";
         return WholeNumbers.parse(text, min, max)
-                .orElseThrow(() -> mistake(
-                        "%s must be a whole number from %d to %d, not %s.".formatted(label, min, max, Input.quote(text))));
+                .orElseThrow(() -> mistake("%s must be a whole number from %d to %d, not %s."
+                        .formatted(label, min, max, Input.quote(text))));
     }
 
     /** One item may stand without brackets. */
@@ -163,7 +163,8 @@ record YamlValue(String file, String label, Node node) {
                     && pairs.get(last).getValueNode() instanceof ScalarNode number
                     && number.getValue().matches("[0-9,]{1,30}")) {
                 String whole = number.getValue() + "," + group.getValue();
-                Node joined = new ScalarNode(Tag.STR, whole, number.getStartMark(), group.getEndMark(), number.getScalarStyle());
+                Node joined = new ScalarNode(
+                        Tag.STR, whole, number.getStartMark(), group.getEndMark(), number.getScalarStyle());
                 pairs.set(last, new NodeTuple(pairs.get(last).getKeyNode(), joined));
             } else {
                 pairs.add(pair);
@@ -173,7 +174,9 @@ record YamlValue(String file, String label, Node node) {
     }
 
     private static boolean isBare(NodeTuple pair) {
-        return pair.getValueNode() instanceof ScalarNode value && value.getValue().isEmpty() && value.isPlain();
+        return pair.getValueNode() instanceof ScalarNode value
+                && value.getValue().isEmpty()
+                && value.isPlain();
     }
 
     record Fields(YamlValue owner, Map<String, YamlValue> values) {

@@ -1,18 +1,18 @@
 package dev.rejoin.platform.limit;
 
-import static java.util.Objects.requireNonNullElse;
-import dev.rejoin.platform.api.WholeNumbers;
-import java.util.OptionalLong;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.platform.api.AddressRanges;
 import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.WholeNumbers;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.boot.context.properties.bind.Bindable;
@@ -47,7 +47,8 @@ public final class Limits {
             String setting = setting(rate);
             String value = binder.bind(setting, String.class).orElseGet(rate::byDefault);
             Matcher parts = ALLOWANCE.matcher(value);
-            OptionalLong count = parts.matches() ? WholeNumbers.parse(parts.group(1), 1, LARGEST) : OptionalLong.empty();
+            OptionalLong count =
+                    parts.matches() ? WholeNumbers.parse(parts.group(1), 1, LARGEST) : OptionalLong.empty();
             if (count.isEmpty()) {
                 throw new IllegalArgumentException("%s must be a count and a period such as %s, not %s."
                         .formatted(setting, rate.byDefault(), Input.quote(value)));

@@ -82,7 +82,8 @@ public enum Port {
         if (!all.matches("0||" + OFF)) {
             throw new IllegalArgumentException(ALL + " must be 0 or off, not " + Input.quote(all) + ".");
         }
-        String text = settings.getProperty(setting(), all.isEmpty() ? Integer.toString(byDefault) : all).strip();
+        String text = settings.getProperty(setting(), all.isEmpty() ? Integer.toString(byDefault) : all)
+                .strip();
         if (text.matches(OFF)) {
             return OptionalInt.empty();
         }

@@ -31,6 +31,10 @@ class BuiltInGamesTest {
         String titles = "name: N\ngamespy:\n  titles: [{gamename: other, key: k}, {gamename: THPS5PC, key: k}]\n";
         GameSpyRules own = TestGames.withBody(titles).gamespy();
 
+        assertThat(TestGames.withBody(titles.replace("THPS5PC", "thps5ps2"))
+                        .gamespy()
+                        .isFixedNick("proskater"))
+                .isTrue();
         assertThat(own.files()).isNotEmpty().isEqualTo(known.files());
         assertThat(List.of(own.hosts(), own.browsers(), own.chat(), own.profiles()))
                 .isEqualTo(List.of(known.hosts(), known.browsers(), known.chat(), known.profiles()));

@@ -59,7 +59,8 @@ class GameFileTest {
             """)
     void aFileAsPeopleTypeItMeansWhatWasMeant(String typed, String clean) {
         assertThat(parse("id: SWBF2\nname: A\n" + typed.replace("RATED", RATED).replace('¶', '\n')))
-                .isEqualTo(parse("id: swbf2\nname: A\n" + clean.replace("RATED", RATED).replace('¶', '\n')));
+                .isEqualTo(parse(
+                        "id: swbf2\nname: A\n" + clean.replace("RATED", RATED).replace('¶', '\n')));
     }
 
     @Test

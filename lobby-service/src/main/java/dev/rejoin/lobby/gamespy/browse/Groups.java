@@ -51,7 +51,9 @@ class Groups {
                 .with("minrating", startOf(game, requireNonNullElse(room.minRank(), 0)))
                 .with(
                         "maxrating",
-                        maxRank == null || maxRank >= game.maxRank() ? game.maxRating() : startOf(game, maxRank + 1) - 1)
+                        maxRank == null || maxRank >= game.maxRank()
+                                ? game.maxRating()
+                                : startOf(game, maxRank + 1) - 1)
                 // The Tony Hawk games' mark of an official room.
                 .with("neversoft", 1);
         // Of a repeated key the first counts.
