@@ -137,3 +137,22 @@ CREATE TABLE snapshot (
     players     integer[] NOT NULL,
     data        bytea NOT NULL
 );
+
+--changeset rejoin:cd-key-players
+-- Players who have a CD key and a nick in place of an account. Their ids lie above all profiles'.
+CREATE TABLE cd_key_player (
+    id          integer GENERATED ALWAYS AS IDENTITY (MINVALUE 2000000000 MAXVALUE 2147483646) PRIMARY KEY,
+    -- A hash of the key's hash and the nick, which are all that it takes to write their data.
+    fingerprint text NOT NULL UNIQUE,
+    -- What their slots take up.
+    bytes       integer NOT NULL DEFAULT 0
+);
+
+CREATE TABLE cd_key_persistent (
+    player   integer NOT NULL REFERENCES cd_key_player ON DELETE CASCADE,
+    type     integer NOT NULL,
+    index    integer NOT NULL,
+    data     bytea NOT NULL,
+    modified bigint NOT NULL,
+    PRIMARY KEY (player, type, index)
+);

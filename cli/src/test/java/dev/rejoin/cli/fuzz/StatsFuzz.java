@@ -38,6 +38,7 @@ final class StatsFuzz {
                         StatsFuzz::toStats,
                         WRITE,
                         new ToStats.Hello("gmtest", "a").text(),
+                        new ToStats.AuthenticateByKey(1, new ToStats.CdKey("nick", "0a".repeat(16))).text(),
                         new ToStats.Snapshot(1, 2, true, Pairs.of("pid_0", "7")).text(),
                         new ToStats.Read(1, 2, 3, 0, List.of("a", "b"), 9).text()),
                 Target.ofText(

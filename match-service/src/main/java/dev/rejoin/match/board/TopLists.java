@@ -19,6 +19,10 @@ import org.springframework.stereotype.Service;
 @Service
 class TopLists {
     static final int MAX_BYTES = 150_000;
+    /** Underground keeps every row of all five files in a heap of 450,000 bytes, a third of which the download takes. */
+    private static final int MAX_ROWS = 240;
+
+    private static final int ROWS_SHOWN_PER_LEVEL = 3;
     private static final int NAME_BYTES = 31;
     /** Two numbers of ten digits, their colons, a name and a line break. */
     private static final int LONGEST_LINE = 2 * 11 + NAME_BYTES + 1;
@@ -51,12 +55,14 @@ class TopLists {
 
     /** Each list's heading, and the date, are given the room of a line. */
     static int rowsThatFit(int lists) {
-        return (MAX_BYTES / LONGEST_LINE - 1) / lists - 1;
+        return Math.min((MAX_BYTES / LONGEST_LINE - 1) / lists - 1, Math.max(MAX_ROWS / lists, ROWS_SHOWN_PER_LEVEL));
     }
 
     static String line(Boards.Entry entry) {
-        // Without a colon, no name can pose as a heading or a field.
-        String name = entry.profile().name().replace(':', ';').replaceAll("[^ -~\\x80-\\xff]", "?");
+        // Without a colon, no name can pose as a heading or a field. A backslash starts a font's tag, which may skip
+        // the name's end.
+        String name =
+                entry.profile().name().replace(':', ';').replace('\\', '/').replaceAll("[^ -~\\x80-\\xff]", "?");
         return Math.min(entry.value(), Integer.MAX_VALUE) + ":" + entry.rating() + ":"
                 + name.substring(0, Math.min(name.length(), NAME_BYTES)) + "\n";
     }

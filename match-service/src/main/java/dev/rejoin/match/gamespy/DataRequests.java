@@ -1,5 +1,6 @@
 package dev.rejoin.match.gamespy;
 
+import dev.rejoin.match.persist.CdKeyPlayers;
 import dev.rejoin.match.persist.PersistentData;
 import dev.rejoin.match.persist.Slot;
 import dev.rejoin.match.snapshot.Origin;
@@ -8,13 +9,13 @@ import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.GameSpyLogins;
 import dev.rejoin.platform.live.GameSpyLogins.Login;
 import dev.rejoin.wire.gamespy.stats.FromStats;
 import dev.rejoin.wire.gamespy.stats.StatsProofs;
 import dev.rejoin.wire.gamespy.stats.ToStats;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
@@ -23,21 +24,38 @@ import org.springframework.stereotype.Component;
 class DataRequests {
     private final GameSpyLogins logins;
     private final PersistentData persistent;
+    private final CdKeyPlayers cdKeyPlayers;
     private final RateLimiter limiter;
     private final MeterRegistry meters;
 
-    DataRequests(GameSpyLogins logins, PersistentData persistent, RateLimiter limiter, MeterRegistry meters) {
+    DataRequests(
+            GameSpyLogins logins,
+            PersistentData persistent,
+            CdKeyPlayers cdKeyPlayers,
+            RateLimiter limiter,
+            MeterRegistry meters) {
         this.logins = logins;
         this.persistent = persistent;
+        this.cdKeyPlayers = cdKeyPlayers;
         this.limiter = limiter;
         this.meters = meters;
     }
 
     /** @param proven the connection's authenticated players, which this adds to */
-    Optional<FromStats> answer(Origin origin, Map<Integer, Login> proven, ToStats message) {
+    Optional<FromStats> answer(Origin origin, AuthenticatedPlayers proven, ToStats message) {
         try {
             if (message instanceof ToStats.Authenticate request) {
                 return Optional.of(authenticate(origin, proven, request));
+            }
+            if (message instanceof ToStats.AuthenticateByKey request) {
+                int id = cdKeyPlayers.findOrAdd(origin.game(), request.key(), origin.address());
+                proven.addByCdKey(id);
+                return Optional.of(new FromStats.Authenticated(request.lid(), id, ""));
+            }
+            if (message instanceof ToStats.FindProfile request) {
+                return Optional.of(new FromStats.ProfileFound(
+                        request.lid(),
+                        cdKeyPlayers.find(origin.game(), request.key()).orElse(-1)));
             }
             if (message instanceof ToStats.Read request) {
                 return Optional.of(read(origin, proven, request));
@@ -63,6 +81,9 @@ class DataRequests {
         if (message instanceof ToStats.Authenticate request) {
             return Optional.of(new FromStats.Authenticated(request.lid(), -1, reason));
         }
+        if (message instanceof ToStats.AuthenticateByKey request) {
+            return Optional.of(new FromStats.Authenticated(request.lid(), -1, reason));
+        }
         if (message instanceof ToStats.FindProfile request) {
             return Optional.of(new FromStats.ProfileFound(request.lid(), -1));
         }
@@ -76,22 +97,23 @@ class DataRequests {
     }
 
     /** Any host can collect a player's answer to a challenge of its choice, so the address must be the player's too. */
-    private FromStats authenticate(Origin origin, Map<Integer, Login> proven, ToStats.Authenticate request) {
+    private FromStats authenticate(Origin origin, AuthenticatedPlayers proven, ToStats.Authenticate request) {
         if (request.profile() <= 0) {
-            throw Refusal.invalid("Only a profile can authenticate, not a CD key or a token.");
+            throw Refusal.invalid("Only a profile or a CD key can authenticate, not a token.");
         }
-        Login login = logins.of(origin.game(), request.profile())
+        Login login = logins.allOf(origin.game(), request.profile()).stream()
                 .filter(found -> found.isFrom(origin.address()))
+                .findFirst()
                 .orElseThrow(() -> Refusal.forbidden("This profile is not logged in from this address."));
         if (!logins.isRight(
                 login, StatsProofs.playerChallenge(origin.connection()), request.answer(), origin.address())) {
             throw new Refusal(Code.BAD_CREDENTIALS, "The password is wrong.");
         }
-        proven.put(request.profile(), login);
+        proven.add(login);
         return new FromStats.Authenticated(request.lid(), request.profile(), "");
     }
 
-    private FromStats read(Origin origin, Map<Integer, Login> proven, ToStats.Read request) {
+    private FromStats read(Origin origin, AuthenticatedPlayers proven, ToStats.Read request) {
         Slot slot = new Slot(request.profile(), request.type(), request.index());
         return persistent
                 .read(
@@ -106,19 +128,25 @@ class DataRequests {
                         FromStats.Data.UNCHANGED, request.lid(), request.profile(), request.since(), ""));
     }
 
-    private FromStats write(Origin origin, Map<Integer, Login> proven, ToStats.Write request) {
+    private FromStats write(Origin origin, AuthenticatedPlayers proven, ToStats.Write request) {
         Slot slot = new Slot(request.profile(), request.type(), request.index());
-        Login owner =
+        String owner =
                 owner(origin, proven, slot).orElseThrow(() -> Refusal.forbidden("Only its owner may write data."));
-        limiter.take(
-                Rate.PERSISTENT_WRITES_PER_ACCOUNT, origin.game().id() + "/" + owner.accountId(), origin.address());
+        limiter.take(Rate.PERSISTENT_WRITES_PER_ACCOUNT, owner, origin.address());
         long modified = persistent.write(origin.game(), slot, Input.required("data", request.data()), request.merge());
         return new FromStats.Written(true, request.lid(), request.profile(), modified);
     }
 
-    /** A proof ends with its login, and so with a kick, a ban or a new password. */
-    private Optional<Login> owner(Origin origin, Map<Integer, Login> proven, Slot slot) {
-        return Optional.ofNullable(proven.get(slot.player()))
-                .flatMap(login -> logins.of(origin.game(), slot.player()).filter(login::equals));
+    /**
+     * Whom writes to the slot are counted against, if they have authenticated here. A profile's proof ends with its
+     * login, and so with a kick, a ban or a new password.
+     */
+    private Optional<String> owner(Origin origin, AuthenticatedPlayers proven, Slot slot) {
+        if (proven.hasByCdKey(slot.player())) {
+            return Optional.of(origin.game().id() + "/cd-key/" + slot.player());
+        }
+        return proven.loginOf(slot.player())
+                .filter(login -> logins.allOf(origin.game(), slot.player()).contains(login))
+                .map(login -> Caller.accountKey(origin.game(), login.accountId(), origin.address()));
     }
 }

@@ -4,7 +4,6 @@ import dev.rejoin.match.snapshot.Origin;
 import dev.rejoin.match.snapshot.Snapshots;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.live.GameSpyLogins;
 import dev.rejoin.platform.net.Conversation;
 import dev.rejoin.platform.net.Dialogue;
 import dev.rejoin.wire.gamespy.stats.FromStats;
@@ -12,9 +11,7 @@ import dev.rejoin.wire.gamespy.stats.ToStats;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +24,7 @@ final class StatsDialogue implements Dialogue<String> {
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Conversation conversation;
-    private final Doorway doorway;
+    private final StatsAdmission admission;
     private final DataRequests requests;
     private final Snapshots snapshots;
     private final InetAddress address;
@@ -36,14 +33,13 @@ final class StatsDialogue implements Dialogue<String> {
             .collect(Collectors.joining());
     private final int connection = RANDOM.nextInt(1, Integer.MAX_VALUE);
     private final String secret = Ids.random();
-    /** By profile, the login with which it has authenticated here. */
-    private final Map<Integer, GameSpyLogins.Login> proven = new HashMap<>();
+    private final AuthenticatedPlayers proven = new AuthenticatedPlayers();
 
     private @Nullable String gamename;
 
-    StatsDialogue(Conversation conversation, Doorway doorway, DataRequests requests, Snapshots snapshots) {
+    StatsDialogue(Conversation conversation, StatsAdmission admission, DataRequests requests, Snapshots snapshots) {
         this.conversation = conversation;
-        this.doorway = doorway;
+        this.admission = admission;
         this.requests = requests;
         this.snapshots = snapshots;
         this.address = conversation.remote().getAddress();
@@ -58,7 +54,7 @@ final class StatsDialogue implements Dialogue<String> {
     public void received(String text) {
         ToStats message = ToStats.decode(text);
         if (gamename != null) {
-            serve(new Origin(doorway.gameFor(gamename, address), gamename, address, connection, secret), message);
+            serve(new Origin(admission.gameFor(gamename, address), gamename, address, connection, secret), message);
         } else if (message instanceof ToStats.Hello hello) {
             greet(hello);
         } else {
@@ -68,23 +64,25 @@ final class StatsDialogue implements Dialogue<String> {
 
     private void greet(ToStats.Hello hello) {
         try {
-            doorway.admit(hello, challenge, address);
+            admission.admit(hello, challenge, address);
             gamename = hello.gamename().toLowerCase(Locale.ROOT);
             conversation.closeIfSilentFor(PATIENCE);
             send(new FromStats.Welcome(connection));
         } catch (Refusal refusal) {
-            doorway.turnedAway(refusal.code());
+            admission.turnedAway(refusal.code());
             send(new FromStats.Rejected(refusal.detail()));
             conversation.close();
         }
     }
 
     private void serve(Origin origin, ToStats message) {
-        if (!doorway.isWithinRate(address)) {
+        if (!admission.isWithinRate(address)) {
             DataRequests.refusalOf(message, "Too many requests. Try again later.")
                     .ifPresent(this::send);
         } else if (message instanceof ToStats.Snapshot snapshot) {
             snapshots.take(origin, snapshot);
+        } else if (message instanceof ToStats.Other other) {
+            admission.passOver(origin.gamename(), other);
         } else {
             requests.answer(origin, proven, message).ifPresent(this::send);
         }

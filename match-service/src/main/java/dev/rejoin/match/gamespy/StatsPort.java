@@ -16,10 +16,11 @@ import org.springframework.stereotype.Component;
 /** Opens the port, and cuts its input into messages. */
 @Component
 class StatsPort {
-    StatsPort(Listeners listeners, Doorway doorway, DataRequests requests, Snapshots snapshots, Limits limits) {
+    StatsPort(
+            Listeners listeners, StatsAdmission admission, DataRequests requests, Snapshots snapshots, Limits limits) {
         listeners.tcp(Port.GAMESPY_STATS, String.class, conversation -> {
             conversation.pipeline().addLast(new Decoder(limits.of(Limit.STATS_MESSAGE_BYTES)));
-            return new StatsDialogue(conversation, doorway, requests, snapshots);
+            return new StatsDialogue(conversation, admission, requests, snapshots);
         });
     }
 

@@ -6,16 +6,13 @@ import dev.rejoin.platform.db.Audit;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
-import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.wire.gamespy.stats.FromStats;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.springframework.stereotype.Service;
 
-/** Who may read and write which slot, and how much. */
+/** Who may read and write which slot. */
 @Service
 public class PersistentData {
     private final GameDatabase database;
@@ -23,7 +20,7 @@ public class PersistentData {
     private final Players players;
     private final PlayerStats stats;
     private final Audit audit;
-    private final Limits limits;
+    private final SlotWriter writer;
     private final Clock clock;
 
     record Details(int type, int index, int bytes) {}
@@ -34,26 +31,27 @@ public class PersistentData {
             Players players,
             PlayerStats stats,
             Audit audit,
-            Limits limits,
+            SlotWriter writer,
             Clock clock) {
         this.database = database;
         this.slots = slots;
         this.players = players;
         this.stats = stats;
         this.audit = audit;
-        this.limits = limits;
+        this.writer = writer;
         this.clock = clock;
     }
 
     /**
-     * Empty if the slot has not changed since the given time.
+     * Empty if the slot has not changed since the given time. An unknown player has empty slots, as a game reads its
+     * own at once, before the copy of a new profile may have come.
      *
      * @param isOwner whether the reader has proved to be the slot's player
      */
     public Optional<Content> read(Game game, Slot slot, List<String> keys, long since, BooleanSupplier isOwner) {
         if (PersonalStats.fills(game, slot)) {
             return Optional.of(new Content(
-                    PersonalStats.text(stats.of(game, slot.player()), slot.index()),
+                    PersonalStats.text(stats.ofAnyId(game, slot.player()), slot.index()),
                     clock.instant().getEpochSecond()));
         }
         if (!slot.isPublic() && !isOwner.getAsBoolean()) {
@@ -61,7 +59,6 @@ public class PersistentData {
         }
         Content content = database.read(game, () -> slots.get(slot));
         if (content.equals(Content.NONE)) {
-            requireKnown(game, slot.player());
             return Optional.of(content);
         }
         return content.modified() <= since ? Optional.empty() : Optional.of(content.only(keys));
@@ -73,7 +70,7 @@ public class PersistentData {
             throw Refusal.forbidden("Only an admin may write read-only data.");
         }
         requireKnown(game, slot.player());
-        return database.write(game, () -> store(slot, data, merge));
+        return database.write(game, () -> writer.store(slot, data, merge));
     }
 
     void writeAsAdmin(Game game, Slot slot, String data) {
@@ -82,7 +79,7 @@ public class PersistentData {
         }
         requireKnown(game, slot.player());
         database.change(game, () -> {
-            store(slot, data, false);
+            writer.store(slot, data, false);
             audit.record(
                     game,
                     "persistent",
@@ -96,35 +93,9 @@ public class PersistentData {
         return database.read(game, () -> slots.of(player));
     }
 
-    private long store(Slot slot, String given, boolean merge) {
-        if (!slots.lock(slot.player())) {
-            throw Players.unknown(slot.player());
-        }
-        Content old = slots.get(slot);
-        String data = merge ? old.mergedWith(given) : given;
-        if (!data.isEmpty()) {
-            Slots.Usage others = slots.usageBeside(slot);
-            requireWithin(Limit.PERSISTENT_SLOT_BYTES, data.length());
-            requireWithin(Limit.PERSISTENT_SLOTS, others.slots() + 1L);
-            requireWithin(Limit.PERSISTENT_TOTAL_BYTES, others.bytes() + data.length());
-        }
-        if (!FromStats.Data.canCarry(data)) {
-            throw Refusal.invalid("This data would end the message that carries it.");
-        }
-        long modified = Math.max(clock.instant().getEpochSecond(), old.modified() + 1);
-        slots.put(slot, new Content(data, modified));
-        return modified;
-    }
-
-    private void requireWithin(Limit limit, long amount) {
-        if (amount > limits.of(limit)) {
-            throw Refusal.full(
-                    "%s is %d, and this needs %d.".formatted(Limits.setting(limit), limits.of(limit), amount));
-        }
-    }
-
     private void requireKnown(Game game, int player) {
-        if (players.find(game, List.of(player)).isEmpty()) {
+        if (!CdKeyPlayers.includes(player)
+                && players.find(game, List.of(player)).isEmpty()) {
             throw Players.unknown(player);
         }
     }

@@ -9,12 +9,16 @@ import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The table of persistent data. Call it inside {@link GameDatabase}. */
+/** The tables of persistent data. Call it inside {@link GameDatabase}. */
 @Component
 public class Slots {
     private final JdbcClient sql;
 
-    record Usage(int slots, long bytes) {}
+    record Usage(int slots, long bytes) {
+        Usage with(String data) {
+            return data.isEmpty() ? this : new Usage(slots + 1, bytes + data.length());
+        }
+    }
 
     /** @param data written as Base64 */
     record Stored(int type, int index, Instant modifiedAt, String data) {}
@@ -37,7 +41,8 @@ public class Slots {
     }
 
     Content get(Slot slot) {
-        return sql.sql("SELECT data, modified FROM match.persistent WHERE player = ? AND type = ? AND index = ?")
+        return sql.sql("SELECT data, modified FROM " + tableOf(slot.player())
+                        + " WHERE player = ? AND type = ? AND index = ?")
                 .params(slot.player(), slot.type(), slot.index())
                 .query((row, number) -> new Content(new String(row.getBytes(1), ISO_8859_1), row.getLong(2)))
                 .optional()
@@ -45,7 +50,8 @@ public class Slots {
     }
 
     List<Stored> of(int player) {
-        return sql.sql("SELECT type, index, modified, data FROM match.persistent WHERE player = ? ORDER BY type, index")
+        return sql.sql("SELECT type, index, modified, data FROM " + tableOf(player)
+                        + " WHERE player = ? ORDER BY type, index")
                 .param(player)
                 .query((row, number) -> new Stored(
                         row.getInt(1),
@@ -56,8 +62,8 @@ public class Slots {
     }
 
     Usage usageBeside(Slot slot) {
-        return sql.sql(
-                        "SELECT count(*), coalesce(sum(length(data)), 0) FROM match.persistent WHERE player = ? AND (type, index) <> (?, ?)")
+        return sql.sql("SELECT count(*), coalesce(sum(length(data)), 0) FROM " + tableOf(slot.player())
+                        + " WHERE player = ? AND (type, index) <> (?, ?)")
                 .params(slot.player(), slot.type(), slot.index())
                 .query((row, number) -> new Usage(row.getInt(1), row.getLong(2)))
                 .single();
@@ -65,11 +71,12 @@ public class Slots {
 
     /** Empty data frees the slot. */
     void put(Slot slot, Content content) {
-        sql.sql("DELETE FROM match.persistent WHERE player = ? AND type = ? AND index = ?")
+        sql.sql("DELETE FROM " + tableOf(slot.player()) + " WHERE player = ? AND type = ? AND index = ?")
                 .params(slot.player(), slot.type(), slot.index())
                 .update();
         if (!content.data().isEmpty()) {
-            sql.sql("INSERT INTO match.persistent (player, type, index, data, modified) VALUES (?, ?, ?, ?, ?)")
+            sql.sql("INSERT INTO " + tableOf(slot.player())
+                            + " (player, type, index, data, modified) VALUES (?, ?, ?, ?, ?)")
                     .params(
                             slot.player(),
                             slot.type(),
@@ -78,5 +85,9 @@ public class Slots {
                             content.modified())
                     .update();
         }
+    }
+
+    private static String tableOf(int player) {
+        return CdKeyPlayers.includes(player) ? "match.cd_key_persistent" : "match.persistent";
     }
 }

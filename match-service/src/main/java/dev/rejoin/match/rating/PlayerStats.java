@@ -19,8 +19,13 @@ public class PlayerStats {
         this.players = players;
     }
 
+    /** An unknown player has played nothing. */
+    public Stats ofAnyId(Game game, int profileId) {
+        return database.read(game, () -> careers.stats(game, profileId));
+    }
+
     public Stats of(Game game, int profileId) {
-        Stats stats = database.read(game, () -> careers.stats(game, profileId));
+        Stats stats = ofAnyId(game, profileId);
         if (stats.matches() == 0 && players.find(game, List.of(profileId)).isEmpty()) {
             throw Players.unknown(profileId);
         }

@@ -40,8 +40,9 @@ class TopListsTest {
     @Test
     void noNameOrCrowdOverflowsTheGamesBuffers() {
         String line = TopLists.line(
-                new Boards.Entry(1, new PlayerRef(1, "\n😀" + "x".repeat(60)), Long.MAX_VALUE, Integer.MAX_VALUE));
-        assertThat(line).isEqualTo("2147483647:2147483647:??" + "x".repeat(29) + "\n");
+                new Boards.Entry(1, new PlayerRef(1, "\n😀\\" + "x".repeat(60)), Long.MAX_VALUE, Integer.MAX_VALUE));
+        assertThat(line).isEqualTo("2147483647:2147483647:??/" + "x".repeat(28) + "\n");
+        assertThat(TopLists.rowsThatFit(12)).isEqualTo(20);
         for (int levels = 1; levels <= 1000; levels++) {
             assertThat(TopLists.rowsThatFit(levels)).isPositive();
             assertThat("Dec 2026\n".length()

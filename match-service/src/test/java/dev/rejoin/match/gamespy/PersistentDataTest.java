@@ -122,8 +122,33 @@ class PersistentDataTest {
                                         .query()
                                         .listOfRows()))
                 .isEmpty();
-        assertThat(stranger.read(ann, 3, 0).outcome()).isZero();
+        assertThat(stranger.read(ann, 3, 0).data()).isEmpty();
         assertThat(owner.write(ann, 3, 0, false, "x")).isFalse();
+    }
+
+    /** Underground asks as soon as its account exists, and gives up unless each read succeeds. */
+    @Test
+    void aProfileWhoseCopyHasYetToComeReadsAsNew() throws IOException {
+        stranger.send(IntStream.rangeClosed(0, 12)
+                .mapToObj(index -> new ToStats.Read(0, 999_999, 2, index, List.of(), 0))
+                .toArray(ToStats[]::new));
+        for (int index = 0; index <= 12; index++) {
+            assertThat((FromStats.Data) stranger.next())
+                    .extracting(FromStats.Data::outcome, FromStats.Data::data)
+                    .containsExactly(1, index == 0 ? "\\Rating\\0" : "\\HighScore\\0\\HighCombo\\0");
+        }
+    }
+
+    @Test
+    void wormsReportIsStored() throws IOException {
+        String report =
+                "\\report\\|title||victories|0|timestamp|66613|league|Team17|winner||crc|-1|player_0|spyguy|ip_0||pid_0|0|auth_0|";
+        owner.send(new ToStats.Other("\\newgame\\\\connid\\0\\sesskey\\144562"));
+        assertThat((FromStats.Written) owner.ask(new ToStats.Other("\\setpd\\\\pid\\" + ann.id()
+                        + "\\ptype\\1\\dindex\\0\\kv\\1\\lid\\2\\length\\111\\data\\" + report + "\0")))
+                .extracting(FromStats.Written::stored)
+                .isEqualTo(true);
+        assertThat(owner.read(ann, 1, 0).data()).isEqualTo(report);
     }
 
     @Test
@@ -131,10 +156,10 @@ class PersistentDataTest {
         owner.send(
                 new ToStats.Other("\\ka\\"),
                 new ToStats.Other("\\getpd\\\\lid\\1"),
-                new ToStats.Read(2, 999_999, 2, 0, List.of(), 0),
+                new ToStats.Read(2, 999_999, 0, 0, List.of(), 0),
                 new ToStats.Other(
                         "\\setpd\\\\pid\\" + ann.id() + "\\ptype\\1\\dindex\\0\\lid\\3\\length\\1\\data\\more"),
-                new ToStats.Other("\\authp\\\\nick\\n\\keyhash\\0\\resp\\0\\lid\\4"),
+                new ToStats.Other("\\authp\\\\authtoken\\t\\resp\\0\\lid\\4"),
                 new ToStats.Read(5, ann.id(), 1, 0, List.of(), 0));
 
         assertThat(List.of(owner.next(), owner.next(), owner.next(), owner.next(), owner.next()))
@@ -142,7 +167,7 @@ class PersistentDataTest {
                         new FromStats.Data(0, 1, 0, 0, ""),
                         new FromStats.Data(0, 2, 999_999, 0, ""),
                         new FromStats.Written(false, 3, ann.id(), 0),
-                        new FromStats.Authenticated(4, -1, "Only a profile can authenticate, not a CD key or a token."),
+                        new FromStats.Authenticated(4, -1, "Only a profile or a CD key can authenticate, not a token."),
                         new FromStats.Data(1, 5, ann.id(), 0, ""));
     }
 }

@@ -15,6 +15,7 @@ import dev.rejoin.platform.net.Port;
 import dev.rejoin.platform.sanction.Sanction;
 import dev.rejoin.platform.sanction.SanctionList;
 import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.stats.FromStats;
 import dev.rejoin.wire.gamespy.stats.KeyRequest;
 import dev.rejoin.wire.gamespy.stats.ToStats;
@@ -37,6 +38,17 @@ class PortsTest {
                     .isEqualTo(new FromStats.Rejected("No game has the gamename 'nothing'."));
             assertThat(key.hello(game.id() + "PC", "k")).isEqualTo(new FromStats.Rejected("The title's key is wrong."));
             key.expectClosed();
+        }
+    }
+
+    @Test
+    void anyOfATitlesKeysIsTaken() throws IOException {
+        RIG.add(TestGames.withBody(
+                "name: N\ngamespy: {titles: [{gamename: twokeys, key: first, otherKeys: [second]}]}"));
+        for (String key : List.of("first", "second")) {
+            try (Console console = new Console(listeners, Console.HERE)) {
+                assertThat(console.hello("twokeys", key)).isInstanceOf(FromStats.Welcome.class);
+            }
         }
     }
 

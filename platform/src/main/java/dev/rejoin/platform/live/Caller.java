@@ -1,5 +1,6 @@
 package dev.rejoin.platform.live;
 
+import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
@@ -13,7 +14,13 @@ public record Caller(Game game, String session, int profileId, long accountId, C
 
     /** Counts against a rate that is per account. */
     public void takePerAccount(RateLimiter limiter, Rate rate) {
-        limiter.take(rate, game.id() + "/" + accountId, address);
+        limiter.take(rate, accountKey(game, accountId, address), address);
+    }
+
+    /** Where strangers share an account, each address has an allowance of its own. */
+    public static String accountKey(Game game, long accountId, InetAddress address) {
+        return game.id() + "/" + accountId
+                + (game.gamespy().profiles().sharedAccount() ? "/" + Addresses.subscriber(address) : "");
     }
 
     /** Counts against a rate that is per session. */

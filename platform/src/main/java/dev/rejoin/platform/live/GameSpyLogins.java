@@ -7,6 +7,7 @@ import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -72,11 +73,17 @@ public final class GameSpyLogins {
 
     /** Empty unless the profile has such a login, and its session is active. */
     public Optional<Login> of(Game game, int profileId) {
+        return allOf(game, profileId).stream().findFirst();
+    }
+
+    /** Only a shared account has more than one. */
+    public List<Login> allOf(Game game, int profileId) {
         return players.get(game, profileId)
                 .map(player ->
                         player.sessions().stream().map(Attendance::session).toList())
                 .map(ids -> sessions.activeAmong(game, ids))
-                .flatMap(active -> table.getAll(game, active).stream().findFirst());
+                .map(active -> table.getAll(game, active))
+                .orElse(List.of());
     }
 
     /**

@@ -29,9 +29,10 @@ public record KeyRequest(int gameId, String response, int number) {
                         .map(number -> new KeyRequest(pairs.integer("pid").orElse(0), response, number)));
     }
 
-    /** The pairs of a datagram in either direction. */
+    /** The pairs of a datagram in either direction, which end at a NUL if there is one. */
     public static Pairs open(byte[] datagram) {
-        return Pairs.parse(StatsFrames.xor(new String(datagram, ISO_8859_1), KEY));
+        return Pairs.parse(
+                StatsFrames.xor(new String(datagram, ISO_8859_1), KEY).split("\0", 2)[0]);
     }
 
     public byte[] encode() {

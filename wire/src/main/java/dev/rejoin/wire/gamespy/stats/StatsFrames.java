@@ -51,7 +51,8 @@ public final class StatsFrames {
             // Binary data may be enciphered into what looks like a trailer.
             Matcher head = DATA_HEAD.matcher(message);
             int announced = head.lookingAt() ? head.end() + Integer.parseInt(head.group(1)) : end;
-            if (announced <= end) {
+            // One missing byte is a NUL that the game counted and did not send. No false trailer can start there.
+            if (announced <= end + 1) {
                 held.delete(0, end + Pairs.FINAL.length());
                 searchFrom = 0;
                 return Optional.of(message);
@@ -60,12 +61,18 @@ public final class StatsFrames {
         }
     }
 
-    /** The data of a message that has exactly as much as it announces. */
+    /** The data of a message that has as much as it announces, give or take the NUL at the end of a C string. */
     static Optional<String> dataOf(String message) {
         Matcher head = DATA_HEAD.matcher(message);
-        return head.lookingAt() && message.length() - head.end() == Integer.parseInt(head.group(1))
-                ? Optional.of(message.substring(head.end()))
-                : Optional.empty();
+        if (!head.lookingAt()) {
+            return Optional.empty();
+        }
+        String data = message.substring(head.end());
+        int missing = Integer.parseInt(head.group(1)) - data.length();
+        if (missing == -1 && data.endsWith("\0")) {
+            return Optional.of(data.substring(0, data.length() - 1));
+        }
+        return missing == 0 || missing == 1 ? Optional.of(data) : Optional.empty();
     }
 
     /** The pairs before the data, which therefore cannot pose as one of them. */

@@ -28,7 +28,7 @@ public sealed interface ToStats {
         }
     }
 
-    /** @param profile 0 if the player is named by a CD key or a partner's token */
+    /** @param profile 0 if the player is named by a partner's token */
     record Authenticate(int lid, int profile, String answer) implements ToStats {
         @Override
         public String text() {
@@ -40,11 +40,39 @@ public sealed interface ToStats {
         }
     }
 
-    /** Asks for the profile of a CD key. */
-    record FindProfile(int lid) implements ToStats {
+    /**
+     * Names a player who has no account.
+     *
+     * @param hash the key's MD5
+     */
+    record CdKey(String nick, String hash) {
+        private static CdKey in(Pairs pairs) {
+            return new CdKey(pairs.get("nick").orElse(""), pairs.get("keyhash").orElse(""));
+        }
+
+        private Pairs pairs() {
+            return Pairs.of("nick", nick).with("keyhash", hash);
+        }
+    }
+
+    /** The game's answer to the challenge is left out, as only whoever has the key itself could check it. */
+    record AuthenticateByKey(int lid, CdKey key) implements ToStats {
         @Override
         public String text() {
-            return Pairs.of("getpid", "").with("lid", lid).text();
+            return Pairs.of("authp", "").with(key.pairs()).with("lid", lid).text();
+        }
+    }
+
+    /** Asks for the id of a CD key's player. */
+    record FindProfile(int lid, CdKey key) implements ToStats {
+        /** Finds nobody. As replies come in order, it shows that all before it has been dealt with. */
+        public FindProfile(int lid) {
+            this(lid, new CdKey("", ""));
+        }
+
+        @Override
+        public String text() {
+            return Pairs.of("getpid", "").with(key.pairs()).with("lid", lid).text();
         }
     }
 
@@ -102,7 +130,11 @@ public sealed interface ToStats {
     }
 
     /** Such as a keepalive. It has no reply. */
-    record Other(String text) implements ToStats {}
+    record Other(String text) implements ToStats {
+        public String command() {
+            return Pairs.parse(text).command();
+        }
+    }
 
     /** Never fails, since a game waits for the reply even to a request that makes no sense. */
     static ToStats decode(String message) {
@@ -116,8 +148,11 @@ public sealed interface ToStats {
             case "auth" ->
                 new Hello(
                         pairs.get("gamename").orElse(""), pairs.get("response").orElse(""));
-            case "authp" -> new Authenticate(lid, profile, pairs.get("resp").orElse(""));
-            case "getpid" -> new FindProfile(lid);
+            case "authp" ->
+                pairs.get("keyhash").isPresent()
+                        ? new AuthenticateByKey(lid, CdKey.in(pairs))
+                        : new Authenticate(lid, profile, pairs.get("resp").orElse(""));
+            case "getpid" -> new FindProfile(lid, CdKey.in(pairs));
             case "newgame" -> new NewGame(pairs.integer("connid").orElse(0), match);
             case "updgame" ->
                 new Snapshot(

@@ -63,7 +63,20 @@ class StatsCodecsTest {
         assertThat(
                         ToStats.decode(
                                 "\\authp\\\\nick\\crt\\keyhash\\00000a308fd86a7eb92cbc8322b03a36\\resp\\d8aed0e583319ece52304ca85cd4c769\\lid\\1"))
-                .isEqualTo(new ToStats.Authenticate(1, 0, StatsProofs.ofPlayer("2dd4-893a-ce85-6411", 123456)));
+                .isEqualTo(
+                        new ToStats.AuthenticateByKey(1, new ToStats.CdKey("crt", "00000a308fd86a7eb92cbc8322b03a36")));
+        assertThat(StatsProofs.ofPlayer("2dd4-893a-ce85-6411", 123456)).isEqualTo("d8aed0e583319ece52304ca85cd4c769");
+    }
+
+    @Test
+    void aLengthMayCountTheClosingNulOrNot() {
+        for (String tail : List.of("4\\data\\\\a\\1", "5\\data\\\\a\\1", "4\\data\\\\a\\1\0")) {
+            assertThat(cut(
+                            StatsFrames.seal("\\setpd\\\\pid\\2\\ptype\\1\\dindex\\0\\kv\\1\\lid\\3\\length\\" + tail),
+                            1))
+                    .map(ToStats::decode)
+                    .containsExactly(new ToStats.Write(3, 2, 1, 0, true, "\\a\\1"));
+        }
     }
 
     @Test
@@ -114,6 +127,8 @@ class StatsCodecsTest {
         assertThat(KeyRequest.decode(request.encode())).contains(request);
         assertThat(KeyRequest.open(request.approval()).text()).isEqualTo("\\uok\\\\cd\\" + hash + "\\skey\\12");
         assertThat(KeyRequest.decode(request.approval())).isEmpty();
+        String withNul = StatsFrames.xor(KeyRequest.open(request.encode()).text() + "\0", "gamespy");
+        assertThat(KeyRequest.decode(withNul.getBytes(ISO_8859_1))).contains(request);
         assertThat(KeyRequest.decode(new KeyRequest(7, "short", 1).encode())).isEmpty();
     }
 }

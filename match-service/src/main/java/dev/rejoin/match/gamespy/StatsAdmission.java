@@ -9,6 +9,7 @@ import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.wire.gamespy.stats.StatsProofs;
 import dev.rejoin.wire.gamespy.stats.ToStats;
@@ -17,17 +18,24 @@ import org.springframework.stereotype.Component;
 
 /** Decides who may connect, and go on. */
 @Component
-class Doorway {
+class StatsAdmission {
     private final GameCatalogue catalogue;
     private final Sanctions sanctions;
     private final RateLimiter limiter;
     private final Listeners listeners;
+    private final RefusedRequests refused;
 
-    Doorway(GameCatalogue catalogue, Sanctions sanctions, RateLimiter limiter, Listeners listeners) {
+    StatsAdmission(
+            GameCatalogue catalogue,
+            Sanctions sanctions,
+            RateLimiter limiter,
+            Listeners listeners,
+            RefusedRequests refused) {
         this.catalogue = catalogue;
         this.sanctions = sanctions;
         this.limiter = limiter;
         this.listeners = listeners;
+        this.refused = refused;
     }
 
     Game admit(ToStats.Hello hello, String challenge, InetAddress from) {
@@ -37,8 +45,10 @@ class Doorway {
         Game game = gameFor(hello.gamename(), from);
         if (game.gamespy()
                 .title(hello.gamename())
-                .filter(title -> StatsProofs.ofTitle(title.key(), challenge).equals(hello.answer()))
+                .filter(title -> title.keys().stream()
+                        .anyMatch(key -> StatsProofs.ofTitle(key, challenge).equals(hello.answer())))
                 .isEmpty()) {
+            refused.add(Port.GAMESPY_STATS, hello.gamename(), "wrong-key", "");
             throw Refusal.forbidden("The title's key is wrong.");
         }
         return game;
@@ -46,10 +56,10 @@ class Doorway {
 
     /** Asked for each message, as a connection outlasts edits of the game file and new bans. */
     Game gameFor(String gamename, InetAddress from) {
-        Game game = catalogue
-                .byGamename(gamename)
-                .orElseThrow(() ->
-                        new Refusal(Code.UNKNOWN_GAME, "No game has the gamename " + Input.quote(gamename) + "."));
+        Game game = catalogue.byGamename(gamename).orElseThrow(() -> {
+            refused.unknownGame(Port.GAMESPY_STATS, gamename);
+            return new Refusal(Code.UNKNOWN_GAME, "No game has the gamename " + Input.quote(gamename) + ".");
+        });
         sanctions.requireWelcome(game, from);
         return game;
     }
@@ -60,6 +70,15 @@ class Doorway {
             turnedAway(Code.RATE_LIMITED);
         }
         return within;
+    }
+
+    /** What is not a plain word may be the rest of a player's data, and is not shown. */
+    void passOver(String gamename, ToStats.Other message) {
+        String command = message.command();
+        if (!command.equals("ka")) {
+            refused.add(
+                    Port.GAMESPY_STATS, gamename, "unknown-command", command.matches("[a-z_]{1,32}") ? command : "");
+        }
     }
 
     void turnedAway(Code cause) {

@@ -1,0 +1,115 @@
+package dev.rejoin.match.persist;
+
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.wire.gamespy.stats.ToStats.CdKey;
+import java.net.InetAddress;
+import java.util.Locale;
+import java.util.Optional;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** The players who have a CD key in place of an account. Anyone can invent one, so their number and their data are bounded. */
+@Service
+public class CdKeyPlayers {
+    private static final int FIRST_ID = 2_000_000_000;
+    /** About what PostgreSQL needs for a slot beside its data. */
+    private static final int SLOT_OVERHEAD = 100;
+
+    private final GameDatabase database;
+    private final JdbcClient sql;
+    private final Limits limits;
+    private final RateLimiter limiter;
+
+    CdKeyPlayers(GameDatabase database, JdbcClient sql, Limits limits, RateLimiter limiter) {
+        this.database = database;
+        this.sql = sql;
+        this.limits = limits;
+        this.limiter = limiter;
+    }
+
+    /** Whether an id is one of theirs, and so no profile's. */
+    public static boolean includes(int id) {
+        return id >= FIRST_ID;
+    }
+
+    public Optional<Integer> find(Game game, CdKey key) {
+        return isWellFormed(key) ? database.read(game, () -> idOf(key)) : Optional.empty();
+    }
+
+    public int findOrAdd(Game game, CdKey key, InetAddress from) {
+        if (!isWellFormed(key)) {
+            throw Refusal.invalid("A CD key's hash has 32 hex digits.");
+        }
+        return find(game, key).orElseGet(() -> {
+            limiter.take(Rate.CD_KEY_PLAYERS_PER_ADDRESS, from);
+            return database.write(game, () -> add(key));
+        });
+    }
+
+    /** Inside a write: makes a player's writes take turns. False if there is no such player. */
+    boolean lock(int id) {
+        return !sql.sql("SELECT id FROM match.cd_key_player WHERE id = ? FOR NO KEY UPDATE")
+                .param(id)
+                .query()
+                .listOfRows()
+                .isEmpty();
+    }
+
+    /** Inside a write that holds the player's lock. Writes at one moment may pass the limit by a slot each. */
+    void recordUsage(int id, Slots.Usage usage) {
+        long bytes = usage.bytes() + (long) SLOT_OVERHEAD * usage.slots();
+        long growth = bytes - number("SELECT bytes FROM match.cd_key_player WHERE id = ?", id);
+        int limit = limits.of(Limit.CD_KEY_DATA_BYTES);
+        if (growth > 0 && number("SELECT sum(bytes) FROM match.cd_key_player") + growth > limit) {
+            throw full(Limit.CD_KEY_DATA_BYTES);
+        }
+        sql.sql("UPDATE match.cd_key_player SET bytes = ? WHERE id = ?")
+                .params(bytes, id)
+                .update();
+    }
+
+    /** At the limit, the oldest player who has stored nothing makes room. They lose only their id. */
+    private int add(CdKey key) {
+        if (number("SELECT count(*) FROM match.cd_key_player") >= limits.of(Limit.CD_KEY_PLAYERS)
+                && sql.sql("""
+                        DELETE FROM match.cd_key_player WHERE id = (
+                            SELECT id FROM match.cd_key_player WHERE bytes = 0 ORDER BY id LIMIT 1 FOR UPDATE SKIP LOCKED)
+                        """).update() == 0) {
+            throw full(Limit.CD_KEY_PLAYERS);
+        }
+        return sql.sql("""
+                        INSERT INTO match.cd_key_player (fingerprint) VALUES (?)
+                        ON CONFLICT (fingerprint) DO UPDATE SET fingerprint = excluded.fingerprint RETURNING id
+                        """).param(fingerprint(key)).query(Integer.class).single();
+    }
+
+    private Optional<Integer> idOf(CdKey key) {
+        return sql.sql("SELECT id FROM match.cd_key_player WHERE fingerprint = ?")
+                .param(fingerprint(key))
+                .query(Integer.class)
+                .optional();
+    }
+
+    private long number(String query, Object... parameters) {
+        return sql.sql(query).params(parameters).query(Long.class).single();
+    }
+
+    private Refusal full(Limit limit) {
+        return Refusal.full("%s is %d, and is reached.".formatted(Limits.setting(limit), limits.of(limit)));
+    }
+
+    private static boolean isWellFormed(CdKey key) {
+        return key.hash().matches("[0-9a-fA-F]{32}");
+    }
+
+    private static String fingerprint(CdKey key) {
+        return Ids.hashOf((key.hash() + key.nick()).toLowerCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,57 @@
+package dev.rejoin.match.persist;
+
+import dev.rejoin.match.player.Players;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.wire.gamespy.stats.FromStats;
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+
+/** Changes a slot within its player's quotas. */
+@Component
+class SlotWriter {
+    private final Slots slots;
+    private final CdKeyPlayers cdKeyPlayers;
+    private final Limits limits;
+    private final Clock clock;
+
+    SlotWriter(Slots slots, CdKeyPlayers cdKeyPlayers, Limits limits, Clock clock) {
+        this.slots = slots;
+        this.cdKeyPlayers = cdKeyPlayers;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** Inside a write. It gives the time of the change. */
+    long store(Slot slot, String given, boolean merge) {
+        boolean byCdKey = CdKeyPlayers.includes(slot.player());
+        if (!(byCdKey ? cdKeyPlayers.lock(slot.player()) : slots.lock(slot.player()))) {
+            throw Players.unknown(slot.player());
+        }
+        Content old = slots.get(slot);
+        String data = merge ? old.mergedWith(given) : given;
+        Slots.Usage usage = slots.usageBeside(slot).with(data);
+        if (!data.isEmpty()) {
+            requireWithin(Limit.PERSISTENT_SLOT_BYTES, data.length());
+            requireWithin(Limit.PERSISTENT_SLOTS, usage.slots());
+            requireWithin(Limit.PERSISTENT_TOTAL_BYTES, usage.bytes());
+        }
+        if (!FromStats.Data.canCarry(data)) {
+            throw Refusal.invalid("This data would end the message that carries it.");
+        }
+        if (byCdKey) {
+            cdKeyPlayers.recordUsage(slot.player(), usage);
+        }
+        long modified = Math.max(clock.instant().getEpochSecond(), old.modified() + 1);
+        slots.put(slot, new Content(data, modified));
+        return modified;
+    }
+
+    private void requireWithin(Limit limit, long amount) {
+        if (amount > limits.of(limit)) {
+            throw Refusal.full(
+                    "%s is %d, and this needs %d.".formatted(Limits.setting(limit), limits.of(limit), amount));
+        }
+    }
+}
