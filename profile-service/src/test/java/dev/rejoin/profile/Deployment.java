@@ -1,9 +1,11 @@
 package dev.rejoin.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameFile;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
@@ -35,8 +37,12 @@ public final class Deployment {
 
     public static final ServiceRig RIG = new ServiceRig(
             App.PROFILE, ProfileApplication.class, settings(), new Argon2PasswordEncoder(16, 32, 1, 8, 1));
-    /** For tests that change nothing of the game as a whole. */
-    public static final Game GAME = RIG.add(TestGames.likeThug2());
+    /** For tests that change nothing of the game as a whole. Its titles have no habits. */
+    public static final Game GAME = RIG.add(GameFile.parse(
+            "test.yaml",
+            TestGames.copyOfThug2("plain")
+                    .replaceAll("(?m)^  profiles:.*\n(    .*\n)*|, fixedNick: \\w+", "")
+                    .getBytes(UTF_8)));
 
     private static final AtomicInteger COUNT = new AtomicInteger();
 
@@ -44,7 +50,7 @@ public final class Deployment {
 
     private static Map<String, Object> settings() {
         Map<String, Object> settings = new HashMap<>(TestPostgres.settings());
-        Stream.of(Limit.BLOCKS, Limit.INCOMING_FRIEND_REQUESTS, Limit.SESSIONS_PER_PROFILE)
+        Stream.of(Limit.BLOCKS, Limit.INCOMING_FRIEND_REQUESTS, Limit.SESSIONS_PER_PROFILE, Limit.SHARED_ACCOUNT_LOGINS)
                 .forEach(limit -> settings.put(Limits.setting(limit), SMALL_LIMIT));
         settings.put(Limits.setting(Rate.WRONG_PASSWORDS_PER_ADDRESS), WRONG_PASSWORDS_PER_ADDRESS + "/10m");
         settings.put("rejoin.sealing-keys", NEW_KEY + "," + OLD_KEY);

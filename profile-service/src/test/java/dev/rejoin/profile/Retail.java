@@ -1,13 +1,16 @@
 package dev.rejoin.profile;
 
 import static dev.rejoin.profile.Deployment.RIG;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameFile;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
@@ -19,12 +22,15 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Plays unmodified GameSpy games, and closes their connections after each test. */
 public final class Retail implements AfterEachCallback {
+    private static final AtomicInteger PRODUCTS = new AtomicInteger(2_000_000);
+
     private final List<GpClient> open = new CopyOnWriteArrayList<>();
 
     /** A member's running game. */
@@ -71,6 +77,19 @@ public final class Retail implements AfterEachCallback {
     public static GpClient.Edition of2003(Game game) {
         return GpClient.Edition.of2003(
                 game.gamespy().title(game.id() + "pc").orElseThrow().productId());
+    }
+
+    /** A new game whose file has these keys under {@code gamespy.profiles}. */
+    public static Game withHabits(String keys) {
+        Game plain = TestGames.withBody("name: N");
+        String file = """
+                id: %1$s
+                name: N
+                gamespy:
+                  titles: [{gamename: %1$spc, key: k, productId: %2$d}]
+                  profiles: {%3$s}
+                """.formatted(plain.id(), PRODUCTS.incrementAndGet(), keys);
+        return RIG.add(GameFile.parse("test.yaml", file.getBytes(UTF_8)));
     }
 
     public static InetSocketAddress at(Listeners listeners, Port port) {

@@ -2,6 +2,7 @@ package dev.rejoin.profile.account;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.platform.game.Game;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
@@ -83,6 +84,11 @@ class Account {
 
     void seal(SealingKeys keys, String password) {
         sealedPassword = keys.seal(password, gameSpyHash());
+    }
+
+    /** Whether its password is inside every copy of the game. An account that only HTTP has used is its owner's own. */
+    boolean isSharedIn(Game game) {
+        return game.gamespy().profiles().sharedAccount() && sealedPassword != null;
     }
 
     Optional<String> unseal(SealingKeys keys) {

@@ -177,7 +177,9 @@ class Accounts {
     CompletableFuture<?> withPassword(Caller caller, String password, Consumer<Credentials.Proof> action) {
         limiter.take(Rate.LOGINS_PER_ADDRESS, caller.address());
         return passwords.submit(caller.address(), () -> {
-            action.accept(credentials.byProfile(caller.game(), caller.profileId(), password, caller.address()));
+            action.accept(credentials
+                    .byProfile(caller.game(), caller.profileId(), password, caller.address())
+                    .requireOwner(caller.game()));
             return true;
         });
     }

@@ -50,6 +50,14 @@ public class Credentials {
             return account.access();
         }
 
+        /** Knowing a shared account's password gives no right to lock its other players out. */
+        Proof requireOwner(Game game) {
+            if (account.isSharedIn(game)) {
+                throw Refusal.forbidden("All players of this game share this account. Only an admin can change it.");
+            }
+            return this;
+        }
+
         private String hashIn(Account current) {
             return retail ? current.gameSpyHash() : current.passwordHash();
         }
@@ -177,9 +185,13 @@ public class Credentials {
     }
 
     private Optional<Claim> claim(Game game, InetAddress from, Supplier<Optional<Proof>> lookUp) {
+        // A shared account is at home everywhere, or one stranger's guesses would lock all its players out.
         return database.read(
                 game,
-                () -> lookUp.get().map(proof -> new Claim(proof, knownAddresses.contains(proof.account.id(), from))));
+                () -> lookUp.get()
+                        .map(proof -> new Claim(
+                                proof,
+                                proof.account.isSharedIn(game) || knownAddresses.contains(proof.account.id(), from))));
     }
 
     private void throttled(Game game, String target, boolean known, InetAddress from, BooleanSupplier isRight) {

@@ -99,9 +99,8 @@ public class RetailAccounts {
     }
 
     public boolean isKnown(Game game, @Nullable String email, InetAddress from) {
-        String checked = lifecycle.email(Input.required("email", email));
         limiter.take(Rate.LOGINS_PER_ADDRESS, from);
-        return exists(game, checked);
+        return email != null && email.indexOf('\0') < 0 && exists(game, email);
     }
 
     /** All the profiles of an account, for whoever has its password. */
@@ -120,9 +119,10 @@ public class RetailAccounts {
         });
     }
 
-    /** Which of an account's profiles a nick stands for. */
+    /** Which of an account's profiles a nick stands for. In a shared account any will do, so no renaming locks players out. */
     public static RetailProfile choose(Game game, List<RetailProfile> owned, String nick) {
         return find(game, owned, nick)
+                .or(() -> owned.stream().filter(first -> isShared(game)).findFirst())
                 .orElseThrow(() ->
                         Mistake.NICK.refusal(Code.NOT_FOUND, "This account has no nick " + Input.quote(nick) + "."));
     }
@@ -134,7 +134,9 @@ public class RetailAccounts {
         RetailProfile first = nicks.byEmail(game, email).orElseThrow(RetailAccounts::unknownEmail);
         Credentials.Unsealed unsealed = credentials.byAnswer(game, first.id(), isAnswered, from);
         RetailProfile chosen = choose(game, database.read(game, () -> table.ofAccount(first.accountId())), nick);
-        if (!game.gamespy().isFixedNick(nick) && !nick.strip().equals(chosen.savedNick())) {
+        if (!game.gamespy().isFixedNick(nick)
+                && !isShared(game)
+                && !nick.strip().equals(chosen.savedNick())) {
             database.change(game, () -> {
                 credentials.lock(unsealed.proof());
                 table.saveNick(chosen.id(), nick.strip());
@@ -159,7 +161,7 @@ public class RetailAccounts {
         });
         List<RetailProfile> owned = table.ofAccount(accountId);
         Optional<RetailProfile> existing = find(game, owned, nick);
-        if (existing.isEmpty() && owned.get(0).savedNick() != null) {
+        if (existing.isEmpty() && owned.get(0).savedNick() != null && !isShared(game)) {
             return finish(nicks.add(game, accountId, nick, from), request, false);
         }
         RetailProfile profile = existing.orElse(owned.get(0));
@@ -179,6 +181,10 @@ public class RetailAccounts {
 
     private static Optional<RetailProfile> find(Game game, List<RetailProfile> owned, String nick) {
         return game.gamespy().isFixedNick(nick) ? owned.stream().findFirst() : RetailProfile.among(owned, nick);
+    }
+
+    private static boolean isShared(Game game) {
+        return game.gamespy().profiles().sharedAccount();
     }
 
     private boolean exists(Game game, String email) {

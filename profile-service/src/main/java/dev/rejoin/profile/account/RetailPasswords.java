@@ -66,7 +66,8 @@ public class RetailPasswords {
         return passwords.submit(caller.address(), () -> {
             Credentials.Proof proof = credentials
                     .byAnswer(caller.game(), caller.profileId(), current::equals, caller.address())
-                    .proof();
+                    .proof()
+                    .requireOwner(caller.game());
             String hash = passwords.hash(password);
             database.change(caller.game(), () -> {
                 Account account = credentials.lock(proof);

@@ -120,6 +120,9 @@ public class RetailProfiles {
                 details.put(key, value.isEmpty() ? null : value);
             }
         });
+        if (caller.game().gamespy().profiles().sharedAccount() && changes.containsKey("uniquenick")) {
+            throw Refusal.forbidden("All players of this game share this account, and may log in by its unique nick.");
+        }
         caller.takePerAccount(limiter, Rate.PROFILE_CHANGES_PER_ACCOUNT);
         database.change(caller.game(), () -> {
             Profile profile = locks.lock(caller);

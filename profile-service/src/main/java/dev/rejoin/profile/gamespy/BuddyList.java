@@ -4,6 +4,7 @@ import dev.rejoin.profile.friend.FriendState;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,13 +27,18 @@ final class BuddyList {
 
     private final Consumer<BuddyMessage> client;
     private final int revision;
+    private final int capacity;
+    /** Everyone whom the client has in memory. An old one cannot be told to forget a player who has left its list. */
+    private final Set<Integer> held = new HashSet<>();
+
     private final Map<Integer, BuddyStatus> shown = new HashMap<>();
     private final Set<Integer> offered = new HashSet<>();
     private Set<Integer> asked = Set.of();
 
-    BuddyList(Consumer<BuddyMessage> client, int revision) {
+    BuddyList(Consumer<BuddyMessage> client, int revision, int capacity) {
         this.client = client;
         this.revision = revision;
+        this.capacity = capacity;
     }
 
     /** What a client is sent once, at its login. Without it, a game cannot show whom its player could unblock. */
@@ -55,29 +61,30 @@ final class BuddyList {
                                 : BuddyMessage.status(gone, BuddyStatus.GONE));
             }
         }
-        friends.forEach((id, status) -> {
-            if (asked.contains(id) && (revision & KNOWS_ACCEPTED) != 0) {
-                client.accept(new BuddyMessage(BuddyMessage.ACCEPTED, id, ""));
-            }
-            show(id, status);
-        });
+        // If there is not room for all, those who are online come first.
+        friends.entrySet().stream()
+                .sorted(Comparator.comparing(friend -> friend.getValue().code() == BuddyStatus.OFFLINE))
+                .forEach(friend -> introduce(friend.getKey(), friend.getValue()));
         asked = having(states, FriendState.OUTGOING);
         Set<Integer> incoming = having(states, FriendState.INCOMING);
         offered.retainAll(incoming);
-        incoming.stream()
-                .filter(id -> !offered.contains(id))
-                .forEach(id -> client.accept(BuddyMessage.request(id, REASON)));
-        offered.addAll(incoming);
+        for (int id : incoming) {
+            if (makeRoom(id) && offered.add(id)) {
+                client.accept(BuddyMessage.request(id, REASON));
+            }
+        }
     }
 
     /** The client has asked this player. It waits to hear of them, even if they are friends already. */
     void asked(int id) {
         asked = Stream.concat(asked.stream(), Stream.of(id)).collect(Collectors.toSet());
+        held.add(id);
         shown.remove(id);
     }
 
     /** The client has dropped this player itself. One more status would put them back on its list. */
     void dropped(int id) {
+        held.remove(id);
         shown.remove(id);
     }
 
@@ -94,6 +101,20 @@ final class BuddyList {
         if (!status.equals(shown.put(id, status))) {
             client.accept(BuddyMessage.status(id, status));
         }
+    }
+
+    private void introduce(int id, BuddyStatus status) {
+        if (makeRoom(id)) {
+            if (asked.contains(id) && (revision & KNOWS_ACCEPTED) != 0) {
+                client.accept(new BuddyMessage(BuddyMessage.ACCEPTED, id, ""));
+            }
+            show(id, status);
+        }
+    }
+
+    /** The Tony Hawk games accept every request, so without a bound strangers could use up a console's memory. */
+    private boolean makeRoom(int id) {
+        return held.contains(id) || (held.size() < capacity && held.add(id));
     }
 
     static Set<Integer> having(Map<Integer, FriendState> states, FriendState state) {

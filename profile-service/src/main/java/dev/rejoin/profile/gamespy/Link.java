@@ -56,6 +56,11 @@ final class Link {
         return request.integer(key).orElseThrow(() -> Refusal.invalid("'" + key + "' must be a number."));
     }
 
+    /** For an operator's eyes. What is not a plain word may be the rest of a player's text, cut by a stray trailer. */
+    static String commandName(Pairs request) {
+        return request.command().matches("[a-z_]{1,32}") ? request.command() : "";
+    }
+
     private static <T> T resultOf(CompletableFuture<T> done) {
         try {
             return done.join();

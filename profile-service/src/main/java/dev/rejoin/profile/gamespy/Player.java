@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Player {
     final Link link;
     final BuddyList buddies;
+    /** Null if the client is too old to say. */
+    final @Nullable String gamename;
     /** Whether a reading of the mailbox is queued already. */
     final AtomicBoolean woken = new AtomicBoolean();
 
@@ -28,12 +30,11 @@ final class Player {
 
     private final Caller login;
     private final GameCatalogue catalogue;
-    private final int key;
 
-    Player(Link link, Caller login, int key, BuddyList buddies, GameCatalogue catalogue) {
+    Player(Link link, Caller login, @Nullable String gamename, BuddyList buddies, GameCatalogue catalogue) {
         this.link = link;
         this.login = login;
-        this.key = key;
+        this.gamename = gamename;
         this.buddies = buddies;
         this.catalogue = catalogue;
     }
@@ -47,9 +48,5 @@ final class Player {
                 login.accountId(),
                 login.client(),
                 login.address());
-    }
-
-    int key() {
-        return key;
     }
 }

@@ -7,6 +7,7 @@ import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.ProfileHabits;
 import dev.rejoin.platform.live.Await;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.HeldLogins;
@@ -67,9 +68,16 @@ class Players {
         jobs.every("gamespy-players", UPKEEP, () -> all.forEach(this::keepAlive));
     }
 
-    Player enter(Link link, Caller caller, int key, int revision) {
-        Player player = new Player(
-                link, caller, key, new BuddyList(message -> link.send(message.pairs()), revision), catalogue);
+    Player enter(Link link, Caller caller, Pairs login) {
+        BuddyList buddies = new BuddyList(
+                message -> link.send(message.pairs()),
+                login.integer("sdkrevision").orElse(0),
+                caller.game().gamespy().profiles().maxBuddies());
+        // A gamename is kept for the whole login, so only a known one is.
+        String gamename = login.get("gamename")
+                .filter(name -> caller.game().gamespy().title(name).isPresent())
+                .orElse(null);
+        Player player = new Player(link, caller, gamename, buddies, catalogue);
         link.conversation().closeIfSilentFor(PATIENCE);
         player.mailboxWatch = mailboxes.watch(caller.session(), () -> {
             if (!player.woken.getAndSet(true)) {
@@ -134,14 +142,20 @@ class Players {
             updateBuddies(player, events, batch.gap());
         }
         player.cursor = batch.cursor();
+        ProfileHabits habits = player.caller().game().gamespy().profiles();
         for (JsonNode event : events) {
             switch (event.get("type").asString()) {
                 case "message" ->
-                    player.link.send(new BuddyMessage(
-                                    BuddyMessage.TEXT,
+                    TextMessages.fromFriend(
+                                    habits,
                                     event.at("/message/from/id").asInt(),
+                                    event.at("/message/from/name").asString(),
                                     event.at("/message/text").asString())
-                            .pairs(Instant.parse(event.at("/message/sentAt").asString())));
+                            .forEach(part -> player.link.send(part.pairs(
+                                    Instant.parse(event.at("/message/sentAt").asString()))));
+                case "notice" ->
+                    TextMessages.notice(habits, event.get("text").asString())
+                            .forEach(part -> player.link.send(part.pairs()));
                 case Signals.EVENT ->
                     player.link.send(Json.mapper()
                             .treeToValue(event.get("signal"), BuddyMessage.class)

@@ -1,24 +1,14 @@
 package dev.rejoin.profile.gamespy;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.net.Dialogue;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
-import dev.rejoin.profile.account.Credentials;
-import dev.rejoin.profile.account.RetailAccounts;
-import dev.rejoin.profile.account.RetailProfile;
-import dev.rejoin.profile.account.RetailProfiles;
-import dev.rejoin.profile.friend.Blocks;
 import dev.rejoin.profile.session.Logins;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.gp.GpError;
-import dev.rejoin.wire.gamespy.gp.GpPasswords;
 import java.security.SecureRandom;
-import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -28,29 +18,16 @@ import org.springframework.stereotype.Component;
 class ProfilePort {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int CHALLENGE_LETTERS = 10;
+    private static final int MAX_EARLY_MESSAGES = 16;
 
-    private final Entrance entrance;
-    private final RetailAccounts accounts;
-    private final RetailProfiles profiles;
-    private final Logins logins;
-    private final Blocks blocks;
+    private final GpAdmission admission;
+    private final GpLoginHandler logins;
     private final Players players;
     private final Commands commands;
 
-    ProfilePort(
-            Listeners listeners,
-            Entrance entrance,
-            RetailAccounts accounts,
-            RetailProfiles profiles,
-            Logins logins,
-            Blocks blocks,
-            Players players,
-            Commands commands) {
-        this.entrance = entrance;
-        this.accounts = accounts;
-        this.profiles = profiles;
+    ProfilePort(Listeners listeners, GpAdmission admission, GpLoginHandler logins, Players players, Commands commands) {
+        this.admission = admission;
         this.logins = logins;
-        this.blocks = blocks;
         this.players = players;
         this.commands = commands;
         listeners.tcp(Port.GAMESPY_PROFILES, Pairs.class, conversation -> new Visit(new Link(conversation)));
@@ -62,6 +39,7 @@ class ProfilePort {
                 .mapToObj(Character::toString)
                 .collect(Collectors.joining());
         private @Nullable Player player;
+        private int earlyMessages;
 
         Visit(Link link) {
             this.link = link;
@@ -83,7 +61,7 @@ class ProfilePort {
                 switch (request.command()) {
                     case "newuser" -> attempt(GpError.NEW_USER, request, () -> create(request));
                     case "login" -> attempt(GpError.LOGIN, request, () -> logIn(request));
-                    default -> end(request, GpError.NOT_LOGGED_IN.fatal("Log in first."));
+                    default -> passOver(request);
                 }
             }
         }
@@ -97,7 +75,8 @@ class ProfilePort {
 
         private void create(Pairs request) {
             link.after(
-                    entrance.create(entrance.admit(request, link.address()), request, link.address()),
+                    admission.create(
+                            admission.admit(Port.GAMESPY_PROFILES, request, link.address()), request, link.address()),
                     created -> {
                         if (created.existed()) {
                             end(
@@ -117,40 +96,21 @@ class ProfilePort {
         }
 
         private void logIn(Pairs request) {
-            Game game = entrance.admit(request, link.address());
-            Logins.Retail login = logins.logInRetail(game, () -> prove(game, request), link.address());
-            Player entered = players.enter(
-                    link,
-                    login.caller(),
-                    entrance.keyOf(login.caller().session()),
-                    request.integer("sdkrevision").orElse(0));
+            Game game = admission.admit(Port.GAMESPY_PROFILES, request, link.address());
+            Logins.Retail login = logins.logIn(game, request, challenge, link.address());
+            Player entered = players.enter(link, login.caller(), request);
             player = entered;
             players.announce(entered, login.password());
-            RetailProfile profile = profiles.get(game, login.caller().profileId());
-            entered.buddies.blocked(blocks.ids(login.caller())).ifPresent(link::send);
-            link.reply(
-                    request,
-                    Pairs.of("lc", "2")
-                            .with("sesskey", entered.key())
-                            .with("proof", GpPasswords.proof(login.password(), request, challenge))
-                            .with("userid", profile.accountId())
-                            .with("profileid", profile.id())
-                            .with("uniquenick", requireNonNullElse(profile.uniqueNick(), "")));
+            logins.welcome(entered, request, challenge);
             players.catchUp(entered);
         }
 
-        private Credentials.Unsealed prove(Game game, Pairs request) {
-            Predicate<String> isAnswered = password -> GpPasswords.isAnswered(password, request, challenge);
-            Optional<String> uniqueNick = request.get("uniquenick");
-            if (uniqueNick.isPresent()) {
-                return accounts.byUniqueNick(game, uniqueNick.get(), isAnswered, link.address());
+        /** A game may send a keepalive or set its status while it connects. Only a request with an id is waited for. */
+        private void passOver(Pairs request) {
+            earlyMessages++;
+            if (request.get("id").isPresent() || earlyMessages > MAX_EARLY_MESSAGES) {
+                end(request, GpError.NOT_LOGGED_IN.fatal("Log in first."));
             }
-            String[] user = request.get("user").orElse("").split("@", 2);
-            if (user.length < 2) {
-                throw Refusal.invalid(
-                        "A login needs a nick and an email, or a unique nick. Tokens of other services are not taken.");
-            }
-            return accounts.byNick(game, user[0], user[1], isAnswered, link.address());
         }
 
         private void attempt(GpError general, Pairs request, Runnable work) {

@@ -9,6 +9,7 @@ import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.profile.account.RetailAccounts;
 import dev.rejoin.profile.account.RetailProfile;
 import dev.rejoin.profile.account.RetailProfiles;
@@ -37,14 +38,24 @@ class SearchPort {
     private static final int SUGGESTIONS = 5;
     private static final int SUGGESTIONS_TRIED = 20;
 
-    private final Entrance entrance;
+    private final GpAdmission admission;
+    private final SessionKeys keys;
     private final RetailAccounts accounts;
     private final RetailProfiles profiles;
     private final Friends friends;
+    private final RefusedRequests refusals;
 
     SearchPort(
-            Listeners listeners, Entrance entrance, RetailAccounts accounts, RetailProfiles profiles, Friends friends) {
-        this.entrance = entrance;
+            Listeners listeners,
+            GpAdmission admission,
+            SessionKeys keys,
+            RetailAccounts accounts,
+            RetailProfiles profiles,
+            Friends friends,
+            RefusedRequests refusals) {
+        this.admission = admission;
+        this.keys = keys;
+        this.refusals = refusals;
         this.accounts = accounts;
         this.profiles = profiles;
         this.friends = friends;
@@ -65,7 +76,10 @@ class SearchPort {
         };
         Consumer<Refusal> refused = refusal -> answer.accept(failure(request, refusal));
         try {
-            link.after(answer(entrance.admit(request, link.address()), request, link.address()), answer, refused);
+            link.after(
+                    answer(admission.admit(Port.GAMESPY_SEARCH, request, link.address()), request, link.address()),
+                    answer,
+                    refused);
         } catch (Refusal refusal) {
             refused.accept(refusal);
         }
@@ -92,7 +106,8 @@ class SearchPort {
                                                         request.get("nick").orElse(""))
                                                 .id()));
             case "newuser" ->
-                entrance.create(game, request, from)
+                admission
+                        .create(game, request, from)
                         .thenApply(created -> Pairs.EMPTY
                                 .with("nur", created.existed() ? GpError.NEW_USER_NICK_EXISTS.code() : 0)
                                 .with("pid", created.profileId()));
@@ -114,7 +129,18 @@ class SearchPort {
                         .with("oldone", ""));
             case "uniquesearch" ->
                 completedFuture(suggest(game, request.get("preferrednick").orElse("")));
-            default -> throw Refusal.invalid("There is no search " + Input.quote(request.command()) + " here.");
+            // Who is playing, and who a player's friends are, is not for strangers to know.
+            case "pmatch" -> completedFuture(Pairs.of("psrdone", ""));
+            case "profilelist" ->
+                completedFuture(Pairs.of("profilelist", "").with("hidden", 1).with("pldone", ""));
+            default -> {
+                refusals.add(
+                        Port.GAMESPY_SEARCH,
+                        request.get("gamename").orElse(null),
+                        "unknown-command",
+                        Link.commandName(request));
+                throw Refusal.invalid("There is no search " + Input.quote(request.command()) + " here.");
+            }
         };
     }
 
@@ -182,7 +208,7 @@ class SearchPort {
     }
 
     private int requireSearcher(Game game, Pairs request, InetAddress from) {
-        return entrance.searcher(game, request, from)
+        return keys.searcher(game, request, from)
                 .orElseThrow(() -> new Refusal(Code.NO_SESSION, "This search is for players who are logged in."));
     }
 

@@ -48,8 +48,11 @@ class Signals {
         if (!database.read(caller.game(), () -> friendships.areFriends(caller.profileId(), to))) {
             throw Refusal.forbidden("Messages go to friends only.");
         }
-        logins.of(caller.game(), to)
-                .ifPresent(login -> events.toSessions(
-                        List.of(login.session()), Event.of(EVENT).with("signal", signal)));
+        List<String> sessions = logins.allOf(caller.game(), to).stream()
+                .map(GameSpyLogins.Login::session)
+                .toList();
+        if (!sessions.isEmpty()) {
+            events.toSessions(sessions, Event.of(EVENT).with("signal", signal));
+        }
     }
 }

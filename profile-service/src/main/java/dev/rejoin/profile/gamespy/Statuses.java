@@ -2,9 +2,8 @@ package dev.rejoin.profile.gamespy;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.ProfileHabits;
 import dev.rejoin.platform.live.Attendance;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.OnlinePlayers;
@@ -29,42 +28,58 @@ class Statuses {
         this.players = players;
     }
 
+    /** No client waits for an answer, so an odd status is mended rather than refused. */
     void set(Caller caller, BuddyStatus status) {
-        Status ours = switch (Input.range("status", status.code(), BuddyStatus.OFFLINE, BuddyStatus.AWAY)) {
+        int code = status.code() >= BuddyStatus.OFFLINE && status.code() <= BuddyStatus.AWAY
+                ? status.code()
+                : BuddyStatus.ONLINE;
+        Status ours = switch (code) {
             case BuddyStatus.OFFLINE -> Status.OFFLINE;
             case BuddyStatus.PLAYING, BuddyStatus.STAGING -> Status.PLAYING;
             case BuddyStatus.AWAY -> Status.AWAY;
             default -> Status.ONLINE;
         };
-        if (status.location().length() > GpText.STATUS_LENGTH) {
-            throw Refusal.invalid("'locstring' may have %d characters.".formatted(GpText.STATUS_LENGTH));
-        }
+        String text = GpText.fit(status.text(), GpText.STATUS_LENGTH).replaceAll("\\p{Cntrl}", " ");
         presences.set(
                 caller,
                 ours,
-                status.text().isEmpty() ? null : status.text(),
-                new Attendance.GameSpy(status.code(), status.location()));
+                text.isEmpty() ? null : text,
+                new Attendance.GameSpy(code, GpText.fit(status.location(), GpText.STATUS_LENGTH)));
     }
 
-    /** One for each of the ids. */
+    /** One for each of the ids, in a form that the game's titles can take. */
     Map<Integer, BuddyStatus> of(Game game, Collection<Integer> ids) {
         Map<Integer, BuddyStatus> statuses = new TreeMap<>();
         ids.forEach(id -> statuses.put(id, BuddyStatus.GONE));
-        players.getAll(game, ids).forEach(player -> statuses.put(player.card().id(), of(Presence.of(player))));
+        players.getAll(game, ids)
+                .forEach(player ->
+                        statuses.put(player.card().id(), guarded(game.gamespy().profiles(), of(Presence.of(player)))));
         return statuses;
     }
 
+    /** Generals builds a printf format from the text, and the Tony Hawk games take a location apart unchecked. */
+    static BuddyStatus guarded(ProfileHabits habits, BuddyStatus status) {
+        String location = GpText.fit(status.location(), habits.locationLength());
+        return new BuddyStatus(
+                status.code() == BuddyStatus.PLAYING && !habits.isPlayingLocation(location)
+                        ? BuddyStatus.ONLINE
+                        : status.code(),
+                GpText.fit(status.text(), habits.statusLength()).replace('%', '?'),
+                location);
+    }
+
+    /** Games show the text and not the code, so a friend who has given none gets the usual word. */
     private static BuddyStatus of(Presence presence) {
-        String text = requireNonNullElse(presence.text(), "");
+        String text = presence.text();
         Attendance.GameSpy own = presence.gamespy();
         if (own != null) {
-            return new BuddyStatus(own.code(), text, own.location());
+            return new BuddyStatus(own.code(), requireNonNullElse(text, ""), own.location());
         }
         return switch (presence.status()) {
             case OFFLINE -> BuddyStatus.GONE;
-            case AWAY -> new BuddyStatus(BuddyStatus.AWAY, text, "");
-            case ONLINE -> new BuddyStatus(BuddyStatus.ONLINE, text, "");
-            case PLAYING -> new BuddyStatus(BuddyStatus.PLAYING, text, "");
+            case AWAY -> new BuddyStatus(BuddyStatus.AWAY, requireNonNullElse(text, "Away"), "");
+            case ONLINE -> new BuddyStatus(BuddyStatus.ONLINE, requireNonNullElse(text, "Online"), "");
+            case PLAYING -> new BuddyStatus(BuddyStatus.PLAYING, requireNonNullElse(text, "Playing"), "");
         };
     }
 }

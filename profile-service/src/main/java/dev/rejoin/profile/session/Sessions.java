@@ -6,6 +6,7 @@ import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Outbox;
+import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
@@ -74,13 +75,21 @@ class Sessions {
      */
     void open(Game game, LiveSession session, InetAddress from, boolean retail) {
         publisher.publishEvent(new LoggingIn(game, session.accountId(), from));
-        List<LiveSession> sameKind = openOf(session.accountId())
-                .filter(other -> other.profileId() == session.profileId() && other.client() == session.client())
-                .toList();
+        boolean shared = game.gamespy().profiles().sharedAccount();
+        // In a shared account, GameSpy logins neither displace nor are displaced.
+        List<LiveSession> sameKind =
+                repository.findByAccountIdAndClosedForIsNullOrderByLastSeen(session.accountId()).stream()
+                        .filter(other -> !shared || other.isRetail() == retail)
+                        .map(StoredSession::live)
+                        .filter(other -> other.profileId() == session.profileId() && other.client() == session.client())
+                        .toList();
+        if (shared && retail && sameKind.size() >= limits.of(Limit.SHARED_ACCOUNT_LOGINS)) {
+            throw Refusal.full("This account has %d logins, and can take no more.".formatted(sameKind.size()));
+        }
         repository.save(new StoredSession(session, from, retail, clock.instant()));
         changes.add(game, session.id());
         int allowed = session.client() == ClientKind.GAME ? 1 : limits.of(Limit.SESSIONS_PER_PROFILE);
-        if (sameKind.size() >= allowed) {
+        if (sameKind.size() >= allowed && !(shared && retail)) {
             Set<String> active = live
                     .getAll(game, sameKind.stream().map(LiveSession::id).toList())
                     .stream()

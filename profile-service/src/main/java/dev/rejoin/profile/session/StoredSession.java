@@ -35,7 +35,6 @@ class StoredSession {
     @SuppressWarnings("UnusedVariable") // Queries read it.
     private @Nullable String address;
 
-    @SuppressWarnings("UnusedVariable") // Queries read it.
     private boolean retail;
 
     StoredSession() {}
@@ -48,6 +47,10 @@ class StoredSession {
         this.accountId = session.accountId();
         this.client = session.client();
         this.lastSeen = now;
+    }
+
+    boolean isRetail() {
+        return retail;
     }
 
     LiveSession live() {

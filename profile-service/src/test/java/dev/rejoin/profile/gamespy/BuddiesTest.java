@@ -29,7 +29,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.springframework.context.ConfigurableApplicationContext;
 
 class BuddiesTest {
-    private static final BuddyStatus ONLINE = new BuddyStatus(1, "", "");
+    private static final BuddyStatus ONLINE = new BuddyStatus(1, "Online", "");
 
     @RegisterExtension
     final Retail retail = new Retail();

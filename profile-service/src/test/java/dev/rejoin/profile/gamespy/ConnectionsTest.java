@@ -71,7 +71,7 @@ class ConnectionsTest {
         Skater ann = retail.online("Ann");
         Skater bob = retail.online("Bob");
         befriend(ann, bob);
-        BuddyStatus playing = new BuddyStatus(2, "Boston", "here");
+        BuddyStatus playing = new BuddyStatus(3, "Boston", "here");
         ann.gp().setStatus(playing);
         bob.awaitStatus(ann.id(), playing);
         RIG.backplane.clear();
@@ -140,6 +140,8 @@ class ConnectionsTest {
                             "pw", login, Pairs.parse(greeting).get("challenge").orElseThrow()));
             byte[] all = String.join(
                             Pairs.FINAL,
+                            "\\ka\\",
+                            "\\status\\1\\sesskey\\0",
                             "\\newuser\\\\nick\\Raw\\password\\pw\\email\\" + email
                                     + later(GAME).keys().text(),
                             login.text(),
@@ -154,7 +156,7 @@ class ConnectionsTest {
             }
             assertThat(new GpFrames(1000).feed(socket.getInputStream().readAllBytes()))
                     .extracting(answer -> answer.command() + answer.get("err").orElse(""))
-                    .containsExactly("nur", "lc", "error3", "error1");
+                    .containsExactly("nur", "lc", "error1");
         }
     }
 
@@ -185,6 +187,7 @@ class ConnectionsTest {
             early.getOutputStream()
                     .write(Pairs.of("getprofile", "")
                             .with("profileid", ann.id())
+                            .with("id", 2)
                             .message());
             assertThat(new String(early.getInputStream().readAllBytes(), ISO_8859_1))
                     .contains("\\err\\2\\fatal\\");

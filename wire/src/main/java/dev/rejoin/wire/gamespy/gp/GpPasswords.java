@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.rejoin.wire.gamespy.Pairs;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Optional;
@@ -44,9 +45,15 @@ public final class GpPasswords {
     }
 
     public static boolean isAnswered(String password, Pairs login, String serverChallenge) {
+        byte[] expected = response(password, login, serverChallenge).getBytes(ISO_8859_1);
+        // Unreal Tournament 3 sends stray bytes after the digest.
         return MessageDigest.isEqual(
-                response(password, login, serverChallenge).getBytes(ISO_8859_1),
-                login.get("response").orElse("").getBytes(ISO_8859_1));
+                expected, Arrays.copyOf(login.get("response").orElse("").getBytes(ISO_8859_1), expected.length));
+    }
+
+    /** Empty if the login is by nick and email. */
+    public static Optional<String> uniqueNickIn(Pairs login) {
+        return login.get("uniquenick").filter(nick -> !nick.isEmpty());
     }
 
     private static String digest(String password, Pairs login, String challenges) {
@@ -54,7 +61,7 @@ public final class GpPasswords {
                 .filter(id -> id != 0)
                 .map(id -> id + "@")
                 .orElse("");
-        String user = login.get("uniquenick").or(() -> login.get("user")).orElse("");
+        String user = uniqueNickIn(login).or(() -> login.get("user")).orElse("");
         String hash = md5(password);
         return md5(hash + PADDING + partner + user + challenges + hash);
     }

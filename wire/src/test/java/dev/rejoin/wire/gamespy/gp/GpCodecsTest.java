@@ -68,6 +68,17 @@ class GpCodecsTest {
                         new GpFrames(30).feed(Pairs.of("a", "b".repeat(30)).message()));
     }
 
+    @Test
+    void strayBytesAfterALoginsDigestAreIgnored() {
+        Pairs login = Pairs.of("challenge", "c").with("uniquenick", "ann");
+        String digest = GpPasswords.response("pw", login, "s");
+        assertThat(GpPasswords.isAnswered("pw", login.with("response", digest + "\u00cc\u00cc"), "s"))
+                .isTrue();
+        assertThat(GpPasswords.isAnswered("pw", login.with("response", digest.substring(0, 31)), "s"))
+                .isFalse();
+        assertThat(GpPasswords.isAnswered("pw", login, "s")).isFalse();
+    }
+
     @Provide
     Arbitrary<String> texts() {
         return Arbitraries.oneOf(
