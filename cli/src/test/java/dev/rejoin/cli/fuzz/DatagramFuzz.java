@@ -158,6 +158,9 @@ final class DatagramFuzz {
         if (message instanceof NatMessage.Init init) {
             return Optional.of(init.ack());
         }
+        if (message instanceof NatMessage.PreInit preInit) {
+            return Optional.of(preInit.ready());
+        }
         if (message instanceof NatMessage.Report report) {
             return Optional.of(new NatMessage.ReportAck(report.version(), report.cookie(), report.index()));
         }

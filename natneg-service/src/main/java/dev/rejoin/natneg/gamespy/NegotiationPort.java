@@ -1,11 +1,14 @@
 package dev.rejoin.natneg.gamespy;
 
 import dev.rejoin.natneg.relay.Scope;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.Datagram;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.wire.gamespy.natneg.NatMessage;
 import dev.rejoin.wire.gamespy.natneg.NatMessage.ReachTest;
 import java.io.IOException;
@@ -26,14 +29,21 @@ final class NegotiationPort {
     private final RateLimiter limiter;
     private final Negotiations negotiations;
     private final Connects connects;
+    private final RefusedRequests refused;
     /** The addresses of this machine that games have asked at. Its others may lead nowhere. */
     private final Set<InetAddress> asked = ConcurrentHashMap.newKeySet();
 
-    NegotiationPort(Listeners listeners, RateLimiter limiter, Negotiations negotiations, Connects connects) {
+    NegotiationPort(
+            Listeners listeners,
+            RateLimiter limiter,
+            Negotiations negotiations,
+            Connects connects,
+            RefusedRequests refused) {
         this.listeners = listeners;
         this.limiter = limiter;
         this.negotiations = negotiations;
         this.connects = connects;
+        this.refused = refused;
         listeners.udp(PORT, NatMessage.MAX_BYTES, this::received);
     }
 
@@ -53,6 +63,8 @@ final class NegotiationPort {
     private void answer(NatMessage message, Datagram datagram) {
         if (message instanceof NatMessage.Init init) {
             listeners.offload(PORT, datagram.from(), () -> init(init, datagram));
+        } else if (message instanceof NatMessage.PreInit preInit) {
+            datagram.reply(preInit.ready().encode());
         } else if (message instanceof NatMessage.ConnectAck) {
             connects.acked(message.cookie(), datagram.from());
         } else if (message instanceof NatMessage.Report report) {
@@ -73,10 +85,17 @@ final class NegotiationPort {
 
     /** The ack comes last, so that the game repeats an init that was not recorded. */
     private void init(NatMessage.Init init, Datagram datagram) {
-        negotiations.heard(
-                init.cookie(),
-                init.gamename(),
-                Sighting.of(init, datagram.from(), datagram.arrivedAt().getAddress()));
+        try {
+            negotiations.heard(
+                    init.cookie(),
+                    init.gamename(),
+                    Sighting.of(init, datagram.from(), datagram.arrivedAt().getAddress()));
+        } catch (Refusal refusal) {
+            if (refusal.code() == Code.UNKNOWN_GAME) {
+                refused.unknownGame(PORT, init.gamename());
+            }
+            throw refusal;
+        }
         datagram.reply(init.ack().encode());
         if (init.origin().portType() == 1) {
             connects.expect(init, datagram);

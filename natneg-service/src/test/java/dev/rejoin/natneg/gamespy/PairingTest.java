@@ -46,6 +46,12 @@ class PairingTest extends PairFixture {
     }
 
     @Test
+    void aPreInitIsAnsweredAtOnce() throws IOException {
+        send(host.second, server, new NatMessage.PreInit(4, cookie, 1, 77).encode());
+        assertThat(Player.next(host.second)).isEqualTo(new NatMessage.PreInitAck(4, cookie, 1, 2, 77));
+    }
+
+    @Test
     void anInitFromABannedAddressIsDropped() throws IOException {
         RIG.ban(game, JOINER_IP);
         awaitDropped(

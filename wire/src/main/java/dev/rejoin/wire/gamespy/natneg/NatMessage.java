@@ -66,6 +66,28 @@ public sealed interface NatMessage {
         }
     }
 
+    /** Version 4 may send this first, to wait in a queue for the other side. The state that it sends is uninitialised. */
+    record PreInit(int version, int cookie, int index, int clientId) implements NatMessage {
+        /** There is no queue: inits wait for their partner anyway. */
+        public PreInitAck ready() {
+            return new PreInitAck(version, cookie, index, PreInitAck.READY, clientId);
+        }
+
+        @Override
+        public byte[] encode() {
+            return start(this, 15).u8(index).u8(0).i32(clientId).toBytes();
+        }
+    }
+
+    record PreInitAck(int version, int cookie, int index, int state, int clientId) implements NatMessage {
+        public static final int READY = 2;
+
+        @Override
+        public byte[] encode() {
+            return start(this, 16).u8(index).u8(state).i32(clientId).toBytes();
+        }
+    }
+
     record Connect(int version, int cookie, InetSocketAddress partner, int result) implements NatMessage {
         public static final int GO = 0;
         public static final int NO_PARTNER = 1;
@@ -197,6 +219,8 @@ public sealed interface NatMessage {
                 yield new Report(version, cookie, body.charAt(1), body.charAt(2) != 0);
             }
             case 14 -> new ReportAck(version, cookie, Origin.read(in).index());
+            case 15 -> new PreInit(version, cookie, in.u16() >> 8, in.i32());
+            case 16 -> new PreInitAck(version, cookie, in.u8(), in.u8(), in.i32());
             default -> null;
         };
     }
@@ -210,7 +234,7 @@ public sealed interface NatMessage {
                 .i32(message.cookie());
     }
 
-    /** A game ignores a reply of under 21 bytes, other than a connect. */
+    /** A game ignores a reply of under 21 bytes, other than a connect or the ack of a pre-init. */
     private static byte[] padded(ByteWriter out, int length) {
         return Arrays.copyOf(out.toBytes(), length);
     }

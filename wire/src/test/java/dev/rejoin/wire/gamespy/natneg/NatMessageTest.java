@@ -46,6 +46,23 @@ class NatMessageTest {
                 .isEqualTo(new Report(4, COOKIE, 0, true));
     }
 
+    /** Pokemon Black's, whose state is uninitialised. */
+    @Test
+    void aPreInitIsToldToGoOn() {
+        NatMessage.PreInit preInit = (NatMessage.PreInit) read("040fb5e0952a002438b2b35e");
+        assertThat(hex(preInit.ready())).isEqualTo("0410b5e0952a000238b2b35e");
+        assertThat(NatMessage.decode(preInit.ready().encode())).contains(preInit.ready());
+    }
+
+    @Test
+    void aWiisDatagramsAreRead() {
+        assertThat(((Init) read("03003df100710000010a0001e200006d6172696f6b61727477696900")).gamename())
+                .isEqualTo("mariokartwii");
+        assertThat(read("03063df100719000cda08000000090")).isEqualTo(new ConnectAck(3, 0x3df10071));
+        assertThat(read("030d3df1007100000100000006000000006d6172696f6b617274776969" + "00".repeat(38)))
+                .isEqualTo(new Report(3, 0x3df10071, 0, true));
+    }
+
     @Test
     void repliesHaveTheLengthsThatAGameInsistsOn() {
         assertThat(hex(new Connect(2, COOKIE, ADDRESS, Connect.NO_PARTNER))).isEqualTo("0205cc3a27dac000020712340001");
@@ -89,7 +106,8 @@ class NatMessageTest {
                 .toBytes();
         NatMessage.decode(bytes).ifPresent(message -> {
             assertThat(message.version()).isBetween(1, 4);
-            assertThat(bytes.length).isGreaterThanOrEqualTo(type == 6 ? 12 : type == 5 || type == 7 ? 20 : 21);
+            assertThat(bytes.length)
+                    .isGreaterThanOrEqualTo(type == 6 ? 12 : type >= 15 ? 18 : type == 5 || type == 7 ? 20 : 21);
         });
     }
 
