@@ -788,7 +788,7 @@ paths:
       operationId: listRoomMembers
       tags: [lobby]
       summary: List the players in a room
-      description: Profiles come first, in the order of their ids. Players of unmodified GameSpy games follow.
+      description: Profiles come first, in the order of their ids. Guests in GameSpy's chat follow.
       parameters:
         - $ref: "#/components/parameters/Limit"
         - $ref: "#/components/parameters/After"
@@ -1457,7 +1457,7 @@ components:
         id: {$ref: "#/components/schemas/ProfileId"}
         name: {type: string}
     RoomPlayer:
-      description: As `Player`, but the id is null for someone whom an old protocol does not identify.
+      description: As `Player`, but a guest in GameSpy's chat has a null id, and a name that ends in ` (guest)`.
       type: object
       required: [id, name]
       properties:
@@ -1604,8 +1604,9 @@ components:
         next: {$ref: "#/components/schemas/Next"}
     Occupant:
       description: |
-        The public fields of a `Profile`. Someone whom an old protocol does not identify has a null `id` and
-        `createdAt`, no pairs, rating and rank 0, and a `name` that they chose and that a profile may have too.
+        The public fields of a `Profile`. A guest in GameSpy's chat has a null `id` and `createdAt`, no pairs, rating
+        and rank 0, and their nick followed by ` (guest)` as `name`. A player who is in that chat without any session
+        is shown without pairs.
       type: object
       required: [id, name, data, protected, rating, rank, createdAt]
       properties:

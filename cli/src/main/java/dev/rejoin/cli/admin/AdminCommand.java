@@ -30,6 +30,8 @@ import picocli.CommandLine.Option;
             SanctionCommands.Mute.class,
             SanctionCommands.Unmute.class,
             SanctionCommands.Mutes.class,
+            ChatCommands.Users.class,
+            ChatCommands.Kick.class,
             PlayCommands.Servers.class,
             PlayCommands.Delist.class,
             PlayCommands.Matches.class,

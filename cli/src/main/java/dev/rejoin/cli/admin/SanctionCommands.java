@@ -17,7 +17,7 @@ final class SanctionCommands {
         @Parameters(
                 index = "1",
                 paramLabel = "TARGET",
-                description = "A profile's id or, for a ban, an address or a range such as 192.0.2.0/24.")
+                description = "A profile's id, an address, or a range such as 192.0.2.0/24.")
         String target;
 
         Fields targetField() {
@@ -43,7 +43,22 @@ final class SanctionCommands {
         @Mixin
         private Term term = new Term();
 
+        @Option(
+                names = "--chat",
+                description =
+                        "TARGET is a nick in GameSpy's chat. It stands for a known player's account, or a guest's address.")
+        private boolean inChat;
+
         void impose(String endpoint, String verb) {
+            if (inChat) {
+                JsonNode user = call(
+                                "GET",
+                                path("chatusers")
+                                        + new Fields().with("nick", target).asQuery(),
+                                null)
+                        .at("/items/0");
+                target = Columns.text(user.path(user.path("profile").isNumber() ? "profile" : "address"));
+            }
             JsonNode sanction = call(
                     "POST", path(endpoint), targetField().with("reason", reason).with("until", term.end()));
             show(
@@ -100,7 +115,8 @@ final class SanctionCommands {
 
     @Command(
             name = "mute",
-            description = "Stops an account's chat and messages, for ever unless --for or --until is given.")
+            description =
+                    "Stops an account's chat and messages, or the chat of an address's guests, for ever unless --for or --until is given.")
     static final class Mute extends Imposing {
         @Override
         public void run() {

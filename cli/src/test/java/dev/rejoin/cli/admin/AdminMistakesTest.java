@@ -46,7 +46,7 @@ class AdminMistakesTest {
             POST   | bans/thug2                    | {"profile":999999,"reason":"x"}                | 404 | no profile
             POST   | bans/thug2                    | {"address":"192.0.2.0/33","reason":"x"}        | 400 | 'address'
             POST   | bans/thug2                    | {"address":"192.0.2.0","reason":"x","until":"2001-01-01T00:00:00Z"} | 400 | future
-            POST   | mutes/thug2                   | {"address":"192.0.2.0","reason":"x"}           | 400 | not an 'address'
+            POST   | mutes/thug2                   | {"reason":"x"}                                 | 400 | either 'profile' or 'address'
             DELETE | servers/thug2/none            |                                                | 404 | No server
             DELETE | matches/thug2/none            |                                                | 404 | no match
             """)

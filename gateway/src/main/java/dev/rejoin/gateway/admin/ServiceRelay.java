@@ -47,6 +47,7 @@ class ServiceRelay implements AdminRelay {
             Map.entry("bans", App.PROFILE),
             Map.entry("mutes", App.PROFILE),
             Map.entry("servers", App.LOBBY),
+            Map.entry("chatusers", App.LOBBY),
             Map.entry("snapshots", App.MATCH),
             Map.entry("persistent", App.MATCH),
             Map.entry("matches", App.MATCH));

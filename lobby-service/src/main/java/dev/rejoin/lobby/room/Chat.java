@@ -98,7 +98,7 @@ public class Chat {
                         .once(key == null ? null : key.value()));
         if (key == null || said.put(game, key.value(), true).changed()) {
             if (!seating.guests().isEmpty()) {
-                news.publish(game, roomId, RoomNews.Kind.SAID, speaker.card().ref(), line);
+                news.publish(game, roomId, RoomNews.Kind.SAID, speaker.card().ref(), line, speaker.blockedBy());
             }
             meters.counter("rejoin.chat.lines", "game", game.id()).increment();
         }

@@ -7,6 +7,7 @@ import dev.rejoin.platform.live.Events;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
@@ -26,9 +27,9 @@ public class Guests {
         this.meters = meters;
     }
 
-    /** A guest has proved no rank, so theirs is 0. The rank that they claim can only keep them out. */
-    public void requireRank(Game game, Game.Room room, java.util.function.IntSupplier claimedRank) {
-        new RankRange(room.minRank(), null).require(game, Rooms.place(room), () -> 0);
+    /** @param provedRank 0 for someone who is not known, whose claim can only keep them out */
+    public void requireRank(Game game, Game.Room room, IntSupplier provedRank, IntSupplier claimedRank) {
+        new RankRange(room.minRank(), null).require(game, Rooms.place(room), provedRank);
         new RankRange(null, room.maxRank()).require(game, Rooms.place(room), claimedRank);
     }
 
@@ -38,6 +39,7 @@ public class Guests {
             Seating seating = Seating.orEmpty(current);
             if (seating.guests().stream().noneMatch(other -> other.id().equals(guest.id()))) {
                 seating.requireVacancy(room);
+                seating.requireShare(room, guest);
             }
             return seating.with(guest);
         });

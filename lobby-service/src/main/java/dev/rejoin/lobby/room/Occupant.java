@@ -27,6 +27,6 @@ public record Occupant(
     }
 
     static Occupant of(Guest guest) {
-        return new Occupant(null, guest.name(), Map.of(), Map.of(), 0, 0, null);
+        return new Occupant(null, guest.ref().name(), Map.of(), Map.of(), 0, 0, null);
     }
 }

@@ -4,6 +4,7 @@ import dev.rejoin.platform.api.PlayerRef;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.LiveTopic;
 import dev.rejoin.platform.live.LiveTopics;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
@@ -18,8 +19,11 @@ public class RoomNews {
         SAID
     }
 
-    /** @param text empty unless something was said */
-    public record Item(String game, String room, Kind kind, PlayerRef player, String text) {}
+    /**
+     * @param text empty unless something was said
+     * @param blockedBy the accounts that do not hear it
+     */
+    public record Item(String game, String room, Kind kind, PlayerRef player, String text, Set<Long> blockedBy) {}
 
     RoomNews(LiveTopics topics) {
         this.topic = topics.topic("room-news", Item.class);
@@ -30,9 +34,9 @@ public class RoomNews {
         topic.listen(listener);
     }
 
-    void publish(Game game, String room, Kind kind, PlayerRef player, String text) {
+    void publish(Game game, String room, Kind kind, PlayerRef player, String text, Set<Long> blockedBy) {
         if (!game.gamespy().titles().isEmpty()) {
-            Object unused = topic.publish(new Item(game.id(), room, kind, player, text));
+            Object unused = topic.publish(new Item(game.id(), room, kind, player, text, blockedBy));
         }
     }
 }

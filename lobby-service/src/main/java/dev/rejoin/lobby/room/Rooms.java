@@ -17,6 +17,7 @@ import dev.rejoin.platform.live.Attendance;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.live.OnlinePlayer;
 import dev.rejoin.platform.live.OnlinePlayers;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -83,12 +84,27 @@ public class Rooms implements SessionBound {
         require(game, roomId);
         Seating seating = seatings.of(game, roomId);
         Map<Long, Card> cards = new HashMap<>();
-        players.getAll(
-                        game,
-                        seating.seats().stream().map(seat -> seat.player().id()).toList())
-                .forEach(player -> cards.put((long) player.card().id(), player.card()));
         Map<Long, Guest> guests = new HashMap<>();
-        seating.guests().forEach(guest -> guests.put(placeInList(guest), guest));
+        Set<Integer> ids = new HashSet<>();
+        seating.seats().forEach(seat -> ids.add(seat.player().id()));
+        for (Guest guest : seating.guests()) {
+            Guest.Known known = guest.known();
+            if (known == null) {
+                guests.put(placeInList(guest), guest);
+            } else {
+                cards.put((long) known.player().id(), known.card());
+                ids.add(known.player().id());
+            }
+        }
+        players.getAll(game, ids).stream()
+                .map(OnlinePlayer::card)
+                .forEach(card -> cards.merge(
+                        (long) card.id(),
+                        card,
+                        (inChat, online) -> game.gamespy().isFixedNick(online.name())
+                                ? new Card(
+                                        card.id(), inChat.name(), card.data(), card.protectedData(), card.createdAt())
+                                : online));
         Page<Long> places = paging.slice(
                 Stream.concat(cards.keySet().stream(), guests.keySet().stream()).toList(), Long.class, place -> place);
         List<Card> shown =

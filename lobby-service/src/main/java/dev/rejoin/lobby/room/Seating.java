@@ -6,7 +6,9 @@ import dev.rejoin.platform.api.PlayerRef;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -51,6 +53,23 @@ record Seating(List<Seat> seats, List<Guest> guests) {
         }
     }
 
+    /** Connections cost nothing, so those of one address get half of a room, and one seat more for each account that they prove. */
+    void requireShare(Game.Room room, Guest newcomer) {
+        List<Guest> neighbours = Stream.concat(
+                        guests.stream().filter(guest -> newcomer.host().equals(guest.host())), Stream.of(newcomer))
+                .toList();
+        long accounts = neighbours.stream()
+                .flatMap(guest -> Stream.ofNullable(guest.known()))
+                .map(Guest.Known::accountId)
+                .distinct()
+                .count();
+        int share = Math.max(1, room.maxPlayers() / 2);
+        if (neighbours.size() - accounts > share) {
+            throw Refusal.full(
+                    "%s holds %d guests from one address. Log in to enter.".formatted(Rooms.place(room), share));
+        }
+    }
+
     Seating with(Guest guest) {
         Stream<Guest> others = guests.stream().filter(other -> !other.id().equals(guest.id()));
         return guests.contains(guest)
@@ -80,9 +99,21 @@ record Seating(List<Seat> seats, List<Guest> guests) {
         return rest.isEmpty() && seats.isEmpty() ? null : new Seating(seats, rest);
     }
 
-    List<Guest> guestsMissingFrom(Seating other) {
-        Set<Guest> there = Set.copyOf(other.guests);
-        return guests.stream().filter(guest -> !there.contains(guest)).toList();
+    /** Whom the API shows, by a key that lasts while they stay. A profile is there once, however many ways it came by. */
+    Map<String, Guest.Ref> shown() {
+        Map<String, Guest.Ref> shown = new LinkedHashMap<>();
+        seats.forEach(seat -> shown.put(
+                Integer.toString(seat.player().id()),
+                new Guest.Ref(seat.player().id(), seat.player().name())));
+        for (Guest guest : guests) {
+            Guest.Ref ref = guest.ref();
+            shown.putIfAbsent(
+                    ref.id() == null
+                            ? guest.id() + "/" + guest.name()
+                            : ref.id().toString(),
+                    ref);
+        }
+        return shown;
     }
 
     /** The players who have a seat here and none there. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
@@ -80,20 +81,27 @@ class Seatings {
         LiveTable.Change<Seating> change = table.update(game, room, edit);
         Seating before = Seating.orEmpty(change.before());
         Seating after = Seating.orEmpty(change.after());
-        after.missingFrom(before).forEach(player -> news.publish(game, room, RoomNews.Kind.JOINED, player, ""));
-        before.missingFrom(after).forEach(player -> news.publish(game, room, RoomNews.Kind.LEFT, player, ""));
+        after.missingFrom(before)
+                .forEach(player -> news.publish(game, room, RoomNews.Kind.JOINED, player, "", Set.of()));
+        before.missingFrom(after).forEach(player -> news.publish(game, room, RoomNews.Kind.LEFT, player, "", Set.of()));
         announcer.announce(game, change);
     }
 
     private void tellMembers(LiveTable.Change<Seating> change) {
         Seating before = Seating.orEmpty(change.before());
         Seating after = Seating.orEmpty(change.after());
-        after.missingFrom(before).forEach(player -> tell(before, "room.joined", change, player, player.id()));
-        before.missingFrom(after).forEach(player -> tell(after, "room.left", change, player, player.id()));
-        before.guestsMissingFrom(after)
-                .forEach(guest -> tell(after, "room.left", change, guest.ref(), "-" + guest.id()));
-        after.guestsMissingFrom(before)
-                .forEach(guest -> tell(before, "room.joined", change, guest.ref(), "+" + guest.id()));
+        Map<String, Guest.Ref> were = before.shown();
+        Map<String, Guest.Ref> are = after.shown();
+        were.forEach((key, player) -> {
+            if (!are.containsKey(key)) {
+                tell(after, "room.left", change, player, key);
+            }
+        });
+        are.forEach((key, player) -> {
+            if (!were.containsKey(key)) {
+                tell(before, "room.joined", change, player, key);
+            }
+        });
     }
 
     private void tell(Seating audience, String type, LiveTable.Change<Seating> change, Object player, Object key) {

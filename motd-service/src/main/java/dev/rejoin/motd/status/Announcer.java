@@ -7,7 +7,10 @@ import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.live.ChatNotice;
 import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.LiveTopic;
+import dev.rejoin.platform.live.LiveTopics;
 import dev.rejoin.platform.live.OnlinePlayers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +24,23 @@ class Announcer {
     private final DurableEvents events;
     private final Audit audit;
     private final Limits limits;
+    private final LiveTopic<ChatNotice> chat;
 
     record Sent(String text, int players) {}
 
-    Announcer(GameDatabase database, OnlinePlayers players, DurableEvents events, Audit audit, Limits limits) {
+    Announcer(
+            GameDatabase database,
+            OnlinePlayers players,
+            DurableEvents events,
+            Audit audit,
+            Limits limits,
+            LiveTopics topics) {
         this.database = database;
         this.players = players;
         this.events = events;
         this.audit = audit;
         this.limits = limits;
+        this.chat = ChatNotice.topic(topics);
     }
 
     Sent announce(Game game, @Nullable String text) {
@@ -42,6 +53,7 @@ class Announcer {
             events.toPlayers(game, online, Event.of("notice").with("text", checked));
             audit.record(game, "notice", null, sent);
         });
+        Object unused = chat.publish(new ChatNotice(game.id(), checked));
         return sent;
     }
 }

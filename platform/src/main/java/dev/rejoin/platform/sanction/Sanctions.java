@@ -1,11 +1,13 @@
 package dev.rejoin.platform.sanction;
 
 import dev.rejoin.platform.api.AddressRange;
+import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.LiveTables;
 import java.net.InetAddress;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,27 +25,37 @@ import org.jspecify.annotations.Nullable;
  * loop may make one for each datagram. While the backplane is empty or down, the last known sanctions stand.
  */
 public final class Sanctions {
+    /** After this long, an address may well be someone else's. */
+    private static final Duration ADDRESS_KEPT = Duration.ofDays(30);
+
     private final LiveTable<SanctionList> table;
     private final Clock clock;
     private final Map<String, Index> games = new ConcurrentHashMap<>();
     private final List<Consumer<Game>> listeners = new CopyOnWriteArrayList<>();
 
     /** @param sizes the host bits that occur among the ranges; a look-up costs one probe for each */
+    private record Ranges(Map<AddressRange, Sanction> sanctions, Set<Integer> sizes) {
+        static Ranges of(List<Sanction> all) {
+            Map<AddressRange, Sanction> ranges = new HashMap<>();
+            all.forEach(sanction -> Optional.ofNullable(sanction.address())
+                    .flatMap(AddressRange::parse)
+                    .ifPresent(range -> ranges.put(range, sanction)));
+            return new Ranges(
+                    ranges, ranges.keySet().stream().map(AddressRange::hostBits).collect(Collectors.toSet()));
+        }
+    }
+
     private record Index(
             String stamp,
             Map<Long, Sanction> bans,
             Map<Long, Sanction> mutes,
             Map<Integer, Long> accounts,
-            Map<AddressRange, Sanction> ranges,
-            Set<Integer> sizes) {
+            Ranges bannedRanges,
+            Ranges mutedRanges,
+            Map<String, List<SanctionList.RecentAddress>> addresses) {
         static final Index EMPTY = of(SanctionList.of(List.of(), List.of()));
 
         static Index of(SanctionList list) {
-            Map<AddressRange, Sanction> ranges = new HashMap<>();
-            list.bans()
-                    .forEach(ban -> Optional.ofNullable(ban.address())
-                            .flatMap(AddressRange::parse)
-                            .ifPresent(range -> ranges.put(range, ban)));
             Map<Integer, Long> accounts = new HashMap<>();
             Stream.concat(list.bans().stream(), list.mutes().stream()).forEach(sanction -> {
                 if (sanction.profile() != null && sanction.account() != null) {
@@ -55,8 +67,9 @@ public final class Sanctions {
                     byAccount(list.bans()),
                     byAccount(list.mutes()),
                     accounts,
-                    ranges,
-                    ranges.keySet().stream().map(AddressRange::hostBits).collect(Collectors.toSet()));
+                    Ranges.of(list.bans()),
+                    Ranges.of(list.mutes()),
+                    list.addresses().stream().collect(Collectors.groupingBy(SanctionList.RecentAddress::address)));
         }
 
         private static Map<Long, Sanction> byAccount(List<Sanction> sanctions) {
@@ -86,14 +99,19 @@ public final class Sanctions {
     }
 
     public Optional<Sanction> banOf(Game game, InetAddress address) {
+        return covering(indexOf(game).bannedRanges(), address);
+    }
+
+    /** For someone who has proved no account: a ban of their address, or of an account that has lately logged in from it. */
+    public Optional<Sanction> banOfGuest(Game game, InetAddress address) {
         Index index = indexOf(game);
-        for (int hostBits : index.sizes()) {
-            Optional<Sanction> ban = inForce(index.ranges().get(AddressRange.around(address, hostBits)));
-            if (ban.isPresent()) {
-                return ban;
-            }
-        }
-        return Optional.empty();
+        return covering(index.bannedRanges(), address).or(() -> ofRecentAccount(index, index.bans(), address));
+    }
+
+    /** As {@link #banOfGuest}. */
+    public Optional<Sanction> muteOfGuest(Game game, InetAddress address) {
+        Index index = indexOf(game);
+        return covering(index.mutedRanges(), address).or(() -> ofRecentAccount(index, index.mutes(), address));
     }
 
     public Optional<Sanction> banOf(Game game, long accountId) {
@@ -141,6 +159,23 @@ public final class Sanctions {
                     games.put(game.id(), Index.of(list));
                     listeners.forEach(listener -> listener.accept(game));
                 });
+    }
+
+    private Optional<Sanction> covering(Ranges ranges, InetAddress address) {
+        for (int hostBits : ranges.sizes()) {
+            Optional<Sanction> found = inForce(ranges.sanctions().get(AddressRange.around(address, hostBits)));
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<Sanction> ofRecentAccount(Index index, Map<Long, Sanction> byAccount, InetAddress address) {
+        return index.addresses().getOrDefault(Addresses.subscriber(address), List.of()).stream()
+                .filter(recent -> clock.instant().isBefore(recent.lastLogin().plus(ADDRESS_KEPT)))
+                .flatMap(recent -> inForce(byAccount.get(recent.account())).stream())
+                .findFirst();
     }
 
     private Index indexOf(Game game) {

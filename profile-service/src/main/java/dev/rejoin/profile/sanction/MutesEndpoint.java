@@ -32,7 +32,7 @@ class MutesEndpoint {
     }
 
     @DeleteOperation
-    void lift(@Selector Game game, int profile) {
-        sanctioning.lift(game, Kind.MUTE, profile, null);
+    void lift(@Selector Game game, @Nullable Integer profile, @Nullable String address) {
+        sanctioning.lift(game, Kind.MUTE, profile, address);
     }
 }

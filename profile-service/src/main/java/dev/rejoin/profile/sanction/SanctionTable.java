@@ -5,6 +5,7 @@ import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Sql;
 import dev.rejoin.platform.sanction.Sanction;
+import dev.rejoin.platform.sanction.SanctionList;
 import dev.rejoin.profile.account.Holder;
 import java.net.InetAddress;
 import java.time.Clock;
@@ -78,6 +79,19 @@ class SanctionTable {
                 Kind.BAN,
                 "address IS NOT NULL AND CAST(address AS inet) >>= CAST(:value AS inet)",
                 Addresses.format(address));
+    }
+
+    /** Of the accounts that have a sanction in force, always in the same order. */
+    List<SanctionList.RecentAddress> recentAddresses() {
+        return sql.sql("""
+                SELECT account_id, address, last_login FROM profile.known_address
+                WHERE account_id IN (SELECT account_id FROM profile.sanction WHERE ends_at IS NULL OR ends_at > ?)
+                ORDER BY account_id, address
+                """)
+                .param(Sql.time(clock.instant()))
+                .query((row, index) -> new SanctionList.RecentAddress(
+                        row.getLong("account_id"), row.getString("address"), Sql.instant(row, "last_login")))
+                .list();
     }
 
     void followEmail(Holder holder) {

@@ -79,7 +79,7 @@ class Sanctioning {
     }
 
     Sanction impose(Game game, Kind kind, Order order) {
-        AddressRange range = rangeOf(kind, order.profile(), order.address());
+        AddressRange range = rangeOf(order.profile(), order.address());
         Terms terms = new Terms(
                 Input.line("reason", order.reason(), limits.of(Limit.REASON_LENGTH)),
                 Input.optionalTime("until", order.until()));
@@ -93,7 +93,9 @@ class Sanctioning {
             if (range != null) {
                 sanction = new Sanction(null, null, range.text(), terms.reason(), terms.until(), now);
                 table.put(kind, sanction, null);
-                sessions.closeBanned(game, range);
+                if (kind == Kind.BAN) {
+                    sessions.closeBanned(game, range);
+                }
             } else {
                 Holder holder = accounts.lock(Input.profileId("profile", order.profile()));
                 sanction =
@@ -114,7 +116,7 @@ class Sanctioning {
     }
 
     void lift(Game game, Kind kind, @Nullable Integer profile, @Nullable String address) {
-        AddressRange range = rangeOf(kind, profile, address);
+        AddressRange range = rangeOf(profile, address);
         database.change(game, () -> {
             if (!(range != null
                     ? table.remove(kind, range)
@@ -139,6 +141,10 @@ class Sanctioning {
     void on(LoggingIn login) {
         refuseIfAny(table.ofAccount(Kind.BAN, login.accountId()));
         refuseIfAny(table.covering(login.from()));
+        // The mute follows its account to this address.
+        if (!table.ofAccount(Kind.MUTE, login.accountId()).isEmpty()) {
+            announcements.add(login.game(), true);
+        }
     }
 
     /** Erasing an account and signing up with the same email ends neither a ban nor a mute. */
@@ -174,7 +180,8 @@ class Sanctioning {
         announced.update(
                 game,
                 SanctionList.WHOLE,
-                current -> database.read(game, () -> SanctionList.of(inForce(Kind.BAN), inForce(Kind.MUTE))));
+                current -> database.read(
+                        game, () -> SanctionList.of(inForce(Kind.BAN), inForce(Kind.MUTE), table.recentAddresses())));
         announced.update(
                 game,
                 SanctionList.STAMP,
@@ -195,11 +202,8 @@ class Sanctioning {
     }
 
     /** Null if the target is a profile. */
-    private static @Nullable AddressRange rangeOf(Kind kind, @Nullable Integer profile, @Nullable String address) {
-        if (kind == Kind.MUTE && address != null) {
-            throw Refusal.invalid("A mute takes a 'profile', not an 'address'.");
-        }
-        if (kind == Kind.BAN && (profile == null) == (address == null)) {
+    private static @Nullable AddressRange rangeOf(@Nullable Integer profile, @Nullable String address) {
+        if ((profile == null) == (address == null)) {
             throw Refusal.invalid("Give either 'profile' or 'address'.");
         }
         return address == null

@@ -8,6 +8,7 @@ import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
 import dev.rejoin.platform.api.PlayerRef;
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.ChatHabits;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
@@ -29,6 +30,7 @@ public final class ChatRulesFuzz {
                         "chat-keys",
                         ChatRulesFuzz::keys,
                         String.join(Sample.GAP, "\\b_flags\\s\\x\\1\\y\\", "\\username\\b_flags\\b_*", "XaaaaaaaaX|7")),
+                Target.ofText("chat-spoken", ChatRulesFuzz::spoken, "\001ACTION a \\n " + "é".repeat(30) + "@@@ b\001"),
                 Target.ofText("chat-names", ChatRulesFuzz::names, "ann", "Zoë [7]"),
                 Target.ofText("chat-mask", ChatRulesFuzz::mask, "*!X?a*@*" + Sample.GAP + "Ann!xaab@host"));
     }
@@ -70,7 +72,7 @@ public final class ChatRulesFuzz {
         String answer = Keys.read(user, keys, asked);
         assertThat(answer.length()).isLessThan(2 * Pairs.of(keys).text().length() + 256);
         if (!asked.contains("*")) {
-            long names = Stream.of(asked.strip().split("\\\\", -1))
+            long names = Stream.of(asked.trim().split("\\\\", -1))
                     .filter(name -> !name.isEmpty())
                     .limit(64)
                     .count();
@@ -79,12 +81,26 @@ public final class ChatRulesFuzz {
         return true;
     }
 
+    /** No line that a game is shown is longer than it can take, or has a character that it cannot. */
+    private static boolean spoken(Sample sample) {
+        ChatHabits habits = new ChatHabits(30, true, "", 32, "\\", null, false, true, false);
+        List<String> lines = SpokenLines.fromGame(habits, sample.latin1());
+        assertThat(lines)
+                .allMatch(line ->
+                        line.replaceFirst("(?s)^\001ACTION (.*)\001\\z", "$1").length() <= 32
+                                && line.indexOf('\\') < 0);
+        assertThat(SpokenLines.toApi(habits, sample.latin1()).chars()).noneMatch(Character::isISOControl);
+        return lines.size() > 1;
+    }
+
     private static boolean names(Sample sample) {
         String ported = Names.nickOf(new PlayerRef(Integer.MAX_VALUE, sample.utf8()));
         assertThat(ported).hasSizeLessThanOrEqualTo(Names.NICK_LENGTH).matches("[A-Za-z_][\\w-]*\\[2147483647]");
         String nick = sample.latin1();
+        assertThat(Names.isReserved(ported)).isTrue();
+        assertThat(Names.numberIn(Names.cut(nick, 63))).isNotNegative();
         try {
-            Names.requireNick(nick);
+            Names.requireNick(nick, 30);
             Names.requireChannel("#" + nick);
         } catch (Denial refused) {
             assertThat(IrcLine.parse(refused.to("ann").written()).size()).isEqualTo(3);

@@ -102,7 +102,7 @@ final class Audience {
         IrcLine line = notice.line();
         if (news && line != null) {
             listeners.values().stream()
-                    .filter(listener -> !listener.quiet && told.add(listener.id))
+                    .filter(listener -> !listener.quiet && listener.hears(notice.blockedBy()) && told.add(listener.id))
                     .forEach(listener -> listener.send(line));
         }
     }
@@ -126,7 +126,7 @@ final class Audience {
                 user.replica().isEmpty() && (known == null || !known.keys().equals(member.keys()));
         IrcLine line =
                 newKeys ? Keys.broadcast(Pairs.of(member.keys()), 702, name(), name(), user.nick(), "BCAST") : null;
-        apply(new Notice(Notice.Kind.CHANGED, name(), List.of(member), null, line), new HashSet<>());
+        apply(Notice.changed(name(), List.of(member), null, line), new HashSet<>());
     }
 
     /** The caller must have held this object's lock since before it read the records. */

@@ -105,15 +105,13 @@ class Changes {
                     : channel;
         });
         switchboard.whisper(
-                chatter.game,
-                target,
-                chatter.user().does("INVITE", target.nick()).saying(name));
+                chatter, target, IrcLine.of("INVITE", target.nick()).saying(name), conduct.blockedBy(chatter));
     }
 
     /** An operator may set another member's. */
     void memberKeys(Chatter chatter, IrcLine line) {
         String name = chatter.require(line.parameter(0)).name();
-        Pairs pairs = Pairs.parse(line.parameter(2));
+        Pairs pairs = Keys.bounded(Pairs.parse(line.parameter(2)), chatter.habits());
         Member changed = book.edit(chatter.game, name, channel -> {
                     if (!Names.same(line.parameter(1), chatter.nick())) {
                         channel.requireOperator(chatter.user());
@@ -152,6 +150,6 @@ class Changes {
 
     private void announce(
             Chatter chatter, String channel, List<Member> members, @Nullable Setup setup, @Nullable IrcLine line) {
-        switchboard.announce(chatter.game, List.of(new Notice(Notice.Kind.CHANGED, channel, members, setup, line)));
+        switchboard.announce(chatter.game, List.of(Notice.changed(channel, members, setup, line)));
     }
 }

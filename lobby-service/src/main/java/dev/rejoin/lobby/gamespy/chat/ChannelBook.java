@@ -2,7 +2,6 @@ package dev.rejoin.lobby.gamespy.chat;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.lobby.room.Guest;
 import dev.rejoin.lobby.room.Guests;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
@@ -13,11 +12,9 @@ import dev.rejoin.platform.live.LiveTables;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -113,18 +110,20 @@ class ChannelBook {
             Optional<ChatChannel> channel = find(game, audience.name());
             List<Member> members =
                     new ArrayList<>(channel.map(ChatChannel::members).orElse(List.of()));
-            Set<Guest> recorded = members.stream()
-                    .map(member -> member.user().asGuest())
-                    .collect(Collectors.toCollection(HashSet::new));
+            Map<String, String> recorded = new HashMap<>();
+            members.forEach(member -> recorded.put(member.id(), member.user().nick()));
             String room = audience.place.room();
             if (room != null) {
                 Guests.Company company = guests.in(game, room);
-                recorded.retainAll(Set.copyOf(company.guests()));
+                recorded.entrySet()
+                        .retainAll(company.guests().stream()
+                                .map(guest -> Map.entry(guest.id(), guest.name()))
+                                .collect(Collectors.toSet()));
                 members.addAll(ported.asMembers(game, company.players()));
             }
             audience.compare(channel.map(ChatChannel::setup).orElse(null), members, clock.instant());
             return audience.listeners().stream()
-                    .filter(chatter -> !recorded.contains(chatter.user().asGuest()))
+                    .filter(chatter -> !chatter.nick().equals(recorded.get(chatter.id)))
                     .toList();
         }
     }

@@ -2,112 +2,70 @@ package dev.rejoin.lobby.gamespy.chat;
 
 import dev.rejoin.lobby.listing.PublicAddress;
 import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.net.Conversation;
 import dev.rejoin.platform.net.Dialogue;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.wire.gamespy.chat.ChatStream;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.ByteToMessageDecoder;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The listener, and each connection's phases: the cipher, a nick, and then commands. */
+/** The listener, and each connection's phases: the game, a nick, and then commands. */
 @Component
 class ChatPort {
     private static final int MAX_LINE_BYTES = 2048;
     private static final Duration PATIENCE = Duration.ofMinutes(5);
-    private static final java.security.SecureRandom RANDOM = new java.security.SecureRandom();
 
-    private final GameCatalogue catalogue;
-    private final Switchboard switchboard;
-    private final Nicks nicks;
+    private final ChatGames games;
+    private final Registrations registrations;
     private final Conduct conduct;
     private final Commands commands;
     private final Upkeep upkeep;
     private final PublicAddress publicAddress;
-    private final Clock clock;
 
     ChatPort(
             Listeners listeners,
-            GameCatalogue catalogue,
-            Switchboard switchboard,
-            Nicks nicks,
+            ChatGames games,
+            Registrations registrations,
             Conduct conduct,
             Commands commands,
             Upkeep upkeep,
-            PublicAddress publicAddress,
-            Clock clock) {
-        this.catalogue = catalogue;
-        this.switchboard = switchboard;
-        this.nicks = nicks;
+            PublicAddress publicAddress) {
+        this.games = games;
+        this.registrations = registrations;
         this.conduct = conduct;
         this.commands = commands;
         this.upkeep = upkeep;
         this.publicAddress = publicAddress;
-        this.clock = clock;
-        listeners.tcp(Port.GAMESPY_CHAT, IrcLine.class, conversation -> {
-            ChatStream stream = new ChatStream(MAX_LINE_BYTES);
-            conversation.pipeline().addLast(new Decoder(stream));
-            return new Connection(conversation, stream);
-        });
+        listeners.tcp(Port.GAMESPY_CHAT, IrcLine.class, Connection::new);
     }
-
-    private static String word() {
-        return RANDOM.ints(16, 'a', 'z' + 1)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
-    }
-
-    private static final class Decoder extends ByteToMessageDecoder {
-        private final ChatStream stream;
-
-        Decoder(ChatStream stream) {
-            this.stream = stream;
-        }
-
-        @Override
-        protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
-            while (in.isReadable()) {
-                IrcLine line = stream.read(in.readByte());
-                if (line != null && !line.command().isEmpty()) {
-                    out.add(line);
-                }
-            }
-        }
-    }
-
-    private record Named(Chatter chatter, Registration registration) {}
 
     private final class Connection implements Dialogue<IrcLine> {
         private final Conversation conversation;
-        private final ChatStream stream;
-        private @Nullable Named named;
+        private final ChatStream stream = new ChatStream(MAX_LINE_BYTES);
+        private final ChatDecoder decoder = new ChatDecoder(stream);
+        private final UnnamedClient unnamed = new UnnamedClient();
+        private @Nullable Registration registration;
 
-        Connection(Conversation conversation, ChatStream stream) {
+        Connection(Conversation conversation) {
             this.conversation = conversation;
-            this.stream = stream;
+            conversation.pipeline().addLast(decoder);
         }
 
         @Override
         public void received(IrcLine line) {
-            if (named == null) {
+            if (registration == null) {
                 start(line);
                 return;
             }
-            Chatter chatter = named.chatter();
+            Chatter chatter = registration.chatter();
             conduct.countCommand(chatter);
             try {
-                run(chatter, named.registration(), line);
+                run(chatter, registration, line.command().equals("NICK") ? line : chatter.translate(line));
             } catch (Denial denial) {
                 chatter.send(denial.to(chatter.nick()));
             } catch (Refusal refusal) {
@@ -122,34 +80,42 @@ class ChatPort {
 
         @Override
         public void closed() {
-            if (named != null) {
-                upkeep.closed(named.chatter());
+            if (registration != null) {
+                upkeep.closed(registration.chatter());
             }
         }
 
         private void start(IrcLine line) {
             try {
-                if (!line.command().equals("CRYPT")) {
-                    throw Refusal.invalid("This is a GameSpy chat server. Send CRYPT first, to name the game.");
+                if (line.command().equals("CRYPT")) {
+                    ChatGames.Edition edition = games.byGamename(line.parameter(2));
+                    registration = registrations.begin(conversation, stream, edition);
+                    conversation.send(decoder.offerCipher(edition.title().keys(), () -> {
+                        games.wrongKey(edition);
+                        conversation.drop("wrong-key");
+                    }));
+                    conversation.closeIfSilentFor(PATIENCE);
+                } else if (line.command().equals("JOIN") && unnamed.welcomed()) {
+                    registration = registrations.begin(
+                            conversation,
+                            stream,
+                            games.byChannel(line.parameter(0).strip()));
+                    registration.adopt(unnamed.userName(), unnamed.nick());
+                    received(line);
+                } else {
+                    games.requireAnyWithoutCrypt();
+                    conversation.send(stream.write(unnamed.answer(line, address())));
+                    if (unnamed.welcomed()) {
+                        conversation.closeIfSilentFor(PATIENCE);
+                    }
                 }
-                String gamename = line.parameter(2);
-                Game game = catalogue
-                        .byGamename(gamename)
-                        .orElseThrow(() -> Refusal.notFound("No game has the gamename " + Input.quote(gamename) + "."));
-                conduct.requireWelcome(game, conversation.remote().getAddress());
-                conversation.send(stream.accept(
-                        game.gamespy().title(gamename).orElseThrow().key(), word(), word()));
-                conversation.closeIfSilentFor(PATIENCE);
-                Chatter chatter = new Chatter(conversation, stream, game, gamename, clock.instant());
-                named = new Named(chatter, new Registration(chatter, nicks, conduct));
-                switchboard.add(chatter);
             } catch (Refusal refusal) {
                 conversation.send(stream.write(List.of(IrcLine.of("ERROR").saying(refusal.detail()))));
                 conversation.close();
             }
         }
 
-        private void run(Chatter chatter, Registration registration, IrcLine line) {
+        private void run(Chatter chatter, Registration begun, IrcLine line) {
             switch (line.command()) {
                 case "PING" ->
                     chatter.send(IrcLine.of("PONG", IrcLine.SERVER)
@@ -157,19 +123,21 @@ class ChatPort {
                             .saying(line.parameter(0)));
                 case "PONG" -> {}
                 case "QUIT" -> chatter.dismiss("Goodbye.");
-                // A host names its staging room after this address, and its guests after the one in the list.
-                case "USRIP" ->
-                    chatter.send(chatter.reply(302)
-                            .saying("=+@" + Addresses.format(publicAddress.seenAs(chatter.address()))));
+                case "USRIP" -> chatter.send(chatter.reply(302).saying("=+@" + address()));
                 case "CDKEY" -> chatter.send(chatter.reply(706, "1").saying("Authenticated"));
                 default -> {
                     if (chatter.registered()) {
                         commands.run(chatter, line);
                     } else {
-                        registration.run(line);
+                        begun.run(line);
                     }
                 }
             }
+        }
+
+        /** A host names its staging room after this address, and its guests after the one in the list. */
+        private String address() {
+            return Addresses.format(publicAddress.seenAs(conversation.remote().getAddress()));
         }
     }
 }

@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 public class ChatUsers {
     private final Nicks nicks;
 
-    /** @param claimedProfile 0 for none */
+    /** @param claimedProfile 0 for a guest */
     public record ChatUser(String nick, int claimedProfile) {}
 
     ChatUsers(Nicks nicks) {
@@ -20,7 +20,8 @@ public class ChatUsers {
     public List<ChatUser> of(Game game) {
         return game.gamespy().titles().isEmpty()
                 ? List.of()
-                : nicks.users(game)
+                : nicks.all(game).stream()
+                        .map(Nicks.Holder::user)
                         .map(user -> new ChatUser(user.nick(), PeerNames.claimedProfile(user.name())))
                         .toList();
     }

@@ -2,10 +2,14 @@ package dev.rejoin.lobby.gamespy.chat;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rejoin.lobby.room.Guest;
 import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.PlayerRef;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.ChatHabits;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.ChatLogins;
 import dev.rejoin.platform.net.Conversation;
 import dev.rejoin.wire.gamespy.chat.ChatStream;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
@@ -15,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +43,14 @@ final class Chatter {
     volatile boolean quiet;
     volatile Map<String, String> keys = Map.of();
 
+    /** Null for a guest: someone who has not proved who they are. */
+    volatile ChatLogins.@Nullable Player player;
+
+    /** A known player's profile, or else the one in the user name, or 0. A guest's is held against them, and never counts for them. */
+    volatile int claimedProfile;
+
+    volatile @Nullable NickAlias alias;
+
     /** The account of the profile that it claims, once that is known. */
     volatile @Nullable Long claimedAccount;
 
@@ -57,6 +71,44 @@ final class Chatter {
 
     InetAddress address() {
         return conversation.remote().getAddress();
+    }
+
+    ChatHabits habits() {
+        return game.gamespy().chat();
+    }
+
+    /** Whether it hears someone whom these accounts block. */
+    boolean hears(Set<Long> blockedBy) {
+        ChatLogins.Player known = player;
+        return known == null || !blockedBy.contains(known.accountId());
+    }
+
+    /** Games need the addresses of those in their channels, to ping them and to play. Nobody else's is their business. */
+    User view(User other) {
+        boolean together = other.id().equals(id)
+                || channels.values().stream()
+                        .anyMatch(audience -> audience.member(other.id()).isPresent());
+        return together ? other : other.withoutAddress();
+    }
+
+    /** Where an edition gives every profile the same name, the nick tells players apart. */
+    Guest asGuest() {
+        User self = user();
+        Guest.Known known = Optional.ofNullable(player)
+                .map(proved -> new Guest.Known(
+                        game.gamespy().isFixedNick(proved.card().name())
+                                ? new PlayerRef(proved.card().id(), self.nick())
+                                : proved.card().ref(),
+                        proved.accountId(),
+                        proved.card().createdAt()))
+                .orElse(null);
+        return new Guest(id, self.nick(), self.replica(), self.host(), known);
+    }
+
+    /** A line from this client or to it, with its own nick and the one that others see exchanged. */
+    IrcLine translate(IrcLine line) {
+        NickAlias current = alias;
+        return current == null ? line : current.translate(line);
     }
 
     boolean registered() {
@@ -95,12 +147,18 @@ final class Chatter {
 
     /** The lock keeps the bytes in the order of the cipher's stream. */
     synchronized void send(List<IrcLine> lines) {
-        conversation.send(stream.write(lines));
+        conversation.send(stream.write(
+                alias == null ? lines : lines.stream().map(this::translate).toList()));
     }
 
     void dismiss(String cause) {
         send(IrcLine.of("ERROR").saying(cause));
         conversation.close();
+    }
+
+    /** From a command: the next one waits until the work is done and its result has been used. */
+    <T> void await(CompletableFuture<T> work, Consumer<T> then) {
+        conversation.resumeAfter(work, () -> then.accept(work.join()));
     }
 
     /** Runs upkeep in turn with the commands. What the backplane refuses is found again by the next round. */

@@ -3,7 +3,11 @@ package dev.rejoin.lobby.gamespy.chat;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.ChatHabits;
+import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
+import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,17 +17,30 @@ import org.springframework.stereotype.Component;
 /** What a user who has a nick may ask. */
 @Component
 class Commands {
+    private static final int COMMAND_LENGTH = 16;
+
     private final Map<String, Command> commands = new HashMap<>();
     private final Conduct conduct;
+    private final Identities identities;
+    private final RefusedRequests refused;
 
     private record Command(int parameters, BiConsumer<Chatter, IrcLine> action) {}
 
-    Commands(Membership membership, Changes changes, Questions questions, Talk talk, Conduct conduct) {
+    Commands(
+            Membership membership,
+            Changes changes,
+            Questions questions,
+            Talk talk,
+            Conduct conduct,
+            Identities identities,
+            RefusedRequests refused) {
         this.conduct = conduct;
+        this.identities = identities;
+        this.refused = refused;
         add(
                 "JOIN",
                 1,
-                (chatter, line) -> membership.join(chatter, line.parameter(0).strip(), line.parameter(1)));
+                (chatter, line) -> join(membership, chatter, line.parameter(0).strip(), line.parameter(1)));
         add(
                 "PART",
                 1,
@@ -34,6 +51,8 @@ class Commands {
                 1,
                 (chatter, line) -> rename(membership, chatter, line.parameter(0).strip()));
         List.of("PRIVMSG", "NOTICE", "UTM", "ATM").forEach(name -> add(name, 2, talk::relay));
+        // Games send these and read no answer. Peer also tells that a player is away by their flags.
+        List.of("AWAY", "SETGROUP").forEach(name -> add(name, 0, (chatter, line) -> {}));
         add("KICK", 2, counted(changes::kick));
         add("INVITE", 2, counted(changes::invite));
         add("SETCKEY", 3, counted(changes::memberKeys));
@@ -79,6 +98,8 @@ class Commands {
     void run(Chatter chatter, IrcLine line) {
         Command command = commands.get(line.command());
         if (command == null) {
+            refused.add(
+                    Port.GAMESPY_CHAT, chatter.gamename, "unknown-command", Names.cut(line.command(), COMMAND_LENGTH));
             throw new Denial(421, line.command(), "There is no such command.");
         }
         if (line.size() < command.parameters()) {
@@ -98,11 +119,28 @@ class Commands {
         };
     }
 
+    /** Some games have their rooms' group ids built in, and the operator must be able to learn them. */
+    private void join(Membership membership, Chatter chatter, String channel, String password) {
+        int group = PeerNames.groupOf(channel);
+        if (group != 0 && chatter.game.roomOfGroup(group).isEmpty()) {
+            refused.add(Port.GAMESPY_CHAT, chatter.gamename, "unknown-room", "groupId " + group);
+        }
+        membership.join(chatter, channel, password);
+    }
+
     /** Once it is connected, a game takes only 433 for a refused nick, and waits a minute after any other. */
     private void rename(Membership membership, Chatter chatter, String nick) {
         User before = chatter.user();
         try {
             conduct.countChange(chatter);
+            ChatHabits habits = chatter.habits();
+            Names.requireNick(nick, habits.nickLength());
+            if (!habits.nickChanges() || conduct.muted(chatter)) {
+                throw new Denial(433, nick, "You cannot change your nick.");
+            }
+            if (!Names.safeNick(nick, habits).equals(nick) || identities.passesForAnother(chatter, nick)) {
+                throw new Denial(433, nick, "This nick cannot be shown to other players.");
+            }
             membership.rename(chatter, nick);
         } catch (Denial denial) {
             throw new Denial(433, nick, requireNonNull(denial.getMessage()));

@@ -5,16 +5,19 @@ import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Ratings;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.ChatLogins;
 import dev.rejoin.platform.live.OnlinePlayer;
 import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.platform.sanction.Sanctions;
-import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.net.InetAddress;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
-/** Sanctions, blocks and rates. The profile that a user claims is held against them and never counts for them, so a false claim gains nothing. */
+/**
+ * Sanctions, blocks and rates. A known player has their account's. A guest has the sanctions of their address, and
+ * whatever tells against the profile that they claim.
+ */
 @Component
 class Conduct {
     private final Sanctions sanctions;
@@ -30,7 +33,7 @@ class Conduct {
         sanctions.watch(game -> switchboard.chatters(game).stream()
                 .filter(Chatter::registered)
                 .forEach(chatter -> chatter.later(() -> {
-                    if (banned(chatter, chatter.user().name())) {
+                    if (banned(chatter)) {
                         chatter.dismiss("You are banned.");
                     }
                 })));
@@ -41,36 +44,48 @@ class Conduct {
         limiter.take(Rate.GAMESPY_CHAT_LOGINS_PER_ADDRESS, address);
     }
 
-    boolean banned(Chatter chatter, String userName) {
-        return sanctions.banOf(chatter.game, chatter.address()).isPresent()
-                || account(chatter, userName)
-                        .flatMap(account -> sanctions.banOf(chatter.game, account))
-                        .isPresent();
-    }
-
-    boolean muted(Chatter chatter) {
-        return account(chatter, chatter.user().name())
-                .flatMap(account -> sanctions.muteOf(chatter.game, account))
+    boolean banned(Chatter chatter) {
+        return (chatter.player == null
+                        ? sanctions.banOfGuest(chatter.game, chatter.address())
+                        : sanctions.banOf(chatter.game, chatter.address()))
+                .or(() -> account(chatter).flatMap(account -> sanctions.banOf(chatter.game, account)))
                 .isPresent();
     }
 
-    /** The admin's reason is not given, as anyone can claim the profile. */
+    boolean muted(Chatter chatter) {
+        return account(chatter)
+                        .flatMap(account -> sanctions.muteOf(chatter.game, account))
+                        .isPresent()
+                || (chatter.player == null
+                        && sanctions
+                                .muteOfGuest(chatter.game, chatter.address())
+                                .isPresent());
+    }
+
+    /** The admin's reason is not given, as a guest may be someone else. */
     void requireVoice(Chatter chatter, String target) {
         if (muted(chatter)) {
             throw new Denial(404, target, "You are muted.");
         }
-        take(chatter, Rate.CHAT_PER_ACCOUNT);
+        ChatLogins.Player known = chatter.player;
+        limiter.take(
+                Rate.CHAT_PER_ACCOUNT,
+                known == null ? chatter.id : chatter.game.id() + "/" + known.accountId(),
+                chatter.address());
     }
 
     Set<Long> blockedBy(Chatter chatter) {
-        return online(chatter, chatter.user().name())
+        return online(chatter)
                 .map(OnlinePlayer::blockedBy)
+                .or(() -> Optional.ofNullable(chatter.player).map(ChatLogins.Player::blockedBy))
                 .orElse(Set.of());
     }
 
-    int claimedRank(Chatter chatter) {
-        int profile = PeerNames.claimedProfile(chatter.user().name());
-        return profile == 0 ? 0 : ratings.of(chatter.game, profile).rank();
+    /** Of the profile that is proved or claimed. */
+    int rank(Chatter chatter) {
+        return chatter.claimedProfile == 0
+                ? 0
+                : ratings.latest(chatter.game, chatter.claimedProfile).rank();
     }
 
     void countCommand(Chatter chatter) {
@@ -91,19 +106,19 @@ class Conduct {
         limiter.take(rate, chatter.id, chatter.address());
     }
 
-    private Optional<Long> account(Chatter chatter, String userName) {
+    private Optional<Long> account(Chatter chatter) {
         if (chatter.claimedAccount == null) {
             chatter.claimedAccount = sanctions
-                    .accountOf(chatter.game, PeerNames.claimedProfile(userName))
-                    .or(() -> online(chatter, userName).map(OnlinePlayer::accountId))
+                    .accountOf(chatter.game, chatter.claimedProfile)
+                    .or(() -> online(chatter).map(OnlinePlayer::accountId))
                     .orElse(null);
         }
         return Optional.ofNullable(chatter.claimedAccount);
     }
 
     /** While the backplane is down a claim cannot be looked up, and the rest of the rules still hold. */
-    private Optional<OnlinePlayer> online(Chatter chatter, String userName) {
-        int profile = PeerNames.claimedProfile(userName);
+    private Optional<OnlinePlayer> online(Chatter chatter) {
+        int profile = chatter.claimedProfile;
         try {
             return profile == 0 ? Optional.empty() : players.get(chatter.game, profile);
         } catch (Refusal backplaneDown) {

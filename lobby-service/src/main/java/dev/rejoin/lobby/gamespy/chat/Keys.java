@@ -1,16 +1,20 @@
 package dev.rejoin.lobby.gamespy.chat;
 
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.ChatHabits;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of the keys of users, members and channels. */
@@ -18,7 +22,29 @@ final class Keys {
     private static final String USER_NAME = "username";
     private static final int MAX_ASKED = 64;
 
+    /** What C's {@code atoi} reads. */
+    private static final Pattern NUMBER = Pattern.compile("\\s*([+-]?[0-9]+)");
+
     private Keys() {}
+
+    /** Underground reads every broadcast key of a member as a rating, and picks a rank's picture by it. */
+    static Pairs bounded(Pairs keys, ChatHabits habits) {
+        Integer max = habits.maxKeyValue();
+        return max == null
+                ? keys
+                : new Pairs(keys.list().stream()
+                        .map(pair -> pair.key().startsWith("b_")
+                                ? new Pairs.Pair(pair.key(), bounded(pair.value(), max))
+                                : pair)
+                        .toList());
+    }
+
+    private static String bounded(String value, int max) {
+        Matcher digits = NUMBER.matcher(value);
+        BigInteger number = digits.lookingAt() ? new BigInteger(digits.group(1)) : BigInteger.ZERO;
+        BigInteger within = number.max(BigInteger.ZERO).min(BigInteger.valueOf(max));
+        return within.equals(number) ? value : within.toString();
+    }
 
     /** An empty value removes a key. */
     static Map<String, String> merge(Map<String, String> current, Pairs changes, Limits limits) {
@@ -49,7 +75,7 @@ final class Keys {
 
     /** A value for each name, empty if unset. The pairs that names such as {@code b_*} match come after those. */
     static String read(Map<String, String> keys, String asked) {
-        List<String> names = Arrays.stream(asked.strip().split("\\\\", -1))
+        List<String> names = Arrays.stream(asked.trim().split("\\\\", -1))
                 .filter(name -> !name.isEmpty())
                 .limit(MAX_ASKED)
                 .toList();

@@ -75,7 +75,6 @@ class Membership {
     }
 
     void rename(Chatter chatter, String nick) {
-        Names.requireNick(nick);
         User old = chatter.user();
         User user = old.called(nick);
         if (!nicks.claim(chatter, user, chatter.keys)) {
@@ -97,6 +96,7 @@ class Membership {
                     audiences.stream()
                             .map(audience -> Notice.of(Notice.Kind.RENAMED, audience.name(), user, line))
                             .toList());
+            chatter.alias = null;
         }
         tidy(chatter);
     }
@@ -111,9 +111,7 @@ class Membership {
             if (roomHasMoved(chatter.game, audience)) {
                 throw Refusal.notFound("This room has closed.");
             }
-            roomOf(chatter.game, audience.name())
-                    .ifPresent(room ->
-                            guests.seat(chatter.game, room, chatter.user().asGuest()));
+            roomOf(chatter.game, audience.name()).ifPresent(room -> guests.seat(chatter.game, room, chatter.asGuest()));
         } catch (Refusal refusal) {
             if (refusal.code() == Code.UNAVAILABLE) {
                 throw refusal;
@@ -187,8 +185,9 @@ class Membership {
         Chatter.Place place = new Chatter.Place(name, room == null ? null : room.id());
         chatter.loosePlaces.add(place);
         if (room != null) {
-            guests.requireRank(game, room, () -> conduct.claimedRank(chatter));
-            guests.seat(game, room, chatter.user().asGuest());
+            guests.requireRank(
+                    game, room, () -> chatter.player == null ? 0 : conduct.rank(chatter), () -> conduct.rank(chatter));
+            guests.seat(game, room, chatter.asGuest());
         }
         ChatChannel channel = book.admit(game, place, chatter.user(), password);
         Member member = channel.require(chatter.user());

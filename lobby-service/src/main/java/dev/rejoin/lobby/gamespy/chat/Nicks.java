@@ -6,11 +6,13 @@ import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.LiveTable;
 import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.live.Replica;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Who has which nick in a game, and the keys that go with a user rather than with a channel. */
@@ -20,7 +22,12 @@ class Nicks {
     private final LiveTable<String> salts;
     private final String replica;
 
-    record Holder(User user, Map<String, String> keys) {}
+    /** @param origin null where there is no connection */
+    record Holder(
+            User user, Map<String, String> keys, @Nullable Origin origin) {}
+
+    /** What only an admin is shown. */
+    record Origin(String address, String gamename, @Nullable Integer profile, Instant since) {}
 
     Nicks(LiveTables tables, Replica replica) {
         this.table = tables.lasting("gamespy-nicks", Holder.class);
@@ -43,7 +50,16 @@ class Nicks {
     /** Takes the user's nick, or writes it again with these keys. Says whether it was free. */
     boolean claim(Chatter chatter, User user, Map<String, String> keys) {
         String key = Names.fold(user.nick());
-        Holder mine = new Holder(user, keys);
+        Holder mine = new Holder(
+                user,
+                keys,
+                new Origin(
+                        Addresses.format(chatter.address()),
+                        chatter.gamename,
+                        Optional.ofNullable(chatter.player)
+                                .map(player -> player.card().id())
+                                .orElse(null),
+                        chatter.since));
         chatter.looseNicks.add(key);
         boolean won = mine.equals(table.update(
                         chatter.game,
@@ -71,8 +87,8 @@ class Nicks {
         return table.get(game, Names.fold(nick));
     }
 
-    Stream<User> users(Game game) {
-        return table.list(game).stream().map(entry -> entry.value().user());
+    List<Holder> all(Game game) {
+        return table.list(game).stream().map(LiveTable.Entry::value).toList();
     }
 
     /** By the user's id. */

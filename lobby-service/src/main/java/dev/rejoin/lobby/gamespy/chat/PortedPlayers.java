@@ -13,12 +13,16 @@ import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /** Shows the players who use the HTTP API in their rooms' channels. */
 @Component
 class PortedPlayers {
+    /** No game sends a longer line, so none need expect one. */
+    private static final int LINE_BYTES = 512;
+
     private final Ratings ratings;
     private final OnlinePlayers players;
 
@@ -48,7 +52,7 @@ class PortedPlayers {
         Map<Integer, Integer> rated =
                 ratings.view(game, cards).stream().collect(Collectors.toMap(ProfileView::id, ProfileView::rating));
         return seated.stream()
-                .map(player -> member(player, rated.getOrDefault(player.id(), 0)))
+                .map(player -> member(game, player, rated.getOrDefault(player.id(), 0)))
                 .toList();
     }
 
@@ -59,27 +63,34 @@ class PortedPlayers {
         switch (item.kind()) {
             case JOINED ->
                 audience.show(member(
-                        item.player(), ratings.of(game, item.player().id()).rating()));
+                        game,
+                        item.player(),
+                        ratings.of(game, item.player().id()).rating()));
             case LEFT -> audience.apply(Notice.parted(audience.name(), user), new HashSet<>());
-            case SAID -> {
-                // Peer reads a line that starts with @@@ as a command.
-                String text = item.text().startsWith("@@@") ? " " + item.text() : item.text();
-                audience.apply(
-                        Notice.of(
-                                Notice.Kind.SAID,
-                                audience.name(),
-                                user,
-                                user.does("PRIVMSG", audience.name()).saying(text)),
-                        new HashSet<>());
-            }
+            case SAID ->
+                SpokenLines.fromApi(game.gamespy().chat(), item.text(), LINE_BYTES)
+                        .forEach(text -> audience.apply(
+                                Notice.said(
+                                        audience.name(),
+                                        user,
+                                        user.does("PRIVMSG", audience.name()).saying(text),
+                                        item.blockedBy()),
+                                new HashSet<>()));
         }
     }
 
-    private static Member member(PlayerRef player, int rating) {
-        return new Member(user(player), false, false, Map.of("b_rating", Integer.toString(rating)));
+    private static Member member(Game game, PlayerRef player, int rating) {
+        int shown = Math.min(
+                rating, Objects.requireNonNullElse(game.gamespy().chat().maxKeyValue(), rating));
+        return new Member(user(player), false, false, Map.of("b_rating", Integer.toString(shown)));
     }
 
     private static User user(PlayerRef player) {
-        return new User("profile-" + player.id(), Names.nickOf(player), PeerNames.user(0, player.id()), "rejoin", "");
+        return new User(
+                "profile-" + player.id(),
+                Names.nickOf(player),
+                PeerNames.user(PeerNames.NO_ADDRESS, player.id()),
+                "rejoin",
+                "");
     }
 }

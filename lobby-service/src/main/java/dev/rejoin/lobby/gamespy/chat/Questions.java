@@ -38,7 +38,11 @@ class Questions {
 
     void channelKeys(Chatter chatter, IrcLine line) {
         Map<String, String> keys = chatter.in(line.parameter(0))
-                .map(audience -> audience.setup().keys())
+                .map(Audience::setup)
+                .or(() -> book.find(chatter.game, line.parameter(0))
+                        .filter(Questions::open)
+                        .map(ChatChannel::setup))
+                .map(Setup::keys)
                 .orElse(Map.of());
         chatter.send(chatter.reply(704, line.parameter(0), cookie(line, 1)).saying(Keys.read(keys, line.parameter(3))));
     }
@@ -60,7 +64,7 @@ class Questions {
         answer(
                 chatter,
                 users.stream()
-                        .map(user -> holders.getOrDefault(user.id(), new Nicks.Holder(user, Map.of())))
+                        .map(user -> holders.getOrDefault(user.id(), new Nicks.Holder(user, Map.of(), null)))
                         .map(holder -> chatter.reply(700, holder.user().nick(), cookie)
                                 .saying(Keys.read(holder.user(), holder.keys(), asked))),
                 chatter.reply(701, target, cookie).saying("End of GETKEY"));
@@ -142,10 +146,20 @@ class Questions {
     /** A player who uses the HTTP API is known only in their room. */
     private Optional<Nicks.Holder> find(Chatter chatter, String nick) {
         return nicks.find(chatter.game, nick)
+                .map(holder -> new Nicks.Holder(chatter.view(holder.user()), holder.keys(), null))
                 .or(() -> chatter.channels.values().stream()
                         .flatMap(audience -> audience.named(nick).stream())
                         .findFirst()
-                        .map(member -> new Nicks.Holder(member.user(), Map.of())));
+                        .map(member -> new Nicks.Holder(member.user(), Map.of(), null)));
+    }
+
+    /** Anyone could join it, and so may read its keys without that, as games do to show a match before entering. */
+    private static boolean open(ChatChannel channel) {
+        Setup setup = channel.setup();
+        return !hidden(channel)
+                && !setup.has('i')
+                && setup.password().isEmpty()
+                && setup.bans().isEmpty();
     }
 
     private static boolean hidden(ChatChannel channel) {

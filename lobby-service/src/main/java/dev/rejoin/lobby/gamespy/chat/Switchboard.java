@@ -29,7 +29,7 @@ class Switchboard {
         }
     }
 
-    record Whisper(String user, IrcLine line) {}
+    record Whisper(User from, String to, IrcLine line, Set<Long> blockedBy) {}
 
     /** @param notices one event, in each channel that it concerns */
     record Post(
@@ -103,8 +103,9 @@ class Switchboard {
         }
     }
 
-    void whisper(Game game, User to, IrcLine line) {
-        post(new Post(game.id(), replica, List.of(), new Whisper(to.id(), line)));
+    /** @param line without a source, which depends on what the receiver may know of the sender */
+    void whisper(Chatter from, User to, IrcLine line, Set<Long> blockedBy) {
+        post(new Post(from.game.id(), replica, List.of(), new Whisper(from.user(), to.id(), line, blockedBy)));
     }
 
     private void post(Post post) {
@@ -119,7 +120,10 @@ class Switchboard {
                         audience(post.game(), notice.channel()).ifPresent(audience -> audience.apply(notice, told)));
         Whisper whisper = post.whisper();
         if (whisper != null) {
-            chatter(whisper.user()).ifPresent(chatter -> chatter.send(whisper.line()));
+            chatter(whisper.to())
+                    .filter(chatter -> chatter.hears(whisper.blockedBy()))
+                    .ifPresent(chatter -> chatter.send(
+                            whisper.line().from(chatter.view(whisper.from()).source())));
         }
     }
 }

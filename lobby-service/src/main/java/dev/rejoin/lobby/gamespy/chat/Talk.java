@@ -5,13 +5,13 @@ import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.List;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** {@code PRIVMSG} and {@code NOTICE}, which people read, and {@code UTM} and {@code ATM}, which games do. */
 @Component
 class Talk {
     private static final int MAX_TARGETS = 64;
-    private static final String ACTION = "\001ACTION ";
 
     private final Switchboard switchboard;
     private final Nicks nicks;
@@ -28,31 +28,22 @@ class Talk {
     }
 
     void relay(Chatter chatter, IrcLine line) {
-        boolean spoken = line.command().equals("PRIVMSG") || line.command().equals("NOTICE");
         String text = line.parameter(1);
         String[] targets = line.parameter(0).split(",", -1);
         if (targets.length > MAX_TARGETS) {
             throw new Denial(407, targets[0], "A message may have " + MAX_TARGETS + " targets.");
         }
-        if (spoken && text.length() > limits.of(Limit.CHAT_LENGTH)) {
+        boolean forPeople = line.command().equals("PRIVMSG") || line.command().equals("NOTICE");
+        if (forPeople && text.length() > limits.of(Limit.CHAT_LENGTH)) {
             throw new Denial(404, targets[0], "A line may have " + limits.of(Limit.CHAT_LENGTH) + " characters.");
         }
         for (String target : targets) {
             try {
                 conduct.countMessage(chatter);
-                if (spoken) {
-                    conduct.requireVoice(chatter, target);
-                }
-                if (target.startsWith("#")) {
-                    toChannel(chatter, line.command(), target, text, spoken);
+                if (forPeople && (Names.official(target) || !SpokenLines.isPeerCommand(text))) {
+                    say(chatter, line.command(), target, text);
                 } else {
-                    User to = nicks.find(chatter.game, target)
-                            .orElseThrow(() -> Denial.noSuchNick(target))
-                            .user();
-                    switchboard.whisper(
-                            chatter.game,
-                            to,
-                            chatter.user().does(line.command(), to.nick()).saying(text));
+                    pass(chatter, line.command(), target, List.of(text), Set.of());
                 }
             } catch (Denial denial) {
                 chatter.send(denial.to(chatter.nick()));
@@ -60,32 +51,39 @@ class Talk {
         }
     }
 
-    private void toChannel(Chatter chatter, String command, String target, String text, boolean spoken) {
-        Audience audience = chatter.in(target)
-                .orElseThrow(() -> new Denial(404, target, "Join this channel before you talk in it."));
-        if (spoken
+    private void say(Chatter chatter, String command, String target, String text) {
+        conduct.requireVoice(chatter, target);
+        Audience audience = chatter.in(target).orElse(null);
+        if (audience != null
                 && audience.setup().has('m')
                 && audience.member(chatter.id).map(Member::mark).orElse("").isEmpty()) {
             throw new Denial(404, target, "This channel is moderated.");
         }
-        User user = chatter.user();
-        switchboard.announce(
-                chatter.game,
-                List.of(Notice.of(
-                        Notice.Kind.SAID,
-                        audience.name(),
-                        user,
-                        user.does(command, audience.name()).saying(text))));
-        String room = audience.place.room();
-        if (spoken && room != null && !plain(text).isBlank()) {
-            guests.say(chatter.game, room, user.asGuest(), plain(text), conduct.blockedBy(chatter));
+        Set<Long> blockedBy = conduct.blockedBy(chatter);
+        pass(chatter, command, target, SpokenLines.fromGame(chatter.habits(), text), blockedBy);
+        String room = audience == null ? null : audience.place.room();
+        String plain = SpokenLines.toApi(chatter.habits(), text);
+        if (room != null && !plain.isBlank()) {
+            guests.say(chatter.game, room, chatter.asGuest(), plain, blockedBy);
         }
     }
 
-    /** The HTTP API's lines have no control characters. */
-    private static String plain(String text) {
-        return (text.startsWith(ACTION) ? "* " + text.substring(ACTION.length()) : text)
-                .replace('\t', ' ')
-                .replaceAll("[\\x00-\\x1f\\x7f]", "");
+    private void pass(Chatter chatter, String command, String target, List<String> texts, Set<Long> blockedBy) {
+        User user = chatter.user();
+        if (target.startsWith("#")) {
+            String channel = chatter.in(target)
+                    .orElseThrow(() -> new Denial(404, target, "Join this channel before you talk in it."))
+                    .name();
+            texts.forEach(text -> switchboard.announce(
+                    chatter.game,
+                    List.of(Notice.said(
+                            channel, user, user.does(command, channel).saying(text), blockedBy))));
+        } else {
+            User to = nicks.find(chatter.game, target)
+                    .orElseThrow(() -> Denial.noSuchNick(target))
+                    .user();
+            texts.forEach(text -> switchboard.whisper(
+                    chatter, to, IrcLine.of(command, to.nick()).saying(text), blockedBy));
+        }
     }
 }

@@ -1,7 +1,7 @@
 package dev.rejoin.lobby.gamespy.chat;
 
-import dev.rejoin.lobby.room.Guest;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
+import dev.rejoin.wire.gamespy.chat.PeerNames;
 
 /**
  * Someone who has a nick.
@@ -23,7 +23,7 @@ record User(String id, String nick, String name, String host, String replica) {
         return new User(id, newNick, name, host, replica);
     }
 
-    Guest asGuest() {
-        return new Guest(id, nick, replica);
+    User withoutAddress() {
+        return new User(id, nick, PeerNames.withoutAddress(name), host, replica);
     }
 }

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.lobby.LobbyApplication;
 import dev.rejoin.lobby.listing.PublicAddress;
+import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameSpyRules;
 import dev.rejoin.platform.live.App;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 
@@ -45,11 +47,29 @@ abstract class ChatFixture {
     static final String ROOM = "#GPG!1";
     static final String STAGING = "#GSP!t!MaDK400NlM";
 
-    final Game game = withRooms(
-            TestGames.likeThug2(),
-            new Game.Room("main", "Main", 3, null, null, 1, Map.of()),
-            new Game.Room("low", "Low", 9, null, 1, 2, Map.of()),
-            new Game.Room("high", "High", 9, 2, null, 3, Map.of()));
+    private static final AtomicInteger COUNT = new AtomicInteger();
+
+    /** Where the next connections come from. Without it, each has an address of its own. */
+    InetAddress from;
+
+    Game game = gameWith("");
+
+    /** @param habits the pairs of {@code gamespy.chat} */
+    static Game gameWith(String habits) {
+        return withRooms(
+                TestGames.withBody("""
+                name: Chat
+                gamespy:
+                  titles:
+                    - {gamename: chat%1$dpc, key: AdLWaZ, otherKeys: [Second]}
+                    - {gamename: chat%1$dps2, key: 3Rc9Km, fixedNick: proskater}
+                  chat: {%2$s}
+                """.formatted(COUNT.incrementAndGet(), habits)),
+                new Game.Room("main", "Main", 3, null, null, 1, Map.of()),
+                new Game.Room("low", "Low", 9, null, 1, 2, Map.of()),
+                new Game.Room("high", "High", 9, 2, null, 3, Map.of()));
+    }
+
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
 
     @AfterEach
@@ -73,8 +93,13 @@ abstract class ChatFixture {
                 base.quakeworld()));
     }
 
+    static InetAddress address(int last) {
+        return Addresses.parseIp("127.0.0." + last).orElseThrow();
+    }
+
     Socket socket(int port) throws IOException {
-        Socket socket = new Socket(InetAddress.getLoopbackAddress(), port);
+        Socket socket = new Socket(
+                InetAddress.getLoopbackAddress(), port, from == null ? address(10 + sockets.size()) : from, 0);
         socket.setSoTimeout(10_000);
         socket.setTcpNoDelay(true);
         sockets.add(socket);
@@ -89,6 +114,12 @@ abstract class ChatFixture {
 
     ChatClient user(int port, String nick, String... channels) throws IOException {
         return claiming(0, port, nick, channels);
+    }
+
+    /** Someone who is logged in over the profile protocol, from the same address. */
+    ChatClient known(Player player, int port, String nick, String... channels) throws IOException {
+        RIG.holdGameSpyLogin(player, "password", from == null ? address(10 + sockets.size()) : from);
+        return claiming(player.id(), port, nick, channels);
     }
 
     ChatClient claiming(int profile, int port, String nick, String... channels) throws IOException {

@@ -12,7 +12,7 @@ class ChatUsersTest extends ChatFixture {
     void thoseOnEveryReplicaCountAsOnlineUnlessTheirLoginDoes() throws IOException {
         user(ONE, "Eric");
         user(TWO, "Chad");
-        claiming(RIG.logIn(game, "Ann").id(), TWO, "Other");
+        known(RIG.logIn(game, "Ann"), TWO, "Other");
         RIG.time.advanceSeconds(1);
         assertThat(GuestCount.table(RIG.bean(LiveTables.class)).get(game, GuestCount.KEY))
                 .map(GuestCount::people)

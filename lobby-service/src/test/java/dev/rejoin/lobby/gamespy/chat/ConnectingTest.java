@@ -9,7 +9,9 @@ import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.chat.ChatClient;
 import dev.rejoin.wire.gamespy.chat.ChatStream;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.Socket;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -60,11 +62,8 @@ class ConnectingTest extends ChatFixture {
         assertThatThrownBy(() -> new ChatClient(socket(ONE), "nosuch", "key"))
                 .hasMessageContaining("No game has the gamename 'nosuch'");
         Socket plain = socket(ONE);
-        plain.getOutputStream().write("NICK a\r\n".getBytes(ISO_8859_1));
-        assertThat(plain.getInputStream().readAllBytes())
-                .asString()
-                .startsWith("ERROR")
-                .contains("CRYPT");
+        plain.getOutputStream().write("NICK a\r\nUSER u\r\nJOIN #a\r\n".getBytes(ISO_8859_1));
+        assertThat(plain.getInputStream().readAllBytes()).asString().containsPattern("ERROR .*CRYPT");
     }
 
     @Test
@@ -77,7 +76,7 @@ class ConnectingTest extends ChatFixture {
                         "JOIN #a",
                         "NICK a!b",
                         "NICK #a",
-                        "NICK " + "x".repeat(21),
+                        "NICK " + "x".repeat(31),
                         "NICK Ann[1]",
                         "NICK",
                         "NICK Tony2"))
@@ -92,12 +91,34 @@ class ConnectingTest extends ChatFixture {
     }
 
     @Test
-    void aLoginGrantsNoIdentity() throws IOException {
-        assertThat(ask(connect(game, ONE), "LOGIN 1 Tony 0123", "USER u", "NICK *"))
-                .containsExactly("707 * 0 0", "001 Tony :Welcome to " + game.name());
-        assertThat(ask(connect(game, TWO), "LOGIN 0 * 0123 :Tony@t@example.com", "USER u", "NICK *")
-                        .get(1))
-                .matches("001 Tony_... :.*");
+    void aClientMayHaveAnyOfItsTitlesKeys() throws IOException {
+        String gamename = game.gamespy().titles().get(0).gamename();
+        assertThat(new ChatClient(socket(ONE), gamename, "Second")
+                        .register("Tony", "u")
+                        .command())
+                .isEqualTo("001");
+
+        ChatClient wrong = new ChatClient(socket(ONE), gamename, "Wrong1");
+        wrong.send(IrcLine.of("USRIP"));
+        assertClosed(wrong);
+    }
+
+    @Test
+    void aClientWithoutCryptIsKnownByItsFirstChannel() throws IOException {
+        game = gameWith("withoutCrypt: true");
+        String title = "#GSP!" + game.gamespy().titles().get(0).gamename();
+        ChatClient first = user(TWO, "Tony", title);
+        Socket old = socket(ONE);
+        BufferedReader in = new BufferedReader(new InputStreamReader(old.getInputStream(), ISO_8859_1));
+        old.getOutputStream().write("USRIP\r\nUSER u 127.0.0.1 peerchat :x\r\nNICK Tony\r\n".getBytes(ISO_8859_1));
+        assertThat(List.of(in.readLine(), in.readLine()))
+                .containsExactly(":s 302 * :=+@203.0.113.9", ":s 001 Tony :Welcome");
+
+        old.getOutputStream().write(("JOIN " + title + " \r\n").getBytes(ISO_8859_1));
+        String other = first.until("JOIN").nick();
+        assertThat(other).matches("Tony-...");
+        assertThat(in.readLine()).matches(":Tony!u@\\w+ JOIN " + title);
+        assertThat(in.readLine()).isEqualTo(":s 353 Tony = " + title + " :" + other + " Tony");
     }
 
     @Test

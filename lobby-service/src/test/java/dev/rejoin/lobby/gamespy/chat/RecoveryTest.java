@@ -2,7 +2,9 @@ package dev.rejoin.lobby.gamespy.chat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.lobby.room.Guest;
 import dev.rejoin.lobby.room.Guests;
+import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.testkit.ServiceRig.Player;
 import dev.rejoin.wire.gamespy.chat.ChatClient;
@@ -20,16 +22,16 @@ class RecoveryTest extends ChatFixture {
         User ghost = new User("ghost", "Ghost", "u", "h", "dead");
         tables.expiring("gamespy-chat-leases", Instant.class, end -> end)
                 .put(game, "dead", RIG.time.instant().plusSeconds(30));
-        tables.lasting("gamespy-nicks", Nicks.Holder.class).put(game, "ghost", new Nicks.Holder(ghost, Map.of()));
-        RIG.bean(Guests.class).seat(game, game.rooms().get(0), ghost.asGuest());
+        tables.lasting("gamespy-nicks", Nicks.Holder.class).put(game, "ghost", new Nicks.Holder(ghost, Map.of(), null));
+        RIG.bean(Guests.class).seat(game, game.rooms().get(0), new Guest("ghost", "Ghost", "dead", "h", null));
         RIG.bean(ChannelBook.class).admit(game, new Chatter.Place(ROOM, "main"), ghost, "");
         Player ann = RIG.logIn(game, "Ann");
         ChatClient tony = user(TWO, "Tony", ROOM);
         RIG.time.advanceSeconds(29);
-        assertThat(members(ann, "main")).contains("Ghost");
+        assertThat(members(ann, "main")).contains("Ghost (guest)");
         RIG.time.advanceSeconds(11);
         assertThat(hear(tony, "QUIT")).containsExactly(":Ghost QUIT :Connection lost");
-        assertThat(members(ann, "main")).containsExactly("Tony");
+        assertThat(members(ann, "main")).containsExactly("Tony (guest)");
         user(ONE, "Ghost");
     }
 
@@ -42,7 +44,7 @@ class RecoveryTest extends ChatFixture {
         guest.until("702");
         RIG.backplane.clear();
         Player ann = RIG.logIn(game, "Ann");
-        eventually(() -> assertThat(members(ann, "main")).containsExactlyInAnyOrder("Host", "Guest"));
+        eventually(() -> assertThat(members(ann, "main")).containsExactlyInAnyOrder("Host (guest)", "Guest (guest)"));
         eventually(() -> assertThat(RIG.bean(ChannelBook.class)
                         .find(game, STAGING)
                         .map(ChatChannel::members)
@@ -74,11 +76,14 @@ class RecoveryTest extends ChatFixture {
     @Test
     void aRoomThatLosesItsNumberPutsItsGuestsOut() throws IOException {
         ChatClient tony = user(TWO, "Tony", ROOM);
-        withRooms(game, game.rooms().get(1), game.rooms().get(0));
+        withRooms(
+                game,
+                new Game.Room("low", "Low", 9, null, 1, 1, Map.of()),
+                new Game.Room("main", "Main", 3, null, null, 2, Map.of()));
         assertThat(tony.until("KICK").text()).isEqualTo("This room has closed.");
         tony.join(ROOM);
         Player ann = RIG.logIn(game, "Ann");
         assertThat(members(ann, "main")).isEmpty();
-        assertThat(members(ann, "low")).containsExactly("Tony");
+        assertThat(members(ann, "low")).containsExactly("Tony (guest)");
     }
 }

@@ -26,21 +26,23 @@ import tools.jackson.databind.JsonNode;
 
 class SharedRoomsTest extends ChatFixture {
     private final Player ann = RIG.logIn(game, "Änn :x!");
-    private final String annsNick = "Ann__x_[" + ann.id() + "]";
+    private final String annsNick = "Ann--x-[" + ann.id() + "]";
 
     @Test
     void bothKindsSeeEachOtherAndTalk() throws IOException {
         RIG.match.rate(game, ann.id(), new Rating(210, 0));
         ChatClient tony = claiming(ann.id(), TWO, "Tony", ROOM);
         enter(ann, "main").expect(204);
-        assertThat(tony.until("JOIN").source()).isEqualTo(annsNick + "!" + PeerNames.user(0, ann.id()) + "@rejoin");
+        assertThat(tony.until("JOIN").source())
+                .isEqualTo(annsNick + "!" + PeerNames.user(PeerNames.NO_ADDRESS, ann.id()) + "@rejoin");
         assertThat(hear(tony, "702")).containsExactly("702 #GPG!1 #GPG!1 " + annsNick + " BCAST :\\b_rating\\210");
         ChatClient bam = user(ONE, "Bam");
         assertThat(bam.join(ROOM)).containsExactlyInAnyOrder("Tony", "Bam", annsNick);
-        assertThat(RIG.awaitEvent(ann, "room.joined").get("profile")).hasToString("{\"id\":null,\"name\":\"Bam\"}");
+        assertThat(RIG.awaitEvent(ann, "room.joined").get("profile"))
+                .hasToString("{\"id\":null,\"name\":\"Bam (guest)\"}");
         assertThat(ask(bam, "GETCKEY #GPG!1 " + annsNick + " 1 0 :\\username\\b_rating")
                         .get(0))
-                .endsWith(":\\" + PeerNames.user(0, ann.id()) + "\\210");
+                .endsWith(":\\" + PeerNames.user(PeerNames.NO_ADDRESS, ann.id()) + "\\210");
 
         for (int repeat = 0; repeat < 2; repeat++) {
             ann.http()
@@ -53,7 +55,7 @@ class SharedRoomsTest extends ChatFixture {
         ask(tony, "UTM #GPG!1 :unseen", "PRIVMSG #GPG!1 :\001ACTION olli\2és\001");
         JsonNode line = RIG.awaitEvent(ann, "room.chat");
         assertThat(line.get("text").asString()).isEqualTo("* olliés");
-        assertThat(line.get("from")).hasToString("{\"id\":null,\"name\":\"Tony\"}");
+        assertThat(line.get("from")).hasToString("{\"id\":null,\"name\":\"Tony (guest)\"}");
 
         ann.http().delete("/v1/rooms/main/members/me").expect(204);
         assertThat(hear(tony, "PART")).containsExactly(":" + annsNick + " PART #GPG!1 :");
@@ -73,18 +75,22 @@ class SharedRoomsTest extends ChatFixture {
         assertThat(all).extracting(item -> item.get("id").isNull()).containsExactly(false, true, true);
         assertThat(all)
                 .extracting(item -> item.get("name").asString())
-                .containsExactlyInAnyOrder(ann.name(), "Tony", "Bam");
+                .containsExactlyInAnyOrder(ann.name(), "Tony (guest)", "Bam (guest)");
         assertThat(ann.http().get("/v1/rooms").items().get(0).get("players").asInt())
                 .isEqualTo(3);
         ask(tony, "NICK Hawk");
-        assertThat(members(ann, "main")).contains("Hawk").hasSize(3);
+        assertThat(members(ann, "main")).contains("Hawk (guest)").hasSize(3);
         ask(tony, "JOIN #GPG!2");
-        assertThat(members(ann, "main")).containsExactly(ann.name(), "Bam");
+        assertThat(members(ann, "main")).containsExactly(ann.name(), "Bam (guest)");
         assertThat(RIG.takeEvents(ann))
                 .extracting(event -> event.get("type").asString() + " "
                         + event.at("/profile/name").asString())
                 .containsExactlyInAnyOrder(
-                        "room.joined Tony", "room.joined Bam", "room.left Tony", "room.joined Hawk", "room.left Hawk");
+                        "room.joined Tony (guest)",
+                        "room.joined Bam (guest)",
+                        "room.left Tony (guest)",
+                        "room.joined Hawk (guest)",
+                        "room.left Hawk (guest)");
     }
 
     @Test
@@ -145,11 +151,18 @@ class SharedRoomsTest extends ChatFixture {
                         "PRIVMSG " + STAGING + " :a",
                         "NOTICE Other :b",
                         "TOPIC " + STAGING + " :c",
-                        "UTM Other :d"))
-                .containsExactly("404", "404", "404");
+                        "UTM Other :d",
+                        "PRIVMSG Other :@@@NFO hello",
+                        "NICK hello"))
+                .containsExactly("404", "404", "404", "404", "433");
+        ask(muted, "NOTICE Other :@@@NFO \\$flags$\\rX\\");
         RIG.time.advanceSeconds(5);
         ask(muted, "PRIVMSG Other :e");
-        assertThat(hear(other, "PRIVMSG")).containsExactly(":Muted UTM Other :d", ":Muted PRIVMSG Other :e");
+        assertThat(hear(other, "PRIVMSG"))
+                .containsExactly(
+                        ":Muted UTM Other :d",
+                        ":Muted NOTICE Other :@@@NFO \\$flags$\\rX\\",
+                        ":Muted PRIVMSG Other :e");
     }
 
     @Test

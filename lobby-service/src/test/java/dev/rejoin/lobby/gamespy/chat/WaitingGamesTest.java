@@ -20,10 +20,10 @@ class WaitingGamesTest extends ChatFixture {
 
     @Test
     void anInvalidNickIsRefusedAsTaken() throws IOException {
-        assertThat(ask(user(ONE, "Tony"), "NICK :a*b"))
+        assertThat(ask(user(ONE, "Tony"), "NICK :a!b"))
                 .singleElement()
                 .asString()
-                .startsWith("433 Tony a*b :A nick has");
+                .startsWith("433 Tony a!b :A nick has");
     }
 
     @Test

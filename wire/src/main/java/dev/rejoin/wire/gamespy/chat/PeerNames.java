@@ -5,6 +5,9 @@ import java.util.regex.Pattern;
 
 /** The names that GameSpy's Peer library gives to users and channels. */
 public final class PeerNames {
+    /** 192.0.2.1, which leads nowhere. Peer reads no profile id from a user name that has the address 0. */
+    public static final int NO_ADDRESS = 0xC0000201;
+
     private static final String DIGITS = "aFl4uOD9sfWq1vGp";
     private static final int MASK = 0xC3801DC7;
     private static final Pattern USER = Pattern.compile("X.{8}X\\|([1-9][0-9]{0,9})");
@@ -27,6 +30,27 @@ public final class PeerNames {
         Matcher parts = USER.matcher(user);
         long id = parts.matches() ? Long.parseLong(parts.group(1)) : 0;
         return id <= Integer.MAX_VALUE ? (int) id : 0;
+    }
+
+    /** A user name that is not Peer's stays as it is, here and in {@link #withoutAddress}. */
+    public static String withProfile(String user, int profileId) {
+        return isPeers(user) ? user.substring(0, 10) + "|" + profileId : user;
+    }
+
+    public static String withoutAddress(String user) {
+        return isPeers(user) ? user(NO_ADDRESS, 0).substring(0, 10) + user.substring(10) : user;
+    }
+
+    /** As loosely as Peer itself tells. */
+    private static boolean isPeers(String user) {
+        return user.length() >= 12
+                && (user.charAt(0) == 'X' || user.charAt(9) == 'X')
+                && user.substring(1, 9).matches("[" + DIGITS + "]+");
+    }
+
+    /** The gamename in the name of a title's channel or of a staging channel, or else empty. */
+    public static String gamenameOf(String channel) {
+        return channel.regionMatches(true, 0, "#GSP!", 0, 5) ? channel.split("!", -1)[1] : "";
     }
 
     public static String groupChannel(int groupId) {
