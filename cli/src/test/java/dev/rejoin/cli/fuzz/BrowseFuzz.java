@@ -7,10 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.wire.gamespy.ByteReader;
 import dev.rejoin.wire.gamespy.ByteWriter;
+import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.browse.Enctype2;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListAnswers;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import dev.rejoin.wire.gamespy.browse.ListReader;
+import dev.rejoin.wire.gamespy.browse.ListRequestV1;
 import dev.rejoin.wire.gamespy.browse.ListV1;
 import dev.rejoin.wire.gamespy.browse.ListWriter;
 import java.io.ByteArrayInputStream;
@@ -64,7 +67,15 @@ final class BrowseFuzz {
                         BrowseFuzz::entry,
                         String.join(Sample.GAP, "host", "hostname", "Ramp", "a", "1"),
                         String.join(Sample.GAP, "host", "hostname", "x".repeat(2100), "a", "y".repeat(2100))),
-                Target.of("list-v1", BrowseFuzz::version1, ListV1.compact(List.of(DatagramFuzz.HOST))));
+                Target.of("list-v1", BrowseFuzz::version1, ListV1.compact(List.of(DatagramFuzz.HOST))),
+                Target.of(
+                        "request-v1",
+                        BrowseFuzz::requestV1,
+                        ListV1.request("gmtest", "3gMJOhl1", ListV1.COMPACT, "a = 1")),
+                Target.of(
+                        "enctype2",
+                        BrowseFuzz::enctype2,
+                        Enctype2.encrypt(KEY, "12345678", ListV1.compact(List.of(DatagramFuzz.HOST)))));
     }
 
     private static boolean fromBrowser(Sample sample) {
@@ -77,7 +88,7 @@ final class BrowseFuzz {
         }
         Optional<FromBrowser> message = decodesAndEncodes(frame, FromBrowser::decode, FromBrowser::encode);
         if (message.orElse(null) instanceof FromBrowser.Query query
-                && String.join("\\", query.fields()).length() < ListWriter.MAX_FIELDS_LENGTH) {
+                && query.fields().size() <= ListWriter.MAX_FIELDS) {
             // The browser chooses the fields and half of the cipher's key.
             byte[] list = new ListWriter(query, KEY, CHALLENGE).list(DatagramFuzz.HOST.getAddress(), List.of(ENTRY));
             assertThat(read(list, query).entries()).hasSize(query.has(FromBrowser.Query.NO_LIST) ? 0 : 1);
@@ -138,6 +149,24 @@ final class BrowseFuzz {
     private static boolean version1(Sample sample) {
         return decodesAndEncodes(sample.bytes(), ListV1::readCompact, ListV1::compact)
                 .isPresent();
+    }
+
+    private static boolean requestV1(Sample sample) {
+        String text = new String(sample.bytes(), ISO_8859_1);
+        Optional<ListRequestV1> request = ListRequestV1.parse(text);
+        request.ifPresent(read -> {
+            assertThat(text.contains(read.filter()) && text.contains(read.forGame())).isTrue();
+            assertThat(read.forGame() + read.fromGame() + read.mode()).doesNotContain("\\");
+            assertThat(ListRequestV1.isComplete(text + Pairs.FINAL)).isTrue();
+        });
+        return request.isPresent();
+    }
+
+    private static boolean enctype2(Sample sample) {
+        Optional<byte[]> plain = Enctype2.decrypt(KEY, sample.bytes());
+        plain.ifPresent(bytes -> assertThat(Enctype2.decrypt(KEY, Enctype2.encrypt(KEY, CHALLENGE, bytes)))
+                .contains(bytes));
+        return plain.isPresent();
     }
 
     private static ListReader read(byte[] answer, FromBrowser.Query query) {

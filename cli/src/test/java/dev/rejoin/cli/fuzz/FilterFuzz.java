@@ -31,6 +31,12 @@ final class FilterFuzz {
                                 "(".repeat(31) + "-a" + ")".repeat(31))
                         .allocating(1 << 20),
                 Target.ofText(
+                                "game-filter",
+                                FilterFuzz::gameFilter,
+                                "(groupid=1) AND (~)",
+                                "a > 0b like '%it's%'c != maxplayersd = null and (e & 4f or #")
+                        .allocating(8 << 20),
+                Target.ofText(
                         "like",
                         FilterFuzz::like,
                         "%r_mp%" + Sample.GAP + "The RAMP",
@@ -63,6 +69,17 @@ final class FilterFuzz {
                     .isEqualTo(matches);
         }
         return true;
+    }
+
+    /** Whatever a game sends within the limit gives a filter. */
+    private static boolean gameFilter(Sample sample) {
+        String text = sample.utf8();
+        if (text.length() > MAX_LENGTH) {
+            return false;
+        }
+        Filter filter = Filter.parseFromGame(text, MAX_LENGTH);
+        assertThat(filter.matches(key -> null)).isEqualTo(filter.matches(key -> ""));
+        return !filter.isPartial();
     }
 
     private static boolean like(Sample sample) {

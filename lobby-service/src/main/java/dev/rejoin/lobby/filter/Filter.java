@@ -2,16 +2,18 @@ package dev.rejoin.lobby.filter;
 
 import dev.rejoin.platform.error.Refusal;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed condition. It is immutable, so one may serve a list and every update pushed after it. */
 public final class Filter {
-    public static final Filter ALL = new Filter(row -> true);
+    public static final Filter ALL = new Filter(row -> true, false);
     /** How many doubtful quotes are tried both ways. Each doubles the number of readings. */
     private static final int DOUBTFUL_QUOTES = 6;
 
     private final Condition condition;
+    private final boolean partial;
 
     /** Something to filter. */
     @FunctionalInterface
@@ -21,23 +23,37 @@ public final class Filter {
         String get(String key);
     }
 
-    private Filter(Condition condition) {
+    private Filter(Condition condition, boolean partial) {
         this.condition = condition;
+        this.partial = partial;
     }
 
     /** Throws a {@link Refusal} that names the mistake and its position. A blank filter matches everything. */
     public static Filter parse(String text, int maxLength) {
-        int length = text.codePointCount(0, text.length());
-        if (length > maxLength) {
-            throw Refusal.invalid("'filter' may have %d characters, and has %d.".formatted(maxLength, length));
-        }
+        requireLength(text, maxLength);
         if (text.isBlank()) {
             return ALL;
         }
         try {
-            return new Filter(Parser.parse(Lexer.strict(text)));
+            return new Filter(Parser.parse(Lexer.strict(text, false), Parser.Mode.STRICT), false);
         } catch (Mistake mistake) {
-            return withStrayQuotes(text).orElseThrow(() -> mistake.refusal(text));
+            return new Filter(withStrayQuotes(text, Parser.Mode.STRICT).orElseThrow(() -> mistake.refusal(text)), false);
+        }
+    }
+
+    /**
+     * For a game that nobody can mend, and whose player would only see an empty list. It refuses nothing but length,
+     * and leaves a row out only if the filter is known to be false for it.
+     */
+    public static Filter parseFromGame(String text, int maxLength) {
+        requireLength(text, maxLength);
+        List<Token> tokens = Lexer.strict(text, true);
+        try {
+            return unlessFalse(Parser.parse(tokens, Parser.Mode.GAME), false);
+        } catch (Mistake mistake) {
+            return withStrayQuotes(text, Parser.Mode.GAME)
+                    .map(whole -> unlessFalse(whole, false))
+                    .orElseGet(() -> unlessFalse(Parser.parse(tokens, Parser.Mode.GAME_SKIPPING_MISTAKES), true));
         }
     }
 
@@ -45,14 +61,30 @@ public final class Filter {
         return Boolean.TRUE.equals(condition.test(row));
     }
 
+    /** Whether a clause could not be read, and is ignored. */
+    public boolean isPartial() {
+        return partial;
+    }
+
+    private static Filter unlessFalse(Condition condition, boolean partial) {
+        return new Filter(row -> !Boolean.FALSE.equals(condition.test(row)), partial);
+    }
+
+    private static void requireLength(String text, int maxLength) {
+        int length = text.codePointCount(0, text.length());
+        if (length > maxLength) {
+            throw Refusal.invalid("'filter' may have %d characters, and has %d.".formatted(maxLength, length));
+        }
+    }
+
     /** Games paste what a player typed between quotes without escaping it: {@code hostname like 'rockin' ramp'}. */
-    private static Optional<Filter> withStrayQuotes(String text) {
+    private static Optional<Condition> withStrayQuotes(String text, Parser.Mode mode) {
         BitSet readings = new BitSet();
         readings.set(0);
         for (int reading = 0; reading >= 0; reading = readings.nextSetBit(reading + 1)) {
-            Lexer lexer = Lexer.lenient(text, reading);
+            Lexer lexer = Lexer.lenient(text, mode != Parser.Mode.STRICT, reading);
             try {
-                return Optional.of(new Filter(Parser.parse(lexer.tokens())));
+                return Optional.of(Parser.parse(lexer.tokens(), mode));
             } catch (Mistake mistake) {
                 // Another reading can differ only at a quote that this one came to.
                 for (int quote = 0; quote < Math.min(lexer.doubtfulQuotes(), DOUBTFUL_QUOTES); quote++) {

@@ -13,28 +13,32 @@ final class Lexer {
     private static final Set<String> KEYWORDS = Set.of("and", "or", "not", "like", "is", "null", "true", "false");
     /** The longer come first. */
     private static final List<String> SYMBOLS =
-            List.of("&&", "||", "==", "!=", "<>", "<=", ">=", "=", "<", ">", "!", "(", ")", "+", "-", "*", "/");
+            List.of("&& || == != <> <= >= << >> = < > ! ( ) + - * / & | ^".split(" "));
 
     private static final Pattern AFTER_A_CONDITION =
             Pattern.compile("[\\s)]*+(?:\\z|&&|\\|\\||(?:and|or)\\b)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern BEFORE_A_GLUED_CONDITION = Pattern.compile(
+            AFTER_A_CONDITION.pattern() + "|[\\s()]*+\\w++\\s*+(?:[=<>]|!=|(?:not\\s++)?like\\b)", Pattern.CASE_INSENSITIVE);
     private static final Pattern BEFORE_A_STRING =
             Pattern.compile("(?:[=<>]|\\blike)\\s*+\\z", Pattern.CASE_INSENSITIVE);
 
     private final String text;
+    private final boolean fromGame;
     private final boolean lenient;
     private int reading;
     private int doubtfulQuotes;
     private int at;
 
-    private Lexer(String text, boolean lenient, int reading) {
+    private Lexer(String text, boolean fromGame, boolean lenient, int reading) {
         this.text = text;
+        this.fromGame = fromGame;
         this.lenient = lenient;
         this.reading = reading;
     }
 
-    /** A quote within a string is doubled, as in SQL. */
-    static List<Token> strict(String text) {
-        return new Lexer(text, false, 0).tokens();
+    /** A quote within a string is doubled, as in SQL. In a game's filter, what cannot be read becomes junk. */
+    static List<Token> strict(String text, boolean fromGame) {
+        return new Lexer(text, fromGame, false, 0).tokens();
     }
 
     /**
@@ -42,8 +46,8 @@ final class Lexer {
      *
      * @param reading a bit for each such quote, lowest first, which is set if it is part of the string all the same
      */
-    static Lexer lenient(String text, int reading) {
-        return new Lexer(text, true, reading);
+    static Lexer lenient(String text, boolean fromGame, int reading) {
+        return new Lexer(text, fromGame, true, reading);
     }
 
     /** How many of those it has come to. */
@@ -57,11 +61,21 @@ final class Lexer {
             if (Character.isWhitespace(text.charAt(at))) {
                 at++;
             } else {
-                tokens.add(token());
+                tokens.add(fromGame && !lenient ? tokenOrJunk() : token());
             }
         }
         tokens.add(new Token(Token.Kind.END, "", at));
         return tokens;
+    }
+
+    private Token tokenOrJunk() {
+        int start = at;
+        try {
+            return token();
+        } catch (Mistake mistake) {
+            at = Math.max(at, start + 1);
+            return new Token(Token.Kind.JUNK, text.substring(start, at), start);
+        }
     }
 
     private Token token() {
@@ -91,7 +105,10 @@ final class Lexer {
         while (at < text.length() && isWordCharacter(text.charAt(at))) {
             at++;
         }
-        String word = text.substring(start, at).toLowerCase(Locale.ROOT);
+        return word(text.substring(start, at).toLowerCase(Locale.ROOT), start);
+    }
+
+    static Token word(String word, int start) {
         if (KEYWORDS.contains(word)) {
             return new Token(Token.Kind.SYMBOL, word, start);
         }
@@ -127,7 +144,7 @@ final class Lexer {
     private String lenientString(char quote) {
         int start = at;
         int previous = start;
-        Matcher afterACondition = AFTER_A_CONDITION.matcher(text);
+        Matcher afterACondition = (fromGame ? BEFORE_A_GLUED_CONDITION : AFTER_A_CONDITION).matcher(text);
         Matcher beforeAString = BEFORE_A_STRING.matcher(text);
         for (int end = text.indexOf(quote, start + 1); end >= 0; end = text.indexOf(quote, end + 1)) {
             if (afterACondition.region(end + 1, text.length()).lookingAt() && readsAsClosing()) {

@@ -1,6 +1,7 @@
 package dev.rejoin.lobby.filter;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,35 @@ interface Term extends Condition {
         public @Nullable Value value(Filter.Row row) {
             String text = row.get(name);
             return text == null ? null : Value.of(text);
+        }
+    }
+
+    /** Games expect a host that leaves out {@code password} to match {@code password = 0}. */
+    record GameKey(String name) implements Term {
+        /** GameSpy's master worked these out from a host's address. */
+        private static final Set<String> UNKNOWN_UNLESS_REPORTED = Set.of("country", "region");
+
+        @Override
+        public @Nullable Value value(Filter.Row row) {
+            String text = row.get(name);
+            if (text != null && !text.isEmpty()) {
+                return Value.of(text);
+            }
+            return UNKNOWN_UNLESS_REPORTED.contains(name) ? null : Value.BLANK;
+        }
+    }
+
+    /** A test of bits is unknown, like a comparison, if a key is missing. */
+    record Bits(Term bits) implements Term {
+        @Override
+        public @Nullable Value value(Filter.Row row) {
+            return bits.value(row);
+        }
+
+        @Override
+        public @Nullable Boolean test(Filter.Row row) {
+            Value value = value(row);
+            return value == null ? null : Boolean.valueOf(value.isTrue());
         }
     }
 

@@ -9,6 +9,8 @@ record Token(Kind kind, String text, int index) {
         NUMBER,
         STRING,
         SYMBOL,
+        /** What cannot be read, in a game's filter. */
+        JUNK,
         END
     }
 

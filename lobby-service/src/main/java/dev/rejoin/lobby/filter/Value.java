@@ -15,6 +15,8 @@ public record Value(String text, double number) {
     private static final Pattern NUMBER = Pattern.compile("[-+]?+(?:[0-9]++(?:\\.[0-9]*+)?+|\\.[0-9]++)");
     static final Value TRUE = new Value("true", 1);
     static final Value FALSE = new Value("false", 0);
+    /** What a game's filter sees in place of a missing key: the empty text, which counts as 0. */
+    static final Value BLANK = new Value("", 0);
 
     public static Value of(String text) {
         boolean numeric = !text.isEmpty()

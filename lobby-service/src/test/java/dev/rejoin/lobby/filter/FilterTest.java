@@ -78,6 +78,10 @@ class FilterTest {
                 "not (missing = 1 and 1 = 2)",
                 "(groupid is null) AND (numplayers>0)",
                 "hostname = 'Rockin'' Ramp'",
+                "numplayers & 2",
+                "(14 & maxplayers) = maxplayers",
+                "numplayers | 4 = 7 and numplayers ^ 1 = 2",
+                "1 << numplayers - 1 = 4 and maxplayers >> 1 = 5",
                 "4x4 is null"
             })
     void theseMatch(String filter) {
@@ -100,6 +104,8 @@ class FilterTest {
                 "map <= 5",
                 "map + 1 > 0",
                 "map like 'Bos'",
+                "numplayers & 4",
+                "not (missing & 1)",
                 "(1 = 1 or 1 = 2) and 1 = 2",
                 "not (missing = 1 or 1 = 2)"
             })
@@ -134,6 +140,8 @@ class FilterTest {
         a not 1                  | 7  | expected LIKE
         a is 1                   | 6  | expected NULL
         a = null                 | 5  | IS NULL
+        a > 0b like 'c'          | 8  | but found 'like'
+        a = 1 and ()             | 12 | but found ')'
         1 < a < 3                | 7  | but found '<'
         [a = 1                   | 1  | never closed
         '🛹' = #                 | 7  | '#'

@@ -116,10 +116,10 @@ class BrowsingTest extends MasterFixture {
 
     @Test
     void everyRefusalIsAnErrorThatNamesItsCause() {
-        assertThatThrownBy(() -> list("a = = 1"))
+        assertThatThrownBy(() -> list("1".repeat(512)))
                 .hasMessageStartingWith("Query Error: ")
-                .hasMessageContaining("character 5");
-        assertThatThrownBy(() -> list("", "f".repeat(256))).hasMessageContaining("fields");
+                .hasMessageContaining("511 characters");
+        assertThatThrownBy(() -> list("", "f ".repeat(256).split(" "))).hasMessageContaining("fields");
         assertThatThrownBy(() ->
                         browse(FIRST, FromBrowser.Query.of("nosuchgame", "", List.of(), FromBrowser.Query.GROUPS)))
                 .hasMessageContaining("nosuchgame");

@@ -33,9 +33,8 @@ class ListsV1Test extends MasterFixture {
         }
         assertThat(decrypted(KEY, request.formatted("engine"))).isEqualTo(ListV1.compact(List.of(host.address())));
 
-        double before = dropped(Port.GAMESPY_LIST_V1, "wrong-key");
-        assertThat(answer(send("Wrong3", request.formatted(title)))).isEmpty();
-        assertThat(dropped(Port.GAMESPY_LIST_V1, "wrong-key")).isEqualTo(before + 1);
+        assertThat(decrypted("First1", request.formatted(title).replace("$", "constant")))
+                .isEqualTo(ListV1.compact(List.of(host.address())));
         assertThat(answer(send("Wrong3", request.formatted("nosuchgame")))).isEmpty();
     }
 

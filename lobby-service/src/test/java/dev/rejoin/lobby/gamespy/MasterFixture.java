@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.gamespy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -7,6 +8,7 @@ import dev.rejoin.lobby.LobbyApplication;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.GameFile;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.net.Listeners;
@@ -48,9 +50,9 @@ abstract class MasterFixture {
     static final Listeners SECOND = SECOND_REPLICA.getBean(Listeners.class);
     static final String KEY = "AdLWaZ";
     private static final AtomicInteger TESTS = new AtomicInteger();
-    final Game game = RIG.add(TestGames.likeThug2());
+    final Game game = RIG.add(thug2WithoutBrowserHabits("master" + TESTS.incrementAndGet()));
     final String gamename = game.id() + "pc";
-    final String network = "127.1" + TESTS.incrementAndGet() / 100 + "." + TESTS.get() % 100 + ".";
+    final String network = "127.1" + TESTS.get() / 100 + "." + TESTS.get() % 100 + ".";
     final String ip = network + "1";
     final Http visitor = RIG.visitor(game);
     private final List<Closeable> opened = new ArrayList<>();
@@ -60,6 +62,12 @@ abstract class MasterFixture {
         for (Closeable each : opened) {
             each.close();
         }
+    }
+
+    /** Its limits would change the values that these tests send. */
+    private static Game thug2WithoutBrowserHabits(String id) {
+        String file = TestGames.copyOfThug2(id).replaceFirst("(?m)^  browsers:.*\n(?:    .*\n)*", "");
+        return GameFile.parse("test.yaml", file.getBytes(UTF_8));
     }
 
     static InetSocketAddress at(Listeners replica, Port port) {

@@ -42,6 +42,7 @@ final class Browser implements Dialogue<FromBrowser> {
     private @Nullable Answer answer;
     /** @param shown the servers that the browser holds, by id; null unless it asked for pushes */
     private record Answer(
+            String gamename,
             Search search,
             ListWriter writer,
             int max,
@@ -70,6 +71,8 @@ final class Browser implements Dialogue<FromBrowser> {
             admission.admitDetails(current.search(), ip);
             if (message instanceof FromBrowser.Details details) {
                 details(current, details.server());
+            } else if (message instanceof FromBrowser.Unsupported request) {
+                admission.report(PORT, current.gamename(), "unknown-command", "type " + request.type());
             }
         }
     }
@@ -116,16 +119,17 @@ final class Browser implements Dialogue<FromBrowser> {
 
     private byte[] answerTo(FromBrowser.Query query) {
         Search search = admission.admit(PORT, ip, query.forGame(), query.filter());
-        if (query.fields().stream().mapToInt(field -> field.length() + 1).sum() > ListWriter.MAX_FIELDS_LENGTH) {
-            admission.report(PORT, query.forGame(), "too-many-fields", String.join(" ", query.fields()));
-            throw Refusal.invalid("The list of fields may have " + ListWriter.MAX_FIELDS_LENGTH + " characters.");
+        if (query.fields().size() > ListWriter.MAX_FIELDS) {
+            admission.report(PORT, query.forGame(), "too-many-fields", "");
+            throw Refusal.invalid("A query may name " + ListWriter.MAX_FIELDS + " fields.");
         }
         // Nothing in a query shows which of a title's keys the game holds.
         String key = admission.keysOf(query.fromGame()).stream()
                 .findFirst()
                 .orElseThrow(() -> admission.unknownGame(PORT, query.fromGame()));
         ListWriter writer = new ListWriter(query, key, Letters.random(CHALLENGE_LENGTH));
-        int max = query.has(FromBrowser.Query.LIMITED) && query.max() > 0 ? query.max() : Integer.MAX_VALUE;
+        int wanted = query.has(FromBrowser.Query.LIMITED) && query.max() > 0 ? query.max() : Integer.MAX_VALUE;
+        int max = Math.min(wanted, directory.maxServers(search));
         boolean ofServers = !query.has(FromBrowser.Query.NO_LIST) && !query.has(FromBrowser.Query.GROUPS);
         boolean wantsPushes = ofServers && query.has(FromBrowser.Query.PUSH);
         // Before the list is read, so that no change falls between the two.
@@ -134,14 +138,15 @@ final class Browser implements Dialogue<FromBrowser> {
         Map<String, InetSocketAddress> shown = new HashMap<>();
         List<ListEntry> entries = new ArrayList<>();
         if (ofServers) {
-            directory.servers(search).entrySet().stream().limit(max).forEach(found -> {
+            Map<String, ListEntry> servers = directory.servers(search, query.has(FromBrowser.Query.VALUES_FOR_ALL));
+            servers.entrySet().stream().limit(max).forEach(found -> {
                 entries.add(found.getValue());
                 shown.put(found.getKey(), found.getValue().address());
             });
         } else if (query.has(FromBrowser.Query.GROUPS)) {
-            directory.groups(search).stream().limit(max).forEach(entries::add);
+            directory.groups(search).stream().limit(wanted).forEach(entries::add);
         }
-        answer = new Answer(search, writer, max, pushing ? shown : null);
+        answer = new Answer(query.forGame(), search, writer, max, pushing ? shown : null);
         ByteWriter out = new ByteWriter().bytes(writer.list(directory.seenAs(ip), entries));
         return (wantsPushes ? out.bytes(writer.fields()) : out).toBytes();
     }
@@ -171,7 +176,7 @@ final class Browser implements Dialogue<FromBrowser> {
         admission.requireWelcome(current.search(), ip);
         if (all) {
             ids.addAll(shown.keySet());
-            ids.addAll(directory.servers(current.search()).keySet());
+            ids.addAll(directory.servers(current.search(), true).keySet());
         }
         ByteWriter out = new ByteWriter();
         for (String id : ids) {

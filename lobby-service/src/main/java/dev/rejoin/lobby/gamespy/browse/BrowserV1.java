@@ -56,19 +56,21 @@ final class BrowserV1 implements Dialogue<String> {
         conversation.close();
     }
 
-    /** Empty unless the response shows the key. A game would take a list under another key for addresses, and query them. */
+    /** The key that the response shows, or else the title's first: communities' own tools send a constant response. */
     private Optional<String> keyOf(ListRequestV1 request) {
         List<String> own = admission.keysOf(request.fromGame());
-        Optional<String> key = Stream.concat(own.stream(), admission.keysOf(request.forGame()).stream())
-                .filter(candidate -> request.isSignedWith(candidate, challenge))
+        Optional<String> shown = Stream.concat(own.stream(), admission.keysOf(request.forGame()).stream())
+                .filter(key -> request.isSignedWith(key, challenge))
                 .findFirst();
-        if (key.isEmpty() && own.isEmpty()) {
-            admission.count(PORT, admission.unknownGame(PORT, request.fromGame()));
-        } else if (key.isEmpty()) {
-            admission.report(PORT, request.fromGame(), "wrong-key", "");
-            conversation.drop("wrong-key");
+        if (shown.isPresent()) {
+            return shown;
         }
-        return key;
+        if (own.isEmpty()) {
+            admission.count(PORT, admission.unknownGame(PORT, request.fromGame()));
+        } else {
+            admission.report(PORT, request.fromGame(), "wrong-key", "");
+        }
+        return own.stream().findFirst();
     }
 
     private byte[] answerTo(ListRequestV1 request) {
@@ -83,7 +85,7 @@ final class BrowserV1 implements Dialogue<String> {
                 case ListV1.COMPACT -> ListV1.compact(addresses(search));
                 case "groups" -> TablesV1.groups(directory.groups(search));
                 case "info2" ->
-                    TablesV1.servers(List.copyOf(directory.servers(search).values()));
+                    TablesV1.servers(List.copyOf(directory.servers(search, true).values()));
                 default -> ListV1.text(addresses(search));
             };
         } catch (Refusal refusal) {
@@ -96,7 +98,7 @@ final class BrowserV1 implements Dialogue<String> {
     }
 
     private List<InetSocketAddress> addresses(Search search) {
-        return directory.servers(search).values().stream()
+        return directory.servers(search, true).values().stream()
                 .map(ListEntry::address)
                 .toList();
     }

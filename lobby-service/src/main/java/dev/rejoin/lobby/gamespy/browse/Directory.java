@@ -6,6 +6,7 @@ import dev.rejoin.lobby.server.Server;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.game.BrowserHabits;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
@@ -14,6 +15,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,14 +55,42 @@ class Directory {
     InetAddress seenAs(InetAddress browser) {
         return publicAddress.seenAs(browser);
     }
-    /** By the servers' ids. */
-    Map<String, ListEntry> servers(Search search) {
-        Game game = gameOf(search);
-        Map<String, ListEntry> found = new TreeMap<>();
-        servers.all(game)
-                .forEach(server -> matching(game, search, server).ifPresent(entry -> found.put(server.id(), entry)));
-        return found;
+
+    int maxServers(Search search) {
+        return gameOf(search).gamespy().browsers().maxServers();
     }
+
+    /**
+     * By the servers' ids, and no more than the game can hold.
+     *
+     * @param valuesForAll whether to have values even where the game would rather ask the host
+     */
+    Map<String, ListEntry> servers(Search search, boolean valuesForAll) {
+        Game game = gameOf(search);
+        BrowserHabits habits = game.gamespy().browsers();
+        boolean asksHosts = !valuesForAll && habits.askHosts() == BrowserHabits.AskHosts.ALWAYS;
+        Map<String, ListEntry> found = new TreeMap<>();
+        servers.all(game).forEach(server -> matching(game, search, server).ifPresent(entry -> {
+            // Only a GameSpy host is known to answer.
+            boolean answers = entry.direct() && server.report() != null;
+            found.put(server.id(), asksHosts && answers ? entry.withoutKeys() : entry);
+        }));
+        return found.size() <= habits.maxServers() ? found : takingTurns(found, habits.maxServers());
+    }
+
+    /** One server of each address, then a second of each, so that no address can crowd the others out. */
+    private static Map<String, ListEntry> takingTurns(Map<String, ListEntry> found, int count) {
+        Map<InetAddress, Integer> seen = new HashMap<>();
+        Map<String, Integer> turns = new HashMap<>();
+        found.forEach((id, entry) -> turns.put(id, seen.merge(entry.address().getAddress(), 1, Integer::sum)));
+        Map<String, ListEntry> chosen = new TreeMap<>();
+        found.entrySet().stream()
+                .sorted(Comparator.comparingInt(server -> turns.getOrDefault(server.getKey(), 0)))
+                .limit(count)
+                .forEach(server -> chosen.put(server.getKey(), server.getValue()));
+        return chosen;
+    }
+
     /** Empty if it is not listed or does not match. */
     Optional<ListEntry> server(Search search, String id) {
         Game game = gameOf(search);

@@ -8,6 +8,7 @@ import dev.rejoin.lobby.server.Roster;
 import dev.rejoin.lobby.server.Server;
 import dev.rejoin.lobby.server.ServerSettings;
 import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.game.BrowserHabits;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import java.net.Inet4Address;
@@ -33,30 +34,31 @@ final class Entries {
         return Optional.ofNullable(server.view().queryAddress())
                 .flatMap(Addresses::parse)
                 .filter(address -> address.getAddress() instanceof Inet4Address)
-                .map(address -> {
-                    Server.Report report = server.report();
-                    if (report == null) {
-                        return new ListEntry(address, null, true, false, keysOf(game, server));
-                    }
-                    // A firewall may stop what NAT would not, so a host that can negotiate is never called direct.
-                    boolean negotiates =
-                            report.socket() != null && "1".equals(report.keys().get("natneg"));
-                    return new ListEntry(address, localOf(report.keys()), !negotiates, negotiates, report.keys());
-                });
+                .map(address -> at(address, game, server));
     }
 
+    /** A host that is in no group may report the group 0, and the Peer SDK looks for it by {@code groupid is null}. */
     static boolean matches(Filter filter, ListEntry entry) {
         return filter.matches(key -> {
-            String exact = entry.keys().get(key);
-            return exact != null
-                    ? exact
-                    : entry.keys().entrySet().stream()
-                            .filter(pair -> pair.getKey().equalsIgnoreCase(key))
-                            .map(Map.Entry::getValue)
-                            .findFirst()
-                            .orElse(null);
+            String value = entry.value(key);
+            return key.equals("groupid") && value.equals("0") ? null : value;
         });
     }
+
+    private static ListEntry at(InetSocketAddress address, Game game, Server server) {
+        BrowserHabits habits = game.gamespy().browsers();
+        Server.Report report = server.report();
+        Map<String, String> keys = report == null ? keysOf(game, server) : report.keys();
+        // A firewall may stop what NAT would not, so a host that can negotiate is never called direct.
+        boolean negotiates = report != null && report.socket() != null && "1".equals(keys.get("natneg"));
+        return new ListEntry(
+                address,
+                report == null ? null : localOf(keys),
+                !negotiates && habits.askHosts() != BrowserHabits.AskHosts.NEVER,
+                negotiates,
+                ValueLimits.ofServer(habits, keys));
+    }
+
     /** Every browser gets it, since the name of the host's staging room is made from it. */
     private static @Nullable InetSocketAddress localOf(Map<String, String> keys) {
         return IntStream.range(0, LOCAL_IPS)
@@ -79,6 +81,7 @@ final class Entries {
         keys.put("gametype", requireNonNullElse(settings.mode(), ""));
         keys.put("numplayers", Integer.toString(rows.size()));
         keys.put("maxplayers", Integer.toString(settings.maxPlayers()));
+        keys.put("dedicated", "1");
         game.room(requireNonNullElse(settings.room(), ""))
                 .map(Game.Room::groupId)
                 .ifPresent(id -> keys.put("groupid", Integer.toString(id)));

@@ -19,6 +19,7 @@ import java.net.InetAddress;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 
 /** Decides which requests of browsers are served. Its methods block, and throw a {@link Refusal} that a browser may be shown. */
@@ -27,6 +28,9 @@ class ListAdmission {
     /** GameSpy's own browsers, which listed every game. Tools such as gslist take their names. */
     private static final Map<String, List<String>> TOOL_KEYS =
             Map.of("gamespy2", List.of("d4kZca"), "gslive", List.of("Xn221z"));
+
+    /** A player's words may be anywhere after a filter's first quote. */
+    private static final Pattern QUOTED = Pattern.compile("(?s)['\"].*");
 
     private final GameCatalogue catalogue;
     private final Sanctions sanctions;
@@ -57,7 +61,7 @@ class ListAdmission {
         limiter.take(Rate.GAMESPY_LISTS_PER_ADDRESS, browser);
         Game game = catalogue.byGamename(gamename).orElseThrow(() -> unknownGame(port, gamename));
         sanctions.requireWelcome(game, browser);
-        Search search = new Search(game.id(), Filter.parse(filter, limits.of(Limit.FILTER_LENGTH)));
+        Search search = new Search(game.id(), read(port, gamename, filter));
         meters.counter("rejoin.gamespy.lists", "game", search.game()).increment();
         return search;
     }
@@ -100,5 +104,18 @@ class ListAdmission {
 
     void count(Port port, Refusal refusal) {
         listeners.dropped(port, refusal.code().wireName());
+    }
+
+    private Filter read(Port port, String gamename, String text) {
+        try {
+            Filter filter = Filter.parseFromGame(text, limits.of(Limit.FILTER_LENGTH));
+            if (filter.isPartial()) {
+                report(port, gamename, "bad-filter", QUOTED.matcher(text).replaceFirst("'..."));
+            }
+            return filter;
+        } catch (Refusal tooLong) {
+            report(port, gamename, "long-filter", tooLong.detail());
+            throw tooLong;
+        }
     }
 }

@@ -20,6 +20,7 @@ public sealed interface FromBrowser {
     record Query(
             String forGame, String fromGame, String challenge, String filter, List<String> fields, int options, int max)
             implements FromBrowser {
+        public static final int VALUES_FOR_ALL = 1;
         public static final int NO_LIST = 2;
         public static final int PUSH = 4;
         public static final int GROUPS = 32;
@@ -96,6 +97,14 @@ public sealed interface FromBrowser {
         }
     }
 
+    /** A map loop or a search for players, which the SDK has no public call for. */
+    record Unsupported(int type) implements FromBrowser {
+        @Override
+        public byte[] encode() {
+            return Frames.of(type, new ByteWriter());
+        }
+    }
+
     byte[] encode();
     /** Reads one whole message, its length included. */
     static Optional<FromBrowser> decode(byte[] frame) {
@@ -104,11 +113,13 @@ public sealed interface FromBrowser {
             if (in.u16() != frame.length) {
                 return Optional.empty();
             }
-            return switch (in.u8()) {
+            int type = in.u8();
+            return switch (type) {
                 case 0 -> Optional.of(Query.read(in));
                 case 1 -> Optional.of(new Details(in.address()));
                 case 2 -> Optional.of(new Send(in.address(), in.rest()));
                 case 3 -> Optional.of(new Keepalive());
+                case 4, 5 -> Optional.of(new Unsupported(type));
                 default -> Optional.empty();
             };
         } catch (BufferUnderflowException tooShort) {

@@ -23,6 +23,10 @@ public record ListEntry(
         return new ListEntry(new InetSocketAddress(ByteReader.ipOf(id), 0), null, false, false, keys);
     }
 
+    public ListEntry withoutKeys() {
+        return new ListEntry(address, local, direct, negotiates, Map.of());
+    }
+
     /** Empty if the key is missing. Games ignore the letter case of keys. */
     public String value(String key) {
         String exact = keys.get(key);

@@ -25,7 +25,8 @@ public record ListRequestV1(
     private static final int USUAL_KEY_LENGTH = 6;
 
     /** A player may type a backslash into a filter, so only a key of the protocol ends one. */
-    private static final Pattern FILTER = Pattern.compile("(?s)\\\\where\\\\(.*?)(?:\\\\(?:queryid|gamename)\\\\|\\z)");
+    private static final Pattern FILTER =
+            Pattern.compile("(?s)\\\\where\\\\(.*?)(?:\\\\(?:queryid|gamename|gamever|enctype)\\\\|\\z)");
 
     /** Whether no more is to come: the request has ended, or two messages have without being one. */
     public static boolean isComplete(String received) {

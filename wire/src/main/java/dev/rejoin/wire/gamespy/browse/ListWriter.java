@@ -7,8 +7,8 @@ import java.util.List;
 
 /** The master's answer to one query. Each result continues one cipher stream, so all must be sent, in order, {@link #list} first. */
 public final class ListWriter {
-    /** In the query, with a backslash before each name. It is the SDK's limit, and keeps their number within a byte. */
-    public static final int MAX_FIELDS_LENGTH = 256;
+    /** Their number goes into a byte. */
+    public static final int MAX_FIELDS = 255;
     /** A list ends with the entry that takes it past this, which is some 10,000 servers. */
     public static final int MAX_LIST_BYTES = 1_000_000;
 
@@ -29,6 +29,7 @@ public final class ListWriter {
         return new ByteWriter().string(Frames.ERROR + text).toBytes();
     }
 
+    /** An entry without keys goes without values, which makes a game ask the host for them. */
     public byte[] list(InetAddress client, List<ListEntry> entries) {
         ByteWriter body = new ByteWriter().ip(client).u16(EntryCodec.DEFAULT_PORT);
         if (!query.has(FromBrowser.Query.NO_LIST)) {
@@ -36,7 +37,8 @@ public final class ListWriter {
             query.fields().forEach(field -> body.u8(0).string(field));
             body.u8(0);
             for (int i = 0; i < entries.size() && body.size() < MAX_LIST_BYTES; i++) {
-                EntryCodec.writeFields(body, entries.get(i), query.fields(), true);
+                ListEntry entry = entries.get(i);
+                EntryCodec.writeFields(body, entry, entry.keys().isEmpty() ? List.of() : query.fields(), true);
             }
             EntryCodec.writeEnd(body);
         }

@@ -55,6 +55,8 @@ class Version1CodecsTest {
     @ValueSource(
             strings = {
                 "|gamename|a|gamever|2|location|0|validate|V|enctype|2|final||queryid|1.1||list|cmp|gamename|b|where||final|",
+                "|gamename|a|enctype|2|validate|V|final||queryid|1.1|list|cmp|gamename|b|gamever|1.05|final|",
+                "|gamename|a|enctype|2|validate|V\0|final|list|cmp|gamename|b|final|",
                 "|basic|gamename|a|validate|V|enctype|2|final||list|cmp|gamename|b|final|",
                 "|basic||gamename|a|validate|V|enctype|2|final||list|CMP|gamename|b|final||queryid|2.1",
                 "|gamename|a|validate|V|enctype|2|final|\r\n|list|cmp|gamename|b\r\n",
