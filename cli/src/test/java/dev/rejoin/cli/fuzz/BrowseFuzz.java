@@ -155,7 +155,8 @@ final class BrowseFuzz {
         String text = new String(sample.bytes(), ISO_8859_1);
         Optional<ListRequestV1> request = ListRequestV1.parse(text);
         request.ifPresent(read -> {
-            assertThat(text.contains(read.filter()) && text.contains(read.forGame())).isTrue();
+            assertThat(text.contains(read.filter()) && text.contains(read.forGame()))
+                    .isTrue();
             assertThat(read.forGame() + read.fromGame() + read.mode()).doesNotContain("\\");
             assertThat(ListRequestV1.isComplete(text + Pairs.FINAL)).isTrue();
         });

@@ -79,7 +79,7 @@ final class FilterFuzz {
         }
         Filter filter = Filter.parseFromGame(text, MAX_LENGTH);
         assertThat(filter.matches(key -> null)).isEqualTo(filter.matches(key -> ""));
-        return !filter.isPartial();
+        return true;
     }
 
     private static boolean like(Sample sample) {

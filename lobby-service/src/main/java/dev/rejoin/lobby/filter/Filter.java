@@ -37,7 +37,8 @@ public final class Filter {
         try {
             return new Filter(Parser.parse(Lexer.strict(text, false), Parser.Mode.STRICT), false);
         } catch (Mistake mistake) {
-            return new Filter(withStrayQuotes(text, Parser.Mode.STRICT).orElseThrow(() -> mistake.refusal(text)), false);
+            return new Filter(
+                    withStrayQuotes(text, Parser.Mode.STRICT).orElseThrow(() -> mistake.refusal(text)), false);
         }
     }
 

@@ -18,7 +18,8 @@ final class Lexer {
     private static final Pattern AFTER_A_CONDITION =
             Pattern.compile("[\\s)]*+(?:\\z|&&|\\|\\||(?:and|or)\\b)", Pattern.CASE_INSENSITIVE);
     private static final Pattern BEFORE_A_GLUED_CONDITION = Pattern.compile(
-            AFTER_A_CONDITION.pattern() + "|[\\s()]*+\\w++\\s*+(?:[=<>]|!=|(?:not\\s++)?like\\b)", Pattern.CASE_INSENSITIVE);
+            AFTER_A_CONDITION.pattern() + "|[\\s()]*+\\w++\\s*+(?:[=<>]|!=|(?:not\\s++)?like\\b)",
+            Pattern.CASE_INSENSITIVE);
     private static final Pattern BEFORE_A_STRING =
             Pattern.compile("(?:[=<>]|\\blike)\\s*+\\z", Pattern.CASE_INSENSITIVE);
 

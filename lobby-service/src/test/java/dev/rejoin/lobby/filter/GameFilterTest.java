@@ -94,7 +94,8 @@ class GameFilterTest {
 
     @Provide
     Arbitrary<List<String>> junk() {
-        return Arbitraries.of("(;(((((((((;);';\";[;];~;=;<;!;&;-; and ; or ; not ; like ; is ;null;1;mask;f; ".split(";"))
+        return Arbitraries.of(
+                        "(;(((((((((;);';\";[;];~;=;<;!;&;-; and ; or ; not ; like ; is ;null;1;mask;f; ".split(";"))
                 .list()
                 .ofMaxSize(40);
     }

@@ -60,8 +60,7 @@ class BrowserHabitsTest extends MasterFixture {
 
         Socket old = connect(FIRST, Port.GAMESPY_LIST_V1);
         old.getOutputStream().write(ListV1.request(title, "", "info2", ""));
-        assertThat(new String(old.getInputStream().readAllBytes(), ISO_8859_1))
-                .contains("\\" + "m".repeat(31) + "\\");
+        assertThat(new String(old.getInputStream().readAllBytes(), ISO_8859_1)).contains("\\" + "m".repeat(31) + "\\");
     }
 
     @Test
@@ -167,7 +166,19 @@ class BrowserHabitsTest extends MasterFixture {
                 .with(Hop.ADDRESS, ip)
                 .post(
                         "/v1/servers",
-                        Map.of("name", "Rack", "port", 5151, "maxPlayers", 8, "map", LONG, "dedicated", true, "rules", rules))
+                        Map.of(
+                                "name",
+                                "Rack",
+                                "port",
+                                5151,
+                                "maxPlayers",
+                                8,
+                                "map",
+                                LONG,
+                                "dedicated",
+                                true,
+                                "rules",
+                                rules))
                 .expect(201);
     }
 

@@ -68,11 +68,12 @@ public record BrowserHabits(
 
     private static <T> Map<String, T> byKey(YamlValue value, Function<YamlValue, T> read) {
         Map<String, T> byKey = new HashMap<>();
-        value.pairs(KEY, "a server's key, such as mapname, or player_ for every player", MAX_KEYS).forEach((key, each) -> {
-            if (byKey.put(key.toLowerCase(Locale.ROOT), read.apply(each)) != null) {
-                throw each.mistake(each.label() + " is given twice. Letter case does not count.");
-            }
-        });
+        value.pairs(KEY, "a server's key, such as mapname, or player_ for every player", MAX_KEYS)
+                .forEach((key, each) -> {
+                    if (byKey.put(key.toLowerCase(Locale.ROOT), read.apply(each)) != null) {
+                        throw each.mistake(each.label() + " is given twice. Letter case does not count.");
+                    }
+                });
         return Map.copyOf(byKey);
     }
 

@@ -70,11 +70,12 @@ class Directory {
         BrowserHabits habits = game.gamespy().browsers();
         boolean asksHosts = !valuesForAll && habits.askHosts() == BrowserHabits.AskHosts.ALWAYS;
         Map<String, ListEntry> found = new TreeMap<>();
-        servers.all(game).forEach(server -> matching(game, search, server).ifPresent(entry -> {
-            // Only a GameSpy host is known to answer.
-            boolean answers = entry.direct() && server.report() != null;
-            found.put(server.id(), asksHosts && answers ? entry.withoutKeys() : entry);
-        }));
+        servers.all(game)
+                .forEach(server -> matching(game, search, server).ifPresent(entry -> {
+                    // Only a GameSpy host is known to answer.
+                    boolean answers = entry.direct() && server.report() != null;
+                    found.put(server.id(), asksHosts && answers ? entry.withoutKeys() : entry);
+                }));
         return found.size() <= habits.maxServers() ? found : takingTurns(found, habits.maxServers());
     }
 

@@ -57,8 +57,10 @@ class Groups {
                 // The Tony Hawk games' mark of an official room.
                 .with("neversoft", 1);
         // Of a repeated key the first counts.
-        Map<String, String> keys = live.with(Pairs.of(room.groupKeys())).with(defaults).toMap();
-        keys.computeIfPresent("hostname", (key, name) -> ValueLimits.roomName(game.gamespy().browsers(), name));
+        Map<String, String> keys =
+                live.with(Pairs.of(room.groupKeys())).with(defaults).toMap();
+        keys.computeIfPresent(
+                "hostname", (key, name) -> ValueLimits.roomName(game.gamespy().browsers(), name));
         return ListEntry.group(room.groupId(), keys);
     }
 
