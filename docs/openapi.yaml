@@ -1197,8 +1197,10 @@ paths:
         Only confirmed players count. The match ends `unranked`, with a `reason`, if:
 
         - fewer than two accounts count;
-        - the game does not rank its level, or the mode that was given; or
-        - a score is past the game's cap.
+        - the game does not rank its level, or the mode that was given;
+        - a score is past the game's cap; or
+        - every player is past the pace, by default three ranked matches in 90 seconds. If only some are,
+          their scores are not `counted`.
 
         The confirmed players get `match.finished`. Sending the same result again changes nothing. A score for
         a player whom the match does not list gets 400, and leaves the match open.
@@ -1915,7 +1917,7 @@ components:
         reason:
           description: Why the match is unranked.
           type: [string, "null"]
-          enum: [cheats-on, game-not-ranked, level-not-ranked, mode-not-ranked, score-over-cap, too-few-players, voided, null]
+          enum: [cheats-on, game-not-ranked, level-not-ranked, mode-not-ranked, score-over-cap, too-few-players, too-fast, voided, null]
         level: {type: [string, "null"], description: The level's name; null if the game does not list it.}
         checksum: {$ref: "#/components/schemas/Checksum"}
         mode: {type: [string, "null"]}

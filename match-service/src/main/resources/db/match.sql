@@ -156,3 +156,48 @@ CREATE TABLE cd_key_persistent (
     modified bigint NOT NULL,
     PRIMARY KEY (player, type, index)
 );
+
+--changeset rejoin:marks-by-account
+CREATE INDEX player_by_account ON player (account_id);
+
+-- A copy of the bans in force. A change to it sets the revision of the account's standings.
+CREATE TABLE banned_account (
+    account_id bigint PRIMARY KEY
+);
+
+ALTER TABLE mark
+    -- The bests of up to 19 accounts that follow the mark.
+    ADD lower_scores bigint[] NOT NULL DEFAULT '{}',
+    ADD lower_combos bigint[] NOT NULL DEFAULT '{}',
+    -- Up to 28 of the level's accounts.
+    ADD accounts     bigint[] NOT NULL DEFAULT '{}';
+
+-- How many different ones those are on all levels. Below 28, that is all the accounts on the boards.
+ALTER TABLE ledger ADD accounts integer NOT NULL DEFAULT 0;
+
+-- The first 10,000 profiles of a board hold the 90 accounts that decide it.
+UPDATE mark SET (score, lower_scores, accounts) = (
+    SELECT coalesce(bests[place], 0), coalesce(bests[place + 1 : place + 19], '{}'), coalesce(ids[1 : 28], '{}') FROM (
+        SELECT array_agg(value ORDER BY value DESC) AS bests, array_agg(account_id ORDER BY value DESC) AS ids,
+            least(10, 1 + count(*) / 10) AS place
+        FROM (
+            SELECT (SELECT account_id FROM player p WHERE p.id = top.player), max(score) AS value
+            FROM (SELECT * FROM best WHERE period = 0 AND level = mark.level ORDER BY score DESC LIMIT 10000) top
+            GROUP BY 1) by_account) board);
+UPDATE mark SET (combo, lower_combos) = (
+    SELECT coalesce(bests[place], 0), coalesce(bests[place + 1 : place + 19], '{}') FROM (
+        SELECT array_agg(value ORDER BY value DESC) AS bests, least(10, 1 + count(*) / 10) AS place
+        FROM (
+            SELECT (SELECT account_id FROM player p WHERE p.id = top.player), max(combo) AS value
+            FROM (SELECT * FROM best WHERE period = 0 AND level = mark.level ORDER BY combo DESC LIMIT 10000) top
+            GROUP BY 1) by_account) board);
+UPDATE ledger SET accounts = (SELECT count(DISTINCT account) FROM mark, unnest(mark.accounts) account);
+
+--changeset rejoin:match-hosts
+-- For the admin alone.
+ALTER TABLE match ADD host_address text;
+CREATE INDEX match_by_host ON match (host, number);
+
+-- When the score was counted. It stays if the match is voided.
+ALTER TABLE seat ADD counted_at timestamptz;
+CREATE INDEX seat_by_time ON seat (player, counted_at) WHERE counted_at IS NOT NULL;

@@ -30,8 +30,11 @@ SELECT number, host + ordinal, ordinal, true, 0, 0, true, 0 FROM played, generat
 
 DELETE FROM match.mark;
 
-INSERT INTO match.mark (level, score, combo)
-SELECT each,
-    (SELECT score FROM match.best WHERE period = 0 AND level = each ORDER BY score DESC OFFSET 9 LIMIT 1),
-    (SELECT combo FROM match.best WHERE period = 0 AND level = each ORDER BY combo DESC OFFSET 9 LIMIT 1)
-FROM unnest(ARRAY[:levels]) each;
+INSERT INTO match.mark (level, score, lower_scores, combo, lower_combos, accounts)
+SELECT each, scores[10], scores[11:], combos[10], combos[11:], accounts
+FROM unnest(ARRAY[:levels]) each, LATERAL (SELECT
+    ARRAY(SELECT score FROM match.best WHERE period = 0 AND level = each ORDER BY score DESC LIMIT 29) AS scores,
+    ARRAY(SELECT combo FROM match.best WHERE period = 0 AND level = each ORDER BY combo DESC LIMIT 29) AS combos,
+    ARRAY(SELECT player FROM match.best WHERE period = 0 AND level = each ORDER BY score DESC LIMIT 28) AS accounts) top;
+
+UPDATE match.ledger SET accounts = (SELECT count(DISTINCT account) FROM match.mark, unnest(mark.accounts) account);

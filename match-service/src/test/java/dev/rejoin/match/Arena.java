@@ -9,8 +9,12 @@ import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameFile;
 import dev.rejoin.platform.game.Level;
+import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.hop.MatchApi;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.ClientKind;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig;
@@ -19,8 +23,10 @@ import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestPostgres;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -28,13 +34,16 @@ import tools.jackson.databind.JsonNode;
 
 /** One game on the service under test, and short ways to play in it. */
 public final class Arena {
-    public static final ServiceRig RIG = new ServiceRig(App.MATCH, MatchApplication.class, TestPostgres.settings());
+    public static final ServiceRig RIG = new ServiceRig(App.MATCH, MatchApplication.class, settings());
     public static final String BOSTON = "load_BO";
 
     private static ConfigurableApplicationContext secondReplica;
+    private static ConfigurableApplicationContext pacedReplica;
 
     public final Game game;
     public final Http visitor;
+
+    private final AtomicInteger aliases = new AtomicInteger(500_000);
 
     public record Made(Player player, long score, long combo) {}
 
@@ -45,6 +54,22 @@ public final class Arena {
     public Arena(Game game) {
         this.game = RIG.add(game);
         this.visitor = RIG.visitor(game);
+    }
+
+    /** Time stands still here, so only {@link #pacedReplica} minds how fast matches come. */
+    private static Map<String, Object> settings() {
+        Map<String, Object> settings = new HashMap<>(TestPostgres.settings());
+        settings.put(Limits.setting(Rate.RANKED_MATCHES_PER_ACCOUNT), "1000/1s");
+        return settings;
+    }
+
+    /** A replica with the default pace. */
+    public static synchronized ConfigurableApplicationContext pacedReplica() {
+        if (pacedReplica == null) {
+            Rate pace = Rate.RANKED_MATCHES_PER_ACCOUNT;
+            pacedReplica = RIG.startReplica(Map.of(Limits.setting(pace), pace.byDefault()));
+        }
+        return pacedReplica;
     }
 
     /** The same caller, served by a second replica that all tests share. */
@@ -83,6 +108,20 @@ public final class Arena {
         Player player = RIG.logIn(game, name);
         copy(player, name, 1);
         return player;
+    }
+
+    /** Another profile of the player's account. */
+    public Player secondProfile(Player first) {
+        Player player = RIG.logIn(
+                game, "Alias", aliases.incrementAndGet(), first.session().accountId(), ClientKind.GAME);
+        copy(player, "Alias", 1);
+        return player;
+    }
+
+    /** The same player, whose requests come from another address. */
+    public static Player from(String address, Player player) {
+        return new Player(
+                player.game(), player.session(), player.name(), player.http().with(Hop.ADDRESS, address));
     }
 
     public void copy(Player player, String name, long revision) {

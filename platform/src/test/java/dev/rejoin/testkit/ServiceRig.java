@@ -218,7 +218,8 @@ public final class ServiceRig {
                     holder,
                     catalogue,
                     gatewayJobs,
-                    meters);
+                    meters,
+                    time);
         }
         return heldLogins.hold(Caller.of(player.game(), player.session(), from), password);
     }

@@ -1,32 +1,17 @@
 package dev.rejoin.cli.admin;
 
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 /** The commands about servers and matches. */
 final class PlayCommands {
     private PlayCommands() {}
-
-    abstract static class Removal extends Action.InGame {
-        @Parameters(index = "1", paramLabel = "ID")
-        private String id;
-
-        @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the audit log.")
-        private @Nullable String reason;
-
-        void remove(String endpoint, String outcome) {
-            show(
-                    call(
-                            "DELETE",
-                            path(endpoint, id)
-                                    + new Fields().with("reason", reason).asQuery(),
-                            null),
-                    outcome);
-        }
-    }
 
     @Command(name = "servers", description = "Lists the servers, with their addresses.")
     static final class Servers extends Action.Listing {
@@ -46,29 +31,51 @@ final class PlayCommands {
     }
 
     @Command(name = "delist", description = "Takes a server off the list, and keeps it off for an hour.")
-    static final class Delist extends Removal {
+    static final class Delist extends Action.InGame {
+        @Parameters(index = "1", paramLabel = "ID")
+        private String id;
+
+        @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the audit log.")
+        private @Nullable String reason;
+
         @Override
         public void run() {
-            remove("servers", "Delisted.");
+            show(
+                    call(
+                            "DELETE",
+                            path("servers", id)
+                                    + new Fields().with("reason", reason).asQuery(),
+                            null),
+                    "Delisted.");
         }
     }
 
     @Command(name = "matches", description = "Lists matches, the newest first.")
     static final class Matches extends Action.Listing {
-        @Option(names = "--profile", paramLabel = "PROFILE", description = "Only those that this profile confirmed.")
+        @Option(
+                names = "--profile",
+                paramLabel = "PROFILE",
+                description = "Only those that this profile confirmed or hosted.")
         private @Nullable Integer profile;
+
+        @Option(
+                names = "--address",
+                paramLabel = "ADDRESS",
+                description = "Only those hosted from this address or range.")
+        private @Nullable String address;
 
         @Override
         public void run() {
             list(
                     path("matches"),
-                    new Fields().with("profile", profile),
+                    new Fields().with("profile", profile).with("address", address),
                     new Columns()
                             .add("MATCH", "/id")
                             .add("STARTED", "/startedAt")
                             .add("STATE", "/state")
                             .add("REASON", "/reason")
                             .add("LEVEL", "/level")
+                            .add("ADDRESS", "/hostAddress")
                             .add(
                                     "PROFILE:SCORE",
                                     item -> item.path("scores")
@@ -78,11 +85,36 @@ final class PlayCommands {
         }
     }
 
-    @Command(name = "void", description = "Strikes a match out of every best, board and rating. It cannot be undone.")
-    static final class VoidMatch extends Removal {
+    @Command(name = "void", description = "Strikes matches out of every best, board and rating. It cannot be undone.")
+    static final class VoidMatch extends Action.InGame {
+        @Parameters(index = "1", arity = "0..1", paramLabel = "ID", description = "One match.")
+        private @Nullable String id;
+
+        @Option(names = "--profile", paramLabel = "PROFILE", description = "All that this profile confirmed or hosted.")
+        private @Nullable Integer profile;
+
+        @Option(names = "--address", paramLabel = "ADDRESS", description = "All hosted from this address or range.")
+        private @Nullable String address;
+
+        @Option(names = "--reason", paramLabel = "TEXT", description = "Why, for the audit log.")
+        private @Nullable String reason;
+
         @Override
         public void run() {
-            remove("matches", "Voided.");
+            if (Stream.of(id, profile, address).filter(Objects::nonNull).count() != 1) {
+                throw mistake("Give one of a match's ID, --profile and --address.");
+            }
+            String query = new Fields()
+                    .with("profile", profile)
+                    .with("address", address)
+                    .with("reason", reason)
+                    .asQuery();
+            if (id != null) {
+                show(call("DELETE", path("matches", id) + query, null), "Voided.");
+            } else {
+                JsonNode answer = call("DELETE", path("matches") + query, null);
+                show(answer, "Matches voided: " + answer.path("matches") + ".");
+            }
         }
     }
 }

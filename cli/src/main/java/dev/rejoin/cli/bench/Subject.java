@@ -66,7 +66,10 @@ final class Subject implements AutoCloseable {
                 "--games",
                 folder.resolve("games").toString(),
                 "--set",
-                "rejoin.limits.exempt=127." + EXEMPT_NETWORK + ".0.0/16"));
+                "rejoin.limits.exempt=127." + EXEMPT_NETWORK + ".0.0/16",
+                // Its players finish matches as fast as they can. The pace is still looked up for each result.
+                "--set",
+                "rejoin.limits.ranked-matches-per-account=1000/1s"));
     }
 
     InetSocketAddress gateway() {

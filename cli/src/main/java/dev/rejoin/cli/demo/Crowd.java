@@ -48,14 +48,18 @@ public final class Crowd implements AutoCloseable {
     private static final List<String> LINES = List.of(
             "One more round?", "Nice line.", "Who is hosting?", "That gap is harder than it looks.", "Good game.");
     private static final int PER_SERVER = 3;
-    private static final int ROUNDS_AT_START = 8;
-    private static final Duration TURN = Duration.ofSeconds(5);
+    /** These three keep every round within the default of ranked-matches-per-account. */
+    private static final int ROUNDS_AT_START = 3;
+
+    private static final int TURNS_OF_REST = 11;
+    private static final Duration TURN = Duration.ofSeconds(8);
 
     private final Random random = new Random();
     private final List<RejoinClient> clients = new ArrayList<>();
     private final List<Table> tables = new ArrayList<>();
     private final List<Game.Level> levels;
     private final Running playing;
+    private int turns;
 
     private record Skater(RejoinClient client, Profile profile) {}
 
@@ -121,8 +125,10 @@ public final class Crowd implements AutoCloseable {
 
     private void takeTurn() {
         try {
-            Table table = anyOf(tables);
-            playRound(table);
+            Table table = tables.get(turns++ % tables.size());
+            if (turns > TURNS_OF_REST) {
+                playRound(table);
+            }
             anyOf(table.skaters()).client().rooms().chat(table.room(), anyOf(LINES));
         } catch (RejoinException e) {
             log.info("A simulated player misses a turn: {}", e.getMessage());

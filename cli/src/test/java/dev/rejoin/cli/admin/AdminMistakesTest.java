@@ -49,6 +49,9 @@ class AdminMistakesTest {
             POST   | mutes/thug2                   | {"reason":"x"}                                 | 400 | either 'profile' or 'address'
             DELETE | servers/thug2/none            |                                                | 404 | No server
             DELETE | matches/thug2/none            |                                                | 404 | no match
+            DELETE | matches/thug2                 |                                                | 400 | a 'profile' or an 'address'
+            DELETE | matches/thug2?address=lan     |                                                | 400 | such as 192.0.2.0/24
+            GET    | matches/thug2?profile=1&address=192.0.2.1 |                                    | 400 | not both
             """)
     void aWrongRequestIsToldWhy(String method, String target, String body, int status, String cause) {
         assertThat(Deployment.admin()

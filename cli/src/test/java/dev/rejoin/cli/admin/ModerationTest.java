@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -164,6 +165,42 @@ class ModerationTest {
                 .expectProblem(409, "conflict", "voided");
         admin.visitor.get("/v1/matches/" + match).expect(200);
         assertThat(admin.audited()).containsExactly("delist", "void");
+    }
+
+    @Test
+    void aBanTakesACheatOffTheBoardsAndOneCommandVoidsTheirMatches() {
+        User bam = User.signUp(admin.visitor, "Bam");
+        String cheat = Integer.toString(tony.id());
+        String match = "/v1/matches/"
+                + tony.http()
+                        .post("/v1/matches", Map.of("level", "load_BO", "players", List.of(tony.id(), bam.id())))
+                        .expect(201)
+                        .get("id")
+                        .asString();
+        bam.http().put(match + "/confirmation").expect(200);
+        tony.http()
+                .put(
+                        match + "/result",
+                        Map.of(
+                                "scores",
+                                List.of(
+                                        Map.of("profile", tony.id(), "score", 1000),
+                                        Map.of("profile", bam.id(), "score", 1))))
+                .expect(200);
+        Callable<Integer> rating = () -> admin.visitor
+                .get("/v1/stats/" + bam.id())
+                .expect(200)
+                .get("rating")
+                .asInt();
+
+        admin.ok("ban", cheat, "--reason", "Cheating");
+        await().until(rating, points -> points == 110);
+
+        assertThat(admin.ok("matches", "--address", "127.0.0.0/8")).contains("ranked", "127.0.0.1");
+        assertThat(admin.ok("void", "--profile", cheat)).contains("Matches voided: 1.");
+        assertThat(admin.ok("void", "--address", "127.0.0.1")).contains("Matches voided: 0.");
+        await().until(rating, points -> points == 0);
+        assertThat(admin.audited()).containsExactly("ban", "void");
     }
 
     private CompletableFuture<Reply> parkedPoll() {

@@ -3,6 +3,7 @@ package dev.rejoin.match.play;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.match.player.KnownPlayer;
+import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.Level;
 import jakarta.persistence.Entity;
@@ -11,6 +12,7 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
+import java.net.InetAddress;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +32,7 @@ class Match {
     private @Nullable String mode;
     private @Nullable String server;
     private @Nullable Integer host;
+    private @Nullable String hostAddress;
     private Instant startedAt;
     private @Nullable Instant finishedAt;
 
@@ -45,12 +48,14 @@ class Match {
     Match(
             String publicId,
             @Nullable Integer host,
+            InetAddress from,
             int level,
             @Nullable String mode,
             @Nullable String server,
             Instant now) {
         this.publicId = publicId;
         this.host = host;
+        this.hostAddress = Addresses.format(from);
         this.level = level;
         this.mode = mode;
         this.server = server;
@@ -75,11 +80,18 @@ class Match {
         return host;
     }
 
+    /** Where the result came from, or the start until there is one. Players never see it. */
+    @Nullable
+    String hostAddress() {
+        return hostAddress;
+    }
+
     boolean isOpen() {
         return finishedAt == null;
     }
 
-    void finish(long atRevision, @Nullable Unranked why, Instant now) {
+    void finish(long atRevision, @Nullable Unranked why, InetAddress from, Instant now) {
+        hostAddress = Addresses.format(from);
         revision = atRevision;
         reason = why;
         finishedAt = now;
@@ -89,11 +101,9 @@ class Match {
         return reason == Unranked.VOIDED;
     }
 
-    /** Gives the time at which it finished, which is now if it was open. */
-    Instant strike(Instant now) {
+    void strike(Instant now) {
         reason = Unranked.VOIDED;
         finishedAt = requireNonNullElse(finishedAt, now);
-        return finishedAt;
     }
 
     /** Leaves out whoever is not among the known players, which is those who were erased. */

@@ -15,8 +15,10 @@ interface MatchRepository extends Repository<Match, Long> {
     @Lock(LockModeType.PESSIMISTIC_WRITE)
     Optional<Match> findLockedByPublicId(String publicId);
 
-    @NativeQuery("SELECT * FROM match.match m WHERE m.number < :before ORDER BY m.number DESC LIMIT :limit")
-    List<Match> findLatest(long before, int limit);
+    List<Match> findByNumberInOrderByNumberDesc(List<Long> numbers);
+
+    @Lock(LockModeType.PESSIMISTIC_WRITE)
+    List<Match> findLockedByNumberInOrderByNumberDesc(List<Long> numbers);
 
     /** OFFSET 0 keeps this one index probe per match. */
     @NativeQuery("""

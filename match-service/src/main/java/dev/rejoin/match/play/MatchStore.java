@@ -2,6 +2,7 @@ package dev.rejoin.match.play;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerCopies;
 import dev.rejoin.platform.api.Input;
@@ -17,7 +18,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** Finds matches, and puts them together with their seats and names. Call it inside {@link GameDatabase}. */
@@ -28,8 +32,14 @@ class MatchStore {
     private final MatchRepository repository;
     private final Seats seats;
     private final PlayerCopies copies;
+    private final JdbcClient sql;
 
-    MatchStore(MatchRepository repository, Seats seats, PlayerCopies copies) {
+    /** A match as the admin sees it. */
+    record AdminView(
+            @JsonUnwrapped MatchView match, @Nullable String hostAddress) {}
+
+    MatchStore(MatchRepository repository, Seats seats, PlayerCopies copies, JdbcClient sql) {
+        this.sql = sql;
         this.repository = repository;
         this.seats = seats;
         this.copies = copies;
@@ -50,16 +60,33 @@ class MatchStore {
         return lookUp(id, repository::findLockedByPublicId);
     }
 
+    /** Newest first. */
+    List<Match> lock(MatchFilter filter, long before, int limit) {
+        return repository.findLockedByNumberInOrderByNumberDesc(filter.numbers(sql, before, limit));
+    }
+
     Page<MatchView> confirmedBy(Game game, int player, Paging paging) {
         long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
         Page<Match> page = paging.page(repository.findConfirmed(player, before, paging.rowsToFetch()), Match::number);
         return new Page<>(views(game, page.items()), page.next());
     }
 
-    Page<MatchView> latest(Game game, Paging paging) {
+    Page<AdminView> latest(Game game, MatchFilter filter, Paging paging) {
         long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
-        Page<Match> page = paging.page(repository.findLatest(before, paging.rowsToFetch()), Match::number);
-        return new Page<>(views(game, page.items()), page.next());
+        Page<Match> page = paging.page(
+                repository.findByNumberInOrderByNumberDesc(filter.numbers(sql, before, paging.rowsToFetch())),
+                Match::number);
+        List<MatchView> views = views(game, page.items());
+        return new Page<>(
+                IntStream.range(0, views.size())
+                        .mapToObj(i ->
+                                new AdminView(views.get(i), page.items().get(i).hostAddress()))
+                        .toList(),
+                page.next());
+    }
+
+    AdminView adminView(Game game, Match match) {
+        return new AdminView(view(game, match), match.hostAddress());
     }
 
     MatchView view(Game game, Match match) {

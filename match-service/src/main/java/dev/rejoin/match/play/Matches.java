@@ -103,7 +103,15 @@ public class Matches {
             }
             host.takePerAccount(limiter, Rate.MATCHES_PER_ACCOUNT);
             Match match = store.add(
-                    new Match(Ids.random(), host.profileId(), plan.level(), mode, server, clock.instant()), listed);
+                    new Match(
+                            Ids.random(),
+                            host.profileId(),
+                            host.address(),
+                            plan.level(),
+                            mode,
+                            server,
+                            clock.instant()),
+                    listed);
             MatchView view = store.view(game, match);
             receipts.remember(key, new Receipts.Receipt(view.id(), view.startedAt()));
             events.toPlayers(
@@ -144,11 +152,6 @@ public class Matches {
     public Page<MatchView> of(Game game, int profileId, Paging paging) {
         Input.profileId("profile", profileId);
         return database.read(game, () -> store.confirmedBy(game, profileId, paging));
-    }
-
-    /** Everyone's matches, newest first. */
-    Page<MatchView> latest(Game game, Paging paging) {
-        return database.read(game, () -> store.latest(game, paging));
     }
 
     static void requireDistinctProfiles(String field, List<Integer> ids) {

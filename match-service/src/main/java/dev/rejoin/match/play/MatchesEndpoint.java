@@ -2,6 +2,7 @@ package dev.rejoin.match.play;
 
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
+import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.game.Game;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.endpoint.annotation.DeleteOperation;
@@ -13,26 +14,38 @@ import org.springframework.stereotype.Component;
 @Component
 @Endpoint(id = "matches")
 class MatchesEndpoint {
-    private final Matches matches;
+    private final GameDatabase database;
+    private final MatchStore store;
     private final Voiding voiding;
 
-    MatchesEndpoint(Matches matches, Voiding voiding) {
-        this.matches = matches;
+    record Voided(int matches) {}
+
+    MatchesEndpoint(GameDatabase database, MatchStore store, Voiding voiding) {
+        this.database = database;
+        this.store = store;
         this.voiding = voiding;
     }
 
     @ReadOperation
-    Page<MatchView> list(@Selector Game game, @Nullable Integer profile, Paging paging) {
-        return profile == null ? matches.latest(game, paging) : matches.of(game, profile, paging);
+    Page<MatchStore.AdminView> list(
+            @Selector Game game, @Nullable Integer profile, @Nullable String address, Paging paging) {
+        MatchFilter filter = MatchFilter.parse(profile, address);
+        return database.read(game, () -> store.latest(game, filter, paging));
     }
 
     @ReadOperation
-    MatchView get(@Selector Game game, @Selector String id) {
-        return matches.get(game, id);
+    MatchStore.AdminView get(@Selector Game game, @Selector String id) {
+        return database.read(game, () -> store.adminView(game, store.find(id)));
     }
 
     @DeleteOperation
     void strike(@Selector Game game, @Selector String id, @Nullable String reason) {
         voiding.strike(game, id, reason);
+    }
+
+    @DeleteOperation
+    Voided strikeAll(
+            @Selector Game game, @Nullable Integer profile, @Nullable String address, @Nullable String reason) {
+        return new Voided(voiding.strikeAll(game, MatchFilter.parse(profile, address), reason));
     }
 }

@@ -6,7 +6,6 @@ import dev.rejoin.match.rating.Score;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
@@ -14,14 +13,14 @@ import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
-import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Takes a whole match at once from a host that has no login. So the limits fall on its address and on its players. */
+/** Takes a whole match at once from a host that has no login. So the limit falls on its address. */
 @Service
 public class ReportedMatches {
     private final GameDatabase database;
@@ -33,7 +32,6 @@ public class ReportedMatches {
     private final Limits limits;
     private final RateLimiter limiter;
     private final MeterRegistry meters;
-    private final Clock clock;
 
     /**
      * @param id the same for a repeat, and in the form of {@link Ids#random}
@@ -42,6 +40,7 @@ public class ReportedMatches {
     public record Report(
             String id,
             InetAddress from,
+            Instant receivedAt,
             int level,
             @Nullable String mode,
             boolean cheats,
@@ -58,8 +57,7 @@ public class ReportedMatches {
             Results results,
             Limits limits,
             RateLimiter limiter,
-            MeterRegistry meters,
-            Clock clock) {
+            MeterRegistry meters) {
         this.database = database;
         this.repository = repository;
         this.store = store;
@@ -69,7 +67,6 @@ public class ReportedMatches {
         this.limits = limits;
         this.limiter = limiter;
         this.meters = meters;
-        this.clock = clock;
     }
 
     /** False for a repeat, which changes nothing. Profiles that do not exist are left out. */
@@ -84,30 +81,21 @@ public class ReportedMatches {
             }
             limiter.take(Rate.MATCHES_PER_ADDRESS, report.from());
             Match match = store.add(
-                    new Match(report.id(), null, report.level(), mode, null, clock.instant()),
+                    new Match(report.id(), null, report.from(), report.level(), mode, null, report.receivedAt()),
                     report.listed().stream().filter(known::containsKey).toList());
             known.values().stream()
-                    .filter(player -> report.confirmed().contains(player.id()) && mayPlay(game, player, report.from()))
+                    .filter(player -> report.confirmed().contains(player.id()))
                     .forEach(player -> seats.confirm(match, player.id()));
+            List<Score> scores = report.scores().stream()
+                    .filter(score -> known.containsKey(score.profile()))
+                    .toList();
             results.finish(
                     game,
                     match,
-                    report.scores().stream()
-                            .filter(score -> known.containsKey(score.profile()))
-                            .toList(),
-                    report.cheats());
+                    new Results.Result(
+                            scores, report.confirmed(), report.cheats(), report.from(), report.receivedAt()));
             database.afterCommit(meters.counter("rejoin.matches.started", "game", game.id())::increment);
             return true;
         });
-    }
-
-    /** A player who is over the limit does not spoil the match for the others. */
-    private boolean mayPlay(Game game, KnownPlayer player, InetAddress from) {
-        try {
-            limiter.take(Rate.MATCHES_PER_ACCOUNT, game.id() + "/" + player.accountId(), from);
-            return true;
-        } catch (Refusal overLimit) {
-            return false;
-        }
     }
 }

@@ -20,12 +20,15 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.Event;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetAddress;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
 
@@ -36,6 +39,7 @@ public class Results {
     private final MatchStore store;
     private final Seats seats;
     private final PlayerCopies copies;
+    private final MatchPace pace;
     private final Ledger ledger;
     private final BestsWriter bests;
     private final Careers careers;
@@ -45,11 +49,19 @@ public class Results {
     private final MeterRegistry meters;
     private final Clock clock;
 
+    /**
+     * What a host reports, from where and when.
+     *
+     * @param opponents players who make it a match even without a score, which a game may not have for one who left
+     */
+    record Result(List<Score> scores, Set<Integer> opponents, boolean cheats, InetAddress from, Instant at) {}
+
     Results(
             GameDatabase database,
             MatchStore store,
             Seats seats,
             PlayerCopies copies,
+            MatchPace pace,
             Ledger ledger,
             BestsWriter bests,
             Careers careers,
@@ -62,6 +74,7 @@ public class Results {
         this.store = store;
         this.seats = seats;
         this.copies = copies;
+        this.pace = pace;
         this.ledger = ledger;
         this.bests = bests;
         this.careers = careers;
@@ -79,7 +92,9 @@ public class Results {
             if (!Objects.equals(match.host(), host.profileId())) {
                 throw Refusal.forbidden("Only the match's host may report its result.");
             }
-            return match.isOpen() ? finish(host.game(), match, scores, false) : repeat(host.game(), match, scores);
+            return match.isOpen()
+                    ? finish(host.game(), match, new Result(scores, Set.of(), false, host.address(), clock.instant()))
+                    : repeat(host.game(), match, scores);
         });
     }
 
@@ -97,14 +112,13 @@ public class Results {
     }
 
     /** Call it inside a write, with the match to itself. */
-    MatchView finish(Game game, Match match, List<Score> reported, boolean cheats) {
+    MatchView finish(Game game, Match match, Result result) {
         // From here to the commit, no other result and no erasure of this game runs.
         long revision = ledger.advance(game);
-        Instant now = clock.instant();
         List<Seat> listed = seats.of(List.of(match));
         Map<Integer, KnownPlayer> known =
                 copies.find(listed.stream().map(Seat::player).toList());
-        List<Score> scores = withoutErased(reported, known.keySet());
+        List<Score> scores = withoutErased(result.scores(), known.keySet());
         for (Score score : scores) {
             if (!known.containsKey(score.profile())) {
                 throw Refusal.invalid(
@@ -116,21 +130,34 @@ public class Results {
         List<Score> vouched = scores.stream()
                 .filter(score -> confirmed.contains(score.profile()))
                 .toList();
-        long accounts = vouched.stream()
-                .map(score -> requireNonNull(known.get(score.profile())).accountId())
-                .distinct()
-                .count();
+        Function<Score, Long> accountOf =
+                score -> requireNonNull(known.get(score.profile())).accountId();
+        Set<Long> accounts = vouched.stream().map(accountOf).collect(Collectors.toSet());
+        Set<Long> present = new HashSet<>(accounts);
+        known.values().stream()
+                .filter(player -> !vouched.isEmpty() && result.opponents().contains(player.id()))
+                .forEach(player -> present.add(player.accountId()));
 
-        Unranked reason =
-                cheats ? Unranked.CHEATS_ON : Unranked.judge(game, match.level(), match.mode(), scores, accounts);
+        Unranked reason = result.cheats()
+                ? Unranked.CHEATS_ON
+                : Unranked.judge(game, match.level(), match.mode(), scores, present.size());
+        List<Score> counted = List.of();
+        if (reason == null) {
+            // A player who is too fast is still an opponent, or a loser could cancel the match that way.
+            Set<Long> tooFast = pace.tooFastFor(accounts, result.from(), result.at());
+            counted = vouched.stream()
+                    .filter(score -> !tooFast.contains(accountOf.apply(score)))
+                    .toList();
+            reason = counted.isEmpty() ? Unranked.TOO_FAST : null;
+        }
         List<Integer> scorers = scores.stream().map(Score::profile).toList();
         Map<Integer, Rating> before = careers.ratings(game, scorers);
         if (reason == null) {
-            bests.count(revision, match.level(), now, vouched);
+            bests.count(revision, match.level(), result.at(), counted);
         }
         Map<Integer, Rating> after = careers.ratings(game, scorers);
-        seats.setOutcomes(match, outcomes(after, scores, reason == null ? vouched : List.of()));
-        match.finish(revision, reason, now);
+        seats.setOutcomes(match, outcomes(after, scores, counted), result.at());
+        match.finish(revision, reason, result.from(), result.at());
 
         MatchView view = store.view(game, match);
         events.toPlayers(game, confirmed, Event.of("match.finished").with("match", view));

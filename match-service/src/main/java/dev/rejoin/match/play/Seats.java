@@ -2,10 +2,13 @@ package dev.rejoin.match.play;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.match.rating.BestsWriter;
 import dev.rejoin.platform.api.Json;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -19,7 +22,11 @@ public class Seats {
         this.sql = sql;
     }
 
+    /** Also forgets the addresses from which the player hosted. */
     public void erase(int player) {
+        sql.sql("UPDATE match.match SET host_address = NULL WHERE host = ?")
+                .param(player)
+                .update();
         sql.sql("DELETE FROM match.seat WHERE player = ?").param(player).update();
     }
 
@@ -41,20 +48,28 @@ public class Seats {
                 .update();
     }
 
-    /** Gives the players whose scores counted until now. */
-    List<Integer> uncount(Match match) {
-        return sql.sql("UPDATE match.seat SET counted = false WHERE match = ? AND counted RETURNING player")
-                .param(match.number())
-                .query((row, number) -> row.getInt(1))
+    /** Gives the seats that counted until now. */
+    List<BestsWriter.Played> uncount(List<Match> matches) {
+        return sql.sql("""
+                UPDATE match.seat SET counted = false FROM unnest(?, ?) AS struck (number, level)
+                WHERE match = number AND counted RETURNING player, level
+                """)
+                .params(
+                        matches.stream().mapToLong(Match::number).toArray(),
+                        matches.stream().mapToInt(Match::level).toArray())
+                .query((row, number) -> new BestsWriter.Played(row.getInt(1), row.getInt(2)))
                 .list();
     }
 
-    void setOutcomes(Match match, List<MatchView.Outcome> outcomes) {
+    void setOutcomes(Match match, List<MatchView.Outcome> outcomes, Instant finishedAt) {
         sql.sql("""
-                UPDATE match.seat SET score = made.score, combo = made.combo, counted = made.counted, rating = made.rating
+                UPDATE match.seat SET score = made.score, combo = made.combo, counted = made.counted, rating = made.rating,
+                    counted_at = CASE WHEN made.counted THEN ? END
                 FROM json_to_recordset(?::json) AS made (profile integer, score bigint, combo bigint, counted boolean, rating integer)
                 WHERE match = ? AND player = made.profile
-                """).params(Json.text(outcomes), match.number()).update();
+                """)
+                .params(Sql.time(finishedAt), Json.text(outcomes), match.number())
+                .update();
     }
 
     /** Each match's seats come in the order in which the host listed them. */

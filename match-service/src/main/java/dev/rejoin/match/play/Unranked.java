@@ -15,6 +15,7 @@ enum Unranked {
     MODE_NOT_RANKED,
     SCORE_OVER_CAP,
     TOO_FEW_PLAYERS,
+    TOO_FAST,
     VOIDED;
 
     private static final int MIN_ACCOUNTS = 2;
@@ -22,7 +23,7 @@ enum Unranked {
     /**
      * The first reason that applies under the game file as it is now, or null for a ranked match.
      *
-     * @param accounts how many accounts the players who confirmed and have a score belong to
+     * @param accounts how many accounts have confirmed and played it
      */
     static @Nullable Unranked judge(Game game, int level, @Nullable String mode, List<Score> scores, long accounts) {
         RatingRules rules = game.rating();

@@ -5,18 +5,21 @@ import dev.rejoin.match.rating.Ledger;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.db.Audit;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Strikes a match out. Every best, mark and rating becomes what it would be had the match never been played. */
+/** Strikes matches out. Every best, mark and rating becomes what it would be had they never been played. */
 @Service
 class Voiding {
+    /** The game's results wait for one transaction, so it takes no more matches than this. */
+    static final int BATCH = 200;
+
     private final GameDatabase database;
     private final MatchStore store;
     private final Seats seats;
@@ -27,6 +30,11 @@ class Voiding {
     private final Clock clock;
 
     record Details(List<Integer> players, @Nullable String reason) {}
+
+    record BatchDetails(
+            int matches, List<Integer> players, @Nullable String reason) {}
+
+    private record Batch(int found, int voided, long oldest) {}
 
     Voiding(
             GameDatabase database,
@@ -53,12 +61,46 @@ class Voiding {
         database.change(game, () -> {
             Match match = store.lock(id);
             if (!match.isVoided()) {
-                long revision = ledger.advance(game);
-                List<Integer> players = seats.uncount(match);
-                Instant finishedAt = match.strike(clock.instant());
-                bests.uncount(revision, match.level(), finishedAt, players);
-                audit.record(game, "void", "match:" + id, new Details(players, reason));
+                audit.record(game, "void", "match:" + id, new Details(strike(game, List.of(match)), reason));
             }
         });
+    }
+
+    /** Gives how many were not void before. After a failure, a second call does the rest. */
+    int strikeAll(Game game, MatchFilter filter, @Nullable String reason) {
+        Input.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
+        if (filter.target() == null) {
+            throw Refusal.invalid("Give a match's id, a 'profile' or an 'address'.");
+        }
+        int voided = 0;
+        Batch batch = new Batch(BATCH, 0, Long.MAX_VALUE);
+        while (batch.found() == BATCH) {
+            long before = batch.oldest();
+            batch = database.write(game, () -> strikeBatch(game, filter, before, reason));
+            voided += batch.voided();
+        }
+        return voided;
+    }
+
+    private Batch strikeBatch(Game game, MatchFilter filter, long before, @Nullable String reason) {
+        List<Match> found = store.lock(filter, before, BATCH);
+        List<Match> standing = found.stream().filter(match -> !match.isVoided()).toList();
+        if (!standing.isEmpty()) {
+            List<Integer> players = strike(game, standing);
+            audit.record(game, "void", filter.target(), new BatchDetails(standing.size(), players, reason));
+        }
+        return new Batch(
+                found.size(),
+                standing.size(),
+                found.stream().mapToLong(Match::number).min().orElse(before));
+    }
+
+    /** Gives the players whose scores counted until now. */
+    private List<Integer> strike(Game game, List<Match> matches) {
+        long revision = ledger.advance(game);
+        List<BestsWriter.Played> counted = seats.uncount(matches);
+        matches.forEach(match -> match.strike(clock.instant()));
+        bests.uncount(revision, counted);
+        return counted.stream().map(BestsWriter.Played::player).distinct().toList();
     }
 }

@@ -11,6 +11,11 @@ import org.springframework.stereotype.Component;
 /** Reads what the boards are made of, a bounded page at a time. Call it inside {@link GameDatabase}. */
 @Component
 public class BestsReader {
+    /** Of the column {@code player}. OFFSET 0 keeps it to index probes, and the first test spares most games those. */
+    private static final String BANNED = """
+            (EXISTS (SELECT FROM match.banned_account) AND EXISTS (
+                SELECT FROM match.banned_account WHERE account_id = (SELECT account_id FROM match.player p WHERE p.id = player) OFFSET 0))""";
+
     private final JdbcClient sql;
 
     BestsReader(JdbcClient sql) {
@@ -20,20 +25,25 @@ public class BestsReader {
     /** By level. */
     public Map<Integer, Marks> marks() {
         Map<Integer, Marks> marks = new HashMap<>();
-        sql.sql("SELECT level, score, combo FROM match.mark").query(row -> {
-            marks.put(row.getInt(1), new Marks(row.getLong(2), row.getLong(3)));
+        sql.sql("SELECT level, " + Marks.COLUMNS + " FROM match.mark").query(row -> {
+            marks.put(row.getInt(1), Marks.read(row));
         });
         return marks;
     }
 
-    /** In the order of their last change. A player who changes again moves to the end, so a reader misses nobody. */
+    /**
+     * In the order of their last change. A player who changes again moves to the end, so a reader misses nobody. One who
+     * is banned stands as if they had never played.
+     */
     public List<Standing> standingsAfter(Standing last, int limit) {
         return sql.sql("""
-                SELECT player, matches, frag_rating, revision FROM match.standing
+                SELECT player, matches, frag_rating, revision, %s FROM match.standing
                 WHERE (revision, player) > (?, ?) ORDER BY revision, player LIMIT %d
-                """.formatted(limit))
+                """.formatted(BANNED, limit))
                 .params(last.revision(), last.player())
-                .query((row, number) -> new Standing(row.getInt(1), row.getInt(2), row.getInt(3), row.getLong(4)))
+                .query((row, number) -> row.getBoolean(5)
+                        ? new Standing(row.getInt(1), 0, 0, row.getLong(4))
+                        : new Standing(row.getInt(1), row.getInt(2), row.getInt(3), row.getLong(4)))
                 .list();
     }
 
@@ -44,7 +54,10 @@ public class BestsReader {
                     SELECT * FROM match.best WHERE player = asked.id AND period = periods.code OFFSET 0) found
                 """)
                 .params(
-                        players.stream().mapToInt(Standing::player).toArray(),
+                        players.stream()
+                                .filter(player -> player.matches() > 0)
+                                .mapToInt(Standing::player)
+                                .toArray(),
                         periods.stream().mapToInt(Period::code).toArray())
                 .query((row, number) -> Best.read(row))
                 .list();
@@ -56,8 +69,9 @@ public class BestsReader {
         return sql.sql("""
                 SELECT * FROM match.best
                 WHERE period <> 0 AND (period, level, player) > (:month, :level, :player) AND (period, level) <= (:month, :level)
+                    AND NOT %s
                 ORDER BY period, level, player LIMIT %d
-                """.formatted(limit))
+                """.formatted(BANNED, limit))
                 .param("month", month.code())
                 .param("level", level)
                 .param("player", afterPlayer)

@@ -10,9 +10,14 @@ import org.springframework.stereotype.Component;
 @Component
 public class BestsWriter {
     private final JdbcClient sql;
+    private final MarksWriter marks;
 
-    BestsWriter(JdbcClient sql) {
+    /** One player's part in one ranked match. */
+    public record Played(int player, int level) {}
+
+    BestsWriter(JdbcClient sql, MarksWriter marks) {
         this.sql = sql;
+        this.marks = marks;
     }
 
     /** Counts a ranked match. Equalling one's own best keeps its earlier revision, and so its place. */
@@ -22,7 +27,7 @@ public class BestsWriter {
                 INSERT INTO match.standing AS old (player, matches, revision) SELECT unnest(?), 1, ?
                 ON CONFLICT (player) DO UPDATE SET matches = old.matches + 1, revision = excluded.revision
                 """).params(players, revision).update();
-        sql.sql("""
+        int improved = sql.sql("""
                 INSERT INTO match.best AS old (player, period, level, score, score_revision, combo, combo_revision)
                 SELECT player, period, :level, score, :revision, combo, :revision
                 FROM unnest(:players, :scores, :combos) AS made (player, score, combo), (VALUES (0), (:month)) periods (period)
@@ -40,40 +45,35 @@ public class BestsWriter {
                 .param("scores", scores.stream().mapToLong(Score::score).toArray())
                 .param("combos", scores.stream().mapToLong(Score::combo).toArray())
                 .update();
-        setMarks(level);
+        if (improved > 0) {
+            marks.update(level);
+        }
     }
 
-    /** Takes back a match whose seats no longer count. Each best is worked out again, and dates from the first match that reached it. */
-    public void uncount(long revision, int level, Instant finishedAt, List<Integer> profiles) {
-        if (profiles.isEmpty()) {
-            return;
-        }
+    /** Takes back seats that no longer count. Each best is worked out again, and dates from the first match that reached it. */
+    public void uncount(long revision, List<Played> seats) {
         Map<String, Object> values = Map.of(
-                "players",
-                profiles.stream().mapToInt(id -> id).toArray(),
-                "level",
-                level,
-                "revision",
-                revision,
-                "month",
-                Period.monthOf(finishedAt).code());
-        sql.sql("UPDATE match.standing SET matches = matches - 1, revision = :revision WHERE player = ANY (:players)")
-                .params(values)
-                .update();
-        sql.sql("DELETE FROM match.best WHERE player = ANY (:players) AND period IN (0, :month) AND level = :level")
+                "players", seats.stream().mapToInt(Played::player).toArray(),
+                "levels", seats.stream().mapToInt(Played::level).toArray(),
+                "revision", revision);
+        sql.sql("""
+                UPDATE match.standing SET matches = matches - lost, revision = :revision
+                FROM (SELECT id, count(*) AS lost FROM unnest(:players) id GROUP BY id) struck WHERE player = id
+                """).params(values).update();
+        sql.sql("DELETE FROM match.best WHERE (player, level) IN (SELECT * FROM unnest(:players, :levels))")
                 .params(values)
                 .update();
         sql.sql("""
                 INSERT INTO match.best (player, period, level, score, score_revision, combo, combo_revision)
-                SELECT s.player, period, :level,
+                SELECT s.player, period, m.level,
                     max(s.score), (array_agg(m.revision ORDER BY s.score DESC, m.revision))[1],
                     max(s.combo), (array_agg(m.revision ORDER BY s.combo DESC, m.revision))[1]
-                FROM match.seat s JOIN match.match m ON m.number = s.match, (VALUES (0), (:month)) periods (period)
-                WHERE s.player = ANY (:players) AND s.counted AND m.level = :level
-                    AND period IN (0, CAST(to_char(m.finished_at AT TIME ZONE 'UTC', 'YYYYMM') AS integer))
-                GROUP BY s.player, period
+                FROM match.seat s JOIN match.match m ON m.number = s.match,
+                    LATERAL (VALUES (0), (CAST(to_char(m.finished_at AT TIME ZONE 'UTC', 'YYYYMM') AS integer))) periods (period)
+                WHERE s.player = ANY (:players) AND s.counted AND (s.player, m.level) IN (SELECT * FROM unnest(:players, :levels))
+                GROUP BY s.player, period, m.level
                 """).params(values).update();
-        setMarks(level);
+        seats.stream().map(Played::level).distinct().forEach(marks::update);
     }
 
     /** The standing stays, at no matches, as that is how the boards of every replica learn of the erasure. */
@@ -85,25 +85,6 @@ public class BestsWriter {
                 .param(player)
                 .query(Integer.class)
                 .set()
-                .forEach(this::setMarks);
-    }
-
-    private void setMarks(int level) {
-        sql.sql("""
-                INSERT INTO match.mark AS old (level, score, combo) VALUES (?, ?, ?)
-                ON CONFLICT (level) DO UPDATE SET score = excluded.score, combo = excluded.combo
-                WHERE (old.score, old.combo) <> (excluded.score, excluded.combo)
-                """)
-                .params(level, markOf(level, "score"), markOf(level, "combo"))
-                .update();
-    }
-
-    private long markOf(int level, String column) {
-        return Marks.of(
-                sql.sql("SELECT %1$s FROM match.best WHERE period = 0 AND level = ? ORDER BY %1$s DESC LIMIT %2$d"
-                                .formatted(column, Marks.DECIDING_PLAYERS))
-                        .param(level)
-                        .query((row, number) -> row.getLong(1))
-                        .list());
+                .forEach(marks::update);
     }
 }

@@ -62,19 +62,25 @@ public class Careers {
     }
 
     private List<Row> read(Collection<Integer> players) {
+        Map<Integer, Marks> marks = new HashMap<>();
         // OFFSET 0 keeps this to index probes, however many players are asked about.
         return sql.sql("""
-                SELECT found.*, mark.score AS score_mark, mark.combo AS combo_mark
+                SELECT found.*, %s
                 FROM unnest(?) AS asked (id), LATERAL (
                     SELECT best.*, (SELECT matches FROM match.standing WHERE player = asked.id) AS matches
                     FROM match.best WHERE player = asked.id AND period = 0 OFFSET 0) found
                 JOIN match.mark USING (level)
-                """)
+                """.formatted(Marks.COLUMNS))
                 .param(players.stream().distinct().mapToInt(id -> id).toArray())
-                .query((row, number) -> new Row(
-                        row.getInt("matches"),
-                        Best.read(row),
-                        new Marks(row.getLong("score_mark"), row.getLong("combo_mark"))))
+                .query((row, number) -> {
+                    Best best = Best.read(row);
+                    Marks ofLevel = marks.get(best.level());
+                    if (ofLevel == null) {
+                        ofLevel = Marks.read(row);
+                        marks.put(best.level(), ofLevel);
+                    }
+                    return new Row(row.getInt("matches"), best, ofLevel);
+                })
                 .list();
     }
 

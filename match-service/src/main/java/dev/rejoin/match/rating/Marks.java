@@ -1,30 +1,31 @@
 package dev.rejoin.match.rating;
 
-import dev.rejoin.platform.game.RatingRules;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 
-/** The score and the combo that earn a level's full points. */
-public record Marks(long score, long combo) {
-    public static final Marks NONE = new Marks(0, 0);
+/** The marks of a level's score board and of its combo board. */
+public record Marks(BoardMarks score, BoardMarks combo) {
+    public static final Marks NONE = new Marks(BoardMarks.NONE, BoardMarks.NONE);
 
-    private static final int LOWEST_POSITION = 10;
-    private static final int PLAYERS_PER_POSITION = 10;
+    /** What {@link #read} needs of a query that has the table {@code mark}. */
+    static final String COLUMNS = """
+            mark.score AS score_mark, lower_scores, mark.combo AS combo_mark, lower_combos,
+            (SELECT accounts FROM match.ledger WHERE id = 1) AS game_accounts""";
 
-    /** How much of a board decides its mark. More players than this move it no further down. */
-    static final int DECIDING_PLAYERS = (LOWEST_POSITION - 1) * PLAYERS_PER_POSITION;
-
-    /** The mark of a board, given its values from the top: all of them, or at least {@link #DECIDING_PLAYERS}. */
-    static long of(List<Long> board) {
-        int position = Math.min(LOWEST_POSITION, 1 + board.size() / PLAYERS_PER_POSITION);
-        return board.isEmpty() ? 0 : board.get(position - 1);
+    static Marks read(ResultSet row) throws SQLException {
+        return new Marks(read(row, "score_mark", "lower_scores"), read(row, "combo_mark", "lower_combos"));
     }
 
     /** What a player's best score and best combo on the level add to their rating. */
     public int pointsFor(long bestScore, long bestCombo) {
-        return points(bestScore, score) + points(bestCombo, combo);
+        return score.pointsFor(bestScore) + combo.pointsFor(bestCombo);
     }
 
-    private static int points(long best, long mark) {
-        return mark == 0 ? 0 : (int) (RatingRules.POINTS_PER_BEST * Math.min(best, mark) / mark);
+    private static BoardMarks read(ResultSet row, String mark, String lowerMarks) throws SQLException {
+        List<Long> candidates = new ArrayList<>(List.of(row.getLong(mark)));
+        candidates.addAll(List.of((Long[]) row.getArray(lowerMarks).getArray()));
+        return BoardMarks.of(candidates, row.getInt("game_accounts"));
     }
 }

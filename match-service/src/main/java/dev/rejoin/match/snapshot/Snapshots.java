@@ -12,6 +12,7 @@ import dev.rejoin.wire.gamespy.stats.StatsProofs;
 import dev.rejoin.wire.gamespy.stats.ToStats;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public class Snapshots {
     private final GameSpyLogins logins;
     private final Limits limits;
     private final MeterRegistry meters;
+    private final Clock clock;
     private final Backlog backlog;
 
     Snapshots(
@@ -36,12 +38,14 @@ public class Snapshots {
             GameSpyLogins logins,
             Limits limits,
             MeterRegistry meters,
-            Jobs jobs) {
+            Jobs jobs,
+            Clock clock) {
         this.matches = matches;
         this.kept = kept;
         this.logins = logins;
         this.limits = limits;
         this.meters = meters;
+        this.clock = clock;
         this.backlog = new Backlog(limits.of(Limit.HELD_SNAPSHOTS));
         jobs.every("held-snapshots", RETRY_PERIOD, backlog::retry);
         Gauge.builder("rejoin.snapshots.held", backlog::size).register(meters);
@@ -76,6 +80,7 @@ public class Snapshots {
         ReportedMatches.Report report = new ReportedMatches.Report(
                 origin.matchId(snapshot.match()),
                 origin.address(),
+                clock.instant(),
                 reading.level(),
                 reading.mode(),
                 reading.cheats(),
@@ -99,10 +104,12 @@ public class Snapshots {
     private boolean confirms(Origin origin, int profile, String answer) {
         try {
             return answer.matches("[0-9a-f]{32}")
-                    && logins.of(origin.game(), profile)
-                            .filter(login -> logins.isRight(
-                                    login, StatsProofs.playerChallenge(origin.connection()), answer, origin.address()))
-                            .isPresent();
+                    && logins.confirms(
+                            origin.game(),
+                            profile,
+                            StatsProofs.playerChallenge(origin.connection()),
+                            answer,
+                            origin.address());
         } catch (Refusal unchecked) {
             meters.counter("rejoin.snapshots.unchecked", "game", origin.game().id())
                     .increment();

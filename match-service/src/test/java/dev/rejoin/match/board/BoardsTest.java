@@ -146,11 +146,11 @@ class BoardsTest {
                         .json()
                         .get("rating")
                         .asInt())
-                .isEqualTo(60);
+                .isEqualTo(105);
         RIG.time.advanceSeconds(10);
-        assertThat(values(best)).containsExactly(60);
+        assertThat(values(best)).containsExactly(105);
         assertThat(numbers(elsewhere(arena.visitor).get("/v1/boards/" + best).items(), "value"))
-                .containsExactly(60);
+                .containsExactly(105);
         assertThat(arena.allPages("/v1/boards/" + SCORES + "&period=month&limit=1000"))
                 .hasSize(crowd + 10);
     }

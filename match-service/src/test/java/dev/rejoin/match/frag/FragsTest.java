@@ -2,13 +2,19 @@ package dev.rejoin.match.frag;
 
 import static dev.rejoin.match.Arena.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.match.Arena;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.hop.MatchApi;
+import dev.rejoin.platform.live.LiveTable;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.sanction.Sanction;
+import dev.rejoin.platform.sanction.SanctionList;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig.Player;
 import dev.rejoin.testkit.TestGames;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -51,6 +57,18 @@ class FragsTest {
 
         arena.changeFile(FILE.replace("147", "100"));
         assertThat(arena.stats(cat).get("rank").asInt()).isEqualTo(1);
+    }
+
+    @Test
+    void aBannedAccountLeavesTheBoardAndComesBackWithItsRating() {
+        send(arena.visitor, "one", "a", all, frag(ann, bob));
+        LiveTable<SanctionList> sanctions = SanctionList.table(RIG.bean(LiveTables.class));
+        Sanction ban = new Sanction(ann.session().accountId(), ann.id(), null, "Aimbot", null, Instant.EPOCH);
+
+        sanctions.put(arena.game, SanctionList.WHOLE, SanctionList.of(List.of(ban), List.of()));
+        await().until(() -> arena.board("rating").isEmpty());
+        sanctions.put(arena.game, SanctionList.WHOLE, SanctionList.of(List.of(), List.of()));
+        await().until(() -> Arena.numbers(arena.board("rating"), "value"), List.of(100)::equals);
     }
 
     @Test

@@ -213,23 +213,51 @@ class SnapshotsTest {
     }
 
     @Test
-    void matchesAreLimitedByAccountAndByAddress() throws IOException {
+    void matchesAreLimitedByAddress() throws IOException {
         RateLimiter limiter = RIG.bean(RateLimiter.class);
         InetAddress busy = Addresses.parseIp("127.0.0.9").orElseThrow();
         host.close();
         host = new Console(RIG.bean(Listeners.class), busy).welcomed(arena.game);
-        IntStream.range(0, 600)
-                .forEach(i -> limiter.take(
-                        Rate.MATCHES_PER_ACCOUNT,
-                        arena.game.id() + "/" + bob.session().accountId(),
-                        busy));
         IntStream.range(0, 1499).forEach(i -> limiter.take(Rate.MATCHES_PER_ADDRESS, busy));
 
         host.report(1, true, evening());
         host.report(2, true, evening());
 
         assertThat(matches()).hasSize(1);
+        assertThat(matches().get(0).get("hostAddress").asString()).isEqualTo("127.0.0.9");
+    }
+
+    @Test
+    void oneAnswerDoesNotMakeMatchesFasterThanTheyCanBePlayed() throws IOException {
+        host.close();
+        host = new Console(Arena.pacedReplica().getBean(Listeners.class), Console.HERE).welcomed(arena.game);
+        for (int match = 0; match < 16; match++) {
+            host.report(match, true, evening());
+        }
+
+        assertThat(arena.stats(bob).get("matches").asInt()).isEqualTo(3);
+        assertThat(matches().get(0).get("reason").asString()).isEqualTo("too-fast");
+    }
+
+    @Test
+    void aLoserWhoDropsTheirLoginCountsInThatMatchAndInNoLaterOne() throws IOException {
+        Player loser = arena.signUp("Loser");
+        RIG.holdGameSpyLogin(loser, "pw" + loser.id(), Console.HERE).stop();
+        RIG.logOut(loser);
+        String snapshot = BOSTON + seat(0, ann, 2300) + seat(1, loser, 1994);
+
+        host.report(1, true, snapshot);
+        host.report(2, true, snapshot);
+
+        assertThat(List.of(arena.rating(ann), arena.rating(loser))).containsExactly(210, 196);
         assertThat(confirmations()).containsExactly(true, false);
+    }
+
+    @Test
+    void aLoserWhoLeavesWithoutAScoreIsStillAnOpponent() throws IOException {
+        host.report(1, true, BOSTON + seat(0, ann, 2300) + "\\pid_1\\" + bob.id() + "\\auth_1\\" + host.answerOf(bob));
+
+        assertThat(List.of(arena.rating(ann), arena.rating(bob))).containsExactly(210, 0);
     }
 
     @Test

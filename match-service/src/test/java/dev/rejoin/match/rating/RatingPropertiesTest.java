@@ -105,15 +105,20 @@ class RatingPropertiesTest {
     private static Map<Integer, Integer> ratings(List<Line> history) {
         Map<Integer, Integer> ratings = new HashMap<>();
         history.forEach(line -> ratings.merge(line.player(), 10, (sum, more) -> Math.min(500, sum + more)));
+        int lowerMarks = Math.max(0, Math.min(19, ratings.size() - 9));
         for (String level : LEVELS) {
             for (ToLongFunction<Line> value : List.<ToLongFunction<Line>>of(Line::score, Line::combo)) {
                 List<Line> board = board(history, level, value);
+                int mark = Math.min(9, board.size() / 10);
+                int last = Math.min(board.size() - 1, mark + lowerMarks);
                 for (Line line : board) {
-                    long mark = value.applyAsLong(board.get(Math.min(10, 1 + board.size() / 10) - 1));
-                    ratings.merge(
-                            line.player(),
-                            mark == 0 ? 0 : (int) Math.min(100, 100 * value.applyAsLong(line) / mark),
-                            Integer::sum);
+                    long best = value.applyAsLong(line);
+                    long points = 0;
+                    for (int place = mark; place <= last && best > 0; place++) {
+                        long there = Math.max(best, value.applyAsLong(board.get(place)));
+                        points = Math.max(points, (100 - 5L * (place - mark)) * best / there);
+                    }
+                    ratings.merge(line.player(), (int) points, Integer::sum);
                 }
             }
         }

@@ -20,7 +20,11 @@ class ScaleTest {
     void holdingEveryMarkLeavesOnlyThePointsForPlaying(int matches, int rating, int rank) {
         long most = RatingRules.NO_CAP;
         Scale scale = Scale.of(
-                game, game.levels().stream().collect(Collectors.toMap(Level::checksum, level -> new Marks(most, 1))));
+                game,
+                game.levels().stream()
+                        .collect(Collectors.toMap(
+                                Level::checksum,
+                                level -> new Marks(BoardMarks.of(List.of(most), 2), BoardMarks.of(List.of(1L), 2)))));
         List<Best> bests = game.levels().stream()
                 .map(level -> new Best(1, Period.ALL_TIME, level.checksum(), most, 1, most, 1))
                 .toList();

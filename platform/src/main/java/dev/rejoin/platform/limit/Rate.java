@@ -47,6 +47,8 @@ public enum Rate {
     GAMESPY_KEYS_PER_ADDRESS("600/1m"),
     PERSISTENT_WRITES_PER_ACCOUNT("300/1m"),
     CD_KEY_PLAYERS_PER_ADDRESS("200/1h"),
+    /** Counted in the database, and so for all processes together. */
+    RANKED_MATCHES_PER_ACCOUNT("3/90s"),
     MATCHES_PER_ADDRESS("1500/1h"),
     MATCHES_PER_ACCOUNT("600/1h");
 

@@ -7,6 +7,7 @@ import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ public final class GameSpyLogins {
     private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
     private final LiveTable<Login> table;
+    private final LiveTable<EndedLogin> ended;
     private final OnlinePlayers players;
     private final LiveSessions sessions;
     private final LiveTopic<Question> questions;
@@ -38,6 +41,13 @@ public final class GameSpyLogins {
     public record Login(int profileId, long accountId, String session, String address, String replica) {
         public boolean isFrom(InetAddress ip) {
             return address.equals(Addresses.format(ip));
+        }
+    }
+
+    /** A profile's latest login that is over, keyed by the profile. Until the deadline it confirms a match that it left. */
+    record EndedLogin(Login login, Instant until) {
+        static LiveTable<EndedLogin> table(LiveTables tables) {
+            return tables.expiring("gamespy-ended-logins", EndedLogin.class, EndedLogin::until);
         }
     }
 
@@ -57,6 +67,7 @@ public final class GameSpyLogins {
     public GameSpyLogins(
             LiveTables tables, LiveTopics topics, OnlinePlayers players, LiveSessions sessions, Replica replica) {
         this.table = table(tables);
+        this.ended = EndedLogin.table(tables);
         this.players = players;
         this.sessions = sessions;
         this.questions = Question.topic(topics);
@@ -84,6 +95,19 @@ public final class GameSpyLogins {
                 .map(ids -> sessions.activeAmong(game, ids))
                 .map(active -> table.getAll(game, active))
                 .orElse(List.of());
+    }
+
+    /**
+     * Whether an answer that a host passes on confirms a match. It blocks and refuses as {@link #isRight} does. A login that
+     * has lately ended still confirms one match for each challenge, or a loser could cancel the match by leaving.
+     */
+    public boolean confirms(Game game, int profileId, String challenge, String answer, InetAddress host) {
+        Predicate<Login> answered = login -> isRight(login, challenge, answer, host);
+        return of(game, profileId).filter(answered).isPresent()
+                || ended.get(game, Integer.toString(profileId))
+                        .map(EndedLogin::login)
+                        .filter(answered)
+                        .isPresent();
     }
 
     /**

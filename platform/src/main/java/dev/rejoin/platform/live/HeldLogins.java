@@ -8,6 +8,7 @@ import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.limit.Guesses;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.GameSpyLogins.EndedLogin;
 import dev.rejoin.platform.live.GameSpyLogins.Login;
 import dev.rejoin.platform.live.GameSpyLogins.Question;
 import dev.rejoin.platform.live.GameSpyLogins.Verdict;
@@ -16,29 +17,44 @@ import dev.rejoin.platform.time.Running;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.security.MessageDigest;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The {@link GameSpyLogins} whose connections this replica has. Their passwords never leave its memory. */
+/** The {@link GameSpyLogins} whose connections this replica has, or had lately. Their passwords never leave its memory. */
 public final class HeldLogins {
     private static final Duration UPKEEP = Duration.ofSeconds(30);
     private static final int MAX_KNOWN_HOSTS = 32;
+    /** How long the match that a player has left may go on. */
+    private static final Duration KEPT_AFTER_END = Duration.ofHours(1);
 
     private final LiveTable<Login> table;
+    private final LiveTable<EndedLogin> endedTable;
     private final LiveSessions sessions;
     private final Guesses guesses;
     private final Replica replica;
     private final MeterRegistry meters;
+    private final Clock clock;
     private final Map<String, Held> held = new ConcurrentHashMap<>();
+    /** By session, as {@link #held} is. */
+    private final Map<String, Ended> ended = new ConcurrentHashMap<>();
 
     /**
      * @param hosts those that have passed on a right answer. Each can test passwords against that answer at home, so an
      *     allowance of its own tells it nothing new.
      */
     private record Held(String game, Login login, String password, Set<InetAddress> hosts) {}
+
+    /** @param spent the challenges for which it has confirmed a match since it ended */
+    private record Ended(Held held, Instant until, Set<String> spent) {
+        boolean spend(String challenge, Instant now) {
+            return now.isBefore(until) && spent.size() < MAX_KNOWN_HOSTS && spent.add(challenge);
+        }
+    }
 
     public HeldLogins(
             LiveTables tables,
@@ -48,8 +64,11 @@ public final class HeldLogins {
             Replica replica,
             GameCatalogue catalogue,
             Jobs jobs,
-            MeterRegistry meters) {
+            MeterRegistry meters,
+            Clock clock) {
         this.table = GameSpyLogins.table(tables);
+        this.endedTable = EndedLogin.table(tables);
+        this.clock = clock;
         this.sessions = sessions;
         this.guesses = new Guesses(limiter);
         this.replica = replica;
@@ -57,6 +76,10 @@ public final class HeldLogins {
         LiveTopic<Verdict> verdicts = Verdict.topic(topics);
         Question.topic(topics).listen(question -> Await.result(verdicts.send(question.asker(), judge(question))));
         table.watch(LiveTable.Listener.onRefresh(this::restore));
+        jobs.every(
+                "forget-gamespy-logins",
+                UPKEEP,
+                () -> ended.values().removeIf(over -> !clock.instant().isBefore(over.until())));
         jobs.everyFor("sweep-gamespy-logins", UPKEEP, catalogue::all, this::sweep);
     }
 
@@ -75,10 +98,7 @@ public final class HeldLogins {
             held.remove(login.session());
             throw backplaneDown;
         }
-        return () -> {
-            held.remove(login.session());
-            table.remove(caller.game(), login.session());
-        };
+        return () -> end(caller.game(), login);
     }
 
     /** What a client that knows the password answers to a challenge. */
@@ -86,8 +106,28 @@ public final class HeldLogins {
         return org.springframework.util.DigestUtils.md5DigestAsHex((password + challenge).getBytes(ISO_8859_1));
     }
 
+    /** The ended login is in place before the live one goes, so that a snapshot always finds one of them. */
+    private void end(Game game, Login login) {
+        Held last = held.get(login.session());
+        if (last == null) {
+            return;
+        }
+        Instant until = clock.instant().plus(KEPT_AFTER_END);
+        ended.put(login.session(), new Ended(last, until, ConcurrentHashMap.newKeySet()));
+        held.remove(login.session());
+        EndedLogin earlier = endedTable
+                .put(game, Integer.toString(login.profileId()), new EndedLogin(login, until))
+                .before();
+        if (earlier != null && !earlier.login().session().equals(login.session())) {
+            ended.remove(earlier.login().session());
+        }
+        table.remove(game, login.session());
+    }
+
     private Verdict judge(Question question) {
-        Held asked = held.get(question.session());
+        Held live = held.get(question.session());
+        Ended over = live == null ? ended.get(question.session()) : null;
+        Held asked = over == null ? live : over.held();
         if (asked == null) {
             return new Verdict(question.id(), false, null);
         }
@@ -104,7 +144,8 @@ public final class HeldLogins {
             } else if (asked.hosts().size() < MAX_KNOWN_HOSTS) {
                 asked.hosts().add(from);
             }
-            return new Verdict(question.id(), right, null);
+            return new Verdict(
+                    question.id(), right && (over == null || over.spend(question.challenge(), clock.instant())), null);
         } catch (Refusal throttled) {
             return new Verdict(question.id(), false, throttled.detail());
         }
@@ -116,8 +157,9 @@ public final class HeldLogins {
                 .forEach(one -> table.put(game, one.login().session(), one.login()));
     }
 
-    /** Removes what a replica left behind when it died. */
+    /** Removes ended logins whose time is up, and what a replica left behind when it died. */
     private void sweep(Game game) {
+        endedTable.due(game, clock.instant()).forEach(entry -> endedTable.removeIfUnchanged(game, entry));
         List<String> others = table.list(game).stream()
                 .map(LiveTable.Entry::key)
                 .filter(session -> !held.containsKey(session))

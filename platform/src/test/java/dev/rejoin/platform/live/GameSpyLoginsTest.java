@@ -51,7 +51,8 @@ class GameSpyLoginsTest {
             holder,
             catalogue,
             jobs,
-            meters);
+            meters,
+            time);
     private final Game game = TestGames.likeThug2();
     private final LiveSession session = new LiveSession("s", 7, 3, ClientKind.GAME, null);
     private Running connection;
@@ -85,8 +86,35 @@ class GameSpyLoginsTest {
         assertThat(login).isEqualTo(new Login(7, 3, "s", "192.0.2.1", holder.id()));
         assertThat(logins.isRight(login, "c", ANSWER, HOST)).isTrue();
         assertThat(logins.isRight(login, "d", ANSWER, HOST)).isFalse();
+    }
+
+    @Test
+    void anEndedLoginConfirmsOneMatchForEachChallengeWithinAnHour() {
         connection.stop();
-        assertThat(logins.isRight(login, "c", ANSWER, HOST)).isFalse();
+        assertThat(logins.of(game, 7)).isEmpty();
+
+        assertThat(logins.confirms(game, 7, "c", "wrong", HOST)).isFalse();
+        assertThat(logins.confirms(game, 7, "c", ANSWER, HOST)).isTrue();
+        assertThat(logins.confirms(game, 7, "c", ANSWER, HOST)).isFalse();
+        time.advanceSeconds(3599);
+        assertThat(logins.confirms(game, 7, "d", HeldLogins.answer("ab", "d"), HOST))
+                .isTrue();
+        time.advanceSeconds(1);
+        assertThat(logins.confirms(game, 7, "e", HeldLogins.answer("ab", "e"), HOST))
+                .isFalse();
+        time.advanceSeconds(30);
+        assertThat(GameSpyLogins.EndedLogin.table(tables).list(game)).isEmpty();
+    }
+
+    @Test
+    void aNewLoginWithAnotherPasswordDoesNotTakeBackAnAnswer() {
+        connection.stop();
+        LiveSession next = new LiveSession("t", 7, 3, ClientKind.GAME, null);
+        sessions.table().put(game, "t", next);
+        players.table().update(game, "7", player -> player.withSessions(List.of(Attendance.of(next))));
+        held.hold(Caller.of(game, next, HOME), "changed");
+
+        assertThat(logins.confirms(game, 7, "c", ANSWER, HOST)).isTrue();
     }
 
     @Test

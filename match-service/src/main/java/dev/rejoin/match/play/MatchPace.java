@@ -1,0 +1,54 @@
+package dev.rejoin.match.play;
+
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.db.Sql;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.Rate;
+import java.net.InetAddress;
+import java.time.Instant;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/**
+ * Keeps ranked matches from coming faster than they can be played. It goes by the stored seats, so it holds across
+ * protocols, replicas and restarts. Call it inside a write that holds the ledger.
+ */
+@Component
+class MatchPace {
+    private final JdbcClient sql;
+    private final Limits limits;
+
+    MatchPace(JdbcClient sql, Limits limits) {
+        this.sql = sql;
+        this.limits = limits;
+    }
+
+    /**
+     * Those of the accounts for which a match that ends then must not count. Another host is allowed one match more, so
+     * that a host who makes up matches for a former guest does not spoil the real ones.
+     */
+    Set<Long> tooFastFor(Set<Long> accounts, InetAddress host, Instant finishedAt) {
+        if (limits.isExempt(host)) {
+            return Set.of();
+        }
+        Limits.Allowance allowance = limits.of(Rate.RANKED_MATCHES_PER_ACCOUNT);
+        // It looks ahead too, as a snapshot that waited for the database is stored after later matches.
+        return sql.sql("""
+                SELECT asked.id FROM unnest(:accounts) AS asked (id),
+                    LATERAL (SELECT id FROM match.player WHERE account_id = asked.id OFFSET 0) profile,
+                    LATERAL (
+                        SELECT match, (SELECT host_address FROM match.match m WHERE m.number = s.match) FROM match.seat s
+                        WHERE player = profile.id AND counted_at > :from AND counted_at < :to OFFSET 0) recent
+                GROUP BY asked.id
+                HAVING count(DISTINCT match) > :allowed OR count(DISTINCT match) = :allowed AND bool_or(host_address = :host)
+                """)
+                .param("accounts", accounts.stream().mapToLong(id -> id).toArray())
+                .param("from", Sql.time(finishedAt.minus(allowance.period())))
+                .param("to", Sql.time(finishedAt.plus(allowance.period())))
+                .param("allowed", allowance.count())
+                .param("host", Addresses.format(host))
+                .query((row, number) -> row.getLong(1))
+                .set();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.rejoin.match.rating;
+
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.game.Game;
+import java.util.Set;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The accounts that boards and marks leave out. They are stored, so that every replica shows the same at each revision. */
+@Component
+class BannedAccounts {
+    private final GameDatabase database;
+    private final JdbcClient sql;
+    private final Ledger ledger;
+    private final MarksWriter marks;
+
+    BannedAccounts(GameDatabase database, JdbcClient sql, Ledger ledger, MarksWriter marks) {
+        this.database = database;
+        this.sql = sql;
+        this.ledger = ledger;
+        this.marks = marks;
+    }
+
+    /** Their bests stay, so an account that leaves the set is back where it stood. */
+    void replace(Game game, Set<Long> accounts) {
+        if (accounts.equals(database.read(
+                game,
+                () -> sql.sql("SELECT account_id FROM match.banned_account")
+                        .query(Long.class)
+                        .set()))) {
+            return;
+        }
+        database.change(game, () -> {
+            long revision = ledger.advance(game);
+            // A new revision of their standings is how the boards of every replica learn of it.
+            sql.sql("""
+                    WITH lifted AS (
+                        DELETE FROM match.banned_account WHERE account_id <> ALL (:accounts) RETURNING account_id),
+                    imposed AS (
+                        INSERT INTO match.banned_account SELECT unnest(:accounts) ON CONFLICT DO NOTHING RETURNING account_id),
+                    changed AS (
+                        UPDATE match.standing SET revision = :revision WHERE player = ANY (ARRAY(
+                            SELECT id FROM match.player WHERE account_id = ANY (ARRAY(TABLE lifted UNION TABLE imposed))))
+                        RETURNING player)
+                    SELECT DISTINCT level FROM match.best WHERE player = ANY (ARRAY(TABLE changed)) AND period = 0
+                    """)
+                    .param("accounts", accounts.stream().mapToLong(id -> id).toArray())
+                    .param("revision", revision)
+                    .query(Integer.class)
+                    .set()
+                    .forEach(marks::update);
+        });
+    }
+}

@@ -1,0 +1,73 @@
+package dev.rejoin.match.rating;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Works out the stored marks from the bests. Call it inside a write, after {@link Ledger#advance}. */
+@Component
+class MarksWriter {
+    /** Leaves room for a few second profiles, so that one query is nearly always enough. */
+    private static final int FIRST_READ = BoardMarks.DECIDING_ACCOUNTS + 20;
+
+    private static final int GROWTH = 4;
+
+    private final JdbcClient sql;
+
+    private record AccountBest(long account, long value) {}
+
+    MarksWriter(JdbcClient sql) {
+        this.sql = sql;
+    }
+
+    void update(int level) {
+        Map<Long, Long> byScore = leadingAccounts(level, "score");
+        List<Long> scores = BoardMarks.candidates(List.copyOf(byScore.values()));
+        List<Long> combos = BoardMarks.candidates(
+                List.copyOf(leadingAccounts(level, "combo").values()));
+        long[] accounts = byScore.keySet().stream()
+                .limit(BoardMarks.COUNTED_ACCOUNTS)
+                .mapToLong(id -> id)
+                .toArray();
+        int changed = sql.sql("""
+                INSERT INTO match.mark AS old (level, score, lower_scores, combo, lower_combos, accounts) VALUES (?, ?, ?, ?, ?, ?)
+                ON CONFLICT (level) DO UPDATE SET score = excluded.score, lower_scores = excluded.lower_scores,
+                    combo = excluded.combo, lower_combos = excluded.lower_combos, accounts = excluded.accounts
+                WHERE old <> excluded
+                """)
+                .params(level, scores.get(0), afterFirst(scores), combos.get(0), afterFirst(combos), accounts)
+                .update();
+        if (changed > 0) {
+            sql.sql(
+                            "UPDATE match.ledger SET accounts = (SELECT count(DISTINCT account) FROM match.mark, unnest(mark.accounts) account)")
+                    .update();
+        }
+    }
+
+    /** The best of each account that is not banned, from the top, as far down as decides the marks. */
+    private Map<Long, Long> leadingAccounts(int level, String column) {
+        for (int limit = FIRST_READ; ; limit *= GROWTH) {
+            // OFFSET 0 keeps this a walk down the board's index, with one probe per player.
+            List<AccountBest> rows = sql.sql("""
+                    SELECT account_id, %1$s FROM match.best, LATERAL (
+                        SELECT account_id FROM match.player p WHERE id = best.player
+                            AND NOT EXISTS (SELECT FROM match.banned_account b WHERE b.account_id = p.account_id) OFFSET 0) found
+                    WHERE period = 0 AND level = ? ORDER BY %1$s DESC LIMIT %2$d
+                    """.formatted(column, limit))
+                    .param(level)
+                    .query((row, number) -> new AccountBest(row.getLong(1), row.getLong(2)))
+                    .list();
+            Map<Long, Long> bests = new LinkedHashMap<>();
+            rows.forEach(row -> bests.putIfAbsent(row.account(), row.value()));
+            if (rows.size() < limit || bests.size() >= BoardMarks.DECIDING_ACCOUNTS) {
+                return bests;
+            }
+        }
+    }
+
+    private static long[] afterFirst(List<Long> values) {
+        return values.stream().skip(1).mapToLong(value -> value).toArray();
+    }
+}

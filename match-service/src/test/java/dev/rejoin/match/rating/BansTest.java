@@ -1,0 +1,116 @@
+package dev.rejoin.match.rating;
+
+import static dev.rejoin.match.Arena.BOSTON;
+import static dev.rejoin.match.Arena.RIG;
+import static dev.rejoin.match.Arena.made;
+import static dev.rejoin.match.Arena.numbers;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.rejoin.match.Arena;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.sanction.Sanction;
+import dev.rejoin.platform.sanction.SanctionList;
+import dev.rejoin.testkit.Http;
+import dev.rejoin.testkit.ServiceRig.Player;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class BansTest {
+    private static final List<String> BOARDS =
+            List.of("rating", "score?level=load_BO", "combo?level=load_BO", "score?level=load_BO&period=month");
+
+    private final Arena arena = new Arena();
+    private final Player tony = arena.signUp("Tony");
+    private final Player bam = arena.signUp("Bam");
+    private final Player cheat = arena.signUp("Cheat");
+    private final Player alias = arena.secondProfile(cheat);
+
+    @BeforeEach
+    void flatten() {
+        arena.play(
+                BOSTON,
+                made(tony, 2300, 500),
+                made(bam, 1994, 500),
+                made(cheat, 1 << 30, 1 << 30),
+                made(alias, 1 << 29, 1 << 29));
+        expectEveryone();
+    }
+
+    @Test
+    void aBannedAccountIsOffTheBoardsAndOutOfTheMarksUntilTheBanIsLifted() {
+        announce(ban(null));
+        expectOnlyTheHonest();
+        assertThat(arena.visitor.get("/ratings.txt").body()).isEqualTo("210:210:Tony\n196:196:Bam\n");
+        assertThat(arena.visitor.get("/bc_mo.txt").body()).contains("Tony").doesNotContain("Cheat", "Alias");
+
+        announce();
+        expectEveryone();
+    }
+
+    @Test
+    void aBanEndsByItself() {
+        announce(ban(RIG.time.instant().plusSeconds(3)));
+        expectOnlyTheHonest();
+        RIG.time.advanceSeconds(2);
+        expectOnlyTheHonest();
+
+        RIG.time.advanceSeconds(2);
+        expectEveryone();
+    }
+
+    @Test
+    void aResultDuringTheBanDoesNotBringTheAccountBack() {
+        String match = arena.ready("load_SE", tony, cheat);
+        announce(ban(null));
+        expectOnlyTheHonest();
+
+        tony.http()
+                .put(match + "/result", Arena.result(made(tony, 1, 1), made(cheat, 900, 900)))
+                .expect(200);
+
+        assertThat(numbers(arena.board("rating"), "value")).containsExactly(420, 196);
+        assertThat(arena.board("score?level=load_SE&period=month")).hasSize(1);
+    }
+
+    @Test
+    void anEmptyBackplaneLiftsNothing() {
+        announce(ban(null));
+        expectOnlyTheHonest();
+
+        SanctionList.table(RIG.bean(LiveTables.class)).remove(arena.game, SanctionList.WHOLE);
+        RIG.time.advanceSeconds(2);
+
+        expectOnlyTheHonest();
+    }
+
+    private Sanction ban(Instant until) {
+        return new Sanction(cheat.session().accountId(), cheat.id(), null, "Cheating", until, Instant.EPOCH);
+    }
+
+    private void announce(Sanction... bans) {
+        SanctionList.table(RIG.bean(LiveTables.class))
+                .put(arena.game, SanctionList.WHOLE, SanctionList.of(List.of(bans), List.of()));
+    }
+
+    private void expectEveryone() {
+        expect(10, cheat, alias, tony, bam);
+    }
+
+    private void expectOnlyTheHonest() {
+        expect(196, tony, bam);
+    }
+
+    private void expect(int bamsRating, Player... standing) {
+        await().until(() -> arena.rating(bam) == bamsRating);
+        for (String board : BOARDS) {
+            for (Http replica : List.of(arena.visitor, Arena.elsewhere(arena.visitor))) {
+                assertThat(numbers(replica.get("/v1/boards/" + board).items(), "profile/id"))
+                        .isEqualTo(Stream.of(standing).map(Player::id).toList());
+            }
+        }
+    }
+}

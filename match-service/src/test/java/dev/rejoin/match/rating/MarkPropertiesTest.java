@@ -1,0 +1,117 @@
+package dev.rejoin.match.rating;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.game.Level;
+import dev.rejoin.platform.game.RatingRules;
+import dev.rejoin.testkit.TestGames;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.LongSupplier;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+/** What two accounts can do to everyone else's rating. Each player here is an account. */
+class MarkPropertiesTest {
+    private static final Game GAME = TestGames.likeThug2();
+    private static final int RANK_WIDTH = GAME.maxRating() / GAME.maxRank();
+
+    @Property(seed = "2300", tries = 600, shrinking = ShrinkingMode.OFF)
+    void amongTenOrMoreHonestAccountsTwoOthersCostNobodyMoreThanOneRanksWidth(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Best> honest = honestPopulation(random);
+        List<Best> all = new ArrayList<>(honest);
+        int tactic = random.nextInt(5);
+        for (int cheat = -1 - random.nextInt(2); cheat < 0; cheat++) {
+            for (Level level : GAME.levels()) {
+                LongSupplier report = () -> switch (tactic == 4 ? random.nextInt(4) : tactic) {
+                    case 0 -> RatingRules.NO_CAP;
+                    case 1 -> random.nextInt(2);
+                    case 2 -> honest.get(random.nextInt(honest.size())).score() + random.nextInt(2);
+                    default -> 1L << random.nextInt(53);
+                };
+                if (tactic != 4 || random.nextBoolean()) {
+                    all.add(best(cheat, level, report));
+                }
+            }
+        }
+        Scale before = scaleOf(honest);
+        Scale after = scaleOf(all);
+
+        honest.stream().collect(Collectors.groupingBy(Best::player)).forEach((player, bests) -> {
+            int loss = before.rate(1, bests).rating() - after.rate(1, bests).rating();
+            assertThat(loss).isLessThanOrEqualTo(20 * bests.size()).isLessThan(RANK_WIDTH);
+        });
+    }
+
+    @Property(seed = "1994", tries = 100, shrinking = ShrinkingMode.OFF)
+    void aHigherBestNeverEarnsLessAndTheRecordEarnsAll(@ForAll long seed) {
+        List<Best> bests = honestPopulation(new Random(seed));
+        Scale scale = scaleOf(bests);
+        for (Level level : GAME.levels()) {
+            List<Long> board = board(bests, level, Best::score);
+            List<Integer> points = board.stream()
+                    .map(scale.marksOf(level.checksum()).score()::pointsFor)
+                    .toList();
+            assertThat(points).isSortedAccordingTo(Comparator.reverseOrder());
+            if (!board.isEmpty()) {
+                assertThat(points.get(0)).isEqualTo(board.get(0) == 0 ? 0 : 100);
+            }
+        }
+    }
+
+    /** From ten accounts to more than decide a mark. Some levels have everyone, and some one player or none. */
+    private static List<Best> honestPopulation(Random random) {
+        int accounts = 10 + random.nextInt(List.of(1, 4, 25, 110).get(random.nextInt(4)));
+        int shape = random.nextInt(5);
+        boolean lonelyLevels = random.nextBoolean();
+        List<Best> bests = new ArrayList<>();
+        for (int player = 0; player < accounts; player++) {
+            long skill = 1L << (40 * player / accounts);
+            LongSupplier values = () -> switch (shape) {
+                case 0 -> 1000 + random.nextInt(1500);
+                case 1 -> (long) Math.exp(12 + 3 * random.nextGaussian());
+                case 2 -> skill;
+                case 3 -> random.nextInt(8) == 0 ? 500 : 0;
+                default -> random.nextInt(3);
+            };
+            for (int level = 0; level < GAME.levels().size(); level++) {
+                // The last player is on every level, and so has the most to lose.
+                if (level == 0 || player == accounts - 1 || random.nextInt(lonelyLevels ? accounts : level) == 0) {
+                    bests.add(best(player, GAME.levels().get(level), values));
+                }
+            }
+        }
+        return bests;
+    }
+
+    private static Best best(int player, Level level, LongSupplier values) {
+        return new Best(player, Period.ALL_TIME, level.checksum(), values.getAsLong(), 1, values.getAsLong(), 1);
+    }
+
+    private static Scale scaleOf(List<Best> bests) {
+        int accounts = (int) bests.stream().map(Best::player).distinct().count();
+        Map<Integer, Marks> marks = GAME.levels().stream()
+                .collect(Collectors.toMap(
+                        Level::checksum,
+                        level -> new Marks(
+                                BoardMarks.of(BoardMarks.candidates(board(bests, level, Best::score)), accounts),
+                                BoardMarks.of(BoardMarks.candidates(board(bests, level, Best::combo)), accounts))));
+        return Scale.of(GAME, marks);
+    }
+
+    private static List<Long> board(List<Best> bests, Level level, ToLongFunction<Best> value) {
+        return bests.stream()
+                .filter(best -> best.level() == level.checksum())
+                .map(value::applyAsLong)
+                .sorted(Comparator.reverseOrder())
+                .toList();
+    }
+}
