@@ -7,7 +7,11 @@ import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
 import dev.rejoin.cli.serve.Instance;
 import dev.rejoin.cli.serve.Plan;
+import dev.rejoin.match.persist.CdKeyPlayers;
+import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.Http;
+import dev.rejoin.wire.gamespy.stats.ToStats;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,6 +38,7 @@ class MoveTest {
         User tony;
         User bam;
         int acknowledged;
+        int byCdKey;
         try (Instance old = new Instance(
                 Plan.onFreePorts(Path.of(data), Map.of("rejoin.db.url", "", "rejoin.limits.exempt", "127.0.0.1")),
                 Deployment.QUICK_HASHES)) {
@@ -50,6 +55,8 @@ class MoveTest {
                     Files.write(folder.resolve("motd.dat"), new byte[] {0, '\t', '\\', -1})
                             .toString());
             admin(data, "persistent", "" + tony.id(), "--type", "0", "--index", "1", "--base64", "AAlc/w==");
+            byCdKey = cdKeyPlayer(old, "Kareem");
+            admin(data, "persistent", "" + byCdKey, "--type", "1", "--index", "0", "--base64", "a2V5");
             await().untilAsserted(
                             () -> assertThat(admin(data, "audit")).contains("mute", "ban", "motd-file", "persistent"));
             AtomicBoolean playing = new AtomicBoolean(true);
@@ -99,6 +106,9 @@ class MoveTest {
             assertThat(admin(newData, "bans")).contains("2001:db8::7/128", "Spam");
             assertThat(admin(newData, "motd-file")).contains("4 bytes");
             assertThat(admin(newData, "persistent", "" + tony.id(), "--json")).contains("AAlc/w==");
+            assertThat(cdKeyPlayer(moved, "Elissa")).isGreaterThan(byCdKey);
+            assertThat(cdKeyPlayer(moved, "Kareem")).isEqualTo(byCdKey);
+            assertThat(admin(newData, "persistent", "" + byCdKey, "--json")).contains("a2V5");
             assertThat(admin(newData, "audit")).contains("mute", "ban", "motd-file", "persistent");
 
             User newcomer = User.signUp(visitor, "Rodney");
@@ -111,6 +121,15 @@ class MoveTest {
         return Deployment.run(Stream.concat(Stream.of("admin", "--data", data, command, "thug2"), Stream.of(arguments))
                         .toArray(String[]::new))
                 .expectSuccess();
+    }
+
+    private static int cdKeyPlayer(Instance instance, String nick) {
+        return instance.application(App.MATCH)
+                .getBean(CdKeyPlayers.class)
+                .findOrAdd(
+                        instance.catalogue().byId("thug2").orElseThrow(),
+                        new ToStats.CdKey(nick, "0a".repeat(16)),
+                        InetAddress.getLoopbackAddress());
     }
 
     private static void play(User host, User guest, int round) {
