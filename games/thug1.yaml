@@ -48,6 +48,36 @@ gamespy:
   files: [{path: /motd.txt, motd: checksummed-text}]
   # A ported game may have kept the buffer of 1,024 bytes, whose text needs a closing zero.
   motdBytes: 1023
+  browsers:
+    # The game copies what a host tells it unchecked, so every value has to pass through Rejoin.
+    askHosts: never
+    # Its buffers, less the closing zero. It cuts names to 15 itself, which could split a colour code.
+    maxLengths: {mapname: 31, gametype: 31, hostname: 15, player_: 15, gamemode: 31, hostport: 5}
+    # It allocates a record for each of numplayers, and indexes tables by skilllevel and by a rating's rank.
+    ranges: {numplayers: [0, 8], maxplayers: [0, 8], skilllevel: [0, 4], rating_: [0, 2900]}
+    # Its font runs past the end of a text that ends in half a code.
+    backslashCodes: [c0, c1, c2, c3, c4, c5, c6, c7, c8, c9]
+    # A room's name and counts share 64 bytes.
+    roomNameLength: 32
+    # The list lives in a heap of 450,000 bytes.
+    maxServers: 50
+  chat:
+    # Adding a friend uses their nick as a printf format. A backslash starts a code in any text.
+    unsafeInNicks: '%\'
+    unsafeInLines: '\'
+    # A word of a line goes into 96 bytes.
+    lineLength: 90
+    # The game never hears of a change of nick, and would list the old one for ever.
+    nickChanges: false
+    # Every broadcast key is read as a rating, and picks a rank's picture.
+    maxKeyValue: 2900
+    hideAddresses: true
+  profiles:
+    # The game accepts every buddy request, takes this apart unchecked, and has 96 bytes for a line of a menu.
+    playingLocation: '{number}:{number}:{number}:{text}'
+    statusLength: 31
+    locationLength: 80
+    maxBuddies: 30
   stats:
     # Despite its name, highscore says whether cheats were on.
     snapshot: {level: mapcrc, mode: gametype, cheats: highscore, profile: pid, auth: auth, score: score, combo: combo}

@@ -46,11 +46,41 @@ limits:
 # The keys are constants inside every copy of the game, not credentials.
 gamespy:
   titles:
-    - {gamename: thps6ps2, key: 3Rc9Km, gameId: 917}
-    - {gamename: thps6pc, key: AdLWaZ, gameId: 1003, productId: 10368, webFolder: thug2pc}
+    - {gamename: thps6ps2, key: 3Rc9Km, gameId: 917, fixedNick: proskater}
+    - {gamename: thps6pc, key: AdLWaZ, gameId: 1003, productId: 10368, webFolder: thug2pc, fixedNick: proskater}
   hostnames: [www.thug2online.com]
   # The game stays offline without this.
   files: [{path: /motd.dat, motd: checksummed-binary}]
+  browsers:
+    # The game copies what a host tells it unchecked, so every value has to pass through Rejoin.
+    askHosts: never
+    # Its buffers, less the closing zero. It cuts names to 15 itself, which could split a colour code.
+    maxLengths: {mapname: 31, gametype: 31, hostname: 15, player_: 15, gamemode: 31, hostport: 5}
+    # It allocates a record for each of numplayers, and indexes tables by skilllevel and by a rating's rank.
+    ranges: {numplayers: [0, 8], maxplayers: [0, 8], skilllevel: [0, 4], rating_: [0, 3500]}
+    # Its font runs past the end of a text that ends in half a code.
+    backslashCodes: [c0, c1, c2, c3, c4, c5, c6, c7, c8, c9]
+    # A room's name and counts share 64 bytes.
+    roomNameLength: 32
+  chat:
+    # Adding a friend uses their nick as a printf format. A backslash starts a code in any text.
+    unsafeInNicks: '%\'
+    unsafeInLines: '\'
+    # A word of a line goes into 96 bytes.
+    lineLength: 90
+    # The game never hears of a change of nick, and would list the old one for ever.
+    nickChanges: false
+    # Every broadcast key is read as a rating, and picks a rank's picture.
+    maxKeyValue: 3500
+  profiles:
+    # The game accepts every buddy request, takes this apart unchecked, and has 96 bytes for a line of a menu.
+    playingLocation: '10thug211:{number}:{number}:{number}:{text}'
+    statusLength: 31
+    locationLength: 90
+    # A message is the sender's name, a line break and the text, copied unchecked into 16 and 64 bytes.
+    senderLength: 15
+    messageLength: 63
+    maxBuddies: 30
   stats:
     # Despite its name, highscore says whether cheats were on.
     snapshot: {level: mapcrc, mode: gametype, cheats: highscore, profile: pid, auth: auth, score: score, combo: combo}
@@ -58,6 +88,6 @@ gamespy:
 
 compatibility:
   proof: source-read
-  evidence: A decompilation of the PC game.
+  evidence: A decompilation of the PC game. The limits of its lists and chat are taken to be those of Underground.
   needs: "On PS2: a DNS setting, and a patch or a replacement for DNAS."
   services: [list-v2, chat, natneg, profiles, stats]

@@ -12,6 +12,6 @@ gamespy:
     - {gamename: anno1701, key: Xa6zS3, gameId: 1434}
 
 compatibility:
-  proof: guessed
-  evidence: Only its list is known.
+  proof: real-traffic-replayed
+  evidence: Its chat, from UniSpy's tests.
   services: [list-v2, chat, natneg, profiles]

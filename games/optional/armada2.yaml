@@ -15,6 +15,7 @@ gamespy:
   titles:
     - {gamename: armada2, key: N3a2mZ, gameId: 337}
   hostnames: [starmada2.activision.com, www.armada2.com]
+  chat: {withoutCrypt: true}
 
 compatibility:
   proof: guessed

@@ -13,7 +13,7 @@ gamespy:
 
 compatibility:
   proof: source-read
-  evidence: GameserverLister lists it in this way.
+  evidence: PRMasterServer, which serves it, and GameserverLister.
   needs: >-
     Hosts: an open UDP game and query port. Ranks and unlocks need the game's own stats server, which Rejoin is not.
   services: [list-v2, profiles, cd-keys]

@@ -11,6 +11,8 @@ gamespy:
   titles:
     - {gamename: bcommander, key: Nm3aZ9, gameId: 356}
   hostnames: [stbridgecmnd01.activision.com]
+  # For a heartbeat that gives the port 0.
+  hosts: {queryPort: 22101}
 
 compatibility:
   proof: guessed

@@ -4,12 +4,12 @@ name: "Command & Conquer: Generals, and Zero Hour"
 
 motd: "Welcome to Command & Conquer: Generals, and Zero Hour."
 
-# The games look up these names in their own translations.
+# The games look up a room's hostname in their own translations.
 rooms:
-  - {id: lobby-1, name: GroupRoom1, maxPlayers: 500}
-  - {id: lobby-2, name: GroupRoom2, maxPlayers: 500}
-  - {id: lobby-3, name: GroupRoom3, maxPlayers: 500}
-  - {id: lobby-4, name: GroupRoom4, maxPlayers: 500}
+  - {id: lobby-1, name: Lobby 1, maxPlayers: 500, groupKeys: {hostname: GroupRoom1}}
+  - {id: lobby-2, name: Lobby 2, maxPlayers: 500, groupKeys: {hostname: GroupRoom2}}
+  - {id: lobby-3, name: Lobby 3, maxPlayers: 500, groupKeys: {hostname: GroupRoom3}}
+  - {id: lobby-4, name: Lobby 4, maxPlayers: 500, groupKeys: {hostname: GroupRoom4}}
 
 gamespy:
   titles:
@@ -34,6 +34,17 @@ gamespy:
     - {path: /servserv/GeneralsZH/MOTD-*.txt, motd: text}
     # The lists of patches and map packs, by language and version. There are none.
     - {path: /servserv/*.txt, text: ""}
+  hosts: {numplayersIncludesSpectators: true}
+  browsers:
+    # A tooltip with these is formatted into 2,048 characters.
+    maxLengths: {hostname: 255, gamename: 255, mapname: 255, name_: 63}
+  chat:
+    # A profile's 30 characters, and {0} after a nick that is taken.
+    nickLength: 33
+    utf8: true
+  profiles:
+    playingLocation: '{text}'
+    messageLength: 127
 
 compatibility:
   proof: source-read

@@ -9,9 +9,9 @@ rooms:
 
 gamespy:
   titles:
-    - {gamename: civ4, key: y3D9Hw, gameId: 1101}
+    - {gamename: civ4, key: y3D9Hw, gameId: 1101, productId: 10435}
 
 compatibility:
-  proof: source-read
-  evidence: UniSpy serves it in this way.
+  proof: real-traffic-replayed
+  evidence: Its sign-up and login, from UniSpy's tests.
   services: [list-v2, chat, natneg, profiles]

@@ -12,7 +12,7 @@ gamespy:
     - {gamename: mohaa, key: M5Fdwc, gameId: 492}
 
 compatibility:
-  proof: source-read
-  evidence: OpenMoHAA's source.
+  proof: real-code-run
+  evidence: OpenMoHAA's dedicated server is found by its browser code.
   needs: "Hosts: an open UDP game and query port. OpenMoHAA: its master server settings."
   services: [list-v1-enctype2]

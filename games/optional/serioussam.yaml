@@ -10,6 +10,8 @@ rooms:
 gamespy:
   titles:
     - {gamename: serioussam, key: AKbna4, gameId: 313}
+  # Its hosts may not answer the challenge, so they are listed once they answer a query.
+  hosts: {validates: false}
 
 compatibility:
   proof: source-read

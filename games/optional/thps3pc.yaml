@@ -4,14 +4,20 @@ name: Tony Hawk's Pro Skater 3
 
 motd: Welcome to Tony Hawk's Pro Skater 3.
 
+# In chat these games may name no title, and are then known by their rooms' numbers.
 rooms:
-  - {id: main, name: Main}
-  - {id: beginners, name: Beginners}
+  - {id: west-coast, name: West Coast, groupId: 253}
+  - {id: east-coast, name: East Coast, groupId: 256}
+  - {id: europe, name: Europe, groupId: 309}
+  - {id: beginners, name: Newbies, groupId: 407}
 
 gamespy:
   titles:
     - {gamename: thps3pc, key: KsE3a2, gameId: 587}
     - {gamename: thps3ps2, key: hD72Kq, gameId: 467}
+  # The engine is that of Underground. thug1.yaml explains its limits.
+  chat: {withoutCrypt: true, unsafeInNicks: '%\', unsafeInLines: '\', lineLength: 90}
+  browsers: {maxLengths: {mapname: 31, gametype: 31}, roomNameLength: 32}
 
 compatibility:
   proof: guessed

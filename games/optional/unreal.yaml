@@ -11,9 +11,11 @@ gamespy:
   titles:
     - {gamename: unreal, key: DAncRK, gameId: 34}
   hostnames: [master0.gamespy.com, unreal.epicgames.com]
+  # For a heartbeat that gives the port 0.
+  hosts: {queryPort: 7778}
 
 compatibility:
   proof: source-read
-  evidence: 333networks' master serves it in this way.
+  evidence: Its UnrealScript, and 333networks' master.
   needs: "Hosts: an open UDP game and query port."
   services: [list-v1]

@@ -18,6 +18,6 @@ gamespy:
     - {gamename: worms3, key: fZDYBO, gameId: 722}
 
 compatibility:
-  proof: source-read
-  evidence: UniSpy serves it in this way.
+  proof: real-traffic-replayed
+  evidence: Its chat and stats, from UniSpy's tests.
   services: [list-v2, chat, natneg, stats]

@@ -11,6 +11,8 @@ gamespy:
   titles:
     - {gamename: wot, key: RSSSpA, gameId: 40}
   hostnames: [master0.gamespy.com]
+  # Its hosts may not answer the challenge, so they are listed once they answer a query.
+  hosts: {validates: false}
 
 compatibility:
   proof: source-read
