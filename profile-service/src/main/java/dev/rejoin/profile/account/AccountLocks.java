@@ -26,10 +26,14 @@ public class AccountLocks {
 
     /** Inside a write: locks the caller's account, and then reads their profile. */
     public Profile lock(Caller caller) {
-        if (lock(caller.accountId(), caller.accountId()).isEmpty()) {
+        return lockOwn(caller.accountId(), caller.profileId());
+    }
+
+    Profile lockOwn(long accountId, int profileId) {
+        if (lock(accountId, accountId).isEmpty()) {
             throw erased();
         }
-        return profiles.require(caller.profileId());
+        return profiles.require(profileId);
     }
 
     /** Inside a write: locks the accounts of the caller and of another profile. */

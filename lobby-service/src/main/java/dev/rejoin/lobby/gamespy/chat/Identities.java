@@ -3,7 +3,9 @@ package dev.rejoin.lobby.gamespy.chat;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.live.ChatLogins;
+import dev.rejoin.platform.live.ChatNick;
 import dev.rejoin.platform.live.GameSpyLogins;
+import dev.rejoin.platform.live.LiveTopic;
 import dev.rejoin.platform.live.LiveTopics;
 import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
@@ -21,6 +23,7 @@ class Identities {
     private final OnlinePlayers players;
     private final Switchboard switchboard;
     private final GameCatalogue catalogue;
+    private final LiveTopic<ChatNick> chatNicks;
 
     Identities(
             ChatLogins chatLogins,
@@ -34,6 +37,7 @@ class Identities {
         this.players = players;
         this.switchboard = switchboard;
         this.catalogue = catalogue;
+        this.chatNicks = ChatNick.topic(topics);
         ChatLogins.Update.topic(topics)
                 .listen(update -> connectionsOf(
                                 update.game(),
@@ -69,6 +73,15 @@ class Identities {
         String shown =
                 PeerNames.withProfile(userName, known == null ? 0 : known.card().id());
         return chatter.habits().hideAddresses() ? PeerNames.withoutAddress(shown) : shown;
+    }
+
+    /** A title with a fixed nick tells its player's name only to chat. If this is lost, the next visit tells it again. */
+    void offerNickAsName(Chatter chatter) {
+        ChatLogins.Player known = chatter.player;
+        if (known != null && chatter.game.gamespy().isFixedNick(known.card().name())) {
+            Object unused = chatNicks.publish(
+                    new ChatNick(chatter.game.id(), known.card().id(), known.accountId(), chatter.nick()));
+        }
     }
 
     /** Generals ends a taken nick with {@code {1}}, so brackets of another shape are refused only where they would deceive. */

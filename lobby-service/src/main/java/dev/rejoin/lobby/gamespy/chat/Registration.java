@@ -110,6 +110,7 @@ final class Registration {
                 : takeOrVary(Names.safeNick(loginNick, chatter.habits()), shownUserName))) {
             throw new Denial(433, nick, "This nick is taken.");
         }
+        identities.offerNickAsName(chatter);
         chatter.send(chatter.reply(1).saying("Welcome to " + chatter.game.name()));
     }
 
