@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.springframework.security.crypto.password.PasswordEncoder;
 
 /** One whole Rejoin in the test JVM, as {@code serve} runs it. Every answer is checked against the API document. */
@@ -50,9 +51,13 @@ public final class Deployment {
 
     /** Drops a copy of THUG2's file into the games folder, and waits until it is served. */
     public static String newGame() {
+        return newGame(TestGames::copyOfThug2);
+    }
+
+    public static String newGame(UnaryOperator<String> fileWithId) {
         String id = "copy" + GAMES.incrementAndGet();
         try {
-            Files.writeString(fileOf(id), TestGames.copyOfThug2(id));
+            Files.writeString(fileOf(id), fileWithId.apply(id));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -13,8 +13,14 @@ public final class TestGames {
 
     private TestGames() {}
 
-    /** THUG2's file under another id, with gamenames and product ids of its own so that it can run beside the original. */
+    /** Without the guards of THUG2's buffers and its fixed nick, which would change what a test sends. */
     public static String copyOfThug2(String id) {
+        return retailCopyOfThug2(id)
+                .replaceAll("(?m)^  (browsers|chat|profiles):.*\n(    .*\n)*|, fixedNick: \\w+", "");
+    }
+
+    /** THUG2's file under another id, with gamenames and product ids of its own so that it can run beside the original. */
+    public static String retailCopyOfThug2(String id) {
         int number = COUNT.incrementAndGet();
         return shippedFile("thug2")
                 .replace("id: thug2", "id: " + id)

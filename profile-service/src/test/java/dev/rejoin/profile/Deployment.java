@@ -38,11 +38,8 @@ public final class Deployment {
     public static final ServiceRig RIG = new ServiceRig(
             App.PROFILE, ProfileApplication.class, settings(), new Argon2PasswordEncoder(16, 32, 1, 8, 1));
     /** For tests that change nothing of the game as a whole. Its titles have no habits. */
-    public static final Game GAME = RIG.add(GameFile.parse(
-            "test.yaml",
-            TestGames.copyOfThug2("plain")
-                    .replaceAll("(?m)^  profiles:.*\n(    .*\n)*|, fixedNick: \\w+", "")
-                    .getBytes(UTF_8)));
+    public static final Game GAME =
+            RIG.add(GameFile.parse("test.yaml", TestGames.copyOfThug2("plain").getBytes(UTF_8)));
 
     private static final AtomicInteger COUNT = new AtomicInteger();
 

@@ -21,12 +21,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** An evening of THUG2 as its PC edition would spend it: over GameSpy's protocols alone. */
+/** An evening of THUG2 as its PC edition would spend it: over GameSpy's protocols alone, and with its checks. */
 final class RetailEvening {
     private static final String ROOM = "Europe";
     private final Game game;
     private final GameSpyRules.Title title;
     private final Narrator narrator;
+    private final Thug2Checks checks;
 
     /** @param game THUG2's file, or a copy of it, which stands for what is built into the game */
     RetailEvening(Game game, Narrator narrator) {
@@ -36,6 +37,7 @@ final class RetailEvening {
                 .findFirst()
                 .orElseThrow();
         this.narrator = narrator;
+        this.checks = new Thug2Checks(narrator);
     }
 
     void play(Venue hostAt, Venue guestAt) throws IOException {
@@ -46,8 +48,7 @@ final class RetailEvening {
             narrator.step("Two players choose Create");
             for (RetailPlayer player : List.of(host, guest)) {
                 player.create();
-                narrator.say(player.gp().profile(player.id()).get("nick").orElse("") + " is logged in as profile "
-                        + player.id());
+                narrator.say(player.name + " is logged in as profile " + player.id());
             }
             narrator.step("Groups and chat");
             int group = chooseGroup(guest);
@@ -56,6 +57,7 @@ final class RetailEvening {
             befriend(host, guest);
             page(host, guest);
             new RetailMeeting(host, guest, narrator).hostAndJoin(group);
+            RetailStranger.meet(game, guest, narrator);
             new RetailMatch(game, host, guest, narrator).play();
             narrator.step("A second login");
             logInAgain(host, guest);
@@ -74,17 +76,16 @@ final class RetailEvening {
             narrator.say(title.gamename() + " is available");
         }
         String hostname = game.gamespy().hostnames().get(0);
-        narrator.say("http://" + hostname + "/motd.txt: "
-                + venue.fetch(hostname, "/motd.txt").strip());
+        narrator.say("http://" + hostname + "/motd.dat passes its checksum: "
+                + checks.motd(venue.fetch(hostname, "/motd.dat")));
+        venue.fetch("motd.gamespy.com", "/motd/motd.asp?userid=0&productid=" + title.productId());
     }
 
     private int chooseGroup(RetailPlayer player) throws IOException {
-        List<ListEntry> groups = player.list("", FromBrowser.Query.GROUPS, "hostname", "numwaiting", "maxplayers");
+        List<ListEntry> groups = player.list(
+                "", FromBrowser.Query.GROUPS, "hostname", "numwaiting", "maxplayers", "minrating", "maxrating");
         narrator.say("Groups: "
-                + groups.stream()
-                        .map(ListEntry::keys)
-                        .map(keys -> keys.get("hostname") + " " + keys.get("numwaiting") + "/" + keys.get("maxplayers"))
-                        .collect(Collectors.joining(", ")));
+                + groups.stream().map(ListEntry::keys).map(checks::room).collect(Collectors.joining(", ")));
         Optional<ListEntry> chosen = groups.stream()
                 .filter(group -> ROOM.equals(group.keys().get("hostname")))
                 .findFirst();
@@ -98,11 +99,13 @@ final class RetailEvening {
             register(hostChat, host);
             String nick = register(guestChat, guest);
             hostChat.join(channel);
-            narrator.say(guest.name + " finds in " + channel + ": " + String.join(", ", guestChat.join(channel)));
-            narrator.say(host.name + " sees " + heard(hostChat, "JOIN", nick).nick() + " enter");
+            narrator.say(guest.name + " finds in " + channel + ": "
+                    + guestChat.join(channel).stream().map(checks::nameIn).collect(Collectors.joining(", ")));
+            narrator.say(host.name + " sees "
+                    + checks.nameIn(heard(hostChat, "JOIN", nick).nick()) + " enter");
             guestChat.send(IrcLine.of("PRIVMSG", channel).saying("Anyone up for Boston?"));
             IrcLine line = heard(hostChat, "PRIVMSG", nick);
-            narrator.say(host.name + " reads: <" + line.nick() + "> " + line.parameter(1));
+            narrator.say(host.name + " reads: <" + checks.nameIn(line.nick()) + "> " + line.parameter(1));
         }
     }
 
@@ -110,9 +113,8 @@ final class RetailEvening {
         return new ChatClient(player.venue.connect(Port.GAMESPY_CHAT), title.gamename(), title.key());
     }
 
-    /** Nicks are unique in chat, and someone else may be running this story. */
     private String register(ChatClient chat, RetailPlayer player) throws IOException {
-        IrcLine answer = chat.register(player.name + player.id(), PeerNames.user(0, player.id()));
+        IrcLine answer = chat.register("a" + player.id() + "_" + player.name, PeerNames.user(0, player.id()));
         narrator.expect(answer.command().equals("001"), "a welcome to chat, but: " + answer.written());
         return answer.parameter(0);
     }
@@ -137,22 +139,17 @@ final class RetailEvening {
         guest.gp().send(Pairs.of("logout", ""));
         guest.gp().close();
         awaitStatus(host, guest, BuddyStatus.OFFLINE);
-        host.gp().tell(guest.id(), "Come back, I am hosting.");
+        host.tell(guest, "Come back, I am hosting.");
         // Its answer shows that the message has been stored.
         host.gp().profile(host.id());
         narrator.say(guest.name + " goes offline, and " + host.name + " pages them");
         guest.logIn(guest.venue);
         narrator.say("At the next login " + guest.name + " gets, from " + host.name + ": "
-                + guest.gp().awaitFrom(host.id(), BuddyMessage.TEXT));
+                + checks.message(guest.gp().awaitFrom(host.id(), BuddyMessage.TEXT)));
     }
 
-    private static BuddyStatus awaitStatus(RetailPlayer watcher, RetailPlayer buddy, int code) throws IOException {
-        while (true) {
-            Optional<BuddyStatus> status = BuddyStatus.parse(watcher.gp().awaitFrom(buddy.id(), BuddyMessage.STATUS));
-            if (status.isPresent() && status.get().code() == code) {
-                return status.get();
-            }
-        }
+    private BuddyStatus awaitStatus(RetailPlayer watcher, RetailPlayer buddy, int code) throws IOException {
+        return watcher.awaitStatus(buddy.id(), checks, status -> status.code() == code);
     }
 
     /** From where the host is, which may be another replica than has the first login. */
@@ -166,8 +163,8 @@ final class RetailEvening {
                     error.integer("err").equals(Optional.of(GpError.LOGGED_IN_ELSEWHERE.code())),
                     "the error for a login elsewhere");
         }
-        host.gp().tell(guest.id(), "Still there?");
-        narrator.say(
-                guest.name + " is still logged in, and gets: " + guest.gp().awaitFrom(host.id(), BuddyMessage.TEXT));
+        host.tell(guest, "Still there?");
+        narrator.say(guest.name + " is still logged in, and gets: "
+                + checks.message(guest.gp().awaitFrom(host.id(), BuddyMessage.TEXT)));
     }
 }

@@ -21,12 +21,14 @@ final class RetailMatch {
     private final RetailPlayer host;
     private final RetailPlayer guest;
     private final Narrator narrator;
+    private final Thug2Checks checks;
 
     RetailMatch(Game game, RetailPlayer host, RetailPlayer guest, Narrator narrator) {
         this.game = game;
         this.host = host;
         this.guest = guest;
         this.narrator = narrator;
+        this.checks = new Thug2Checks(narrator);
         this.level = game.level(Level.checksumOf("load_BO")).orElseThrow();
     }
 
@@ -82,19 +84,36 @@ final class RetailMatch {
 
     /** Index 0 has the rating, and the levels follow in the game file's order. */
     private void readOwn(StatsLink link, RetailPlayer player) throws IOException {
-        String bests = narrator.eventuallyReads(
+        int played = game.levels().indexOf(level) + 1;
+        List<String> slots = narrator.eventuallyReads(
                 "a ranked match for " + player.name,
-                () -> Optional.of(link.read(player.id(), game.levels().indexOf(level) + 1, "HighScore", "HighCombo"))
-                        .filter(data -> Pairs.parse(data).integer("HighScore").orElse(0) > 0));
-        String rating = link.read(player.id(), 0, "Rating");
-        narrator.say(player.name + ": " + rating + ", and on " + level.name() + " " + bests);
+                () -> Optional.of(link.readPersonalStats(
+                                player.id(), game.levels().size()))
+                        .filter(read -> Pairs.parse(read.get(played))
+                                        .integer("HighScore")
+                                        .orElse(0)
+                                > 0));
+        for (int index = 0; index < slots.size(); index++) {
+            checks.personalStats(index, slots.get(index));
+        }
+        narrator.say(player.name + ": " + slots.get(0) + ", and on " + level.name() + " " + slots.get(played));
+    }
+
+    private List<String> fetchTopList(String name) throws IOException {
+        return checks.topList(
+                name,
+                guest.venue.fetch(LISTS_HOST, "/" + guest.title.webFolder() + "/" + name),
+                game.levels().stream().map(Level::checksum).toList());
     }
 
     private void readTopList(List<RetailPlayer> players) throws IOException {
+        for (String name : List.of("hs_at.txt", "bc_at.txt", "hs_mo.txt", "bc_mo.txt")) {
+            fetchTopList(name);
+        }
         String path = "/" + guest.title.webFolder() + "/ratings.txt";
         List<String> lines = narrator.eventuallyReads(
                 "both players in " + path,
-                () -> Optional.of(guest.venue.fetch(LISTS_HOST, path).lines().toList())
+                () -> Optional.of(fetchTopList("ratings.txt"))
                         // Where others have played, the two need not make the list.
                         .filter(list -> list.size() > SHOWN
                                 || players.stream()

@@ -86,7 +86,7 @@ final class RetailMeeting {
     }
 
     private String serverName() {
-        return "Boston session " + host.id();
+        return "Boston " + host.id();
     }
 
     private ListEntry find(int group) throws IOException {
@@ -104,6 +104,7 @@ final class RetailMeeting {
                                 .filter(entry ->
                                         serverName().equals(entry.keys().get("hostname")))
                                 .findFirst());
+        new Thug2Checks(narrator).server(found.keys());
         narrator.say("%s finds '%s', %s on %s, at %s"
                 .formatted(
                         guest.name,

@@ -1,6 +1,7 @@
 package dev.rejoin.cli.demo;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.game.GameSpyRules;
@@ -8,11 +9,15 @@ import dev.rejoin.platform.net.Port;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import dev.rejoin.wire.gamespy.browse.ListReader;
+import dev.rejoin.wire.gamespy.gp.BuddyMessage;
+import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import dev.rejoin.wire.gamespy.gp.GpClient;
 import java.io.IOException;
 import java.net.Socket;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One copy of a retail game, and the person who plays it. */
@@ -44,13 +49,30 @@ final class RetailPlayer implements AutoCloseable {
 
     /** The game's "Create", which logs in too. */
     void create() throws IOException {
-        connect(venue).create(name, email, password);
-        id = gp().logIn(name, email, password);
+        connect(venue).create(nick(), email, password);
+        id = gp().logIn(nick(), email, password);
     }
 
     /** An earlier connection is the caller's to close. */
     void logIn(Venue at) throws IOException {
-        id = connect(at).logIn(name, email, password);
+        id = connect(at).logIn(nick(), email, password);
+    }
+
+    /** Every status on the way must pass the game's checks too. */
+    BuddyStatus awaitStatus(int buddy, Thug2Checks checks, Predicate<BuddyStatus> wanted) throws IOException {
+        while (true) {
+            Optional<BuddyStatus> status = BuddyStatus.parse(gp().awaitFrom(buddy, BuddyMessage.STATUS))
+                    .map(checks::status)
+                    .filter(wanted);
+            if (status.isPresent()) {
+                return status.get();
+            }
+        }
+    }
+
+    /** The game puts its player's name before the text. */
+    void tell(RetailPlayer buddy, String text) throws IOException {
+        gp().tell(buddy.id(), name + "\n" + text);
     }
 
     List<ListEntry> list(String filter, int options, String... fields) throws IOException {
@@ -70,6 +92,10 @@ final class RetailPlayer implements AutoCloseable {
         if (gp != null) {
             gp.close();
         }
+    }
+
+    private String nick() {
+        return requireNonNullElse(title.fixedNick(), name);
     }
 
     private GpClient connect(Venue at) throws IOException {

@@ -7,6 +7,7 @@ import dev.rejoin.wire.gamespy.stats.StatsProofs;
 import dev.rejoin.wire.gamespy.stats.ToStats;
 import java.io.IOException;
 import java.net.Socket;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -38,14 +39,21 @@ final class StatsLink implements AutoCloseable {
         socket.getOutputStream().write(message.encode());
     }
 
-    /** What the server keeps about a player for anyone to read. */
-    String read(int profile, int index, String... keys) throws IOException {
-        send(new ToStats.Read(0, profile, PUBLIC_READ_ONLY, index, List.of(keys), 0));
-        FromStats.Data answer = next(FromStats.Data.class);
-        if (answer.outcome() != FromStats.Data.FOUND) {
-            throw new IOException("The stats server refuses to read persistent data.");
+    /** The rating and then each level's bests. The game asks for all at once, under one number, and relies on the order. */
+    List<String> readPersonalStats(int profile, int levels) throws IOException {
+        for (int index = 0; index <= levels; index++) {
+            List<String> keys = index == 0 ? List.of("Rating") : List.of("HighScore", "HighCombo");
+            send(new ToStats.Read(0, profile, PUBLIC_READ_ONLY, index, keys, 0));
         }
-        return answer.data().replace("\0", "");
+        List<String> slots = new ArrayList<>();
+        while (slots.size() <= levels) {
+            FromStats.Data answer = next(FromStats.Data.class);
+            if (answer.outcome() != FromStats.Data.FOUND) {
+                throw new IOException("The stats server refuses to read persistent data.");
+            }
+            slots.add(answer.data().replace("\0", ""));
+        }
+        return slots;
     }
 
     @Override

@@ -42,7 +42,7 @@ class ReplicasIT {
     @Test
     void oldProtocolsWorkAcrossReplicas() throws IOException {
         Cluster cluster = Cluster.shared();
-        String file = TestGames.copyOfThug2("retail");
+        String file = TestGames.retailCopyOfThug2("retail");
         cluster.addGame("retail", file);
         RetailStory.assertPlays(file, placeAt(cluster, 0), placeAt(cluster, 1));
 

@@ -76,8 +76,8 @@ class GameSpyStepsTest {
         assertThat(examine(url).toString()).contains("enctype 2").doesNotContain("FAIL");
 
         Files.writeString(Deployment.fileOf(game), file.formatted(game, "bq98me", "n3VBcj"));
-        await().untilAsserted(
-                        () -> assertThat(examine(url).toString()).contains("that vietcong can read", "that fear can read"));
+        await().untilAsserted(() ->
+                assertThat(examine(url).toString()).contains("that vietcong can read", "that fear can read"));
 
         Files.writeString(
                 Deployment.fileOf(game),

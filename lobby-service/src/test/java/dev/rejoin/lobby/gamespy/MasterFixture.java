@@ -50,7 +50,7 @@ abstract class MasterFixture {
     static final Listeners SECOND = SECOND_REPLICA.getBean(Listeners.class);
     static final String KEY = "AdLWaZ";
     private static final AtomicInteger TESTS = new AtomicInteger();
-    final Game game = RIG.add(thug2WithoutBrowserHabits("master" + TESTS.incrementAndGet()));
+    final Game game = RIG.add(copyOfThug2("master" + TESTS.incrementAndGet()));
     final String gamename = game.id() + "pc";
     final String network = "127.1" + TESTS.get() / 100 + "." + TESTS.get() % 100 + ".";
     final String ip = network + "1";
@@ -64,9 +64,8 @@ abstract class MasterFixture {
         }
     }
 
-    /** Its limits would change the values that these tests send. */
-    private static Game thug2WithoutBrowserHabits(String id) {
-        String file = TestGames.copyOfThug2(id).replaceFirst("(?m)^  browsers:.*\n(?:    .*\n)*", "");
+    private static Game copyOfThug2(String id) {
+        String file = TestGames.copyOfThug2(id);
         return GameFile.parse("test.yaml", file.getBytes(UTF_8));
     }
 
