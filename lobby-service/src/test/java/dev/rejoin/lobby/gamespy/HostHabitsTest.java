@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 class HostHabitsTest extends MasterFixture {
     private static final String STATUS = "hostname|Old|final||queryid|2.1";
 
-    private final String title = game.id() + "old";
+    private final String title = game.id() + "_old";
 
     @Test
     void anUplinkSocketValidatesAndOnlyTheQueryPortHasAStatus() throws IOException {
@@ -105,7 +105,7 @@ class HostHabitsTest extends MasterFixture {
     void portZeroStandsForTheTitlesQueryPort() throws IOException {
         MockHost queries = socket();
         Game old = gameWith("queryPort: " + queries.address().getPort());
-        socket().sendV1("heartbeat|0|gamename|" + title);
+        socket().sendV1("heartbeat|0|gamename|" + title.replace("_old", " Old"));
         queries.answerV1(STATUS);
         eventually(() -> assertThat(serversOf(old)).hasSize(1));
     }

@@ -66,7 +66,8 @@ class HostsV1 {
 
     synchronized void received(Peer peer, Pairs message) {
         if (message.command().equals("heartbeat")) {
-            String gamename = message.get("gamename").orElse("").strip();
+            // JetFighter IV gives its title, and a game file's gamenames have no spaces.
+            String gamename = message.get("gamename").orElse("").strip().replace(' ', '_');
             Edition.named(catalogue, gamename)
                     .ifPresentOrElse(
                             edition -> heartbeat(HeartbeatV1.of(edition, peer, message, clock.instant())),
