@@ -25,7 +25,7 @@ final class PlayCommands {
                             .add("ADDRESS", "/origin")
                             .add("HOST", "/host/id")
                             .add("ROOM", "/room")
-                            .add("PLAYERS", item -> item.path("players").size() + "/" + item.path("maxPlayers"))
+                            .add("PLAYERS", item -> item.path("playerCount") + "/" + item.path("maxPlayers"))
                             .add("NAME", "/name"));
         }
     }
