@@ -43,7 +43,6 @@ gamespy:
     nickLength: 33
     utf8: true
   profiles:
-    playingLocation: '{text}'
     messageLength: 127
 
 compatibility:

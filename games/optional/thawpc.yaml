@@ -20,6 +20,8 @@ gamespy:
     roomNameLength: 32
   chat: {unsafeInNicks: '%\', unsafeInLines: '\', lineLength: 90, nickChanges: false, maxKeyValue: 3500}
   profiles:
+    # Its own form is not known. While none fits, friends are shown as online.
+    playingLocation: '10thug211:{number}:{number}:{number}:{text}'
     statusLength: 31
     locationLength: 90
     senderLength: 15

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param sharedAccount every copy logs in to one account, whose password is therefore public
  */
 public record ProfileHabits(
-        @Nullable String playingLocation,
+        String playingLocation,
         int statusLength,
         int locationLength,
         int messageLength,
@@ -22,7 +22,7 @@ public record ProfileHabits(
         int maxBuddies,
         boolean sharedAccount) {
     /** The lengths are those of GameSpy's own client code. */
-    static final ProfileHabits NONE = new ProfileHabits(null, 255, 255, 4000, null, Integer.MAX_VALUE, false);
+    static final ProfileHabits NONE = new ProfileHabits("{text}", 255, 255, 4000, null, Integer.MAX_VALUE, false);
 
     private static final int SHORTEST = 16;
     private static final int NICK_LENGTH = 30;
@@ -30,11 +30,7 @@ public record ProfileHabits(
     private static final String TEXT = "{text}";
     private static final Pattern FORM = Pattern.compile("(?=.{1,255}$)(?:[ -~&&[^{}|\\\\]]|\\{number})*(?:\\{text})?");
 
-    /** Titles take a playing buddy's location apart unchecked, so none fits until the file gives its form. */
     public boolean isPlayingLocation(String location) {
-        if (playingLocation == null) {
-            return false;
-        }
         String start = Stream.of(playingLocation.replace(TEXT, "").split(Pattern.quote(NUMBER), -1))
                 .map(Pattern::quote)
                 .collect(Collectors.joining("-?[0-9]{1,10}+"));
@@ -54,7 +50,7 @@ public record ProfileHabits(
                 section.optional("playingLocation")
                         .map(form ->
                                 form.matching(FORM, "a form such as '{number}:{text}', with {text} only at its end"))
-                        .orElse(null),
+                        .orElse(NONE.playingLocation),
                 section.integer("statusLength", SHORTEST, NONE.statusLength).orElse(NONE.statusLength),
                 section.integer("locationLength", SHORTEST, NONE.locationLength).orElse(NONE.locationLength),
                 section.integer("messageLength", SHORTEST, NONE.messageLength).orElse(NONE.messageLength),

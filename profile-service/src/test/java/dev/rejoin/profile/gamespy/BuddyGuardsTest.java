@@ -53,12 +53,12 @@ class BuddyGuardsTest {
     }
 
     @Test
-    void withoutAStatedFormNobodyIsShownAsPlaying() throws IOException {
+    void withoutAStatedFormAnyLocationIsPassedOn() throws IOException {
         Skater ann = retail.online("Ann");
         Skater bob = retail.online("Bob");
         befriend(ann, bob);
         bob.gp().setStatus(new BuddyStatus(2, "Hosting", "1:2:3:x"));
-        assertThat(ann.statusOf(bob.id())).isEqualTo(new BuddyStatus(1, "Hosting", "1:2:3:x"));
+        assertThat(ann.statusOf(bob.id())).isEqualTo(new BuddyStatus(2, "Hosting", "1:2:3:x"));
         assertThat(withHabits("playingLocation: '{text}'").gamespy().profiles().isPlayingLocation(""))
                 .isTrue();
         assertThatThrownBy(() -> withHabits("playingLocation: '{text}:{port}'"))
