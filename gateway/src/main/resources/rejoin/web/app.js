@@ -1,7 +1,7 @@
 import { h, render } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { token } from "./core/api.js";
-import { isRanked } from "./core/format.js";
+import { isRanked, nameOf } from "./core/format.js";
 import { useLoad } from "./core/load.js";
 import { route } from "./core/router.js";
 import { me, resume } from "./core/session.js";
@@ -77,7 +77,7 @@ function GameSite({ game }) {
     "a",
     { href: "#/account" },
     player
-      ? all(h("bdi", null, player.name), sticker(isRanked(game) && game.ranks[player.rank]))
+      ? all(h("bdi", null, nameOf(player)), sticker(isRanked(game) && game.ranks[player.rank]))
       : login
         ? "Account"
         : "Log in",

@@ -29,15 +29,19 @@ export class Problem extends Error {
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {string} [key] the `Idempotency-Key` of a POST that creates something
  * @returns {Promise<any>}
  */
-export async function call(method, path, body) {
+export async function call(method, path, body, key) {
   let response;
   let answer;
   try {
     response = await fetch(prefix + path, {
       method,
-      headers: token.value ? { Authorization: `Bearer ${token.value}` } : {},
+      headers: {
+        ...(token.value && { Authorization: `Bearer ${token.value}` }),
+        ...(key && { "Idempotency-Key": key }),
+      },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
@@ -51,6 +55,9 @@ export async function call(method, path, body) {
   if (!response.ok) throw new Problem(answer);
   return answer;
 }
+
+/** Not `randomUUID`, which a page without TLS lacks. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
  * A path with a query, less the parameters that are empty.

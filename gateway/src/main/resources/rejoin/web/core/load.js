@@ -46,6 +46,7 @@ export function useLoad(path, everySeconds = 30) {
     if (!path) return;
     let timer = 0;
     let latest = 0;
+    let shown = 0;
     let soon = false;
     const read = async () => {
       const turn = ++latest;
@@ -54,7 +55,9 @@ export function useLoad(path, everySeconds = 30) {
         (value) => ({ value, problem: undefined }),
         (problem) => ({ problem }),
       );
-      if (turn !== latest) return;
+      // An answer counts unless a later one has overtaken it, or a busy room would show none over a slow link.
+      if (turn < shown) return;
+      shown = turn;
       // What no longer exists must not stay on show.
       setState((last) => ({
         path,
@@ -62,7 +65,7 @@ export function useLoad(path, everySeconds = 30) {
         ...outcome,
       }));
       const delay = delayAfter(outcome.problem, everySeconds);
-      if (!soon && delay) timer = setTimeout(() => document.hidden || read(), delay);
+      if (turn === latest && !soon && delay) timer = setTimeout(() => document.hidden || read(), delay);
     };
     const readSoon = () => {
       if (soon) return;
@@ -73,13 +76,12 @@ export function useLoad(path, everySeconds = 30) {
     const unwatch = changed.watch((start) => path.startsWith(start) && readSoon());
     read();
     return () => {
-      latest = -1;
+      shown = Infinity;
       clearTimeout(timer);
       unwatch();
     };
   }, [path, everySeconds]);
-  // A list keeps its rows while only its query changes, so that sorting and searching do not flicker.
-  return state.path?.split("?")[0] === path?.split("?")[0] ? state : {};
+  return state.path === path ? state : {};
 }
 
 document.addEventListener("visibilitychange", () => document.hidden || invalidate("/"));

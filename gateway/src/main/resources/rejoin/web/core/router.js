@@ -28,4 +28,6 @@ export function here(changes) {
  */
 export function refine(changes) {
   location.replace(here(changes));
+  // The event comes later, and a second change before it would undo this one.
+  route.set(read());
 }

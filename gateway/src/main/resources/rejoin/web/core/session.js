@@ -1,5 +1,6 @@
 import { call, Problem, token, withQuery } from "./api.js";
 import * as chat from "./chat.js";
+import { nameOf } from "./format.js";
 import { invalidate } from "./load.js";
 import { keep, recall } from "./storage.js";
 import { Store } from "./store.js";
@@ -26,6 +27,8 @@ export const me = new Store(/** @type {Profile | null} */ (null));
 let game;
 /** The last rank that this tab has read. The stored one may be another tab's. @type {number | null} */
 let knownRank = null;
+/** Counts the changes made here, which a read that began before them must not undo. */
+let changes = 0;
 
 /** One origin can serve many games. @param {string} name */
 const keyOf = (name) => `rejoin:${game.id}:${name}`;
@@ -104,8 +107,25 @@ async function listen(login, start) {
   }
 }
 
+/**
+ * @param {number} id whose profile it is, as the login may have changed while the answer was under way
+ * @param {Partial<Profile>} change what the service has just confirmed
+ */
+export function noteChange(id, change) {
+  changes++;
+  if (me.value?.id === id) me.set({ ...me.value, ...change });
+}
+
+/** No event tells of what the game or another device changes. A failure leaves what is known. */
+export function refreshProfile() {
+  if (token.value) readProfile(token.value).catch(() => {});
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || refreshProfile());
+
 /** Comparing with the last rank seen also tells of a promotion earned while the page was closed. @param {string} login */
 async function readProfile(login) {
+  const changesBefore = changes;
   /** @type {Profile} */
   const profile = await call("GET", "/v1/profiles/me");
   // A profile's own rank may be ten seconds old.
@@ -116,7 +136,7 @@ async function readProfile(login) {
   if (rank > before) announce(`Promoted! You are now ${game.ranks[rank]}.`);
   knownRank = rank;
   keep(key, String(rank));
-  me.set({ ...profile, rating, rank });
+  me.set({ ...(changes === changesBefore ? profile : (me.value ?? profile)), rating, rank });
 }
 
 /** @param {GameEvent} event */
@@ -135,11 +155,11 @@ function react(event) {
       return invalidate("/v1/rooms/");
     case "message":
       invalidate("/v1/messages");
-      return announce(`${event.message.from.name} has paged you.`);
+      return announce(`${nameOf(event.message.from)} has paged you.`);
     case "friend.requested":
-      return announce(`${event.profile.name} asks to be your friend.`);
+      return announce(`${nameOf(event.profile)} asks to be your friend.`);
     case "friend.added":
-      return announce(`${event.profile.name} is now your friend.`);
+      return announce(`${nameOf(event.profile)} is now your friend.`);
     case "notice":
       return announce(event.text);
   }

@@ -1,5 +1,6 @@
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { newKey, Problem } from "../core/api.js";
 import { refine, route } from "../core/router.js";
 import { announce } from "../core/toasts.js";
 
@@ -8,7 +9,7 @@ import { announce } from "../core/toasts.js";
 const TYPING_PAUSE_MS = 250;
 
 /** @param {unknown} failure */
-const messageOf = (failure) => (failure instanceof Error ? failure.message : String(failure));
+export const messageOf = (failure) => (failure instanceof Error ? failure.message : String(failure));
 
 /**
  * @param {string} label
@@ -19,28 +20,42 @@ export const field = (label, name, attributes) =>
   h("label", { class: "grow" }, label, h("input", { name, ...attributes }));
 
 /**
- * Sends its fields, and shows a refusal beside them. What was typed stays unless sending worked and `clears` is set.
- * @param {{button: string, send: (fields: Record<string, string>) => Promise<unknown>, clears?: boolean, class?: string, children?: Children}} props
+ * One submission and its repeats.
+ * @typedef {object} Attempt
+ * @property {string} key its `Idempotency-Key`
+ * @property {boolean} inDoubt an earlier try may have worked, though it seemed to fail
  */
-export function Form({ button, send, clears, class: style = "stack", children }) {
+
+/**
+ * Sends its fields, and shows a refusal beside them. With `clears`, success empties those that still hold what was sent.
+ * @param {{button: string, send: (fields: Record<string, string>, attempt: Attempt) => Promise<unknown>, clears?: boolean, children?: Children}} props
+ */
+export function Form({ button, send, clears, children }) {
   const [state, setState] = useState({ busy: false, error: "" });
+  const unfinished = useRef(/** @type {Attempt | null} */ (null));
   /** @param {Event} event */
   const onSubmit = async (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.currentTarget);
     if (state.busy) return;
     setState({ busy: true, error: "" });
+    const fields = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    const attempt = unfinished.current ?? { key: newKey(), inDoubt: false };
+    unfinished.current = attempt;
     try {
-      await send(Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)])));
-      if (clears) form.reset();
+      await send(fields, attempt);
+      unfinished.current = null;
+      if (clears)
+        for (const input of form.querySelectorAll("input")) if (input.value === fields[input.name]) input.value = "";
       setState({ busy: false, error: "" });
     } catch (failure) {
+      attempt.inDoubt ||= failure instanceof Problem && failure.passing;
       setState({ busy: false, error: messageOf(failure) });
     }
   };
   return h(
     "form",
-    { class: style, onSubmit },
+    { class: "stack", onSubmit },
     children,
     h("button", { class: "primary", "aria-disabled": state.busy }, button),
     state.error && h("p", { class: "error", role: "alert" }, state.error),
@@ -48,7 +63,8 @@ export function Form({ button, send, clears, class: style = "stack", children })
 }
 
 /**
- * A button whose refusal is announced.
+ * A button whose refusal is announced. Its successor in the same place may do the opposite, so that one gets neither
+ * its focus nor the second half of a double click.
  * @param {string} label
  * @param {() => Promise<unknown>} act
  * @param {string} [style]
@@ -56,7 +72,13 @@ export function Form({ button, send, clears, class: style = "stack", children })
 export const action = (label, act, style = "small") =>
   h(
     "button",
-    { type: "button", class: style, onClick: () => act().catch((failure) => announce(messageOf(failure))) },
+    {
+      key: label,
+      type: "button",
+      class: style,
+      /** @param {MouseEvent} event */
+      onClick: (event) => event.detail > 1 || act().catch((failure) => announce(messageOf(failure))),
+    },
     label,
   );
 
@@ -99,7 +121,7 @@ export function choice(label, name, value, options) {
     h(
       "select",
       { name, value, onChange },
-      options.map(([id, text]) => h("option", { value: id }, text)),
+      options.map(([id, text]) => h("option", { key: id, value: id }, text)),
     ),
   );
 }

@@ -1,5 +1,6 @@
 import { h } from "preact";
 import { call, token } from "../core/api.js";
+import { serverName } from "../core/format.js";
 import { announce } from "../core/toasts.js";
 import { action } from "./forms.js";
 
@@ -21,5 +22,5 @@ export function joinButton(server, style) {
 async function goTo(server) {
   if (!token.value) return announce("Log in here and in the game. Join then sends your game to the server.");
   await call("POST", "/v1/sessions/game/goto", { server: server.id });
-  announce(`Your game is on its way to ${server.name}.`);
+  announce(`Your game is on its way to ${serverName(server)}.`);
 }

@@ -1,5 +1,6 @@
 import { Fragment, h } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { nameOf } from "../core/format.js";
 import { here, route } from "../core/router.js";
 
 /** @import { ComponentChildren as Children } from "preact" */
@@ -35,9 +36,11 @@ export const note = (...children) => h("p", { class: "note" }, ...children);
 /** @param {string | null | undefined | false} text */
 export const sticker = (text) => text && all(" ", h("span", { class: "sticker" }, text));
 
-/** Isolated, so that a name's direction marks cannot turn the text around it. @param {Member} player */
-export const playerLink = ({ id, name }) =>
-  id ? h("a", { href: `#/players/${id}` }, h("bdi", null, name)) : h("bdi", null, name);
+/** Isolated, so that a name in a right-to-left script cannot turn the text around it. @param {Member} player */
+export const playerLink = (player) => {
+  const name = h("bdi", null, nameOf(player));
+  return player.id ? h("a", { href: `#/players/${player.id}` }, name) : name;
+};
 
 /** @param {[string, Children][]} pairs Those without a value are left out. */
 export const figures = (pairs) =>
@@ -73,12 +76,12 @@ export function loaded({ value, problem }, show) {
 /**
  * A column with a `sort` key becomes a link that sorts by it.
  * @template T
- * @param {T[]} rows
+ * @param {T[] | undefined} rows without them, it has only its head
  * @param {Column<T>[]} columns
  * @param {{empty: Children, sortedBy?: string, key?: (row: T) => string | number, mine?: (row: T) => boolean}} options
  */
 export function table(rows, columns, { empty, sortedBy, key, mine }) {
-  if (rows.length === 0) return note(empty);
+  if (rows?.length === 0) return note(empty);
   /** @param {Column<T>} column */
   const head = ({ title, sort, class: style }) => {
     const order = !sort
@@ -101,7 +104,7 @@ export function table(rows, columns, { empty, sortedBy, key, mine }) {
     h(
       "tbody",
       null,
-      rows.map((row) =>
+      rows?.map((row) =>
         h(
           "tr",
           { key: key?.(row), class: mine?.(row) ? "mine" : undefined },

@@ -1,16 +1,23 @@
 import { h } from "preact";
+import { useEffect } from "preact/hooks";
 import { call, token } from "../core/api.js";
-import { forgetLogin, logIn, logOut, me } from "../core/session.js";
+import { forgetLogin, logIn, logOut, me, noteChange, refreshProfile } from "../core/session.js";
 import { useStore } from "../core/store.js";
 import { announce } from "../core/toasts.js";
 import { action, Form, field } from "../parts/forms.js";
 import { all, card, Heading, loaded, note } from "../parts/layout.js";
+import { ProfileForm } from "./profile-form.js";
 
 /** @import { Game, Profile, ViewProps } from "../core/types.js" */
+/** @import { Attempt } from "../parts/forms.js" */
 
 const CURRENT = /** @type {const} */ ({ type: "password", required: true, autocomplete: "current-password" });
-const NEW = /** @type {const} */ ({ ...CURRENT, autocomplete: "new-password" });
-const DEFAULT_COLOUR = "#ffd21f";
+const NEW = /** @type {const} */ ({
+  ...CURRENT,
+  autocomplete: "new-password",
+  minLength: 8,
+  placeholder: "8 characters or more",
+});
 const RETAIL_PASSWORD_LENGTH = 30;
 
 /** @param {ViewProps} props */
@@ -53,9 +60,12 @@ function Entrance({ game }) {
   );
 }
 
-/** @param {Record<string, string>} fields */
-async function signUp({ name, email, password = "" }) {
-  const { id } = await call("POST", "/v1/profiles", { name, password, email: email || null });
+/**
+ * @param {Record<string, string>} fields
+ * @param {Attempt} attempt
+ */
+async function signUp({ name, email, password = "" }, { key }) {
+  const { id } = await call("POST", "/v1/profiles", { name, password, email: email || null }, key);
   announce(`Welcome! Your player number is ${id}.`);
   await logIn(String(id), password).catch((problem) => {
     // Without an email the number is the only way in, so it must outlast the toast.
@@ -65,6 +75,7 @@ async function signUp({ name, email, password = "" }) {
 
 /** @param {{game: Game, profile: Profile}} props */
 function Settings({ game, profile }) {
+  useEffect(refreshProfile, []);
   return all(
     h(
       "p",
@@ -82,16 +93,7 @@ function Settings({ game, profile }) {
       h(
         "div",
         null,
-        card(
-          "Profile",
-          h(
-            Form,
-            { button: "Save", send: save },
-            field("Name", "name", { required: true, defaultValue: profile.name, maxLength: game.limits.nameLength }),
-            field("Clan", "clan", { defaultValue: profile.data.clan, maxLength: 16 }),
-            field("Colour", "colour", { type: "color", defaultValue: profile.data.colour ?? DEFAULT_COLOUR }),
-          ),
-        ),
+        card("Profile", h(ProfileForm, { game, profile })),
         game.gamespyHostnames.length > 0 && retailPassword(profile),
       ),
       h(
@@ -102,7 +104,11 @@ function Settings({ game, profile }) {
           h("p", { class: "faint" }, "You can log in with it. It is never shown, and no mail is sent to it."),
           h(
             Form,
-            { button: profile.email ? "Change email" : "Add email", clears: true, send: setEmail },
+            {
+              button: profile.email ? "Change email" : "Add email",
+              clears: true,
+              send: (fields) => setEmail(profile.id, fields),
+            },
             field("New email", "email", { type: "email", required: true, autocomplete: "email" }),
             field("To confirm it, your password", "password", CURRENT),
           ),
@@ -138,7 +144,7 @@ function Settings({ game, profile }) {
 }
 
 /** @param {Profile} profile */
-function retailPassword({ email, hasRetailPassword }) {
+function retailPassword({ id, email, hasRetailPassword }) {
   return card(
     "Retail password",
     h(
@@ -153,57 +159,51 @@ function retailPassword({ email, hasRetailPassword }) {
           { class: "stack" },
           h(
             Form,
-            { button: "Set retail password", clears: true, send: setRetailPassword },
+            { button: "Set retail password", clears: true, send: (fields) => setRetailPassword(id, fields) },
             field("Account password", "password", CURRENT),
             field("Password for the game", "retailPassword", { ...NEW, maxLength: RETAIL_PASSWORD_LENGTH }),
           ),
           hasRetailPassword &&
             h(
               Form,
-              { button: "Remove retail password", clears: true, send: removeRetailPassword },
+              { button: "Remove retail password", clears: true, send: (fields) => removeRetailPassword(id, fields) },
               field("To remove it, your account password", "password", CURRENT),
             ),
         ),
   );
 }
 
-/** @param {Partial<Profile>} change what the server has just confirmed */
-function noteChange(change) {
-  if (me.value) me.set({ ...me.value, ...change });
-}
-
-/** @param {Record<string, string>} fields */
-async function setEmail(fields) {
+/** @param {number} id @param {Record<string, string>} fields */
+async function setEmail(id, fields) {
   await call("PUT", "/v1/profiles/me/email", fields);
-  noteChange({ email: fields.email?.trim() ?? null });
+  noteChange(id, { email: fields.email?.trim() ?? null });
   announce("Your email is set.");
 }
 
-/** @param {Record<string, string>} fields */
-async function setRetailPassword(fields) {
+/** @param {number} id @param {Record<string, string>} fields */
+async function setRetailPassword(id, fields) {
   await call("PUT", "/v1/profiles/me/retail-password", fields);
-  noteChange({ hasRetailPassword: true });
+  noteChange(id, { hasRetailPassword: true });
   announce("It is set. In the game, choose Create once, with your email and the retail password.");
 }
 
-/** @param {Record<string, string>} fields */
-async function removeRetailPassword(fields) {
+/** @param {number} id @param {Record<string, string>} fields */
+async function removeRetailPassword(id, fields) {
   await call("DELETE", "/v1/profiles/me/retail-password", fields);
-  noteChange({ hasRetailPassword: false });
+  noteChange(id, { hasRetailPassword: false });
   announce("You have no retail password now. In the game, choose Create once, with your email and account password.");
 }
 
-/** @param {Record<string, string>} fields */
-async function save({ name, clan, colour }) {
-  // A colour input cannot show a game's own notation, which must then not be overwritten unasked.
-  const untouched = colour === "#000000" && !me.value?.data.colour?.startsWith("#");
-  me.set(await call("PATCH", "/v1/profiles/me", { name, data: { clan: clan || null, ...(!untouched && { colour }) } }));
-  announce("Saved.");
-}
-
-/** @param {Record<string, string>} fields */
-async function changePassword(fields) {
-  await call("PUT", "/v1/profiles/me/password", fields);
+/**
+ * @param {Record<string, string>} fields
+ * @param {Attempt} attempt
+ */
+async function changePassword(fields, { inDoubt }) {
+  await call("PUT", "/v1/profiles/me/password", fields).catch((problem) => {
+    if (!inDoubt || problem.code !== "bad-credentials") throw problem;
+    // If the earlier try worked, the new password is the current one by now.
+    return call("PUT", "/v1/profiles/me/password", { ...fields, current: fields.new });
+  });
   announce("Your password is changed.");
 }
 

@@ -1,9 +1,11 @@
 import { h } from "preact";
 import { call, withQuery } from "../core/api.js";
+import { legible, serverName } from "../core/format.js";
 import { invalidate, useLoad } from "../core/load.js";
 import { me } from "../core/session.js";
 import { action, Search } from "../parts/forms.js";
 import { all, card, Heading, loaded, note, playerLink } from "../parts/layout.js";
+import { steady } from "../parts/steady.js";
 
 /** @import { Loaded } from "../core/load.js" */
 /** @import { Friend, Page, Player, Presence, Profile, Room, Server, ViewProps } from "../core/types.js" */
@@ -46,8 +48,11 @@ function choices(player, state) {
 
 /** @param {{player: Player}} props */
 export function FriendActions({ player }) {
-  const state = useFriends().value?.items.find((friend) => friend.profile.id === player.id)?.state;
-  const blocked = useBlocks().value?.items.some(({ id }) => id === player.id);
+  const friends = useFriends().value;
+  const blocks = useBlocks().value;
+  if (!friends || !blocks) return null;
+  const state = friends.items.find((friend) => friend.profile.id === player.id)?.state;
+  const blocked = blocks.items.some(({ id }) => id === player.id);
   return h(
     "div",
     { class: "row" },
@@ -96,7 +101,8 @@ export function Friends({ game, query }) {
       { key: profile.id },
       h("span", null, playerLink(profile), h("span", { class: "faint" }, ` no. ${profile.id}`)),
       profile.id !== me.value?.id &&
-        choices(profile, friends.value?.items.find((friend) => friend.profile.id === profile.id)?.state),
+        friends.value &&
+        choices(profile, friends.value.items.find((friend) => friend.profile.id === profile.id)?.state),
     );
   return all(
     h(Heading, { text: "Friends", of: game.name }),
@@ -108,12 +114,10 @@ export function Friends({ game, query }) {
         loaded(friends, ({ items }) =>
           items.length === 0
             ? note("No friends yet. Find a player by name.")
-            : h(
-                "ul",
-                { class: "list" },
-                items
-                  .toSorted((a, b) => urgency(a) - urgency(b) || a.profile.name.localeCompare(b.profile.name))
-                  .map(row),
+            : steady(
+                items.toSorted((a, b) => urgency(a) - urgency(b) || a.profile.name.localeCompare(b.profile.name)),
+                ({ profile }) => profile.id,
+                (rows) => h("ul", { class: "list" }, rows.map(row)),
               ),
         ),
       ),
@@ -161,8 +165,9 @@ function Whereabouts({ presence, rooms }) {
   const room = rooms.find(({ id }) => id === presence.room);
   return all(
     h("span", { class: `status ${presence.status}` }, presence.status),
-    server.value && all(" on ", h("a", { href: `#/servers/${server.value.id}` }, h("bdi", null, server.value.name))),
+    server.value &&
+      all(" on ", h("a", { href: `#/servers/${server.value.id}` }, h("bdi", null, serverName(server.value)))),
     room && all(" in ", h("a", { href: `#/rooms/${room.id}` }, room.name)),
-    presence.text && all(": ", h("bdi", null, presence.text)),
+    legible(presence.text) && all(": ", h("bdi", null, presence.text)),
   );
 }

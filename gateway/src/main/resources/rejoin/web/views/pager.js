@@ -1,15 +1,18 @@
 import { h } from "preact";
+import { useRef } from "preact/hooks";
 import { call } from "../core/api.js";
-import { time } from "../core/format.js";
+import { nameOf, time } from "../core/format.js";
 import { invalidate, useLoad } from "../core/load.js";
 import { here } from "../core/router.js";
 import { announce } from "../core/toasts.js";
-import { action, choice, Form, field } from "../parts/forms.js";
+import { Composer } from "../parts/composer.js";
+import { action, choice } from "../parts/forms.js";
 import { all, card, Heading, loaded, note, playerLink } from "../parts/layout.js";
+import { steady } from "../parts/steady.js";
 import { useFriends } from "./friends.js";
 
 /** @import { Loaded } from "../core/load.js" */
-/** @import { Message, Page, ViewProps } from "../core/types.js" */
+/** @import { Friend, Game, Message, Page, ViewProps } from "../core/types.js" */
 
 /** @param {ViewProps} props */
 export function Pager({ game, query }) {
@@ -23,40 +26,60 @@ export function Pager({ game, query }) {
       card(
         "Inbox",
         loaded(inbox, ({ items }) =>
-          items.length === 0 ? note("No messages.") : h("ul", { class: "list" }, items.toReversed().map(row)),
+          items.length === 0
+            ? note("No messages.")
+            : steady(
+                items.toReversed(),
+                ({ id }) => id,
+                (messages) => h("ul", { class: "list" }, messages.map(row)),
+              ),
         ),
         h("p", { class: "faint" }, `It holds ${game.limits.inbox}, and the oldest goes first.`),
       ),
       card(
         "Page a friend",
-        loaded(useFriends(), ({ items }) => {
-          const friends = items.filter(({ state }) => state === "friend").map(({ profile }) => profile);
-          const to = query.has("to") ? friends.find(({ id }) => String(id) === query.get("to")) : friends[0];
-          if (friends.length === 0) return note("Only ", h("a", { href: "#/friends" }, "friends"), " can be paged.");
-          /** @param {Record<string, string>} fields */
-          const send = async ({ text }) => {
-            if (!to) throw new Error("Choose one of your friends.");
-            await call("POST", "/v1/messages", { to: to.id, text });
-            announce(`Sent to ${to.name}.`);
-          };
-          return h(
-            "div",
-            { class: "stack" },
-            choice(
-              "To",
-              "to",
-              String(to?.id),
-              friends.map(({ id, name }) => [String(id), name]),
-            ),
-            h(
-              Form,
-              { button: "Send", clears: true, send },
-              field("Message", "text", { required: true, autocomplete: "off", maxLength: game.limits.messageLength }),
-            ),
-          );
-        }),
+        loaded(useFriends(), ({ items }) => h(NewMessage, { game, items, chosen: query.get("to") })),
       ),
     ),
+  );
+}
+
+/**
+ * Only the player changes the recipient: the friend who is offered at first stays, whatever becomes of the list.
+ * @param {{game: Game, items: Friend[], chosen: string | null}} props
+ */
+function NewMessage({ game, items, chosen }) {
+  const friends = items.filter(({ state }) => state === "friend").map(({ profile }) => profile);
+  const offered = useRef(friends[0]?.id);
+  offered.current ??= friends[0]?.id;
+  if (!offered.current) return note("Only ", h("a", { href: "#/friends" }, "friends"), " can be paged.");
+  const to = friends.find(({ id }) => id === Number(chosen ?? offered.current));
+  /** @type {[string, string][]} */
+  const options = friends.map((friend) => [
+    String(friend.id),
+    friends.some((other) => other !== friend && other.name === friend.name)
+      ? `${nameOf(friend)} (no. ${friend.id})`
+      : nameOf(friend),
+  ]);
+  /** @param {string} text @param {string} key */
+  const send = async (text, key) => {
+    if (!to) throw new Error("Choose one of your friends.");
+    await call("POST", "/v1/messages", { to: to.id, text }, key);
+    announce(`Sent to ${nameOf(to)}.`);
+  };
+  return h(
+    "div",
+    { class: "stack" },
+    choice("To", "to", String(to?.id ?? ""), to ? options : [["", "Choose a friend"], ...options]),
+    h(Composer, {
+      class: "stack",
+      label: "Message",
+      button: "Send",
+      maxLength: game.limits.messageLength,
+      to: to?.id ?? 0,
+      toName: to && nameOf(to),
+      send,
+    }),
   );
 }
 

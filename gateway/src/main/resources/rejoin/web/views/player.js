@@ -1,5 +1,5 @@
 import { h } from "preact";
-import { day, isRanked, number } from "../core/format.js";
+import { day, isRanked, legible, nameOf, number } from "../core/format.js";
 import { useLoad } from "../core/load.js";
 import { me } from "../core/session.js";
 import { useStore } from "../core/store.js";
@@ -26,7 +26,11 @@ export function Player({ game, id }) {
   );
   const { rating, rank } = stats.value ?? profile.value ?? { rating: 0, rank: 0 };
   return all(
-    h(Heading, { text: profile.value?.name ?? "Player", of: game.name }, profile.value && nameplate(profile.value)),
+    h(
+      Heading,
+      { text: profile.value ? nameOf(profile.value) : "Player", of: game.name },
+      profile.value && nameplate(profile.value),
+    ),
     profile.problem?.status === 404
       ? note("There is no such player.")
       : loaded(profile, (player) =>
@@ -57,11 +61,11 @@ export function Player({ game, id }) {
 }
 
 /** @param {Profile} profile */
-function nameplate({ name, data }) {
+function nameplate({ id, name, data }) {
   return all(
     /^#[\da-f]{6}$/i.test(data.colour ?? "") && h("span", { class: "swatch", style: { background: data.colour } }),
-    h("bdi", null, name),
-    sticker(data.clan),
+    h("bdi", null, nameOf({ id, name })),
+    sticker(legible(data.clan)),
   );
 }
 

@@ -6,7 +6,8 @@ import { admitted, isRanked } from "../core/format.js";
 import { useLoad } from "../core/load.js";
 import { me } from "../core/session.js";
 import { useStore } from "../core/store.js";
-import { action, Form, field } from "../parts/forms.js";
+import { Composer } from "../parts/composer.js";
+import { action } from "../parts/forms.js";
 import { all, card, Heading, loaded, note, playerLink, sticker } from "../parts/layout.js";
 
 /** @import { Loaded } from "../core/load.js" */
@@ -103,7 +104,7 @@ function Members({ game, id }) {
           items.map((member) =>
             h(
               "li",
-              null,
+              { key: member.id ?? `guest ${member.name}` },
               h("span", null, playerLink(member)),
               isRanked(game) && member.id && h("span", { class: "faint" }, game.ranks[member.rank ?? 0]),
             ),
@@ -125,13 +126,15 @@ function Chat({ game, id }) {
   useLayoutEffect(() => {
     if (document.activeElement === document.body) log.current?.focus();
   }, []);
-  /** @param {Record<string, string>} fields */
-  const send = (fields) =>
-    call("POST", `/v1/rooms/${id}/chat`, fields).catch((problem) => {
-      if (!(problem instanceof Problem && problem.code === "forbidden")) throw problem;
+  /** @param {string} text @param {string} key */
+  const send = (text, key) => {
+    const say = () => call("POST", `/v1/rooms/${id}/chat`, { text }, key);
+    return say().catch((problem) => {
+      if (!(problem instanceof Problem && problem.code === "forbidden" && chat.room.value === id)) throw problem;
       // The seat has lapsed, as it does while a phone sleeps.
-      return chat.enter(id).then(() => call("POST", `/v1/rooms/${id}/chat`, fields));
+      return chat.enter(id).then(say);
     });
+  };
   return all(
     h(
       "div",
@@ -141,10 +144,6 @@ function Chat({ game, id }) {
         h("p", { key: line.key }, h("b", null, playerLink(line.from)), " ", h("bdi", null, line.text)),
       ),
     ),
-    h(
-      Form,
-      { class: "row", button: "Say", clears: true, send },
-      field("Your line", "text", { required: true, autocomplete: "off", maxLength: game.limits.chatLength }),
-    ),
+    h(Composer, { class: "row", label: "Your line", button: "Say", maxLength: game.limits.chatLength, to: id, send }),
   );
 }

@@ -1,10 +1,11 @@
 import { h } from "preact";
 import { withQuery } from "../core/api.js";
-import { admitted, number } from "../core/format.js";
+import { admitted, number, serverName } from "../core/format.js";
 import { useLoad } from "../core/load.js";
 import { choice, Search, toggle } from "../parts/forms.js";
 import { joinButton } from "../parts/join.js";
 import { all, card, figures, Heading, loaded, note, pager, playerLink, table } from "../parts/layout.js";
+import { steady } from "../parts/steady.js";
 
 /** @import { Loaded } from "../core/load.js" */
 /** @import { Column } from "../parts/layout.js" */
@@ -43,21 +44,18 @@ export function Servers({ game, query }) {
     ),
     card(
       null,
-      loaded(servers, ({ items, next }) =>
-        all(
-          serverTable(items, {
-            empty: filter || room ? "No server matches." : "Nobody is hosting right now.",
-            sortedBy: sort,
-          }),
-          pager(next),
-        ),
-      ),
+      // Its head stays while another order loads, and so does the focus on it.
+      serverTable(servers.value?.items, {
+        empty: filter || room ? "No server matches." : "Nobody is hosting right now.",
+        sortedBy: sort,
+      }),
+      loaded(servers, ({ next }) => pager(next)),
     ),
   );
 }
 
 /**
- * @param {Server[]} servers
+ * @param {Server[] | undefined} servers
  * @param {{empty: string, sortedBy?: string, brief?: boolean}} options
  */
 export function serverTable(servers, { empty, sortedBy, brief }) {
@@ -66,7 +64,7 @@ export function serverTable(servers, { empty, sortedBy, brief }) {
     {
       title: "Server",
       sort: "name",
-      cell: (server) => h("a", { href: `#/servers/${server.id}` }, server.name || server.address),
+      cell: (server) => h("a", { href: `#/servers/${server.id}` }, h("bdi", null, serverName(server))),
     },
     { title: "Map", sort: "map", cell: (server) => server.map },
     { title: "Mode", sort: "mode", class: "wide", cell: (server) => server.mode },
@@ -85,7 +83,9 @@ export function serverTable(servers, { empty, sortedBy, brief }) {
   const shown = brief
     ? columns.filter((column) => !column.class?.includes("wide")).map((column) => ({ ...column, sort: undefined }))
     : columns;
-  return table(servers, shown, { empty, sortedBy, key: (server) => server.id });
+  /** @param {Server} server */
+  const key = (server) => server.id;
+  return steady(servers ?? [], key, (rows) => table(servers && rows, shown, { empty, sortedBy, key }));
 }
 
 /** @param {ViewProps} props */
@@ -93,7 +93,7 @@ export function ServerDetails({ game, id }) {
   /** @type {Loaded<Server>} */
   const state = useLoad(`/v1/servers/${id}`, REFRESH_SECONDS);
   return all(
-    h(Heading, { text: state.value?.name || "Server", of: game.name }),
+    h(Heading, { text: state.value ? serverName(state.value) : "Server", of: game.name }),
     state.problem?.status === 404
       ? note("This server is no longer listed. ", h("a", { href: "#/servers" }, "See the others."))
       : loaded(state, (server) =>
@@ -128,6 +128,7 @@ export function ServerDetails({ game, id }) {
                     },
                   ],
                   {
+                    key: (row) => row.id ?? `row ${server.players.indexOf(row)}`,
                     empty:
                       server.playerCount + server.spectatorCount > 0
                         ? "This server does not name its players."

@@ -22,6 +22,7 @@ import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 
 /** One player's Chromium. It finds things as a player does, by their text and their labels. */
@@ -107,6 +108,19 @@ final class Tab implements AutoCloseable {
 
     Tab type(String label, String text) {
         return until(() -> control(label).sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE, text));
+    }
+
+    /** Goes on after what the field holds. */
+    Tab typeOn(String label, String text) {
+        return until(() -> control(label).sendKeys(text));
+    }
+
+    Tab holds(String label, String value) {
+        return until(() -> assertThat(control(label).getDomProperty("value")).isEqualTo(value));
+    }
+
+    Tab pointAt(String xpath) {
+        return until(() -> new Actions(driver).moveToElement(find(xpath)).perform());
     }
 
     Tab tick(String label) {
