@@ -41,7 +41,7 @@ info:
     | 401 | `no-session` | The token is missing, unknown, closed or another game's. |
     | 403 | `forbidden` | The caller may not do this. |
     | 403 | `banned` | The account or the address is banned. `sanction` has the reason and the end. |
-    | 403 | `muted` | The account may not chat or send messages. `sanction` has the reason and the end. |
+    | 403 | `muted` | The account may not chat, send messages or put new words on its profile. `sanction` has the reason and the end. |
     | 403 | `rank-not-allowed` | The caller's rank is outside the room's or server's range. |
     | 404 | `not-found` | No such thing, or no such route. |
     | 404 | `unknown-game` | Neither the host nor a prefix names a game. |
@@ -100,10 +100,10 @@ info:
 
     ## Home addresses
 
-    A `rejoin` server that is not `dedicated` runs in a player's home. Its `address` is null in every read and
-    event, and no filter, sort or old-protocol list reveals it. Only players whom the host admits learn it, in
-    `join.answered`. A player who asks to join shows their own address to the host. The old protocols cannot
-    hide addresses.
+    A server that is not `dedicated` runs in a player's home. Its `address` is null in every read and
+    event, and no filter or sort reveals it. Only players whom a `rejoin` host admits learn it, in
+    `join.answered`. A player who asks to join shows their own address to the host. A `gamespy` host's address
+    goes to GameSpy's browsers, and is shown here too if the game file says that its hosts are public.
 
     ## Joining a server
 
@@ -407,7 +407,7 @@ paths:
         "200": {$ref: "#/components/responses/OwnProfile"}
         "403":
           $ref: "#/components/responses/Problem"
-          description: "`forbidden`: the body has `protected`, `rating` or `rank`."
+          description: "`forbidden`: the body has `protected`, `rating` or `rank`. `muted`: it has a new name, or a new pair that is more than a number, a colour or a switch."
         default: {$ref: "#/components/responses/Problem"}
     delete:
       operationId: eraseOwnProfile
@@ -471,7 +471,7 @@ paths:
               required: [current, new]
               properties:
                 current: {$ref: "#/components/schemas/Password"}
-                new: {$ref: "#/components/schemas/Password"}
+                new: {$ref: "#/components/schemas/NewPassword"}
       responses:
         "204": {description: Changed.}
         "401": {$ref: "#/components/responses/WrongPassword"}
@@ -499,7 +499,7 @@ paths:
                   description: ASCII without a backslash, and not the same as `password`.
                   type: string
                   format: password
-                  minLength: 1
+                  minLength: 8
                   maxLength: 30
       responses:
         "204": {description: Set.}
@@ -619,7 +619,7 @@ paths:
               required: [status]
               properties:
                 status: {type: string, enum: [online, away, playing]}
-                text: {type: [string, "null"]}
+                text: {type: [string, "null"], description: Dropped while the player is muted.}
       responses:
         "204": {description: Set. Friends get `friend.presence`.}
         default: {$ref: "#/components/responses/Problem"}
@@ -712,7 +712,7 @@ paths:
       summary: Send a friend a message
       description: |
         The message is stored in the friend's inbox, and comes to them as a `message` event: now, or at their
-        next login if they have no active session.
+        next login if they have no active session. If that reaches no `game` session, their next one gets it too.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1432,6 +1432,7 @@ components:
 
     ProfileId: {type: integer, format: int32, minimum: 1, maximum: 2147483647}
     Password: {type: string, format: password}
+    NewPassword: {type: string, format: password, minLength: 8}
     Time: {type: string, format: date-time}
     Address:
       type: string
@@ -1570,7 +1571,10 @@ components:
     # Profiles and sessions
 
     Name:
-      description: Need not be unique. It has at least one character, and at most as many as `/v1/game` says.
+      description: >-
+        Need not be unique. Blanks at its ends are trimmed. A new name needs a visible character, may have as many
+        characters as `/v1/game` says, and none that changes the direction of text, such as U+202E. The same holds for
+        a server's name and for the pair `clan`.
       type: string
       minLength: 1
     Profile:
@@ -1631,7 +1635,7 @@ components:
       required: [name, password]
       properties:
         name: {$ref: "#/components/schemas/Name"}
-        password: {$ref: "#/components/schemas/Password"}
+        password: {$ref: "#/components/schemas/NewPassword"}
         email:
           description: Unique within the game. Letter case and surrounding spaces make no difference.
           type: [string, "null"]

@@ -133,3 +133,7 @@ CREATE UNIQUE INDEX ON retail_profile (lower(unique_nick COLLATE "C"));
 --changeset rejoin:friends-from-index
 -- A list's rows lie on as many pages as it has friends, and this way none of them is read.
 ALTER TABLE friendship DROP CONSTRAINT friendship_pkey, ADD PRIMARY KEY (profile_id, other_id) INCLUDE (state);
+
+--changeset rejoin:messages-await-the-game
+-- It has been announced, but only to sessions other than a game's.
+ALTER TABLE message ADD awaits_game boolean NOT NULL DEFAULT false;

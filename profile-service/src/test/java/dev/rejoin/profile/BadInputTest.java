@@ -22,11 +22,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 class BadInputTest {
     private static final Map<String, String> ROUTES_WITH_BODIES = Map.of(
-            "POST /v1/profiles", "{'name': 'Tony', 'password': 'x', 'email': 'tony@example.org', 'data': {}}",
+            "POST /v1/profiles", "{'name': 'Tony', 'password': '12345678', 'email': 'tony@example.org', 'data': {}}",
             "PATCH /v1/profiles/me", "{'name': 'Tony', 'data': {}}",
             "DELETE /v1/profiles/me", "{'password': 'x'}",
             "PUT /v1/profiles/me/email", "{'password': 'x', 'email': 'tony@example.org'}",
-            "PUT /v1/profiles/me/password", "{'current': 'x', 'new': 'y'}",
+            "PUT /v1/profiles/me/password", "{'current': 'x', 'new': '12345678'}",
             "POST /v1/sessions", "{'email': 'tony@example.org', 'password': 'x', 'client': 'game'}",
             "PUT /v1/presence", "{'status': 'away', 'text': 'x'}",
             "POST /v1/messages", "{'to': 1, 'text': 'x'}");
@@ -70,7 +70,7 @@ class BadInputTest {
     POST /v1/profiles            | {'password': 'x'}                                   | 'name' is required
     POST /v1/profiles            | {'name': 'Tony'}                                    | 'password' is required
     POST /v1/profiles            | {'name': ' ', 'password': 'x'}                      | 'name' must not be empty
-    POST /v1/profiles            | {'name': 'Tony', 'password': 'x', 'email': 'tony'}  | name@domain
+    POST /v1/profiles            | {'name': 'Tony', 'password': '12345678', 'email': 'tony'} | name@domain
     PATCH /v1/profiles/me        | {'name': '12345678901234567890123456789012'}        | 31 characters
     PATCH /v1/profiles/me        | {'data': {'': 'x'}}                                 | empty key
     PATCH /v1/profiles/me        | {'data': {'clan': 7}}                               | clan

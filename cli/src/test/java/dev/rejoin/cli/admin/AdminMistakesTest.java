@@ -38,7 +38,7 @@ class AdminMistakesTest {
             GET    | audit/thug2?target=%00        |                                                | 400 | U+0000
             GET    | profiles/thug2                |                                                | 400 | either
             GET    | profiles/thug2/tony           |                                                | 400 | whole number
-            POST   | profiles/thug2/999999         | {"password":"x"}                               | 404 | no profile
+            POST   | profiles/thug2/999999         | {"password":"long enough"}                     | 404 | no profile
             DELETE | sessions/thug2                |                                                | 400 | 'profile' is required
             DELETE | sessions/thug2/none           |                                                | 404 | no open session
             GET    | sessions/thug2?limit=0        |                                                | 400 | 'limit'

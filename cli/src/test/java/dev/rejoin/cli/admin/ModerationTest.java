@@ -104,7 +104,9 @@ class ModerationTest {
     @Test
     void aPlayerIsFoundProtectedKickedAndGivenAPassword() {
         admin.visitor
-                .post("/v1/profiles", Map.of("name", "Evil\u009b2J", "password", "x", "email", "evil+1@example.org"))
+                .post(
+                        "/v1/profiles",
+                        Map.of("name", "Evil\u009b2J", "password", User.PASSWORD, "email", "evil+1@example.org"))
                 .expect(201);
         assertThat(admin.ok("profiles", "--email", "EVIL+1@example.org")).contains("Evil?2J");
         assertThat(admin.ok("profiles", "--name", "ev", "--json")).contains("Evil\\u009b2J");

@@ -78,7 +78,7 @@ final class Scene {
             case "GET /v1/profiles" -> query(route, "name=Own");
             case "PATCH /v1/profiles/me" -> body(route, "", "{'name':'Renamed','data':{'clan':'x'}}");
             case "PUT /v1/profiles/me/retail-password" ->
-                body(route, "", "{'password':'PW','retailPassword':'retail'}");
+                body(route, "", "{'password':'PW','retailPassword':'for the game'}");
             case "DELETE /v1/profiles/me", "DELETE /v1/profiles/me/retail-password" ->
                 body(route, "", "{'password':'PW'}");
             case "PUT /v1/profiles/me/email" ->

@@ -138,7 +138,8 @@ class LimitsIT {
     void aFloodOfSignUpsIsRefusedWhileOthersLogIn() throws IOException {
         Http flooder = visitor.with("X-Forwarded-For", "192.0.2.1");
         List<CompletableFuture<Reply>> flood = IntStream.range(0, 200)
-                .mapToObj(i -> flooder.sendAsync("POST", "/v1/profiles", Map.of("name", "F", "password", "flood")))
+                .mapToObj(i ->
+                        flooder.sendAsync("POST", "/v1/profiles", Map.of("name", "F", "password", "a flood of them")))
                 .toList();
         await().atMost(PATIENCE)
                 .until(() -> flood.stream()

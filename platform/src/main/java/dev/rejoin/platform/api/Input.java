@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Checks of what a player sent. Each returns the value to use, or refuses with the field and the cause. */
 public final class Input {
     private static final int QUOTED_LENGTH = 64;
+    private static final int MIN_PASSWORD_LENGTH = 8;
 
     private Input() {}
 
@@ -27,6 +29,29 @@ public final class Input {
     /** One line that is not blank. Lengths count Unicode code points. */
     public static String line(String field, @Nullable String value, int maxLength) {
         return notBlank(field, characters(field, required(field, value), maxLength, false));
+    }
+
+    /** A name that other players are shown, without the blanks at its ends. */
+    public static String name(String field, @Nullable String value, int maxLength) {
+        String name = line(field, DisplayNames.trimmed(required(field, value)), maxLength);
+        Matcher control = DisplayNames.LAYOUT_CONTROL.matcher(name);
+        if (control.find()) {
+            throw Refusal.invalid("%s must not contain the character U+%04X, which moves the text around it."
+                    .formatted(quote(field), name.codePointAt(control.start())));
+        }
+        if (!DisplayNames.isVisible(name)) {
+            throw Refusal.invalid(quote(field) + " must have a character that can be seen.");
+        }
+        return name;
+    }
+
+    /** A password that is being chosen. One that is being checked is a {@link #line}, as older ones may be shorter. */
+    public static String newPassword(String field, @Nullable String value, int maxLength) {
+        String password = line(field, value, maxLength);
+        if (password.codePointCount(0, password.length()) < MIN_PASSWORD_LENGTH) {
+            throw Refusal.invalid("%s must have %d characters or more.".formatted(quote(field), MIN_PASSWORD_LENGTH));
+        }
+        return password;
     }
 
     /** One line that may be empty or absent. */

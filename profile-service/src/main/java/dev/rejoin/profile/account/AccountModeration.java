@@ -98,7 +98,7 @@ public class AccountModeration {
         }
         String hash = change.password() == null
                 ? null
-                : passwords.hash(Input.line("password", change.password(), limits.of(Limit.PASSWORD_LENGTH)));
+                : passwords.hash(Input.newPassword("password", change.password(), limits.of(Limit.PASSWORD_LENGTH)));
         database.change(game, () -> {
             Account account = lockAccountOf(id);
             if (hash != null) {

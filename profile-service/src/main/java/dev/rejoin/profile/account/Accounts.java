@@ -80,10 +80,10 @@ class Accounts {
     }
 
     CompletableFuture<OwnProfile> signUp(Game game, SignUp request, @Nullable RequestKey key, InetAddress from) {
-        String name = Input.line("name", request.name(), limits.of(Limit.NAME_LENGTH));
-        String password = password("password", request.password());
+        String name = Input.name("name", request.name(), limits.of(Limit.NAME_LENGTH));
+        String password = Input.newPassword("password", request.password(), limits.of(Limit.PASSWORD_LENGTH));
         String email = request.email() == null ? null : email(request.email());
-        Map<String, String> data = Input.pairs("data", Map.of(), request.data(), limits.data());
+        Map<String, String> data = ProfileTexts.data(Map.of(), request.data(), limits);
         limiter.take(Rate.SIGN_UPS_PER_ADDRESS, from);
         return passwords.submit(from, () -> {
             String hash = passwords.hash(password);
@@ -123,7 +123,7 @@ class Accounts {
     }
 
     CompletableFuture<?> changePassword(Caller caller, @Nullable String current, @Nullable String replacement) {
-        String newPassword = password("new", replacement);
+        String newPassword = Input.newPassword("new", replacement, limits.of(Limit.PASSWORD_LENGTH));
         return withPassword(caller, password("current", current), proof -> {
             if (credentials.isRetailPassword(proof, newPassword)) {
                 throw Refusal.invalid("'new' must differ from the retail password.");

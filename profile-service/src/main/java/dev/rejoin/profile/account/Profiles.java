@@ -2,6 +2,7 @@ package dev.rejoin.profile.account;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.platform.api.Card;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.api.Page;
 import dev.rejoin.platform.api.Paging;
@@ -15,6 +16,7 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.sanction.Sanctions;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ class Profiles {
     private final Cards cards;
     private final AccountLocks locks;
     private final Ratings ratings;
+    private final Sanctions sanctions;
     private final Limits limits;
     private final RateLimiter limiter;
     private final ApplicationEventPublisher publisher;
@@ -47,6 +50,7 @@ class Profiles {
             Cards cards,
             AccountLocks locks,
             Ratings ratings,
+            Sanctions sanctions,
             Limits limits,
             RateLimiter limiter,
             ApplicationEventPublisher publisher) {
@@ -56,6 +60,7 @@ class Profiles {
         this.cards = cards;
         this.locks = locks;
         this.ratings = ratings;
+        this.sanctions = sanctions;
         this.limits = limits;
         this.limiter = limiter;
         this.publisher = publisher;
@@ -93,13 +98,19 @@ class Profiles {
     }
 
     OwnProfile edit(Caller caller, Edit edit) {
-        String name = edit.name() == null ? null : Input.line("name", edit.name(), limits.of(Limit.NAME_LENGTH));
         caller.takePerAccount(limiter, Rate.PROFILE_CHANGES_PER_ACCOUNT);
         return show(caller, database.write(caller.game(), () -> {
             Profile profile = locks.lock(caller);
-            profile.change(
-                    requireNonNullElse(name, profile.ref().name()),
-                    Input.pairs("data", profile.card().data(), edit.data(), limits.data()));
+            Card old = profile.card();
+            // A client that sends all its fields must get by with a name from before today's rules.
+            String name = edit.name() == null || edit.name().equals(old.name())
+                    ? old.name()
+                    : Input.name("name", edit.name(), limits.of(Limit.NAME_LENGTH));
+            Map<String, String> data = ProfileTexts.data(old.data(), edit.data(), limits);
+            if (!name.equals(old.name()) || ProfileTexts.addsWords(old.data(), data)) {
+                sanctions.requireVoice(caller.game(), caller.accountId());
+            }
+            profile.change(name, data);
             publisher.publishEvent(new ProfileChanged(caller.game(), profile.id()));
             return owned(profile);
         }));

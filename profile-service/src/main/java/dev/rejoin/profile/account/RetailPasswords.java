@@ -42,7 +42,7 @@ public class RetailPasswords {
 
     /** It is only hashed here. Like any other, it is sealed once a game sends it. */
     CompletableFuture<?> set(Caller caller, @Nullable String password, @Nullable String retailPassword) {
-        String retail = Input.line("retailPassword", retailPassword, GpText.PASSWORD_LENGTH);
+        String retail = Input.newPassword("retailPassword", retailPassword, GpText.PASSWORD_LENGTH);
         if (!retail.matches("[ -~&&[^\\\\]]+")) {
             throw Refusal.invalid(
                     "'retailPassword' must be ASCII without a backslash, so that every game can send it.");

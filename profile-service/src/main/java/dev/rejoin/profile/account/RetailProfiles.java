@@ -10,6 +10,7 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Caller;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.wire.gamespy.gp.GpText;
 import java.net.InetAddress;
 import java.time.Clock;
@@ -17,6 +18,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -40,6 +42,7 @@ public class RetailProfiles {
     private final ProfileRepository profiles;
     private final AccountRepository accounts;
     private final AccountLocks locks;
+    private final Sanctions sanctions;
     private final Limits limits;
     private final RateLimiter limiter;
     private final ApplicationEventPublisher publisher;
@@ -51,6 +54,7 @@ public class RetailProfiles {
             ProfileRepository profiles,
             AccountRepository accounts,
             AccountLocks locks,
+            Sanctions sanctions,
             Limits limits,
             RateLimiter limiter,
             ApplicationEventPublisher publisher,
@@ -60,6 +64,7 @@ public class RetailProfiles {
         this.profiles = profiles;
         this.accounts = accounts;
         this.locks = locks;
+        this.sanctions = sanctions;
         this.limits = limits;
         this.limiter = limiter;
         this.publisher = publisher;
@@ -126,9 +131,14 @@ public class RetailProfiles {
         caller.takePerAccount(limiter, Rate.PROFILE_CHANGES_PER_ACCOUNT);
         database.change(caller.game(), () -> {
             Profile profile = locks.lock(caller);
-            table.saveDetails(
-                    profile.id(),
-                    Input.pairs("profile", table.require(profile.id()).details(), details, limits.data()));
+            RetailProfile old = table.require(profile.id());
+            Map<String, String> merged = Input.pairs("profile", old.details(), details, limits.data());
+            if (ProfileTexts.addsWords(old.details(), merged)
+                    || (changes.containsKey("uniquenick")
+                            && !Objects.equals(changes.get("uniquenick"), old.uniqueNick()))) {
+                sanctions.requireVoice(caller.game(), caller.accountId());
+            }
+            table.saveDetails(profile.id(), merged);
             Optional.ofNullable(changes.get("uniquenick"))
                     .ifPresent(uniqueNick -> table.saveUniqueNick(profile.id(), uniqueNick));
             Optional.ofNullable(changes.get("nick")).ifPresent(nick -> rename(caller.game(), profile, nick(nick)));
@@ -147,6 +157,7 @@ public class RetailProfiles {
     int add(Game game, long accountId, String nick, InetAddress from) {
         List<RetailProfile> owned = table.ofAccount(accountId);
         requireFree(owned, nick);
+        sanctions.requireVoice(game, accountId);
         if (owned.size() >= limits.of(Limit.PROFILES_PER_ACCOUNT)) {
             throw Refusal.full("An account may have %d nicks.".formatted(limits.of(Limit.PROFILES_PER_ACCOUNT)));
         }
@@ -159,8 +170,10 @@ public class RetailProfiles {
     }
 
     String nick(@Nullable String value) {
-        String nick = Input.line("nick", value, Math.min(GpText.NICK_LENGTH, limits.of(Limit.NAME_LENGTH)))
-                .strip();
+        int maxLength = Math.min(GpText.NICK_LENGTH, limits.of(Limit.NAME_LENGTH));
+        // Only spaces are trimmed: a last byte 0xA0 may be half of a letter in the game's own encoding.
+        String nick = Input.line("nick", value, maxLength).strip();
+        Input.name("nick", nick, maxLength);
         if (nick.contains("@")) {
             throw Refusal.invalid("A nick cannot have an @, as a login would end it there.");
         }
@@ -168,6 +181,9 @@ public class RetailProfiles {
     }
 
     private void rename(Game game, Profile profile, String nick) {
+        if (!nick.equals(profile.ref().name())) {
+            sanctions.requireVoice(game, profile.accountId());
+        }
         requireFree(
                 table.ofAccount(profile.accountId()).stream()
                         .filter(other -> other.id() != profile.id())

@@ -32,6 +32,7 @@ public class Presences implements LiveTable.Listener<OnlinePlayer> {
     private final GameDatabase database;
     private final FriendshipTable friendships;
     private final PresenceNews news;
+    private final MutedPresences muted;
     private final Limits limits;
     private final RateLimiter limiter;
     private final Outbox.Lane<NewFriends> introductions;
@@ -43,6 +44,7 @@ public class Presences implements LiveTable.Listener<OnlinePlayer> {
             GameDatabase database,
             FriendshipTable friendships,
             Events events,
+            MutedPresences muted,
             Limits limits,
             RateLimiter limiter,
             Outbox outbox) {
@@ -50,6 +52,7 @@ public class Presences implements LiveTable.Listener<OnlinePlayer> {
         this.database = database;
         this.friendships = friendships;
         this.news = new PresenceNews(players, events);
+        this.muted = muted;
         this.limits = limits;
         this.limiter = limiter;
         this.introductions = outbox.lane("introductions", NewFriends.class, (game, pair, repeatKey) -> {
@@ -70,7 +73,8 @@ public class Presences implements LiveTable.Listener<OnlinePlayer> {
                 caller.game(),
                 caller.profileId(),
                 caller.session(),
-                session -> session.withStatus(chosen, checked, gamespy));
+                session -> muted.silencedIfMuted(
+                        caller.game(), caller.accountId(), session.withStatus(chosen, checked, gamespy)));
     }
 
     /** Inside a write: new friends learn each other's presence without waiting for it to change. */

@@ -26,6 +26,9 @@ class Message {
     /** Whether a session of the recipient has been sent the event. */
     private boolean announced;
 
+    /** It has been announced, but to no game. */
+    private boolean awaitsGame;
+
     record View(String id, PlayerRef from, String text, Instant sentAt) {}
 
     Message() {}
@@ -47,6 +50,10 @@ class Message {
 
     boolean announced() {
         return announced;
+    }
+
+    boolean awaitsGame() {
+        return awaitsGame;
     }
 
     View view() {

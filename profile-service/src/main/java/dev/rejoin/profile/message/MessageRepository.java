@@ -13,9 +13,11 @@ interface MessageRepository extends Repository<Message, Long> {
     @Query("select m from Message m join fetch m.sender where m.recipientId = :recipient order by m.id")
     List<Message> inbox(int recipient);
 
+    /** Of two announcements at once, the one that reached a game counts. */
     @Modifying
-    @Query("update Message set announced = true where id = :id")
-    void markAnnounced(long id);
+    @Query(
+            "update Message set announced = true, awaitsGame = :awaitsGame where id = :id and (announced = false or awaitsGame = true)")
+    void markAnnounced(long id, boolean awaitsGame);
 
     @Modifying
     @Query("delete from Message where recipientId = :recipient and id = :id")

@@ -7,28 +7,22 @@ import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Outbox;
 import dev.rejoin.platform.db.Receipts;
 import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.RequestKey;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Caller;
-import dev.rejoin.platform.live.Event;
-import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.profile.account.AccountLocks;
 import dev.rejoin.profile.account.Profile;
 import dev.rejoin.profile.friend.FriendshipTable;
-import dev.rejoin.profile.session.SessionActivated;
 import java.time.Clock;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 
-/** Sends messages and keeps the inboxes. A message is announced once: at once, or at its recipient's next login. */
+/** Sends messages and keeps the inboxes. */
 @Service
 public class Messages {
     private final GameDatabase database;
@@ -36,7 +30,6 @@ public class Messages {
     private final FriendshipTable friendships;
     private final AccountLocks locks;
     private final Receipts receipts;
-    private final Events events;
     private final Limits limits;
     private final RateLimiter limiter;
     private final Sanctions sanctions;
@@ -51,7 +44,7 @@ public class Messages {
             FriendshipTable friendships,
             AccountLocks locks,
             Receipts receipts,
-            Events events,
+            MessageAnnouncer announcer,
             Limits limits,
             RateLimiter limiter,
             Clock clock,
@@ -63,12 +56,11 @@ public class Messages {
         this.friendships = friendships;
         this.locks = locks;
         this.receipts = receipts;
-        this.events = events;
         this.limits = limits;
         this.limiter = limiter;
         this.clock = clock;
-        this.arrivals =
-                outbox.lane("messages", Integer.class, (game, recipient, repeatKey) -> announce(game, recipient));
+        this.arrivals = outbox.lane(
+                "messages", Integer.class, (game, recipient, repeatKey) -> announcer.announce(game, recipient));
     }
 
     public Message.View send(Caller caller, Draft draft, @Nullable RequestKey key) {
@@ -111,26 +103,6 @@ public class Messages {
     void delete(Caller caller, String id) {
         if (id.matches("[0-9]{1,18}")) {
             database.change(caller.game(), () -> repository.delete(caller.profileId(), Long.parseLong(id)));
-        }
-    }
-
-    @EventListener
-    void on(SessionActivated activated) {
-        announce(activated.game(), activated.profileId());
-    }
-
-    private void announce(Game game, int recipient) {
-        for (Message message : database.read(game, () -> repository.inbox(recipient))) {
-            if (message.announced()) {
-                continue;
-            }
-            if (!events.toPlayers(
-                    game,
-                    List.of(message.recipientId()),
-                    Event.of("message").with("message", message.view()).once("message/" + message.id()))) {
-                return;
-            }
-            database.change(game, () -> repository.markAnnounced(message.id()));
         }
     }
 }

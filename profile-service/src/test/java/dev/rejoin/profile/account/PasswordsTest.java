@@ -34,7 +34,7 @@ class PasswordsTest {
         phone.assertClosed("logout");
         server.assertClosed("logout");
         tony.member().tryLogIn("game", PASSWORD).expectProblem(401, "bad-credentials");
-        tony.member().tryLogIn("game", "new one").expect(201);
+        tony.member().tryLogIn("game", "a new one").expect(201);
     }
 
     @Test
@@ -115,6 +115,6 @@ class PasswordsTest {
     }
 
     private Reply change(String current) {
-        return tony.http().put("/v1/profiles/me/password", Map.of("current", current, "new", "new one"));
+        return tony.http().put("/v1/profiles/me/password", Map.of("current", current, "new", "a new one"));
     }
 }

@@ -75,7 +75,7 @@ class ProfilesTest {
     void namesNeedNotBeUniqueAndEmailsMayBeLeftOut() {
         List<JsonNode> twins = Race.run(
                 2,
-                i -> visitor.post("/v1/profiles", Map.of("name", "Twin", "password", "x"))
+                i -> visitor.post("/v1/profiles", Map.of("name", "Twin", "password", Member.PASSWORD))
                         .expect(201));
         assertThat(each(twins, "/id")).doesNotHaveDuplicates();
         assertThat(twins).allMatch(twin -> twin.get("email").isNull());

@@ -56,16 +56,16 @@ class SealingTest {
         Skater ann = retail.online("Ann");
         Http companion = ann.member().logIn("companion").http();
         companion
-                .put("/v1/profiles/me/password", Map.of("current", PASSWORD, "new", "second"))
+                .put("/v1/profiles/me/password", Map.of("current", PASSWORD, "new", "the second"))
                 .expect(204);
         ann.assertEnded(0, "logout");
         assertThat(column(ann.member(), "sealed_password")).isNull();
         companion
-                .put(ROUTE, Map.of("password", "second", "retailPassword", "retail"))
+                .put(ROUTE, Map.of("password", "the second", "retailPassword", "for the game"))
                 .expect(204);
-        retail.create(ann.member(), "retail");
+        retail.create(ann.member(), "for the game");
         RIG.admin()
-                .post("/actuator/profiles/" + GAME.id() + "/" + ann.id(), Map.of("password", "third"))
+                .post("/actuator/profiles/" + GAME.id() + "/" + ann.id(), Map.of("password", "the third"))
                 .expect(200);
         assertThat(column(ann.member(), "coalesce(sealed_password, retail_hash)"))
                 .isNull();
@@ -76,7 +76,8 @@ class SealingTest {
         Member ann = Member.signUp(GAME, "Ann");
         Http own = ann.logIn().http();
         assertThat(own.get("/v1/profiles/me").body()).contains("\"hasRetailPassword\":false");
-        own.put(ROUTE, Map.of("password", PASSWORD, "retailPassword", "retail")).expect(204);
+        own.put(ROUTE, Map.of("password", PASSWORD, "retailPassword", "for the game"))
+                .expect(204);
         assertThat(own.get("/v1/profiles/me").body()).contains("\"hasRetailPassword\":true");
         assertThat(ann.tryLogIn("server", PASSWORD).body()).contains("\"hasRetailPassword\":true");
         assertThat(own.get("/v1/profiles/" + ann.id()).body()).doesNotContain("hasRetailPassword");
@@ -85,17 +86,17 @@ class SealingTest {
     @Test
     void aGameChangesThePassword() throws IOException {
         Skater ann = retail.online("Ann");
-        ann.gp().send(Pairs.of("updateui", "").with("passwordenc", GpPasswords.scramble("second")));
+        ann.gp().send(Pairs.of("updateui", "").with("passwordenc", GpPasswords.scramble("the second")));
         ann.settle();
         GameSpyLogins logins = RIG.bean(GameSpyLogins.class);
         assertThat(logins.isRight(
                         logins.of(GAME, ann.id()).orElseThrow(),
                         "c",
-                        HeldLogins.answer("second", "c"),
+                        HeldLogins.answer("the second", "c"),
                         InetAddress.getLoopbackAddress()))
                 .isTrue();
-        ann.member().tryLogIn("companion", "second").expect(201);
-        retail.logIn(ann.member(), "second");
+        ann.member().tryLogIn("companion", "the second").expect(201);
+        retail.logIn(ann.member(), "the second");
     }
 
     @Test
@@ -105,7 +106,7 @@ class SealingTest {
         Login companion = ann.logIn("companion");
         companion
                 .http()
-                .put(ROUTE, Map.of("password", "wrong", "retailPassword", "retail"))
+                .put(ROUTE, Map.of("password", "wrong", "retailPassword", "for the game"))
                 .expectProblem(401, "bad-credentials");
         companion
                 .http()
@@ -113,32 +114,35 @@ class SealingTest {
                 .expectProblem(400, "invalid", "differ");
         companion
                 .http()
-                .put(ROUTE, Map.of("password", PASSWORD, "retailPassword", "a\\b"))
+                .put(ROUTE, Map.of("password", PASSWORD, "retailPassword", "back\\slash"))
                 .expectProblem(400, "invalid", "backslash");
         companion
                 .http()
-                .put(ROUTE, Map.of("password", PASSWORD, "retailPassword", "retail"))
+                .put(ROUTE, Map.of("password", PASSWORD, "retailPassword", "for the game"))
                 .expect(204);
         before.assertEnded(0, "logout");
         assertThat(column(ann, "sealed_password")).isNull();
         assertThat(refusal(() -> retail.connect(GAME).create("Ann", ann.email(), PASSWORD))
                         .code())
                 .isEqualTo(514);
-        retail.create(ann, "retail");
+        retail.create(ann, "for the game");
         assertThat(refusal(() -> retail.logIn(ann, PASSWORD)).code()).isEqualTo(260);
-        Skater during = retail.logIn(ann, "retail");
+        Skater during = retail.logIn(ann, "for the game");
         during.gp().send(Pairs.of("updateui", "").with("password", "stolen"));
         assertThat(during.nextError()).isEqualTo(768);
-        ann.tryLogIn("game", "retail").expectProblem(401, "bad-credentials");
+        ann.tryLogIn("game", "for the game").expectProblem(401, "bad-credentials");
         companion
                 .http()
-                .put("/v1/profiles/me/password", Map.of("current", PASSWORD, "new", "retail"))
+                .put("/v1/profiles/me/password", Map.of("current", PASSWORD, "new", "for the game"))
                 .expectProblem(400, "invalid", "differ");
 
-        companion.http().send("DELETE", ROUTE, Map.of("password", "retail")).expectProblem(401, "bad-credentials");
+        companion
+                .http()
+                .send("DELETE", ROUTE, Map.of("password", "for the game"))
+                .expectProblem(401, "bad-credentials");
         companion.http().send("DELETE", ROUTE, Map.of("password", PASSWORD)).expect(204);
         during.assertEnded(0, "logout");
-        assertMustCreate(ann, "retail");
+        assertMustCreate(ann, "for the game");
         retail.create(ann, PASSWORD);
         retail.logIn(ann, PASSWORD);
     }

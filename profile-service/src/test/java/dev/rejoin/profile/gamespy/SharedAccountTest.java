@@ -71,7 +71,7 @@ class SharedAccountTest {
                 .put("/v1/profiles/me/email", Map.of("password", PASSWORD, "email", newEmail()))
                 .expectProblem(403, "forbidden", "share this account");
         web.http()
-                .put("/v1/profiles/me/retail-password", Map.of("password", PASSWORD, "retailPassword", "other"))
+                .put("/v1/profiles/me/retail-password", Map.of("password", PASSWORD, "retailPassword", "other one"))
                 .expectProblem(403, "forbidden", "share this account");
         Member guesser = account.through(Deployment.stranger(SHARED));
         for (int i = 0; i < 11; i++) {

@@ -10,17 +10,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.profile.Login;
+import dev.rejoin.profile.Member;
+import dev.rejoin.profile.Retail;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
+import dev.rejoin.wire.gamespy.gp.BuddyMessage;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
 class MessagesTest {
+    @RegisterExtension
+    final Retail retail = new Retail();
+
     private final Login tony = online("Tony");
     private final Login bam = online("Bam");
 
@@ -55,6 +63,20 @@ class MessagesTest {
         Login later = bam.member().logIn();
         assertThat(later.takeEvents("message")).isEmpty();
         assertThat(later.inbox()).hasSize(2);
+    }
+
+    @Test
+    void whatOnlyACompanionWasToldReachesTheNextGameSpyLoginOnce() throws IOException {
+        bam.logOut();
+        Login phone = bam.member().logIn("companion");
+        tony.send(bam, "one").expect(201);
+        phone.awaitEvent("message");
+        assertThat(bam.member().logIn("companion").takeEvents("message")).isEmpty();
+
+        retail.create(bam.member(), Member.PASSWORD);
+        assertThat(retail.logIn(bam.member(), Member.PASSWORD).gp().awaitFrom(tony.id(), BuddyMessage.TEXT))
+                .isEqualTo("one");
+        assertThat(bam.member().logIn().takeEvents("message")).isEmpty();
     }
 
     @Test

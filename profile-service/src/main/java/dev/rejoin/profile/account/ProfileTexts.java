@@ -1,0 +1,35 @@
+package dev.rejoin.profile.account;
+
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.sanction.Wordless;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The rules for the pairs that a player puts on a profile. */
+final class ProfileTexts {
+    /** The one pair that is shown as a name. */
+    private static final String CLAN = "clan";
+
+    private ProfileTexts() {}
+
+    static Map<String, String> data(
+            Map<String, String> current, @Nullable Map<String, @Nullable String> changes, Limits limits) {
+        Map<String, String> data = new TreeMap<>(Input.pairs("data", current, changes, limits.data()));
+        data.computeIfPresent(
+                CLAN,
+                (key, clan) -> clan.isEmpty() || clan.equals(current.get(CLAN))
+                        ? clan
+                        : Input.name("data.clan", clan, limits.of(Limit.DATA_VALUE_LENGTH)));
+        return data;
+    }
+
+    /** Whether a change is one that a muted player may not make. */
+    static boolean addsWords(Map<String, String> before, Map<String, String> after) {
+        return after.entrySet().stream()
+                .filter(pair -> !pair.getValue().equals(before.get(pair.getKey())))
+                .anyMatch(pair -> !Wordless.isKey(pair.getKey()) || !Wordless.isValue(pair.getValue()));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rejoin.profile.message;
+
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.live.Attendance;
+import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.Event;
+import dev.rejoin.platform.live.Events;
+import dev.rejoin.platform.live.OnlinePlayer;
+import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.profile.session.SessionActivated;
+import java.util.List;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/**
+ * Sends the event of a message: at once, or at its recipient's next login. If that reaches no game, their next game
+ * gets it too, as a GameSpy game cannot read the inbox.
+ */
+@Component
+class MessageAnnouncer {
+    private final GameDatabase database;
+    private final MessageRepository repository;
+    private final OnlinePlayers players;
+    private final Events events;
+
+    MessageAnnouncer(GameDatabase database, MessageRepository repository, OnlinePlayers players, Events events) {
+        this.database = database;
+        this.repository = repository;
+        this.players = players;
+        this.events = events;
+    }
+
+    @EventListener
+    void on(SessionActivated activated) {
+        announce(activated.game(), activated.profileId());
+    }
+
+    void announce(Game game, int recipient) {
+        for (Message message : database.read(game, () -> repository.inbox(recipient))) {
+            if (!message.announced() || message.awaitsGame()) {
+                announce(game, message);
+            }
+        }
+    }
+
+    private void announce(Game game, Message message) {
+        List<Attendance> listeners =
+                players.get(game, message.recipientId()).map(OnlinePlayer::sessions).orElse(List.of()).stream()
+                        .filter(session -> !message.announced() || isGame(session))
+                        .toList();
+        if (!listeners.isEmpty()) {
+            events.toSessions(
+                    listeners.stream().map(Attendance::session).toList(),
+                    Event.of("message").with("message", message.view()).once("message/" + message.id()));
+            database.change(
+                    game,
+                    () -> repository.markAnnounced(
+                            message.id(), listeners.stream().noneMatch(MessageAnnouncer::isGame)));
+        }
+    }
+
+    private static boolean isGame(Attendance session) {
+        return session.client() == ClientKind.GAME;
+    }
+}
