@@ -66,7 +66,7 @@ record Destination(@Nullable String id, @Nullable Endpoint address, boolean quak
 
     Endpoint requireAddress() {
         if (address == null) {
-            throw new Failure("The server hides its address, so only a game that asks Rejoin can join it.");
+            throw new Failure("The server hides its address, so join it from the list in the game.");
         }
         return address;
     }

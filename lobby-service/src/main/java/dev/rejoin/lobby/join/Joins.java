@@ -1,6 +1,7 @@
 package dev.rejoin.lobby.join;
 
 import dev.rejoin.lobby.room.RankRange;
+import dev.rejoin.lobby.server.MutedHosts;
 import dev.rejoin.lobby.server.Server;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.lobby.server.ServerSettings;
@@ -41,6 +42,7 @@ public class Joins {
     private final Ratings ratings;
     private final Events events;
     private final SessionEnds sessionEnds;
+    private final MutedHosts muted;
     private final Limits limits;
     private final RateLimiter limiter;
     private final Clock clock;
@@ -52,6 +54,7 @@ public class Joins {
             Ratings ratings,
             Events events,
             SessionEnds sessionEnds,
+            MutedHosts muted,
             Limits limits,
             RateLimiter limiter,
             Clock clock) {
@@ -61,6 +64,7 @@ public class Joins {
         this.ratings = ratings;
         this.events = events;
         this.sessionEnds = sessionEnds;
+        this.muted = muted;
         this.limits = limits;
         this.limiter = limiter;
         this.clock = clock;
@@ -105,7 +109,8 @@ public class Joins {
         }
         Outcome wanted = accept ? Outcome.ACCEPTED : Outcome.REFUSED;
         Join.Answer answer = servers.find(game, join.server())
-                .map(server -> new Join.Answer(wanted, given, accept ? server.address() : null))
+                .map(server -> new Join.Answer(
+                        wanted, muted.isMuted(game, server) ? null : given, accept ? server.address() : null))
                 .orElseGet(() -> Join.Answer.because(Outcome.DELISTED));
         Join.Answer standing = book.settle(game, id, answer).orElseThrow(() -> unknown(id));
         if (standing.accepted() != accept) {

@@ -1,21 +1,24 @@
 package dev.rejoin.lobby.listing;
 
+import dev.rejoin.lobby.server.MutedHosts;
 import dev.rejoin.lobby.server.Protocol;
 import dev.rejoin.lobby.server.Roster;
 import dev.rejoin.lobby.server.Server;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.lobby.server.ServerSettings;
 import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.api.DisplayNames;
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.hop.Secret;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.platform.time.Jobs;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -35,6 +38,8 @@ public class StockServers {
     private final PublicAddress publicAddress;
     private final Diagnoses diagnoses;
     private final Sanctions sanctions;
+    private final MutedHosts muted;
+    private final Secret secret;
     private final Limits limits;
     private final Clock clock;
     private final Set<Game> withNewSanctions = ConcurrentHashMap.newKeySet();
@@ -44,6 +49,8 @@ public class StockServers {
             PublicAddress publicAddress,
             Diagnoses diagnoses,
             Sanctions sanctions,
+            MutedHosts muted,
+            Secret secret,
             Limits limits,
             Clock clock,
             Jobs jobs) {
@@ -51,6 +58,8 @@ public class StockServers {
         this.list = list;
         this.publicAddress = publicAddress;
         this.diagnoses = diagnoses;
+        this.muted = muted;
+        this.secret = secret;
         this.limits = limits;
         this.clock = clock;
         sanctions.watch(withNewSanctions::add);
@@ -84,7 +93,7 @@ public class StockServers {
             remove(game, protocol, from, Verdict.DELISTED, "An admin has banned this address.");
             return false;
         }
-        Server server = new Server(
+        Server given = new Server(
                 idOf(protocol, from),
                 protocol,
                 null,
@@ -93,6 +102,8 @@ public class StockServers {
                 cut(roster),
                 clock.instant(),
                 report);
+        Server server = muted.silencedIfMuted(
+                game, given.isAtHome() ? new HomeAddressMask(List.of(shown, from.getAddress())).applyTo(given) : given);
         try {
             if (list.update(game, server.id(), old -> server).isEmpty()) {
                 list.add(game, server);
@@ -148,15 +159,18 @@ public class StockServers {
         return shown;
     }
 
-    private static String idOf(Protocol protocol, InetSocketAddress from) {
-        return Ids.hashOf(protocol + "/" + Addresses.format(from.getAddress(), from.getPort()));
+    /** Keyed, as the address behind a plain hash could be found by trying them all. */
+    private String idOf(Protocol protocol, InetSocketAddress from) {
+        return secret.digest(
+                "server-id/" + protocol,
+                Addresses.format(from.getAddress(), from.getPort()).getBytes(StandardCharsets.UTF_8));
     }
 
     private ServerSettings cut(ServerSettings given) {
         String map = given.map();
         String mode = given.mode();
         return new ServerSettings(
-                cut(given.name(), Limit.SERVER_NAME_LENGTH),
+                visible(cut(given.name(), Limit.SERVER_NAME_LENGTH)),
                 given.port(),
                 Math.max(1, Math.min(given.maxPlayers(), limits.of(Limit.SERVER_PLAYERS))),
                 given.room(),
@@ -189,13 +203,17 @@ public class StockServers {
                 given.rows().stream()
                         .limit(most)
                         .map(row -> new Roster.Row(
-                                row.id(), cut(row.name(), Limit.NAME_LENGTH), row.score(), row.spectator()))
+                                row.id(), visible(cut(row.name(), Limit.NAME_LENGTH)), row.score(), row.spectator()))
                         .toList(),
                 List.of(),
                 reported == null
                         ? null
                         : new Roster.Headcount(
                                 Math.min(reported.players(), most), Math.min(reported.spectators(), most)));
+    }
+
+    private static String visible(String name) {
+        return DisplayNames.mended(name).orElse("unnamed");
     }
 
     private String cut(String text, Limit limit) {

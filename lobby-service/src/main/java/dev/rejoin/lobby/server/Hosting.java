@@ -36,6 +36,7 @@ import org.springframework.stereotype.Component;
 public class Hosting implements SessionBound {
     private final ServerList list;
     private final ServerInput input;
+    private final MutedHosts muted;
     private final OnlinePlayers players;
     private final SessionEnds sessionEnds;
     private final Limits limits;
@@ -51,6 +52,7 @@ public class Hosting implements SessionBound {
     Hosting(
             ServerList list,
             ServerInput input,
+            MutedHosts muted,
             OnlinePlayers players,
             SessionEnds sessionEnds,
             Limits limits,
@@ -61,6 +63,7 @@ public class Hosting implements SessionBound {
             Clock clock) {
         this.list = list;
         this.input = input;
+        this.muted = muted;
         this.players = players;
         this.sessionEnds = sessionEnds;
         this.limits = limits;
@@ -79,14 +82,16 @@ public class Hosting implements SessionBound {
                 new Roster(List.of(), List.of(new Roster.Admission(caller.profileId(), caller.session(), false)));
         Server server = list.add(
                 caller.game(),
-                new Server(
-                        RepeatIds.of(caller, key),
-                        Protocol.REJOIN,
-                        hostOf(caller, new Server.Packets(Ids.random(), 0)),
-                        Server.Origin.of(caller.address()),
-                        settings,
-                        roster,
-                        clock.instant()));
+                muted.silencedIfMuted(
+                        caller.game(),
+                        new Server(
+                                RepeatIds.of(caller, key),
+                                Protocol.REJOIN,
+                                hostOf(caller, new Server.Packets(Ids.random(), 0)),
+                                Server.Origin.of(caller.address()),
+                                settings,
+                                roster,
+                                clock.instant())));
         sessionEnds.confirm(caller, this);
         return new Listed(server.view(), keyOf(requireNonNull(server.host())));
     }
@@ -176,12 +181,7 @@ public class Hosting implements SessionBound {
             return room != null && game.room(room).isEmpty();
         };
         for (Server found : list.all(game).filter(stranded).toList()) {
-            list.update(
-                    game,
-                    found.id(),
-                    server -> stranded.test(server)
-                            ? server.with(server.settings().withoutRoom())
-                            : server);
+            list.update(game, found.id(), server -> stranded.test(server) ? server.withoutRoom() : server);
         }
     }
 
@@ -189,14 +189,18 @@ public class Hosting implements SessionBound {
         requireHost(caller, server);
         input.checkFrags(heartbeat);
         List<Heartbeat.Player> claimed = heartbeat.players();
-        return new Server(
-                server.id(),
-                server.protocol(),
-                hostOf(caller, requireNonNull(server.host()).packets()),
-                Server.Origin.of(caller.address()),
-                input.settings(caller.game(), server.settings(), heartbeat, cleared),
-                claimed == null ? server.roster() : server.roster().withRows(input.rows(claimed, server.roster())),
-                clock.instant());
+        return muted.silencedIfMuted(
+                caller.game(),
+                new Server(
+                        server.id(),
+                        server.protocol(),
+                        hostOf(caller, requireNonNull(server.host()).packets()),
+                        Server.Origin.of(caller.address()),
+                        input.settings(caller.game(), server.givenSettings(), heartbeat, cleared),
+                        claimed == null
+                                ? server.roster()
+                                : server.roster().withRows(input.rows(claimed, server.roster())),
+                        clock.instant()));
     }
 
     private static boolean isNew(Server.Packets packet, Server server) {
@@ -205,7 +209,7 @@ public class Hosting implements SessionBound {
     }
 
     private Server.Host hostOf(Caller caller, Server.Packets packets) {
-        return new Server.Host(players.of(caller).card().ref(), caller.accountId(), caller.session(), packets);
+        return new Server.Host(players.of(caller).card().ref(), caller.accountId(), caller.session(), packets, null);
     }
 
     private static void requireHost(Caller caller, Server server) {

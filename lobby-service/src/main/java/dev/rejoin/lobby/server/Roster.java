@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,15 @@ public record Roster(
 
     private boolean names(int profileId) {
         return rows.stream().anyMatch(row -> Objects.equals(row.id(), profileId));
+    }
+
+    public Roster withNames(Function<Row, String> nameOf) {
+        return new Roster(
+                rows.stream()
+                        .map(row -> new Row(row.id(), nameOf.apply(row), row.score(), row.spectator()))
+                        .toList(),
+                admitted,
+                reported);
     }
 
     /** Drops the ids that the host has no right to name, and a second use of one. The rows themselves stay. */

@@ -42,16 +42,28 @@ public record Server(
      * @param keys as the host sent them, its private addresses included
      * @param socket null if the host takes no messages, as those of version 1 do not
      * @param gamePort null if players connect to the port that answers queries
+     * @param publicHost whether the game file made its address public when it last reported
      */
     public record Report(
             Map<String, String> keys,
             @Nullable Socket socket,
-            @Nullable Integer gamePort) {}
+            @Nullable Integer gamePort,
+            boolean publicHost) {}
 
     /** The replica that a host reports to, the address that it reports from, and its number for this start. */
     public record Socket(String replica, String source, int instance) {}
 
-    public record Host(PlayerRef player, long accountId, String session, Packets packets) {}
+    /** @param withheld the settings as a muted host gave them. Later heartbeats build on these. */
+    public record Host(
+            PlayerRef player,
+            long accountId,
+            String session,
+            Packets packets,
+            @Nullable ServerSettings withheld) {
+        Host withholding(ServerSettings given) {
+            return new Host(player, accountId, session, packets, given);
+        }
+    }
 
     /**
      * What guards a server's UDP heartbeats.
@@ -79,8 +91,13 @@ public record Server(
         return addressAt(settings.port());
     }
 
+    /** Whether its address is a player's own, which the API does not show. */
+    public boolean isAtHome() {
+        return !settings.dedicated() && (report == null || !report.publicHost());
+    }
+
     public ServerView view() {
-        boolean atHome = protocol == Protocol.REJOIN && !settings.dedicated();
+        boolean atHome = isAtHome();
         Roster.Headcount headcount = roster.headcount();
         String address = atHome ? null : address();
         return new ServerView(
@@ -99,7 +116,7 @@ public record Server(
                 settings.maxRank(),
                 settings.dedicated(),
                 address,
-                report == null ? address : queryAddress(),
+                atHome || report == null ? address : queryAddress(),
                 queryProtocol(),
                 settings.rules(),
                 updatedAt);
@@ -117,6 +134,10 @@ public record Server(
         };
     }
 
+    ServerSettings givenSettings() {
+        return host == null || host.withheld() == null ? settings : host.withheld();
+    }
+
     boolean isHostedBy(String session) {
         return host != null && host.session().equals(session);
     }
@@ -128,8 +149,22 @@ public record Server(
                 .equals(other.view());
     }
 
-    Server with(ServerSettings newSettings) {
+    public Server with(ServerSettings newSettings) {
         return new Server(id, protocol, host, origin, newSettings, roster, updatedAt, report);
+    }
+
+    Server withoutRoom() {
+        return new Server(
+                id,
+                protocol,
+                host == null || host.withheld() == null
+                        ? host
+                        : host.withholding(host.withheld().withoutRoom()),
+                origin,
+                settings.withoutRoom(),
+                roster,
+                updatedAt,
+                report);
     }
 
     Server with(Packets packets) {
@@ -137,14 +172,14 @@ public record Server(
         return new Server(
                 id,
                 protocol,
-                new Host(old.player(), old.accountId(), old.session(), packets),
+                new Host(old.player(), old.accountId(), old.session(), packets, old.withheld()),
                 origin,
                 settings,
                 roster,
                 updatedAt);
     }
 
-    Server with(Roster newRoster) {
+    public Server with(Roster newRoster) {
         return new Server(id, protocol, host, origin, settings, newRoster, updatedAt, report);
     }
 }

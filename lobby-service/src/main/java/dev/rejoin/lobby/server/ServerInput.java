@@ -2,6 +2,7 @@ package dev.rejoin.lobby.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.platform.api.DisplayNames;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
@@ -61,7 +62,9 @@ class ServerInput {
             String field = "players[" + rows.size() + "].";
             rows.add(new Roster.Row(
                     player.id() == null ? null : Integer.valueOf(Input.profileId(field + "id", player.id())),
-                    Input.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)),
+                    // Were it refused, one player with such a name could end the server.
+                    DisplayNames.mended(Input.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)))
+                            .orElse("unnamed"),
                     player.score(),
                     isSpectator(player, present)));
         }
@@ -101,7 +104,7 @@ class ServerInput {
             throw Refusal.invalid("'minRank' (%d) must not be above 'maxRank' (%d).".formatted(minRank, maxRank));
         }
         return new ServerSettings(
-                Input.line("name", given.name(), limits.of(Limit.SERVER_NAME_LENGTH)),
+                Input.name("name", given.name(), limits.of(Limit.SERVER_NAME_LENGTH)),
                 Input.range("port", given.port(), 1, MAX_PORT),
                 Input.range("maxPlayers", given.maxPlayers(), 1, limits.of(Limit.SERVER_PLAYERS)),
                 given.room(),

@@ -16,6 +16,12 @@ public record ServerSettings(
         boolean dedicated,
         Map<String, String> rules) {
 
+    public ServerSettings withTexts(
+            String newName, @Nullable String newMap, @Nullable String newMode, Map<String, String> newRules) {
+        return new ServerSettings(
+                newName, port, maxPlayers, room, newMap, newMode, minRank, maxRank, dedicated, newRules);
+    }
+
     ServerSettings withoutRoom() {
         return new ServerSettings(name, port, maxPlayers, null, map, mode, minRank, maxRank, dedicated, rules);
     }

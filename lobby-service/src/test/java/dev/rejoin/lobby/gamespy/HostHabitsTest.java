@@ -36,7 +36,8 @@ class HostHabitsTest extends MasterFixture {
         uplink.sendV1("heartbeat|" + queries.address().getPort() + "|gamename|" + gamename);
         uplink.validate(KEY);
         queries.expect(ToHost.Version1.class);
-        queries.answerStatus("hostname|Deck|hostport|7777|numplayers|3|maxplayers|16|queryid|5.1|final|");
+        queries.answerStatus(
+                "hostname|Deck|dedicated|True|hostport|7777|numplayers|3|maxplayers|16|queryid|5.1|final|");
 
         eventually(() -> assertThat(servers()).hasSize(1));
         assertThat(fields(servers().get(0), "address", "queryAddress", "queryProtocol", "playerCount"))

@@ -38,7 +38,7 @@ class ReportingTest extends MasterFixture {
         MockHost host = socket();
         host.register(new HostReport(
                 host.keys(
-                        "localip0|192.168.0.7|LocalIP1|10.0.0.7|localport|6500|publicip|99887766|hostname|Ramp|mapname|Boston|groupid|3|maxplayers|8|numplayers|5|hostname|later"),
+                        "localip0|192.168.0.7|LocalIP1|10.0.0.7|localport|6500|publicip|99887766|dedicated|1|hostname|Ramp|mapname|Boston|groupid|3|maxplayers|8|numplayers|5|hostname|later"),
                 new HostReport.Table(List.of("player_", "score_"), List.of(List.of("Eric", "-3"), List.of("", "x"))),
                 HostReport.Table.EMPTY));
         JsonNode server = servers().get(0);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@code gamespy.hosts} section of a game file: how the titles' hosts report.
  *
+ * @param publicHosts whether anyone may see the address of a host that is not dedicated
  * @param validates whether hosts of version 1 answer a challenge with a title's key
  * @param queryPort where a host of version 1 answers if its heartbeat names port 0
  * @param numplayersIncludesSpectators whether the hosts count a spectator as a player too
@@ -15,20 +16,22 @@ import org.jspecify.annotations.Nullable;
  * @param scoreColumns the same for the score
  */
 public record HostHabits(
+        boolean publicHosts,
         boolean validates,
         @Nullable Integer queryPort,
         boolean numplayersIncludesSpectators,
         List<String> nameColumns,
         List<String> scoreColumns) {
     public static final HostHabits NONE = new HostHabits(
-            true, null, false, List.of("player", "playername", "name"), List.of("score", "frags", "kills"));
+            false, true, null, false, List.of("player", "playername", "name"), List.of("score", "frags", "kills"));
 
     private static final Pattern COLUMN = Pattern.compile("[A-Za-z0-9_.-]{0,62}[A-Za-z0-9]");
 
     static HostHabits read(YamlValue value) {
-        YamlValue.Fields section =
-                value.fields("validates", "queryPort", "numplayersIncludesSpectators", "nameColumn", "scoreColumn");
+        YamlValue.Fields section = value.fields(
+                "public", "validates", "queryPort", "numplayersIncludesSpectators", "nameColumn", "scoreColumn");
         return new HostHabits(
+                section.flag("public", false),
                 section.flag("validates", true),
                 section.integer("queryPort", 1, 65_535).orElse(null),
                 section.flag("numplayersIncludesSpectators", false),

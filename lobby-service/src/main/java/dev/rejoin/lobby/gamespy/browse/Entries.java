@@ -26,12 +26,15 @@ final class Entries {
     private static final int LOCAL_IPS = 5;
 
     private Entries() {}
-    /** Empty for a server that hides its address, or that a GameSpy game could not join. */
+    /** Empty for a ported game's host at home, and for a server that a GameSpy game could not join. */
     static Optional<ListEntry> of(Game game, Server server) {
         if (server.protocol() == Protocol.QUAKEWORLD) {
             return Optional.empty();
         }
-        return Optional.ofNullable(server.view().queryAddress())
+        return Optional.ofNullable(
+                        server.protocol() == Protocol.GAMESPY
+                                ? server.queryAddress()
+                                : server.view().queryAddress())
                 .flatMap(Addresses::parse)
                 .filter(address -> address.getAddress() instanceof Inet4Address)
                 .map(address -> at(address, game, server));

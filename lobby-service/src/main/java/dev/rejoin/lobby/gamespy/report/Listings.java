@@ -90,6 +90,10 @@ class Listings {
                 from,
                 keys.settings(from.getPort()),
                 keys.roster(),
-                new Server.Report(keys.upTo(limits.of(Limit.RULES_TOTAL_LENGTH)), socket, keys.gamePort(localPort)));
+                new Server.Report(
+                        keys.upTo(limits.of(Limit.RULES_TOTAL_LENGTH)),
+                        socket,
+                        keys.gamePort(localPort),
+                        game.gamespy().hosts().publicHosts()));
     }
 }
