@@ -144,7 +144,7 @@ class ServerSearchTest extends LobbyFixture {
 
     @Test
     void aServerOfAnOldProtocolIsListedAndJoinedByAddress() {
-        ServerSettings settings = new ServerSettings("DM", 27500, 16, null, "dm3", null, null, null, false, Map.of());
+        ServerSettings settings = new ServerSettings("DM", 27500, 16, null, "dm3", null, null, null, true, Map.of());
         RIG.bean(ServerList.class)
                 .add(
                         game,

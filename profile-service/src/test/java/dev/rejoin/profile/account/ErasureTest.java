@@ -54,7 +54,7 @@ class ErasureTest {
                                 "name",
                                 "Tony",
                                 "password",
-                                "x",
+                                "a new start",
                                 "email",
                                 tony.member().email()))
                 .expect(201);

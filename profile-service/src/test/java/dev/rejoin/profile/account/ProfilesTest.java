@@ -92,7 +92,7 @@ class ProfilesTest {
                                 "name",
                                 "Rival",
                                 "password",
-                                "x",
+                                Member.PASSWORD,
                                 "email",
                                 i % 2 == 0 ? email : email.toUpperCase(Locale.ROOT))));
         assertThat(replies)
