@@ -60,6 +60,7 @@ public final class Crowd implements AutoCloseable {
     private final List<Game.Level> levels;
     private final Running playing;
     private int turns;
+    private int rounds;
 
     private record Skater(RejoinClient client, Profile profile) {}
 
@@ -136,7 +137,7 @@ public final class Crowd implements AutoCloseable {
     }
 
     private void playRound(Table table) {
-        Game.Level level = anyOf(levels);
+        Game.Level level = levels.get(rounds++ % levels.size());
         String mode = anyOf(MODES);
         RejoinClient host = table.skaters().get(0).client();
         String match = host.matches()
