@@ -11,6 +11,10 @@ spec:
   template:
     metadata:
       labels: {app.kubernetes.io/component: lobby}
+      # Node autoscalers must not move a pod that holds players' connections.
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
     spec:
       containers:
         - name: app
@@ -77,3 +81,6 @@ spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: lobby}
   minReplicas: 2
   maxReplicas: 6
+  behavior:
+    # A retail game does not connect again by itself, so no pod is taken away from under one.
+    scaleDown: {selectPolicy: Disabled}

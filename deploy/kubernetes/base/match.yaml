@@ -11,6 +11,10 @@ spec:
   template:
     metadata:
       labels: {app.kubernetes.io/component: match}
+      # Node autoscalers must not move a pod that holds players' connections.
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
     spec:
       containers:
         - name: app
@@ -70,3 +74,6 @@ spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: match}
   minReplicas: 2
   maxReplicas: 3
+  behavior:
+    # A retail game does not connect again by itself, so no pod is taken away from under one.
+    scaleDown: {selectPolicy: Disabled}

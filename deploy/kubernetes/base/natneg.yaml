@@ -12,6 +12,10 @@ spec:
   template:
     metadata:
       labels: {app.kubernetes.io/component: natneg}
+      # Node autoscalers must not move a pod that holds players' connections.
+      annotations:
+        cluster-autoscaler.kubernetes.io/safe-to-evict: "false"
+        karpenter.sh/do-not-disrupt: "true"
     spec:
       # Running relays get 30 minutes to finish.
       terminationGracePeriodSeconds: 1860
