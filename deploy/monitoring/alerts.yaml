@@ -27,19 +27,25 @@ groups:
         for: 1m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} cannot reach Valkey or Redis, so nobody can play."
+          summary: "{{ $labels.instance }} cannot reach Valkey or Redis, or has reached a replica, so nobody can play."
       - alert: RejoinDatabaseFailing
         expr: rate(rejoin_db_refusals_total[1m]) > 0
         for: 2m
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} refuses requests, as PostgreSQL is down, stalled, locked, read-only or full. Its log says which."
+          summary: "{{ $labels.instance }} refuses requests, as PostgreSQL is down, stalled, locked, read-only or full, or a game's database cannot be migrated. Its log says which."
       - alert: RejoinDatabaseBusy
         expr: rejoin_db_waiting > 0
         for: 5m
         labels: {severity: warning}
         annotations:
           summary: "Requests on {{ $labels.instance }} queue for a database connection. See rejoin.db.connections."
+      - alert: RejoinGameFileMistake
+        expr: max(rejoin_game_file_mistakes) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "A game file has a mistake, so its edit has no effect. 'rejoin admin health' names the file and the line."
       - alert: RejoinOutboxHeld
         expr: rejoin_outbox_held > 0
         for: 5m

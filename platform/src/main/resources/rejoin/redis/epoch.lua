@@ -1,5 +1,7 @@
 -- Gives the epoch of the live state, and starts a new one if there is none.
 -- KEYS: state. ARGV: this run of the server, an epoch to propose, the pattern of all our keys.
+-- A write that changes nothing. A server that was demoted closes no connection, and only refuses writes.
+redis.call('PERSIST', KEYS[1])
 local state = redis.call('HMGET', KEYS[1], 'server', 'epoch')
 if state[1] == ARGV[1] then
   return state[2]

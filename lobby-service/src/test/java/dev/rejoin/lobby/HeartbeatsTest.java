@@ -94,7 +94,7 @@ class HeartbeatsTest extends LobbyFixture {
         awaitMap("dm2");
         assertThat(RIG.match.reports(ranked)).isEmpty();
 
-        RIG.match.setDown(false);
+        whileDown(() -> RIG.match.setDown(false));
 
         eventually(() -> {
             RIG.time.advanceSeconds(2);

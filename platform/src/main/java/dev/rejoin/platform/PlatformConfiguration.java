@@ -8,6 +8,7 @@ import dev.rejoin.platform.backplane.RedisBackplane;
 import dev.rejoin.platform.backplane.RedisSettings;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.game.GamesFolder;
+import dev.rejoin.platform.game.LastGoodFiles;
 import dev.rejoin.platform.game.ShippedGames;
 import dev.rejoin.platform.hop.Secret;
 import dev.rejoin.platform.hop.ServiceAddresses;
@@ -23,6 +24,8 @@ import dev.rejoin.platform.live.Replica;
 import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.platform.restart.BackplaneRestartStore;
+import dev.rejoin.platform.restart.RestartStore;
 import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.platform.time.Ticker;
 import io.micrometer.core.instrument.Gauge;
@@ -85,13 +88,19 @@ public class PlatformConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    GameCatalogue catalogue(Environment environment, Jobs jobs) {
+    RestartStore restartStore(Backplane backplane) {
+        return new BackplaneRestartStore(backplane.records());
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    GameCatalogue catalogue(Environment environment, RestartStore store, Jobs jobs) {
         String folder = environment.getProperty("rejoin.games");
         if (folder == null) {
             return ShippedGames.catalogue();
         }
         GameCatalogue catalogue = new GameCatalogue();
-        GamesFolder games = new GamesFolder(Path.of(folder), catalogue);
+        LastGoodFiles games = new LastGoodFiles(Path.of(folder), catalogue, store);
         games.scan();
         jobs.every("games-folder", GamesFolder.SCAN_PERIOD, games::scan);
         return catalogue;

@@ -29,6 +29,10 @@ public final class TestRedis implements AutoCloseable {
         return "redis://:" + PASSWORD + "@127.0.0.1:" + port;
     }
 
+    public int port() {
+        return port;
+    }
+
     /** It comes up empty, unless {@code SAVE} was called in an earlier run. */
     public TestRedis start(String... options) {
         process = launch(Stream.concat(

@@ -27,13 +27,16 @@ final class GameCommands {
             if (!health.has("components")) {
                 throw new Failure("The admin token is wrong.");
             }
-            show(
-                    health,
-                    Terminal.table(health.path("components")
-                            .propertyStream()
-                            .map(part -> List.of(
-                                    part.getKey(), Columns.text(part.getValue().path("status"))))
-                            .toList()));
+            List<String> lines = new ArrayList<>(Terminal.table(health.path("components")
+                    .propertyStream()
+                    .map(part ->
+                            List.of(part.getKey(), Columns.text(part.getValue().path("status"))))
+                    .toList()));
+            for (JsonNode details : health.findValues("details")) {
+                details.path("error").asString("").lines().forEach(line -> lines.add(Terminal.plain(line)));
+                details.path("mistakes").forEach(mistake -> lines.add(Terminal.plain(mistake.asString())));
+            }
+            show(health, lines);
             String status = Columns.text(health.path("status"));
             if (!status.equals("UP")) {
                 throw new Failure("The status is " + status + ".");

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,7 +28,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "backup", description = "Saves games to one file, while players are online.", sortOptions = false)
+@Command(
+        name = "backup",
+        description = "Saves games to one file, and the sealing keys to another, while players are online.",
+        sortOptions = false)
 public final class BackupCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -41,6 +45,9 @@ public final class BackupCommand implements Callable<Integer> {
     @Option(names = "--replace", description = "Overwrites FILE, once the new backup is whole.")
     private boolean replace;
 
+    @Option(names = "--keys", paramLabel = "KEYS", description = "Where the sealing keys go. Default: FILE.keys")
+    private @Nullable Path keys;
+
     @Mixin
     private Site site = new Site();
 
@@ -53,13 +60,25 @@ public final class BackupCommand implements Callable<Integer> {
             throw new Failure(file + " exists. Choose another name, or give --replace.");
         }
         site.requireExisting();
+        KeyFile keyFile = new KeyFile(keys, file);
         try (Site open = site;
                 ArchiveWriter archive = new ArchiveWriter(file)) {
             Instant start = PlatformConfiguration.systemClock().instant();
             List<Manifest.SavedGame> games = save(open.connect(), archive);
+            boolean hasKeys = keyFile.save(site);
             archive.finish(new Manifest(Manifest.FORMAT, Build.version(), start, games), replace);
             games.forEach(game -> spec.commandLine().getOut().println(game.summary()));
             spec.commandLine().getOut().println("Saved to " + file + " (" + Files.size(file) + " bytes).");
+            if (hasKeys) {
+                spec.commandLine()
+                        .getOut()
+                        .println(
+                                "The sealing keys are in " + keyFile.path()
+                                        + ". GameSpy logins need them after a restore. Store them apart from the backup, as the two together reveal those players' passwords.");
+            } else {
+                warn("No sealing keys were saved, as there are none in " + site.sealingKeysFile()
+                        + " or REJOIN_SEALING_KEYS. GameSpy logins need them after a restore.");
+            }
             return 0;
         } catch (IOException e) {
             throw Failure.of("write the backup " + file, e);
@@ -75,9 +94,8 @@ public final class BackupCommand implements Callable<Integer> {
             throw new Failure("This PostgreSQL has no game's database (" + postgres.databaseOf("*")
                     + "). Check --data, --db and rejoin.db.prefix.");
         }
-        Map<String, Path> files = GamesFolder.filesById(
-                site.gamesFolder(),
-                mistake -> spec.commandLine().getErr().println("Left out: " + Terminal.plain(mistake)));
+        Map<String, GamesFolder.ServedFile> files = site.gameFiles(
+                mistake -> warn("Left out, in favour of its last good copy if there is one: " + mistake));
         Set<String> all = new TreeSet<>(stored);
         all.addAll(files.keySet());
         for (String id : wanted) {
@@ -88,13 +106,17 @@ public final class BackupCommand implements Callable<Integer> {
         }
         List<Manifest.SavedGame> games = new ArrayList<>();
         for (String id : wanted.isEmpty() ? all : wanted) {
-            Path gameFile = files.get(id);
+            GamesFolder.ServedFile gameFile = files.get(id);
             games.add(new Manifest.SavedGame(
                     id,
-                    gameFile == null ? null : archive.add(id + "/game.yaml", Files.readAllBytes(gameFile)),
+                    gameFile == null ? null : archive.add(id + "/game.yaml", gameFile.content()),
                     stored.contains(id) ? Snapshot.save(postgres, id, archive) : List.of()));
         }
         return games;
+    }
+
+    private void warn(String line) {
+        spec.commandLine().getErr().println(Terminal.plain(line));
     }
 
     private static Set<String> storedGames(Postgres postgres) throws SQLException {

@@ -18,14 +18,6 @@ final class Database implements AutoCloseable {
 
     Database(Postgres postgres, String name) throws SQLException {
         connection = postgres.connect(name);
-        try {
-            // A server's own limits are meant for players' requests, and its styles must not shape a backup.
-            execute(
-                    "SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0; SET idle_session_timeout = 0; SET IntervalStyle = postgres; SET search_path = pg_catalog");
-        } catch (SQLException e) {
-            connection.close();
-            throw e;
-        }
     }
 
     static String quote(String name) {
@@ -40,6 +32,14 @@ final class Database implements AutoCloseable {
     static String copyTarget(String schema, String table, List<String> columns) {
         return quote(schema, table)
                 + columns.stream().map(Database::quote).collect(Collectors.joining(", ", " (", ")"));
+    }
+
+    /** Settings and locks belong to a transaction, as behind PgBouncer the session goes on to another client. */
+    void begin(String mode) throws SQLException {
+        execute("BEGIN " + mode);
+        // A server's own limits are meant for players' requests, and its styles must not shape a backup.
+        execute(
+                "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL IntervalStyle = postgres; SET LOCAL search_path = pg_catalog");
     }
 
     /** The schemas that a service has migrated. */

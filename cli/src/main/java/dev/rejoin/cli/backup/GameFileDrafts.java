@@ -1,7 +1,6 @@
 package dev.rejoin.cli.backup;
 
 import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.platform.game.GamesFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +20,10 @@ final class GameFileDrafts implements AutoCloseable {
     private boolean createdFolder;
 
     /** Only decides what would be written. */
-    GameFileDrafts(Path folder, Archive archive, List<Manifest.SavedGame> games, boolean replace) throws IOException {
-        this.folder = folder;
-        Map<String, Path> present = GamesFolder.filesById(folder, mistake -> {});
+    GameFileDrafts(Site site, Archive archive, List<Manifest.SavedGame> games, boolean replace) throws IOException {
+        this.folder = site.gamesFolder();
+        Map<String, Path> present = new HashMap<>();
+        site.gameFiles(mistake -> {}).forEach((id, served) -> present.put(id, served.path()));
         for (Manifest.SavedGame game : games) {
             if (game.file() == null) {
                 continue;

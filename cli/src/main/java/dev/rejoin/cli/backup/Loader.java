@@ -1,13 +1,16 @@
 package dev.rejoin.cli.backup;
 
 import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.db.ConnectionBudget;
 import dev.rejoin.platform.db.Migrations;
 import dev.rejoin.platform.db.Postgres;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -35,12 +38,9 @@ final class Loader {
     }
 
     void load(Manifest.SavedGame game, String target) throws SQLException, IOException {
-        for (Manifest.Schema schema : game.schemas()) {
-            new Migrations(postgres, schema.name())
-                    .applyFirst(schema.changesets().size(), target);
-        }
+        migrate(game, target, Manifest.Schema::changesets);
         try (Database database = new Database(postgres, target)) {
-            database.execute("BEGIN");
+            database.begin("READ WRITE");
             List<String> keys = database.texts(
                     "SELECT format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid))"
                             + FOREIGN_KEYS);
@@ -57,9 +57,16 @@ final class Loader {
             database.execute("COMMIT");
         }
         // The services would do this too, but here a failure still changes nothing.
-        for (Manifest.Schema schema : game.schemas()) {
-            new Migrations(postgres, schema.name())
-                    .applyFirst(Migrations.changesetsOf(schema.name()).size(), target);
+        migrate(game, target, schema -> Migrations.changesetsOf(schema.name()));
+    }
+
+    private void migrate(Manifest.SavedGame game, String target, Function<Manifest.Schema, List<String>> changesets)
+            throws SQLException {
+        try (ConnectionBudget connections = new ConnectionBudget(postgres, Clock.systemUTC())) {
+            for (Manifest.Schema schema : game.schemas()) {
+                new Migrations(connections, schema.name())
+                        .applyFirst(changesets.apply(schema).size(), target);
+            }
         }
     }
 

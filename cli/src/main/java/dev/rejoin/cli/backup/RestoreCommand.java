@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -42,6 +43,9 @@ public final class RestoreCommand implements Callable<Integer> {
     @Option(names = "--check", description = "Only checks the file's checksums and version, and lists its games.")
     private boolean check;
 
+    @Option(names = "--keys", paramLabel = "KEYS", description = "The sealing keys. Default: FILE.keys, if it exists.")
+    private @Nullable Path keys;
+
     @Mixin
     private Site site = new Site();
 
@@ -49,9 +53,8 @@ public final class RestoreCommand implements Callable<Integer> {
     public Integer call() {
         try (Archive archive = new Archive(file)) {
             Manifest manifest = archive.verify(wanted);
-            if (!check) {
-                restore(archive, manifest.games());
-            }
+            SealedPasswords passwords = new SealedPasswords(site, new KeyFile(keys, file));
+            List<String> notes = check ? List.of() : restore(archive, manifest.games(), passwords);
             PrintWriter out = spec.commandLine().getOut();
             manifest.games().forEach(game -> out.println(game.summary()));
             out.println(Terminal.plain("%s the backup that Rejoin %s made at %s."
@@ -59,6 +62,7 @@ public final class RestoreCommand implements Callable<Integer> {
                             check ? "Checked" : "Restored",
                             manifest.version(),
                             manifest.createdAt().truncatedTo(ChronoUnit.SECONDS))));
+            notes.forEach(this::warn);
             return 0;
         } catch (IOException e) {
             throw Failure.of("restore " + file, e);
@@ -67,10 +71,11 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    private void restore(Archive archive, List<Manifest.SavedGame> games) throws IOException, SQLException {
+    /** Gives what the operator must be told. */
+    private List<String> restore(Archive archive, List<Manifest.SavedGame> games, SealedPasswords passwords)
+            throws IOException, SQLException {
         try (Site open = site;
-                GameFileDrafts files =
-                        new GameFileDrafts(site.gamesFolder(), archive, skipGameFiles ? List.of() : games, replace)) {
+                GameFileDrafts files = new GameFileDrafts(site, archive, skipGameFiles ? List.of() : games, replace)) {
             Postgres postgres = open.connect();
             try (Swap swap = new Swap(postgres, this::warn)) {
                 Set<String> replaced = toReplace(swap, games);
@@ -78,14 +83,18 @@ public final class RestoreCommand implements Callable<Integer> {
                 Loader loader = new Loader(postgres, archive, this::warn);
                 for (Manifest.SavedGame game : games) {
                     try {
-                        loader.load(game, swap.stage(game.id()));
+                        String staged = swap.stage(game.id());
+                        loader.load(game, staged);
+                        passwords.count(postgres, game.id(), staged);
                     } catch (SQLException e) {
                         throw new Failure(
                                 "Cannot load " + game.id() + ", so nothing was changed: " + e.getMessage(), e);
                     }
                 }
+                List<String> notes = passwords.installKeys();
                 swap.commit(replaced);
                 files.publish();
+                return notes;
             }
         }
     }

@@ -1,19 +1,31 @@
 package dev.rejoin.cli.backup;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rejoin.cli.serve.DataFolder;
 import dev.rejoin.cli.serve.EmbeddedDatabase;
 import dev.rejoin.cli.serve.Settings;
 import dev.rejoin.cli.serve.Startup;
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.api.Verbatim;
+import dev.rejoin.platform.backplane.RedisBackplane;
+import dev.rejoin.platform.backplane.RedisSettings;
 import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.platform.game.GamesFolder;
+import dev.rejoin.platform.game.LastGoodFiles;
+import dev.rejoin.platform.restart.BackplaneRestartStore;
+import dev.rejoin.profile.account.SealingKeys;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.Environment;
 import picocli.CommandLine.Option;
 
 /** Where a deployment keeps its games, named by the same flags as for {@code serve}. */
@@ -35,6 +47,26 @@ final class Site implements AutoCloseable {
 
     Path gamesFolder() {
         return games == null ? data.resolve("games") : games;
+    }
+
+    Path sealingKeysFile() {
+        return data.resolve(DataFolder.SEALING_KEYS);
+    }
+
+    /** The keys that separate processes are given. */
+    String sealingKeysSetting() {
+        return requireNonNullElse(Verbatim.setting(Settings.resolve(settings()), SealingKeys.SETTING), "");
+    }
+
+    /** What is served, by the game's id: for a file with a mistake, its last good copy. */
+    Map<String, GamesFolder.ServedFile> gameFiles(Consumer<String> mistakes) {
+        Environment environment = Settings.resolve(settings());
+        if (isEmbedded(settings()) || !environment.containsProperty("rejoin.redis.url")) {
+            return LastGoodFiles.read(gamesFolder(), DataFolder.restartStoreIn(data), mistakes);
+        }
+        try (RedisBackplane backplane = new RedisBackplane(new RedisSettings(environment), new SimpleMeterRegistry())) {
+            return LastGoodFiles.read(gamesFolder(), new BackplaneRestartStore(backplane.records()), mistakes);
+        }
     }
 
     /** Whether the embedded database belongs to a rejoin that is running. Known after {@link #connect}. */

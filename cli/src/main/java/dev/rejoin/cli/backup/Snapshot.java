@@ -24,7 +24,9 @@ final class Snapshot {
     static List<Manifest.Schema> save(Postgres postgres, String game, ArchiveWriter archive)
             throws SQLException, IOException {
         try (Database database = new Database(postgres, postgres.databaseOf(game))) {
-            freeze(database);
+            try (Database lock = new Database(postgres, postgres.databaseOf(game))) {
+                freeze(database, lock);
+            }
             List<Manifest.Schema> schemas = new ArrayList<>();
             for (String schema : database.schemas()) {
                 List<String> changesets = database.changesets(schema);
@@ -38,20 +40,21 @@ final class Snapshot {
     }
 
     /** A table that a migration rewrites looks empty to an older snapshot, so migrations must be over or wait. */
-    private static void freeze(Database database) throws SQLException {
-        Set<String> schemas = new TreeSet<>(database.schemas());
+    private static void freeze(Database database, Database lock) throws SQLException {
+        lock.begin("READ ONLY");
+        Set<String> schemas = new TreeSet<>(lock.schemas());
         Stream.of(App.values()).map(App::id).forEach(schemas::add);
         for (String schema : schemas) {
-            database.texts("SELECT pg_advisory_lock_shared(hashtext(?))", Migrations.lockOf(schema));
+            lock.texts("SELECT pg_advisory_xact_lock_shared(hashtext(?))", Migrations.lockOf(schema));
         }
-        database.execute("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
+        database.begin("ISOLATION LEVEL REPEATABLE READ READ ONLY");
         for (String schema : database.schemas()) {
             for (String table : database.tables(schema)) {
                 database.execute("LOCK TABLE " + Database.quote(schema, table) + " IN ACCESS SHARE MODE");
             }
         }
-        // The tables' locks do from here on, and they let in a replica that has nothing to migrate.
-        database.execute("SELECT pg_advisory_unlock_all()");
+        // The tables' locks do from here on.
+        lock.execute("COMMIT");
     }
 
     private static List<Manifest.Table> tables(Database database, String game, String schema, ArchiveWriter archive)

@@ -3,9 +3,11 @@ package dev.rejoin.cli.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.platform.db.ConnectionBudget;
 import dev.rejoin.platform.db.Migrations;
 import dev.rejoin.platform.db.Postgres;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -15,6 +17,7 @@ import java.util.function.Consumer;
 /** New databases that take the places of games' own, all in one transaction or not at all. */
 final class Swap implements AutoCloseable {
     private final Postgres postgres;
+    private final Database lock;
     private final Database home;
     private final Consumer<String> warnings;
     private final List<String> games = new ArrayList<>();
@@ -22,11 +25,17 @@ final class Swap implements AutoCloseable {
     Swap(Postgres postgres, Consumer<String> warnings) throws SQLException {
         this.postgres = postgres;
         this.warnings = warnings;
-        this.home = new Database(postgres, postgres.homeDatabase());
-        if (!home.texts("SELECT pg_try_advisory_lock(hashtext(?))", "restore " + postgres.databaseOf(""))
-                .equals(List.of("t"))) {
-            home.close();
-            throw new Failure("Another restore is under way on this PostgreSQL. Wait until it is over.");
+        this.lock = new Database(postgres, postgres.homeDatabase());
+        try {
+            lock.begin("READ ONLY");
+            if (!lock.texts("SELECT pg_try_advisory_xact_lock(hashtext(?))", "restore " + postgres.databaseOf(""))
+                    .equals(List.of("t"))) {
+                throw new Failure("Another restore is under way on this PostgreSQL. Wait until it is over.");
+            }
+            this.home = new Database(postgres, postgres.homeDatabase());
+        } catch (SQLException | Failure e) {
+            lock.close();
+            throw e;
         }
     }
 
@@ -54,17 +63,20 @@ WHERE datname = ? AND usename IS NOT NULL AND backend_type IS DISTINCT FROM 'aut
             dropSpares();
         }
         games.add(game);
-        Migrations.createIfMissing(postgres, spare("new", game));
+        try (ConnectionBudget connections = new ConnectionBudget(postgres, Clock.systemUTC())) {
+            Migrations.createIfMissing(connections, spare("new", game));
+        }
         return spare("new", game);
     }
 
     /** PostgreSQL refuses to rename a database that anyone is connected to, or onto one that has appeared since. */
     void commit(Set<String> replaced) throws SQLException {
-        home.execute("BEGIN");
+        home.begin("READ WRITE");
         for (String game : games) {
             if (replaced.contains(game)) {
                 rename(postgres.databaseOf(game), spare("old", game));
             }
+            disconnect(spare("new", game));
             rename(spare("new", game), postgres.databaseOf(game));
         }
         home.execute("COMMIT");
@@ -72,14 +84,23 @@ WHERE datname = ? AND usename IS NOT NULL AND backend_type IS DISTINCT FROM 'aut
 
     @Override
     public void close() {
-        try (home) {
+        try (lock;
+                home) {
             if (!games.isEmpty()) {
                 home.execute("ROLLBACK");
                 dropSpares();
             }
+            lock.execute("COMMIT");
         } catch (SQLException e) {
             warnings.accept("Spare databases are left, which the next restore removes: " + e.getMessage());
         }
+    }
+
+    /** PgBouncer keeps its connections to a spare database after we have closed ours. */
+    private void disconnect(String spare) throws SQLException {
+        home.texts(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = ? AND usename = session_user",
+                spare);
     }
 
     private void rename(String from, String to) throws SQLException {
@@ -97,6 +118,7 @@ WHERE datname = ? AND usename IS NOT NULL AND backend_type IS DISTINCT FROM 'aut
         for (String name : home.texts(
                 "SELECT datname FROM pg_database WHERE datname ~ ?",
                 "^" + postgres.databaseOf("_(new|old)_[0-9a-f]{24}$"))) {
+            disconnect(name);
             home.execute("DROP DATABASE " + Database.quote(name));
         }
     }

@@ -38,9 +38,7 @@ public final class CheckCommand implements Callable<Integer> {
                 GameCatalogue catalogue = new GameCatalogue();
                 mistakes.addAll(GamesFolder.check(path, catalogue));
                 catalogue.all().forEach(game -> report(path, game));
-                GamesFolder.filesById(path, repeated -> {}).values().stream()
-                        .sorted()
-                        .forEach(this::remark);
+                GamesFolder.goodFiles(path).forEach(this::remark);
             } else {
                 try {
                     report(path, GameFile.read(path));

@@ -6,6 +6,8 @@ import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.cli.terminal.PrivateFiles;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.game.ShippedGames;
+import dev.rejoin.platform.restart.FolderRestartStore;
+import dev.rejoin.platform.restart.RestartStore;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -20,6 +22,7 @@ import java.util.Map;
 public final class DataFolder implements AutoCloseable {
     public static final String ADMIN_TOKEN = "admin-token";
     public static final String ADMIN_URL = "admin-url";
+    public static final String SEALING_KEYS = "sealing-keys";
 
     private final Path root;
     private final FileChannel lock;
@@ -66,6 +69,10 @@ public final class DataFolder implements AutoCloseable {
         } catch (IOException e) {
             throw Failure.of("use " + folder + " as the data folder (--data)", e);
         }
+    }
+
+    public static RestartStore restartStoreIn(Path folder) {
+        return new FolderRestartStore(folder.resolve("kept"));
     }
 
     public Path resolve(String name) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.cli.terminal.PrivateFiles;
+import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.time.Running;
 import dev.rejoin.platform.time.Threads;
 import dev.rejoin.platform.time.Ticker;
@@ -24,6 +25,9 @@ import org.springframework.util.FileSystemUtils;
 
 /** A PostgreSQL inside the data folder. The library is made for tests, so each default that loses data is overridden. */
 public final class EmbeddedDatabase implements AutoCloseable {
+    /** That of the programs in the jar. They open no other major version's data. */
+    static final String MAJOR_VERSION = "17";
+
     private static final String PASSWORD = "postgres/password";
     /** Recovery after a crash counts towards this. */
     private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
@@ -58,6 +62,8 @@ public final class EmbeddedDatabase implements AutoCloseable {
             } else if (!Files.exists(folder.resolve(PASSWORD))) {
                 throw new Failure("The embedded database's password file " + folder.resolve(PASSWORD)
                         + " is missing. Put it back, or restore a backup into a new data folder.");
+            } else {
+                requireOwnVersion(data);
             }
             if (Files.exists(log)) {
                 Files.move(log, home.resolve("postgres.log.1"), StandardCopyOption.REPLACE_EXISTING);
@@ -111,6 +117,16 @@ public final class EmbeddedDatabase implements AutoCloseable {
         // On a full disk it may have ended by itself, which the library would log as an error.
         if (Files.exists(pidFile)) {
             postgres.close();
+        }
+    }
+
+    private static void requireOwnVersion(Path data) throws IOException {
+        String version =
+                Files.readString(data.resolve("PG_VERSION"), ISO_8859_1).strip();
+        if (!version.equals(MAJOR_VERSION)) {
+            throw new Failure(
+                    "The embedded database in %s is of PostgreSQL %s, and this Rejoin has %s. Run 'rejoin backup' with the Rejoin that made it, and 'rejoin restore' into a new data folder with this one. Nothing was changed."
+                            .formatted(data, Input.quote(version), MAJOR_VERSION));
         }
     }
 

@@ -19,7 +19,9 @@ import dev.rejoin.platform.db.Postgres;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.game.GamesFolder;
+import dev.rejoin.platform.game.LastGoodFiles;
 import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.restart.RestartStore;
 import dev.rejoin.platform.time.Ticker;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -30,16 +32,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** A whole deployment in this JVM. */
 public final class Instance implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Instance.class);
+
     private final Plan plan;
     private final List<Object> extraBeans;
     private final Clock clock = PlatformConfiguration.systemClock();
@@ -62,13 +70,15 @@ public final class Instance implements AutoCloseable {
             DataFolder folder = startup.start(() -> DataFolder.open(plan.data()));
             configure(folder);
             AdminPort admin = openAdminPort(folder);
-            watchGames(plan.games() == null ? folder.games() : plan.games());
+            RestartStore store = DataFolder.restartStoreIn(plan.data());
+            watchGames(plan.games() == null ? folder.games() : plan.games(), store);
             ConnectionBudget connections = connect(folder, progress);
             Object[] shared = Stream.concat(
                             Stream.of(
                                     clock,
                                     ticker,
                                     catalogue,
+                                    store,
                                     connections,
                                     new MemoryBackplane(),
                                     ProcessMeters.create(),
@@ -138,7 +148,7 @@ public final class Instance implements AutoCloseable {
         settings.putAll(plan.settings());
         settings.put("rejoin.bind", Addresses.format(plan.bind()));
         settings.put("rejoin.secret", folder.secret("secret"));
-        settings.put("rejoin.sealing-keys", folder.secret("sealing-keys"));
+        settings.put("rejoin.sealing-keys", folder.secret(DataFolder.SEALING_KEYS));
         // The gateway starts last. Better to find out now.
         try (ServerSocket probe = new ServerSocket()) {
             probe.bind(new InetSocketAddress(plan.bind(), plan.port()));
@@ -162,12 +172,12 @@ public final class Instance implements AutoCloseable {
         return admin;
     }
 
-    private void watchGames(Path games) {
+    private void watchGames(Path games, RestartStore store) {
         if (!Files.isDirectory(games)) {
             throw new Failure("The games folder " + games + " (--games) is not a folder.");
         }
         settings.put("rejoin.games", games.toAbsolutePath().normalize().toString());
-        GamesFolder folder = new GamesFolder(games, catalogue);
+        LastGoodFiles folder = new LastGoodFiles(games, catalogue, store);
         folder.scan();
         startup.<AutoCloseable>start(() -> ticker.every("games-folder", GamesFolder.SCAN_PERIOD, folder::scan)::stop);
     }
@@ -187,14 +197,20 @@ public final class Instance implements AutoCloseable {
         return startup.start(() -> new ConnectionBudget(postgres, clock));
     }
 
-    /** A game's first request would do this too, but not tell the operator why it failed. */
+    /** A game that fails shows in health and is tried again. If all do, the cause is rather the server or the version. */
     private void migrate(GameDatabase database) {
-        for (Game game : catalogue.all()) {
+        Collection<Game> games = catalogue.all();
+        List<String> failures = new ArrayList<>();
+        for (Game game : games) {
             try {
                 database.prepare(game);
             } catch (SQLException e) {
-                throw new Failure("Cannot prepare the database of " + game.id() + ": " + e.getMessage(), e);
+                failures.add("Cannot prepare the database of " + game.id() + ": " + e.getMessage());
             }
         }
+        if (!games.isEmpty() && failures.size() == games.size()) {
+            throw new Failure(failures.get(0));
+        }
+        failures.forEach(failure -> log.error("{} The other games are served.", failure));
     }
 }

@@ -43,7 +43,7 @@ class AdminPortTest {
     @Test
     void theTokenShowsTheStandardEndpoints() {
         assertThat(admin.get("/actuator/health").expect(200).get("components").propertyNames())
-                .containsExactly("backplane", "db", "livenessState", "readinessState");
+                .containsExactly("backplane", "db", "gameFiles", "livenessState", "readinessState");
         assertThat(admin.get("/actuator/info").expect(200).at("/build/version").asString())
                 .isEqualTo(Build.version());
         Deployment.visitor("thug2").get("/v1/rooms").expect(200);

@@ -5,13 +5,21 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
+import dev.rejoin.cli.serve.DataFolder;
 import dev.rejoin.cli.serve.Instance;
 import dev.rejoin.cli.serve.Plan;
 import dev.rejoin.match.persist.CdKeyPlayers;
+import dev.rejoin.platform.game.GameCatalogue;
+import dev.rejoin.platform.game.LastGoodFiles;
 import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.platform.net.Port;
 import dev.rejoin.testkit.Http;
+import dev.rejoin.wire.gamespy.gp.GpClient;
 import dev.rejoin.wire.gamespy.stats.ToStats;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,6 +55,10 @@ class MoveTest {
             tony = User.signUp(visitor, "Tony");
             bam = User.signUp(visitor, "Bam");
             tony.befriend(bam);
+            try (GpClient game = retailGame(old)) {
+                game.create("Eric", "eric@example.org", "sparrow1");
+            }
+            Files.writeString(old.gamesFolder().resolve("thug2.yaml"), "id: thug2\nname: [");
             admin(data, "mute", "" + bam.id(), "--reason", "Language");
             admin(data, "ban", "2001:db8::7", "--reason", "Spam");
             admin(
@@ -81,9 +93,22 @@ class MoveTest {
                         .expectSuccess())
                 .contains("thug1", "thug2");
 
+        Files.writeString(Path.of(data, "postgres/data/PG_VERSION"), "16\n");
+        Deployment.run("backup", folder.resolve("never.zip").toString(), "--data", data)
+                .expectFailure("is of PostgreSQL '16'", "rejoin restore");
+
         // The shared instance has a thug2 of its own, so another serves the restored one.
         Place place = new Place(folder);
-        place.run("restore", backup, "--game", "thug2").expectSuccess();
+        Path keys = Files.move(folder.resolve("live.zip.keys"), folder.resolve("apart"));
+        assertThat(place.run("restore", backup, "--game", "thug2").err())
+                .contains("thug2: 1 player must choose \"Create\"");
+        Deployment.Outcome restored = place.run("restore", backup, "--replace", "--keys", keys.toString());
+        restored.expectSuccess();
+        assertThat(restored.err()).contains("keys are added").doesNotContain("Create");
+        // Neither a broken database nor a typo after the first start keeps the game down.
+        place.execute("thug1", "UPDATE profile.databasechangelog SET id = 'later' WHERE id = 'gamespy'");
+        new LastGoodFiles(place.games, new GameCatalogue(), DataFolder.restartStoreIn(place.data)).scan();
+        Files.writeString(place.games.resolve("thug2.yaml"), "id: thug3\nname: Renamed");
         int results = Integer.parseInt(place.texts("thug2", "SELECT count(finished_at) FROM match.match")
                 .get(0));
         assertThat(results).isBetween(acknowledged, played.get());
@@ -114,7 +139,38 @@ class MoveTest {
             User newcomer = User.signUp(visitor, "Rodney");
             assertThat(newcomer.id()).isGreaterThan(bam.id());
             play(back, newcomer, 1);
+
+            try (GpClient game = retailGame(moved)) {
+                assertThat(game.logIn("Eric", "eric@example.org", "sparrow1")).isEqualTo(bam.id() + 1);
+            }
+            new Http(moved.adminUrl().toString())
+                    .get("/actuator/health/readiness")
+                    .expect(200);
+            assertThat(Deployment.run("admin", "--data", newData, "health").out())
+                    .contains("In the database of thug1", "newer Rejoin", "'thug2' cannot become 'thug3'");
+            assertThat(new Http(moved.adminUrl().toString())
+                            .with(
+                                    "Authorization",
+                                    "Bearer "
+                                            + Files.readString(place.data.resolve("admin-token"))
+                                                    .strip())
+                            .get("/actuator/prometheus")
+                            .body())
+                    .contains("rejoin_game_file_mistakes 1");
         }
+    }
+
+    private static GpClient retailGame(Instance instance) throws IOException {
+        int port = instance.application(App.PROFILE).getBean(Listeners.class).numberOf(Port.GAMESPY_PROFILES);
+        String gamename = instance.catalogue()
+                .byId("thug2")
+                .orElseThrow()
+                .gamespy()
+                .titles()
+                .get(0)
+                .gamename();
+        return GpClient.connect(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), port), GpClient.Edition.later(gamename));
     }
 
     private static String admin(String data, String command, String... arguments) {

@@ -2,7 +2,10 @@ package dev.rejoin.cli.backup;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.serve.Settings;
+import dev.rejoin.platform.db.ConnectionBudget;
+import dev.rejoin.platform.db.Migrations;
 import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +36,14 @@ final class Place {
         settings.forEach((name, value) -> arguments.addAll(List.of("--set", name + "=" + value)));
         arguments.addAll(List.of(more));
         return Deployment.run(arguments.toArray(String[]::new));
+    }
+
+    /** Creates the game's database, with so many of the changesets of {@code db/museum.sql}. */
+    void create(String game, int changesets) throws SQLException {
+        try (ConnectionBudget connections = new ConnectionBudget(postgres, new ManualTime())) {
+            Migrations.createIfMissing(connections, postgres.databaseOf(game));
+            new Migrations(connections, "museum").applyFirst(changesets, postgres.databaseOf(game));
+        }
     }
 
     void execute(String game, String sql) throws SQLException {

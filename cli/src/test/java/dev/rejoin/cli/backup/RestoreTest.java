@@ -10,8 +10,8 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.platform.db.ConnectionBudget;
-import dev.rejoin.platform.db.Migrations;
 import dev.rejoin.testkit.ManualTime;
+import dev.rejoin.testkit.TestPgBouncer;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -45,8 +45,7 @@ class RestoreTest {
     static void backUp() throws Exception {
         source = new Place(folder);
         for (String game : List.of("alpha", "beta-2")) {
-            Migrations.createIfMissing(source.postgres, source.postgres.databaseOf(game));
-            new Migrations(source.postgres, "museum").applyFirst(1, source.postgres.databaseOf(game));
+            source.create(game, 1);
             source.execute(game, """
 SET search_path = museum;
 INSERT INTO hall (name) VALUES (E'tab\\t\\n\\\\.\\n🛹'), (NULL), (''), ('gone');
@@ -105,7 +104,7 @@ UPDATE hall SET star = 1
     @Test
     void anIdleServiceRefusesAGameThatWasReplacedUnderIt() throws Exception {
         String database = target.postgres.databaseOf("alpha");
-        Migrations.createIfMissing(target.postgres, database);
+        target.create("alpha", 0);
         ManualTime time = new ManualTime();
         try (ConnectionBudget service = new ConnectionBudget(target.postgres, time)) {
             service.borrow(database).close();
@@ -121,8 +120,8 @@ UPDATE hall SET star = 1
 
     @Test
     void aSwapThatFailsOnTheSecondGameUndoesTheFirst() throws Exception {
-        Migrations.createIfMissing(target.postgres, target.postgres.databaseOf("alpha"));
-        Migrations.createIfMissing(target.postgres, target.postgres.databaseOf("late"));
+        target.create("alpha", 0);
+        target.create("late", 0);
         List<String> before = target.state();
         try (Swap swap = new Swap(target.postgres, warning -> fail(warning))) {
             swap.stage("alpha");
@@ -135,7 +134,7 @@ UPDATE hall SET star = 1
 
     @Test
     void badRowsInTheSecondGameChangeNothing() throws Exception {
-        Migrations.createIfMissing(target.postgres, target.postgres.databaseOf("alpha"));
+        target.create("alpha", 0);
         awaitUnused("alpha");
         refused(
                 withEntry("beta-2/museum.exhibit.tsv", "1\t99\t\\N\n"),
@@ -229,6 +228,46 @@ UPDATE hall SET star = 1
         assertThat(last.getParent().toFile().list()).containsExactly("last.zip");
         source.run("backup", last, "--replace", "--game", "beta-2").expectSuccess();
         assertThat(verified(last).games()).extracting(Manifest.SavedGame::id).containsExactly("beta-2");
+    }
+
+    @Test
+    void theKeyFileIsPrivateAndKeepsOlderKeys() throws Exception {
+        target.create("alpha", 1);
+        Path own = Files.createDirectories(target.data).resolve("sealing-keys");
+        Path file = target.data.resolve("nightly.zip");
+        Path keys = target.data.resolve("nightly.zip.keys");
+        assertThat(target.run("backup", file).err()).contains("No sealing keys");
+
+        for (String key : List.of("a".repeat(32), "b".repeat(32))) {
+            Files.writeString(own, key + "\n");
+            assertThat(target.run("backup", file, "--replace").expectSuccess()).contains(keys.toString());
+        }
+
+        assertThat(KeyFile.keysIn(keys)).containsExactly("b".repeat(32), "a".repeat(32));
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(keys)))
+                .isEqualTo("rw-------");
+        assertThat(target.run("backup", file, "--replace", "--keys", own.toString())
+                        .err())
+                .contains("not a backup's key file");
+        refused(backup, List.of("--keys", file.toString()), "not a file of sealing keys");
+        refused(backup, List.of("--keys", keys + "x"), "does not exist");
+    }
+
+    @Test
+    void bothCommandsWorkThroughPgBouncerAndLeaveNoLock() throws Exception {
+        try (TestPgBouncer bouncer = new TestPgBouncer(folder)) {
+            target.settings.put("rejoin.db.url", bouncer.url());
+            target.run("restore", backup, "--game", "alpha").expectSuccess();
+            target.run("restore", backup, "--game", "beta-2").expectSuccess();
+
+            assertThat(target.run("backup", folder.resolve("bounced.zip")).expectSuccess())
+                    .contains("alpha: 4 rows", "beta-2: 4 rows");
+            assertThat(
+                            target.texts(
+                                    "alpha",
+                                    "SELECT objid FROM pg_locks JOIN pg_database ON oid = database WHERE locktype = 'advisory' AND datname = current_database()"))
+                    .isEmpty();
+        }
     }
 
     private void refused(Path file, List<String> flags, String... causes) throws Exception {

@@ -12,11 +12,14 @@ import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.live.OnlinePlayer;
 import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.restart.Handover;
+import dev.rejoin.platform.restart.RestartStore;
 import dev.rejoin.platform.time.Jobs;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,15 +48,26 @@ class FragReports {
     /** By game, oldest first. */
     private final Map<String, BlockingQueue<Held>> held = new ConcurrentHashMap<>();
 
-    private record Held(MatchApi.FragReport report, Instant until) {}
+    record Held(String game, MatchApi.FragReport report, Instant until) {}
 
-    FragReports(MatchApi match, OnlinePlayers players, Limits limits, MeterRegistry meters, Clock clock, Jobs jobs) {
+    FragReports(
+            MatchApi match,
+            OnlinePlayers players,
+            Limits limits,
+            MeterRegistry meters,
+            Clock clock,
+            RestartStore store,
+            Jobs jobs) {
         this.match = match;
         this.players = players;
         this.limits = limits;
         this.meters = meters;
         this.clock = clock;
         jobs.everyFor("held-frags", RETRY_PERIOD, held::keySet, this::retry);
+        Handover<Held> handover = new Handover<>(store, "held-frags", Held.class);
+        jobs.every("take-over-frags", RETRY_PERIOD, () -> handover.takeOver(this::hold));
+        jobs.whileRunning(() -> () -> handover.leave(
+                held.values().stream().flatMap(Collection::stream).toList()));
     }
 
     /** Returns only once the frags are committed, or known not to count. */
@@ -119,13 +133,20 @@ class FragReports {
     }
 
     private void sendOrHold(String game, MatchApi.FragReport report) {
-        BlockingQueue<Held> queue =
-                held.computeIfAbsent(game, unused -> new LinkedBlockingQueue<>(limits.of(Limit.HELD_HEARTBEATS)));
         // While others wait, so does this one: no thread should sit out a timeout that is certain.
-        if (!(queue.isEmpty() && send(game, report))
-                && !queue.offer(new Held(report, clock.instant().plus(HELD_FOR)))) {
-            count(game, "lost", report.frags().size());
+        if (!(queueOf(game).isEmpty() && send(game, report))) {
+            hold(new Held(game, report, clock.instant().plus(HELD_FOR)));
         }
+    }
+
+    private void hold(Held waiting) {
+        if (!queueOf(waiting.game()).offer(waiting)) {
+            count(waiting.game(), "lost", waiting.report().frags().size());
+        }
+    }
+
+    private BlockingQueue<Held> queueOf(String game) {
+        return held.computeIfAbsent(game, unused -> new LinkedBlockingQueue<>(limits.of(Limit.HELD_HEARTBEATS)));
     }
 
     private void retry(String game) {

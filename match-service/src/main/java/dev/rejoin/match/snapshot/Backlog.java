@@ -2,46 +2,107 @@ package dev.rejoin.match.snapshot;
 
 import dev.rejoin.platform.error.Code;
 import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.restart.Handover;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** Work that met an outage and that no client will ask for again. It is tried in order until it is done, and is lost with the process. */
-final class Backlog {
-    private final BlockingQueue<Runnable> waiting;
+/**
+ * Work that met an outage and that no client will ask for again. It is tried in order until it is done. A stop hands it
+ * over together with what is under way, so doing an item twice must do no harm.
+ */
+final class Backlog<T> {
+    private final int capacity;
+    private final Consumer<T> work;
+    private final Handover<T> handover;
+    private final List<T> underWay = new ArrayList<>();
+    private final List<T> waiting = new ArrayList<>();
+    private boolean stopped;
 
-    Backlog(int capacity) {
-        waiting = new LinkedBlockingQueue<>(capacity);
+    /** @param work throws {@link Code#UNAVAILABLE} to have the item held */
+    Backlog(int capacity, Consumer<T> work, Handover<T> handover) {
+        this.capacity = capacity;
+        this.work = work;
+        this.handover = handover;
     }
 
     /** Does the work, or holds it. It refuses only if there is no room. */
-    void run(Runnable work) {
-        if (!attempt(work) && !waiting.offer(work)) {
-            throw Refusal.full("Too much is waiting for the database.");
+    void run(T item) {
+        if (!begin(item)) {
+            handover.leave(List.of(item));
+            return;
+        }
+        try {
+            if (!attempt(item)) {
+                hold(item);
+            }
+        } finally {
+            remove(underWay, item);
         }
     }
 
     /** Goes through it all, so that one game's outage holds up no other. */
     void retry() {
-        for (Runnable work : List.copyOf(waiting)) {
+        for (T item : held()) {
             boolean over = true;
             try {
-                over = attempt(work);
+                over = attempt(item);
             } finally {
                 if (over) {
-                    waiting.remove(work);
+                    remove(waiting, item);
                 }
             }
         }
     }
 
-    int size() {
+    /** Takes what a process that stopped has left, unless this one is full itself. */
+    void takeOver() {
+        if (size() < capacity) {
+            handover.takeOver(this::adopt);
+        }
+    }
+
+    synchronized void stop() {
+        stopped = true;
+        handover.leave(Stream.concat(waiting.stream(), underWay.stream()).toList());
+        waiting.clear();
+    }
+
+    synchronized int size() {
         return waiting.size();
     }
 
-    private static boolean attempt(Runnable work) {
+    private synchronized boolean begin(T item) {
+        return !stopped && underWay.add(item);
+    }
+
+    private synchronized void hold(T item) {
+        if (waiting.size() >= capacity) {
+            throw Refusal.full("Too much is waiting for the database.");
+        }
+        waiting.add(item);
+    }
+
+    private synchronized void adopt(T item) {
+        if (stopped) {
+            handover.leave(List.of(item));
+        } else {
+            waiting.add(item);
+        }
+    }
+
+    private synchronized List<T> held() {
+        return List.copyOf(waiting);
+    }
+
+    private synchronized void remove(List<T> items, T item) {
+        items.remove(item);
+    }
+
+    private boolean attempt(T item) {
         try {
-            work.run();
+            work.accept(item);
             return true;
         } catch (Refusal refusal) {
             if (refusal.code() != Code.UNAVAILABLE) {

@@ -9,16 +9,12 @@ import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Sql;
 import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.StatsRules.SnapshotKeys;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.wire.gamespy.Pairs;
-import dev.rejoin.wire.gamespy.stats.ToStats;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -26,9 +22,6 @@ import org.springframework.stereotype.Service;
 /** The latest snapshots that did not become matches, one for each match. */
 @Service
 public class KeptSnapshots {
-    /** A player's answer is a weak hash of their password, and without a mapping any key may hold it. */
-    private static final Pattern MD5 = Pattern.compile("[0-9a-fA-F]{32}");
-
     private final GameDatabase database;
     private final JdbcClient sql;
     private final Limits limits;
@@ -60,17 +53,15 @@ public class KeptSnapshots {
                 .update();
     }
 
-    void keep(Origin origin, ToStats.Snapshot snapshot, @Nullable String problem) {
-        String match = origin.matchId(snapshot.match());
-        byte[] data = MD5.matcher(snapshot.pairs().text()).replaceAll("(hash)").getBytes(ISO_8859_1);
-        int[] players = profilesIn(origin.game(), snapshot.pairs());
-        database.change(origin.game(), () -> {
+    void keep(Game game, RawSnapshot snapshot, @Nullable String problem) {
+        String match = snapshot.matchId();
+        database.change(game, () -> {
             if (sql.sql("SELECT number FROM match.snapshot WHERE match_id = ?")
                     .param(match)
                     .query()
                     .listOfRows()
                     .isEmpty()) {
-                limiter.take(Rate.MATCHES_PER_ADDRESS, origin.address());
+                limiter.take(Rate.MATCHES_PER_ADDRESS, snapshot.address());
             }
             sql.sql("""
                     INSERT INTO match.snapshot AS old (match_id, gamename, address, received_at, done, problem, players, data)
@@ -80,13 +71,15 @@ public class KeptSnapshots {
                     WHERE NOT old.done
                     """)
                     .param(match)
-                    .param(origin.gamename())
-                    .param(Addresses.format(origin.address()))
+                    .param(snapshot.gamename())
+                    .param(Addresses.format(snapshot.address()))
                     .param(Sql.time(clock.instant()))
                     .param(snapshot.done())
                     .param(problem)
-                    .param(players)
-                    .param(data)
+                    .param(snapshot.players().stream()
+                            .mapToInt(Integer::intValue)
+                            .toArray())
+                    .param(snapshot.data().getBytes(ISO_8859_1))
                     .update();
             sql.sql(
                             "DELETE FROM match.snapshot WHERE number <= (SELECT number FROM match.snapshot ORDER BY number DESC OFFSET ? LIMIT 1)")
@@ -112,15 +105,5 @@ public class KeptSnapshots {
                                         new String(row.getBytes("data"), ISO_8859_1)))
                                 .list()),
                 Kept::id);
-    }
-
-    private static int[] profilesIn(Game game, Pairs pairs) {
-        SnapshotKeys keys = game.gamespy().stats().snapshot();
-        String prefix = (keys == null ? "pid" : keys.profile()) + "_";
-        return pairs.list().stream()
-                .filter(pair -> pair.key().startsWith(prefix) && pair.value().matches("[0-9]{1,9}"))
-                .mapToInt(pair -> Integer.parseInt(pair.value()))
-                .distinct()
-                .toArray();
     }
 }

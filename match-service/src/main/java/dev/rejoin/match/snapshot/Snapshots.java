@@ -7,61 +7,48 @@ import dev.rejoin.platform.game.StatsRules.SnapshotKeys;
 import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.live.GameSpyLogins;
-import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.wire.gamespy.stats.StatsProofs;
 import dev.rejoin.wire.gamespy.stats.ToStats;
-import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
 /** Turns a final snapshot into a match, or keeps it raw. The host gets no reply, so each outcome is counted. */
 @Service
 public class Snapshots {
-    private static final Duration RETRY_PERIOD = Duration.ofSeconds(5);
-    private final ReportedMatches matches;
-    private final KeptSnapshots kept;
+    private final SnapshotWriter writer;
     private final GameSpyLogins logins;
     private final Limits limits;
     private final MeterRegistry meters;
     private final Clock clock;
-    private final Backlog backlog;
 
-    Snapshots(
-            ReportedMatches matches,
-            KeptSnapshots kept,
-            GameSpyLogins logins,
-            Limits limits,
-            MeterRegistry meters,
-            Jobs jobs,
-            Clock clock) {
-        this.matches = matches;
-        this.kept = kept;
+    Snapshots(SnapshotWriter writer, GameSpyLogins logins, Limits limits, MeterRegistry meters, Clock clock) {
+        this.writer = writer;
         this.logins = logins;
         this.limits = limits;
         this.meters = meters;
         this.clock = clock;
-        this.backlog = new Backlog(limits.of(Limit.HELD_SNAPSHOTS));
-        jobs.every("held-snapshots", RETRY_PERIOD, backlog::retry);
-        Gauge.builder("rejoin.snapshots.held", backlog::size).register(meters);
     }
 
     public void take(Origin origin, ToStats.Snapshot snapshot) {
         SnapshotKeys keys = origin.game().gamespy().stats().snapshot();
         try {
             if (keys == null) {
-                kept.keep(origin, snapshot, null);
-                count(origin, "kept");
+                write(origin, snapshot, null, null);
             } else if (snapshot.done()) {
                 map(origin, snapshot, keys);
             }
         } catch (Refusal refusal) {
-            refused(origin, snapshot, refusal);
+            if (refusal.code() == Code.INVALID) {
+                write(origin, snapshot, null, refusal.detail());
+            } else {
+                writer.count(origin.game().id(), refusal.code().wireName());
+            }
         }
     }
 
@@ -74,7 +61,7 @@ public class Snapshots {
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
         if (confirmed.isEmpty()) {
-            count(origin, "unconfirmed");
+            writer.count(origin.game().id(), "unconfirmed");
             return;
         }
         ReportedMatches.Report report = new ReportedMatches.Report(
@@ -87,18 +74,7 @@ public class Snapshots {
                 List.copyOf(reading.answers().keySet()),
                 confirmed,
                 reading.scores());
-        backlog.run(() -> record(origin, snapshot, report));
-    }
-
-    private void record(Origin origin, ToStats.Snapshot snapshot, ReportedMatches.Report report) {
-        try {
-            count(origin, matches.record(origin.game(), report) ? "match" : "repeat");
-        } catch (Refusal refusal) {
-            if (refusal.code() == Code.UNAVAILABLE) {
-                throw refusal;
-            }
-            refused(origin, snapshot, refusal);
-        }
+        write(origin, snapshot, report, null);
     }
 
     private boolean confirms(Origin origin, int profile, String answer) {
@@ -117,21 +93,11 @@ public class Snapshots {
         }
     }
 
-    /** One that does not fit is kept, so that the admin can mend the mapping. */
-    private void refused(Origin origin, ToStats.Snapshot snapshot, Refusal refusal) {
-        Code outcome = refusal.code();
-        if (outcome == Code.INVALID) {
-            try {
-                kept.keep(origin, snapshot, refusal.detail());
-            } catch (Refusal notKept) {
-                outcome = notKept.code();
-            }
-        }
-        count(origin, outcome.wireName());
-    }
-
-    private void count(Origin origin, String outcome) {
-        meters.counter("rejoin.snapshots", "game", origin.game().id(), "outcome", outcome)
-                .increment();
+    private void write(
+            Origin origin,
+            ToStats.Snapshot snapshot,
+            ReportedMatches.@Nullable Report report,
+            @Nullable String problem) {
+        writer.write(new SnapshotWriter.Pending(origin.game().id(), RawSnapshot.of(origin, snapshot), report, problem));
     }
 }

@@ -77,15 +77,34 @@ class SnapshotsTest {
                         () -> RIG.bean(JdbcClient.class).sql(statement).update());
     }
 
-    @Test
-    void whileWritesFailDataIsRefusedAndASnapshotWaitsToCountOnce() throws IOException {
-        host.authenticate(ann);
+    private void fillTheDisk() {
         execute("""
                 CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
                 DO 'DECLARE name text; BEGIN FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = ''match'' LOOP
                     EXECUTE format(''CREATE TRIGGER no_room BEFORE INSERT ON match.%I EXECUTE FUNCTION no_room()'', name);
                 END LOOP; END'
                 """);
+    }
+
+    @Test
+    void heldSnapshotsOutlastAStop() throws IOException {
+        fillTheDisk();
+        host.report(-5, true, evening());
+        host.report(-6, true, evening().replace("mapcrc", "map"));
+        RIG.restart(() -> {});
+        assertThat(matches()).isEmpty();
+
+        execute("DROP FUNCTION no_room CASCADE");
+        RIG.time.advanceSeconds(10);
+        assertThat(confirmations()).containsExactly(true, true);
+        assertThat(arena.rating(ann)).isEqualTo(210);
+        assertThat(kept()).hasSize(1);
+    }
+
+    @Test
+    void whileWritesFailDataIsRefusedAndASnapshotWaitsToCountOnce() throws IOException {
+        host.authenticate(ann);
+        fillTheDisk();
         assertThat(host.write(ann, 3, 0, false, "lost")).isFalse();
         host.report(-5, true, evening());
         host.report(-5, true, evening());

@@ -18,6 +18,7 @@ import dev.rejoin.testkit.TestGames;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Clock;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -78,9 +79,11 @@ class MarksTest {
         Game game = TestGames.likeThug2();
         Postgres postgres = RIG.bean(ConnectionBudget.class).postgres();
         String database = postgres.databaseOf(game.id());
-        Migrations.createIfMissing(postgres, database);
-        new Migrations(postgres, "match")
-                .applyFirst(Migrations.changesetsOf("match").indexOf("marks-by-account"), database);
+        try (ConnectionBudget budget = new ConnectionBudget(postgres, Clock.systemUTC())) {
+            Migrations.createIfMissing(budget, database);
+            new Migrations(budget, "match")
+                    .applyFirst(Migrations.changesetsOf("match").indexOf("marks-by-account"), database);
+        }
         try (Connection connection = postgres.connect(database);
                 Statement old = connection.createStatement()) {
             // Accounts 1 to 12 have made 1,000 to 12,000, and the ten profiles of a thirteenth the most there is.

@@ -2,8 +2,10 @@ package dev.rejoin.platform.admin;
 
 import dev.rejoin.platform.Build;
 import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Await;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ import org.springframework.core.env.Environment;
 @Import({AdminMember.class, AuditPost.class, PrometheusEndpoint.class})
 public class AdminConfiguration {
     private static final Logger log = LoggerFactory.getLogger(AdminConfiguration.class);
+    private static final String MISTAKES = "rejoin.game.file.mistakes";
 
     @Bean
     @ConditionalOnMissingBean
@@ -36,6 +39,21 @@ public class AdminConfiguration {
     @Bean
     Dependency backplaneHealth(Backplane backplane) {
         return new Dependency("backplane", () -> Await.result(backplane.ping()));
+    }
+
+    /** A mistake takes nothing down, so it leaves the status alone. */
+    @Bean
+    Dependency gameFilesHealth(GameCatalogue catalogue, MeterRegistry meters) {
+        // Applications in one process share the catalogue, and may start at once.
+        synchronized (AdminConfiguration.class) {
+            if (meters.find(MISTAKES).gauge() == null) {
+                meters.gauge(MISTAKES, catalogue, games -> games.mistakes().size());
+            }
+        }
+        return new Dependency("gameFiles", () -> {}, () -> {
+            List<String> mistakes = catalogue.mistakes();
+            return mistakes.isEmpty() ? Map.of() : Map.of("mistakes", mistakes);
+        });
     }
 
     @Bean

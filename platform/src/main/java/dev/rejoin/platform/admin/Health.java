@@ -65,7 +65,13 @@ final class Health {
         Map<String, Object> body = new LinkedHashMap<>(Map.of("status", status));
         if (showComponents) {
             Map<String, Object> components = new TreeMap<>();
-            parts.forEach((name, state) -> components.put(name, Map.of("status", state)));
+            parts.forEach((name, state) -> {
+                Finding finding = dependencies.get(name);
+                Map<String, Object> details = finding == null ? Map.of() : finding.details();
+                components.put(
+                        name,
+                        details.isEmpty() ? Map.of("status", state) : Map.of("status", state, "details", details));
+            });
             body.put("components", components);
         }
         return AdminReply.json(status.equals(UP) ? 200 : 503, body);
@@ -78,8 +84,7 @@ final class Health {
     private String readiness() {
         boolean ready = members.keySet().containsAll(expected)
                 && members.values().stream().allMatch(AdminMember::isAccepting)
-                && dependencies.values().stream()
-                        .allMatch(finding -> finding.reached || (finding.isUp() && finding.reached));
+                && dependencies.values().stream().allMatch(Finding::isReached);
         return ready ? UP : "OUT_OF_SERVICE";
     }
 
@@ -89,9 +94,21 @@ final class Health {
         private volatile Instant checkedAt = Instant.MIN;
         private volatile boolean up = true;
         private volatile boolean reached;
+        private volatile String error = "";
 
         Finding(Dependency dependency) {
             this.dependency = dependency;
+        }
+
+        boolean isReached() {
+            if (!reached) {
+                isUp();
+            }
+            return reached;
+        }
+
+        Map<String, Object> details() {
+            return up ? dependency.details().get() : Map.of("error", error);
         }
 
         /** While one caller waits for a stalled dependency, the others get the last finding, so no probe queues. */
@@ -106,7 +123,11 @@ final class Health {
                     if (up) {
                         log.warn("The health check '{}' fails: {}", dependency.name(), e.getMessage());
                     }
+                    error = String.valueOf(e.getMessage());
                     up = false;
+                    if (e instanceof Dependency.Impaired) {
+                        reached = true;
+                    }
                 } finally {
                     checkedAt = clock.instant();
                     checking.set(false);

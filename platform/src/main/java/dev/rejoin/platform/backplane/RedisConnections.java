@@ -47,7 +47,7 @@ final class RedisConnections implements AutoCloseable {
         return calls.async();
     }
 
-    /** Tries both connections, and gives a text that changes whenever the live state has been lost. */
+    /** Tries both connections and a write, and gives a text that changes whenever the live state has been lost. */
     CompletableFuture<String> epoch() {
         return EPOCH.run(commands(), List.of(settings.key("state")), run, Ids.random(), settings.key("*"))
                 .thenCombine(messages.async().ping(), (epoch, pong) -> epoch)

@@ -204,7 +204,7 @@ final class RedisLink implements AutoCloseable {
         if (!failing && !keeper.isShutdown()) {
             failing = true;
             log.warn(
-                    "Redis at {} (rejoin.redis.url) is out of reach, and is tried again: {}",
+                    "Redis at {} (rejoin.redis.url) is out of reach or takes no writes, and is tried again: {}",
                     settings,
                     NestedExceptionUtils.getMostSpecificCause(failure).toString());
         }

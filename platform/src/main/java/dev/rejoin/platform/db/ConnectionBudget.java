@@ -4,20 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.platform.time.Threads;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
-import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -47,12 +43,6 @@ public final class ConnectionBudget implements AutoCloseable {
     /** Ends a call on a connection that alone has stalled, in time for the gateway to pass on the refusal. */
     private static final Duration NETWORK_TIMEOUT = Duration.ofSeconds(12);
 
-    private static final String LOCK_WAIT = "SET lock_timeout = '5s'";
-    private static final String SHORT_LOCK_WAIT = "SET lock_timeout = '250ms'";
-
-    /** A transaction whose connection is cut off would otherwise keep its locks until TCP gives up, for hours. */
-    private static final String ABANDONMENT = "SET idle_in_transaction_session_timeout = '20s'";
-
     private static final ThreadFactory CONNECTORS = Threads.named("db-connect");
 
     private final Postgres postgres;
@@ -60,14 +50,14 @@ public final class ConnectionBudget implements AutoCloseable {
     private final Semaphore permits;
     private final StallWatch stalls;
     private final Faults faults;
+    private final SessionSetup setup = new SessionSetup();
 
     /** The most recently used comes first. */
     private final Deque<Idle> idle = new ArrayDeque<>();
 
-    private final Map<String, Long> identities = new ConcurrentHashMap<>();
-
     private Instant keepIdleUntil = Instant.MIN;
     private int lent;
+    private volatile int probes;
     private boolean closed;
 
     private record Idle(String database, PooledConnection connection, Instant since, boolean impatient) {}
@@ -85,7 +75,7 @@ public final class ConnectionBudget implements AutoCloseable {
         this.postgres = postgres;
         this.clock = clock;
         this.permits = new Semaphore(postgres.connections(), true);
-        this.stalls = new StallWatch(postgres, clock);
+        this.stalls = new StallWatch(this::isSilent, clock);
         this.faults = new Faults(clock);
     }
 
@@ -104,6 +94,10 @@ public final class ConnectionBudget implements AutoCloseable {
 
     Faults faults() {
         return faults;
+    }
+
+    SessionSetup setup() {
+        return setup;
     }
 
     /** Closing the connection gives it back. */
@@ -152,17 +146,6 @@ public final class ConnectionBudget implements AutoCloseable {
         shrink();
     }
 
-    /** A restore swaps a database while nobody is connected. What this process holds in memory belongs to the old one. */
-    private void refuseIfReplaced(String database, Statement fresh) throws SQLException {
-        try (ResultSet row = fresh.executeQuery("SELECT oid FROM pg_database WHERE datname = current_database()")) {
-            row.next();
-            long identity = row.getLong(1);
-            if (identities.computeIfAbsent(database, name -> identity) != identity) {
-                throw new SQLException(database + " was replaced while this process ran. Restart Rejoin.", "55000");
-            }
-        }
-    }
-
     private void acquire() throws SQLException {
         try {
             if (permits.tryAcquire(WAIT.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -183,10 +166,25 @@ public final class ConnectionBudget implements AutoCloseable {
                 return candidate;
             }
         }
-        if (lent + idle.size() > postgres.connections()) {
+        makeRoom();
+        return null;
+    }
+
+    private synchronized void makeRoom() {
+        if (lent + probes + idle.size() > postgres.connections() && !idle.isEmpty()) {
             discard(idle.removeLast().connection());
         }
-        return null;
+    }
+
+    /** The probe cannot queue behind the calls that it is about, so it exceeds the budget if they hold all of it. */
+    private boolean isSilent() {
+        probes = 1;
+        try {
+            makeRoom();
+            return postgres.isSilent();
+        } finally {
+            probes = 0;
+        }
     }
 
     private synchronized void giveBack(@Nullable Idle returned) {
@@ -246,14 +244,10 @@ public final class ConnectionBudget implements AutoCloseable {
             Connection opened = pooled.getConnection();
             handle = opened;
             opened.setNetworkTimeout(Runnable::run, (int) NETWORK_TIMEOUT.toMillis());
-            if (fresh || requireNonNull(reused).impatient() != impatient) {
-                try (Statement statement = opened.createStatement()) {
-                    statement.execute(ABANDONMENT + ";" + (impatient ? SHORT_LOCK_WAIT : LOCK_WAIT));
-                    if (fresh) {
-                        refuseIfReplaced(database, statement);
-                    }
-                }
+            if (fresh) {
+                setup.inspect(opened, database);
             }
+            setup.prepare(opened, impatient, fresh || requireNonNull(reused).impatient() != impatient);
             pooled.addConnectionEventListener(this);
             return opened;
         }

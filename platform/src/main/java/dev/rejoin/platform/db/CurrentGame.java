@@ -1,5 +1,7 @@
 package dev.rejoin.platform.db;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rejoin.platform.game.Game;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -27,6 +29,15 @@ final class CurrentGame extends AbstractDataSource implements CurrentTenantIdent
 
     CurrentGame(ConnectionBudget budget) {
         this.budget = budget;
+    }
+
+    ConnectionBudget budget() {
+        return budget;
+    }
+
+    /** Call it first in a transaction. */
+    void beginWrite() {
+        budget.setup().beginWrite(this, requireNonNull(GAME.get()).impatient());
     }
 
     static <T> T during(Game game, boolean impatient, Supplier<T> work) {

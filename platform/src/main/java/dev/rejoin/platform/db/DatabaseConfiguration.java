@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.hibernate.cfg.AvailableSettings;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
@@ -44,7 +43,6 @@ public class DatabaseConfiguration {
 
     @Bean
     Dependency databaseHealth(ConnectionBudget budget) {
-        AtomicBoolean reached = new AtomicBoolean();
         return new Dependency("db", () -> {
             try (java.sql.Connection connection =
                     budget.borrow(budget.postgres().homeDatabase())) {
@@ -52,9 +50,10 @@ public class DatabaseConfiguration {
                     throw new SQLException("PostgreSQL does not answer");
                 }
             }
-            // The first finding decides readiness, which a full disk or one game's trouble must not withhold.
-            if (reached.getAndSet(true)) {
+            try {
                 budget.faults().requireNoRecent();
+            } catch (SQLException e) {
+                throw new Dependency.Impaired(e);
             }
         });
     }
@@ -113,8 +112,8 @@ public class DatabaseConfiguration {
     }
 
     @Bean
-    GameDatabase gameDatabase(App app, ConnectionBudget budget, PlatformTransactionManager transactions, Jobs jobs) {
-        return new GameDatabase(new Migrations(budget.postgres(), app.id()), transactions, budget, jobs);
+    GameDatabase gameDatabase(App app, CurrentGame source, PlatformTransactionManager transactions, Jobs jobs) {
+        return new GameDatabase(new Migrations(source.budget(), app.id()), transactions, source, jobs);
     }
 
     /** Lazy, as a service that sends no such events has no outbox table. */

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import org.slf4j.Logger;
@@ -19,6 +20,7 @@ final class Faults {
     private static final Logger log = LoggerFactory.getLogger(Faults.class);
     private static final Duration LOG_PAUSE = Duration.ofMinutes(1);
     private static final Duration UNHEALTHY_FOR = Duration.ofSeconds(10);
+    private static final Duration MIGRATION_PAUSE = Duration.ofSeconds(8);
     private static final Duration CAUTIOUS_FOR = Duration.ofMinutes(1);
 
     private final Clock clock;
@@ -27,10 +29,10 @@ final class Faults {
     private final LongAdder refusals = new LongAdder();
     private Instant quietUntil = Instant.MIN;
 
-    /** @param kind the class of a lambda, which stands for one place in the code */
-    record Work(String game, Class<?> kind) {}
+    /** @param kind the class of a lambda, which stands for one place in the code, or a schema's migrations */
+    record Work(String game, Object kind) {}
 
-    private record Fault(String message, Instant at, boolean hung) {}
+    private record Fault(SQLException cause, Instant at) {}
 
     Faults(Clock clock) {
         this.clock = clock;
@@ -38,7 +40,7 @@ final class Faults {
 
     boolean hasHung(Work work) {
         Fault fault = faults.get(work);
-        return fault != null && fault.hung() && isWithin(fault, CAUTIOUS_FOR);
+        return fault != null && SqlStates.hasHung(fault.cause()) && isWithin(fault, CAUTIOUS_FOR);
     }
 
     /** One for a whole game, so that trials leave the connections to the others. */
@@ -55,7 +57,17 @@ final class Faults {
     }
 
     void failed(Work work, SQLException cause) {
-        faults.put(work, new Fault(String.valueOf(cause.getMessage()), clock.instant(), SqlStates.hasHung(cause)));
+        if (!SqlStates.isDeadlock(cause) && !(cause instanceof ConnectionBudget.Exhausted)) {
+            faults.put(work, new Fault(cause, clock.instant()));
+        }
+    }
+
+    /** A migration that cannot succeed must not keep the other games' waiting. */
+    void requireNoRecentRefusal(Work migration) throws SQLException {
+        Fault fault = faults.get(migration);
+        if (fault != null && fault.cause() instanceof Migrations.Refused && isWithin(fault, MIGRATION_PAUSE)) {
+            throw fault.cause();
+        }
     }
 
     void countRefusal() {
@@ -74,12 +86,19 @@ final class Faults {
         }
     }
 
+    /** The failure names each game that is in trouble. A migration counts for as long as it is being tried again. */
     void requireNoRecent() throws SQLException {
-        for (Map.Entry<Work, Fault> each : faults.entrySet()) {
-            if (isWithin(each.getValue(), UNHEALTHY_FOR)) {
-                throw new SQLException("In the database of " + each.getKey().game() + ": "
-                        + each.getValue().message());
+        Map<String, String> troubles = new TreeMap<>();
+        faults.forEach((work, fault) -> {
+            if (isWithin(fault, fault.cause() instanceof Migrations.Refused ? CAUTIOUS_FOR : UNHEALTHY_FOR)) {
+                troubles.put(
+                        work.game(),
+                        "In the database of " + work.game() + ": "
+                                + fault.cause().getMessage());
             }
+        });
+        if (!troubles.isEmpty()) {
+            throw new SQLException(String.join("\n", troubles.values()));
         }
     }
 

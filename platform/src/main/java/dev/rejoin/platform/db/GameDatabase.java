@@ -15,7 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataAccessException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -30,6 +29,7 @@ public final class GameDatabase {
 
     private final Migrations migrations;
     private final TransactionTemplate transaction;
+    private final CurrentGame source;
     private final ConnectionBudget budget;
     private final Faults faults;
     private final Doubts doubts;
@@ -56,10 +56,11 @@ public final class GameDatabase {
         }
     }
 
-    GameDatabase(Migrations migrations, PlatformTransactionManager transactions, ConnectionBudget budget, Jobs jobs) {
+    GameDatabase(Migrations migrations, PlatformTransactionManager transactions, CurrentGame source, Jobs jobs) {
         this.migrations = migrations;
         this.transaction = new TransactionTemplate(transactions);
-        this.budget = budget;
+        this.source = source;
+        this.budget = source.budget();
         this.faults = budget.faults();
         this.doubts = new Doubts(budget);
         jobs.every("settle-commits", CHECK_PERIOD, doubts::settle);
@@ -112,17 +113,21 @@ public final class GameDatabase {
 
     /** Creates and migrates the game's database unless that is done. Its first use would too, but not say why it failed. */
     public void prepare(Game game) throws SQLException {
-        if (!migrated.contains(game.id())) {
-            synchronized (migrationLocks.computeIfAbsent(game.id(), id -> new Object())) {
-                if (!migrated.contains(game.id())) {
-                    budget.stalls().requireAnswering();
-                    try {
-                        migrations.apply(game.id());
-                    } catch (DataAccessException e) {
-                        throw new SQLException(e.getMostSpecificCause().getMessage(), e);
-                    }
-                    migrated.add(game.id());
+        if (migrated.contains(game.id())) {
+            return;
+        }
+        synchronized (migrationLocks.computeIfAbsent(game.id(), id -> new Object())) {
+            if (!migrated.contains(game.id())) {
+                Faults.Work key = new Faults.Work(game.id(), migrations);
+                faults.requireNoRecentRefusal(key);
+                try {
+                    migrations.apply(game.id());
+                } catch (SQLException e) {
+                    faults.failed(key, e);
+                    throw e;
                 }
+                faults.succeeded(key);
+                migrated.add(game.id());
             }
         }
     }
@@ -151,7 +156,10 @@ public final class GameDatabase {
         Write write = new Write();
         CURRENT_WRITE.set(write);
         try {
-            T committed = transaction.execute(status -> write.run(work));
+            T committed = transaction.execute(status -> write.run(() -> {
+                source.beginWrite();
+                return work.get();
+            }));
             due.addAll(write.afterCommit);
             return committed;
         } catch (RuntimeException e) {
@@ -170,7 +178,6 @@ public final class GameDatabase {
         try {
             prepare(game);
         } catch (SQLException e) {
-            budget.stalls().suspect();
             faults.log(game.id(), e);
             throw unavailable();
         }
@@ -207,9 +214,7 @@ public final class GameDatabase {
 
     private void note(Faults.Work key, SQLException cause) {
         faults.log(key.game(), cause);
-        if (!SqlStates.isDeadlock(cause) && !(cause instanceof ConnectionBudget.Exhausted)) {
-            faults.failed(key, cause);
-        }
+        faults.failed(key, cause);
         if (SqlStates.isReadOnly(cause) || SqlStates.isTimeout(cause)) {
             budget.dropIdle();
         }

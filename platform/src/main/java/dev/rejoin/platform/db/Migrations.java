@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import liquibase.Liquibase;
@@ -15,10 +19,11 @@ import liquibase.Scope;
 import liquibase.UpdateSummaryEnum;
 import liquibase.database.Database;
 import liquibase.database.DatabaseFactory;
-import liquibase.database.jvm.JdbcConnection;
 import liquibase.resource.ClassLoaderResourceAccessor;
 import liquibase.ui.LoggerUIService;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
@@ -26,18 +31,28 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 public final class Migrations {
     private static final Pattern CHANGESET = Pattern.compile("^--changeset rejoin:(\\S+)", Pattern.MULTILINE);
 
-    /** Liquibase keeps its scope in statics. */
-    private static final Object LIQUIBASE = new Object();
+    /**
+     * Liquibase keeps its scope in statics. It is taken before a connection, so that however many games are added, they
+     * leave all but one of the budget to the running ones.
+     */
+    private static final Object ONE_AT_A_TIME = new Object();
 
-    private final Postgres postgres;
+    private final ConnectionBudget budget;
     private final String schema;
-    private final String changelog;
     private final List<String> changesets;
 
-    public Migrations(Postgres postgres, String schema) {
-        this.postgres = postgres;
+    /** The server works, but this schema cannot be used, so trying again at once would not help. */
+    static final class Refused extends SQLException {
+        private static final long serialVersionUID = 1;
+
+        Refused(String message, @Nullable Throwable cause) {
+            super(message, cause);
+        }
+    }
+
+    public Migrations(ConnectionBudget budget, String schema) {
+        this.budget = budget;
         this.schema = schema;
-        this.changelog = changelogOf(schema);
         this.changesets = changesetsOf(schema);
     }
 
@@ -67,66 +82,97 @@ public final class Migrations {
         return "db/" + schema + ".sql";
     }
 
-    /** Uses one connection at a time, outside the budget, as a migration may take long and leaves locks behind. */
     void apply(String gameId) throws SQLException {
-        String database = postgres.databaseOf(gameId);
-        createIfMissing(postgres, database);
+        String database = budget.postgres().databaseOf(gameId);
+        createIfMissing(budget, database);
         applyFirst(changesets.size(), database);
     }
 
-    /** Brings the schema to where it stood when its changelog had that many changesets. */
+    /** Brings the schema to where it stood when its changelog had that many changesets, in one transaction. */
     public void applyFirst(int count, String database) throws SQLException {
-        try (Connection connection = postgres.connect(database)) {
-            JdbcClient sql = clientOf(connection);
-            // Replicas that start together take turns. Unlike Liquibase's own lock, this one dies with its holder.
-            sql.sql("SELECT pg_advisory_lock(hashtext(?))")
-                    .param(lockOf(schema))
-                    .query()
-                    .listOfRows();
-            Set<String> applied = applied(sql);
-            if (!changesets.containsAll(applied)) {
-                throw new SQLException(
-                        "The schema %s of the database %s was written by a newer Rejoin. Run that version, or restore a backup."
-                                .formatted(schema, database));
+        try {
+            try (Connection connection = budget.borrow(database)) {
+                if (countApplied(clientOf(connection), database) >= count) {
+                    return;
+                }
             }
-            if (applied.size() < count) {
-                sql.sql("CREATE SCHEMA IF NOT EXISTS " + schema).update();
-                sql.sql("SET search_path = " + schema).update();
-                sql.sql("DROP TABLE IF EXISTS databasechangeloglock").update();
-                runLiquibase(connection, count - applied.size());
+            synchronized (ONE_AT_A_TIME) {
+                try (Connection connection = budget.borrow(database)) {
+                    connection.setNetworkTimeout(Runnable::run, 0);
+                    connection.setAutoCommit(false);
+                    migrate(connection, count, database);
+                    connection.commit();
+                }
             }
+        } catch (DataAccessException e) {
+            throw failure(e);
         }
     }
 
-    public static void createIfMissing(Postgres postgres, String database) throws SQLException {
-        try (Connection connection = postgres.connect(postgres.homeDatabase())) {
-            JdbcClient sql = clientOf(connection);
-            sql.sql("SELECT pg_advisory_lock(hashtext(?))")
-                    .param("create " + database)
-                    .query()
-                    .listOfRows();
-            if (sql.sql("SELECT 1 FROM pg_database WHERE datname = ?")
-                    .param(database)
-                    .query()
-                    .listOfRows()
-                    .isEmpty()) {
+    public static void createIfMissing(ConnectionBudget budget, String database) throws SQLException {
+        if (exists(budget, database)) {
+            return;
+        }
+        synchronized (ONE_AT_A_TIME) {
+            if (exists(budget, database)) {
+                return;
+            }
+            try (Connection connection = budget.borrow(budget.postgres().homeDatabase());
+                    Statement statement = connection.createStatement()) {
+                connection.setNetworkTimeout(Runnable::run, 0);
                 // The C locale makes order and indexes the same on every machine, whatever its C library.
-                sql.sql("CREATE DATABASE \"" + database + "\" TEMPLATE template0 ENCODING 'UTF8' LOCALE 'C'")
-                        .update();
+                statement.execute("CREATE DATABASE \"" + database + "\" TEMPLATE template0 ENCODING 'UTF8' LOCALE 'C'");
+            } catch (SQLException e) {
+                // Another replica may have come first. No lock can prevent that, as this runs outside any transaction.
+                if (!exists(budget, database)) {
+                    throw e;
+                }
             }
         }
     }
 
-    private Set<String> applied(JdbcClient sql) {
+    /** Nothing here outlasts the transaction, as behind PgBouncer the session goes on to another client. */
+    private void migrate(Connection connection, int count, String database) throws SQLException {
+        JdbcClient sql = clientOf(connection);
+        sql.sql("SET LOCAL idle_in_transaction_session_timeout = '5min'; SET LOCAL lock_timeout = '1min'")
+                .update();
+        // Replicas that start together take turns.
+        sql.sql("SELECT pg_advisory_xact_lock(hashtext(?))")
+                .param(lockOf(schema))
+                .query()
+                .listOfRows();
+        int applied = countApplied(sql, database);
+        if (applied >= count) {
+            return;
+        }
+        // While this waits for a table, so do the other games' migrations and the running replicas' queries.
+        sql.sql("SET LOCAL lock_timeout = '5s'").update();
+        sql.sql("CREATE SCHEMA IF NOT EXISTS " + schema).update();
+        sql.sql("SET LOCAL search_path = " + schema).update();
+        sql.sql("DROP TABLE IF EXISTS databasechangeloglock").update();
+        boolean unrecorded = UnrecordedChangesets.hasRun(sql, schema, changesets.get(applied));
+        runLiquibase(connection, unrecorded, count - applied - (unrecorded ? 1 : 0));
+        sql.sql("RESET search_path").update();
+    }
+
+    private int countApplied(JdbcClient sql, String database) throws SQLException {
         String log = schema + ".databasechangelog";
         boolean exists = sql.sql("SELECT to_regclass(?) IS NOT NULL")
                 .param(log)
                 .query(Boolean.class)
                 .single();
-        return exists ? sql.sql("SELECT id FROM " + log).query(String.class).set() : Set.of();
+        Set<String> applied =
+                exists ? sql.sql("SELECT id FROM " + log).query(String.class).set() : Set.of();
+        if (!changesets.containsAll(applied)) {
+            throw new Refused(
+                    "The schema %s of the database %s was written by a newer Rejoin. Run that version, or restore a backup."
+                            .formatted(schema, database),
+                    null);
+        }
+        return applied.size();
     }
 
-    private void runLiquibase(Connection connection, int count) throws SQLException {
+    private void runLiquibase(Connection connection, boolean recordNext, int count) throws SQLException {
         Map<String, Object> scope = Map.of(
                 "liquibase.analytics.enabled",
                 false,
@@ -134,20 +180,42 @@ public final class Migrations {
                 false,
                 Scope.Attr.ui.name(),
                 new LoggerUIService());
-        synchronized (LIQUIBASE) {
-            try {
-                Scope.child(scope, () -> {
-                    Database database = DatabaseFactory.getInstance()
-                            .findCorrectDatabaseImplementation(new JdbcConnection(connection));
-                    database.setDefaultSchemaName(schema);
-                    try (Liquibase liquibase = new Liquibase(
-                            changelog, new ClassLoaderResourceAccessor(Migrations.class.getClassLoader()), database)) {
-                        liquibase.setShowSummary(UpdateSummaryEnum.OFF);
-                        liquibase.update(count, "");
+        try {
+            Scope.child(scope, () -> {
+                Database database = DatabaseFactory.getInstance()
+                        .findCorrectDatabaseImplementation(new SingleTransactionConnection(connection));
+                database.setDefaultSchemaName(schema);
+                try (Liquibase liquibase = new Liquibase(
+                        changelogOf(schema),
+                        new ClassLoaderResourceAccessor(Migrations.class.getClassLoader()),
+                        database)) {
+                    liquibase.setShowSummary(UpdateSummaryEnum.OFF);
+                    if (recordNext) {
+                        liquibase.markNextChangeSetRan("");
                     }
-                });
-            } catch (Exception e) {
-                throw new SQLException("Migrating the schema " + schema + " failed: " + e.getMessage(), e);
+                    liquibase.update(count, "");
+                }
+            });
+        } catch (Exception e) {
+            throw failure(e);
+        }
+    }
+
+    private SQLException failure(Exception failure) {
+        Optional<SQLException> cause = SqlStates.causeOf(failure);
+        String message = "Migrating the schema %s failed: %s"
+                .formatted(schema, cause.map(SQLException::getMessage).orElseGet(failure::getMessage));
+        return cause.filter(SqlStates::leavesDoubt).isPresent()
+                ? new SQLException(message, failure)
+                : new Refused(message, failure);
+    }
+
+    private static boolean exists(ConnectionBudget budget, String database) throws SQLException {
+        try (Connection connection = budget.borrow(budget.postgres().homeDatabase());
+                PreparedStatement query = connection.prepareStatement("SELECT 1 FROM pg_database WHERE datname = ?")) {
+            query.setString(1, database);
+            try (ResultSet found = query.executeQuery()) {
+                return found.next();
             }
         }
     }

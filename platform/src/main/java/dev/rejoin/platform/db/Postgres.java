@@ -58,9 +58,11 @@ public final class Postgres {
         return connections;
     }
 
-    /** A connection outside the pool and its budget. */
+    /** A connection outside the pool and its budget. It prepares no statement, so it also works through PgBouncer. */
     public Connection connect(String database) throws SQLException {
-        return source(database).getConnection();
+        PGConnectionPoolDataSource source = source(database);
+        source.setPrepareThreshold(0);
+        return source.getConnection();
     }
 
     PooledConnection connectPooled(String database) throws SQLException {

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 
 /**
  * Tells a server that has stalled from one that is busy. When a call takes long, it asks on a connection of its own.
@@ -16,12 +17,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class StallWatch {
     private static final Duration SUSPECT_AFTER = Duration.ofSeconds(1);
 
-    private final Postgres postgres;
+    private final BooleanSupplier isSilent;
     private final Clock clock;
     private final Set<Wait> waits = ConcurrentHashMap.newKeySet();
     private final AtomicBoolean checking = new AtomicBoolean();
     private volatile boolean stalled;
-    private volatile boolean suspected;
     private volatile boolean answered;
 
     /** A thread that depends on the server until it closes this. */
@@ -39,8 +39,8 @@ final class StallWatch {
         }
     }
 
-    StallWatch(Postgres postgres, Clock clock) {
-        this.postgres = postgres;
+    StallWatch(BooleanSupplier isSilent, Clock clock) {
+        this.isSilent = isSilent;
         this.clock = clock;
     }
 
@@ -69,20 +69,14 @@ final class StallWatch {
         answered = true;
     }
 
-    /** For a failure on a connection that is not watched. */
-    void suspect() {
-        suspected = true;
-    }
-
     /** Sends nothing while all is well, and may take seconds otherwise. */
     void check() {
         Instant cutoff = clock.instant().minus(SUSPECT_AFTER);
-        boolean due = stalled || suspected || waits.stream().anyMatch(wait -> !wait.since.isAfter(cutoff));
+        boolean due = stalled || waits.stream().anyMatch(wait -> !wait.since.isAfter(cutoff));
         if (due && checking.compareAndSet(false, true)) {
             try {
-                suspected = false;
                 answered = false;
-                stalled = postgres.isSilent() && !answered;
+                stalled = isSilent.getAsBoolean() && !answered;
                 if (stalled) {
                     waits.forEach(wait -> wait.abort.run());
                 }

@@ -11,8 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,10 +33,19 @@ public final class GamesFolder {
     private final Map<String, Source> sources = new HashMap<>();
     private final Map<Path, Parsed> parsed = new HashMap<>();
 
-    /** The file that a running game came from, and for how many scans it has been missing. */
-    private record Source(Path file, int missed) {}
+    /** The file that a running game came from, as it was then, and for how many scans it has been missing. */
+    private record Source(Path file, Parsed content, int missed) {}
 
-    private record Parsed(String hash, Game game) {}
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Parsed(String hash, byte[] bytes, Game game) {
+        static Parsed of(Path file, byte[] bytes) {
+            return new Parsed(Ids.hashOf(bytes), bytes, GameFile.parse(file.toString(), bytes));
+        }
+    }
+
+    /** A game's file, and what was in it when it last had no mistake. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record ServedFile(Path path, byte[] content) {}
 
     public GamesFolder(Path folder, GameCatalogue catalogue) {
         this.folder = folder;
@@ -54,13 +62,36 @@ public final class GamesFolder {
         return new GamesFolder(folder, catalogue).readAll();
     }
 
-    /** The file that each game would be served from, by the game's id. */
-    public static Map<String, Path> filesById(Path folder, Consumer<String> mistakes) {
+    /** The files of a folder that have no mistake, in the order of their games' ids. */
+    public static List<Path> goodFiles(Path folder) {
         GamesFolder games = new GamesFolder(folder, new GameCatalogue());
-        games.readAll().forEach(mistakes);
-        return games.sources.entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, entry -> entry.getValue().file()));
+        games.readAll();
+        return games.servedFiles().values().stream().map(ServedFile::path).toList();
+    }
+
+    /** By the game's id. */
+    synchronized Map<String, ServedFile> servedFiles() {
+        Map<String, ServedFile> files = new TreeMap<>();
+        sources.forEach((id, source) ->
+                files.put(id, new ServedFile(source.file(), source.content().bytes())));
+        return files;
+    }
+
+    /** Goes on from the files, by their names, that were served before a restart, and gives today's mistakes. */
+    synchronized List<String> resume(Map<String, byte[]> lastGood) {
+        lastGood.forEach((name, bytes) -> {
+            Path file = folder.resolve(name);
+            if (Files.isRegularFile(file) || !Files.isDirectory(folder)) {
+                try {
+                    reinstate(file, Parsed.of(file, bytes));
+                } catch (GameFileException e) {
+                    log.warn("This version cannot read the last good copy of {}", e.getMessage());
+                }
+            }
+        });
+        // A name that has moved from one file to another may be free only at the second reading.
+        readAll();
+        return readAll();
     }
 
     public synchronized void scan() {
@@ -103,18 +134,32 @@ public final class GamesFolder {
         }
     }
 
-    private Game read(Path file) {
+    private Parsed read(Path file) {
         byte[] bytes = GameFile.bytesOf(file);
-        String hash = Ids.hashOf(bytes);
         Parsed last = parsed.get(file);
-        if (last == null || !last.hash().equals(hash)) {
-            last = new Parsed(hash, GameFile.parse(file.toString(), bytes));
+        if (last == null || !last.hash().equals(Ids.hashOf(bytes))) {
+            last = Parsed.of(file, bytes);
             parsed.put(file, last);
         }
-        return last.game();
+        return last;
     }
 
-    private void serve(Path file, Game game, List<Path> files) {
+    /** If the last good files could not be had at first, a game that they contradict may be running by now. */
+    private void reinstate(Path file, Parsed content) {
+        Game game = content.game();
+        Map.copyOf(sources).forEach((id, other) -> {
+            if (!id.equals(game.id())
+                    && (other.file().equals(file)
+                            || game.clashWith(other.content().game()).isPresent())) {
+                sources.remove(id);
+                catalogue.remove(id);
+            }
+        });
+        put(file, content);
+    }
+
+    private void serve(Path file, Parsed content, List<Path> files) {
+        Game game = content.game();
         Source source = sources.get(game.id());
         if (source != null && !source.file().equals(file)) {
             if (files.contains(source.file())) {
@@ -143,7 +188,12 @@ public final class GamesFolder {
                 });
             }
         }
-        sources.put(game.id(), new Source(file, 0));
+        put(file, content);
+    }
+
+    private void put(Path file, Parsed content) {
+        Game game = content.game();
+        sources.put(game.id(), new Source(file, content, 0));
         if (!catalogue.byId(game.id()).equals(Optional.of(game))) {
             catalogue.put(game);
             log.info("Serving the game {} from {}", game.id(), file.getFileName());
@@ -151,8 +201,8 @@ public final class GamesFolder {
     }
 
     private void removeMissing(List<Path> files) {
-        sources.replaceAll(
-                (id, source) -> new Source(source.file(), files.contains(source.file()) ? 0 : source.missed() + 1));
+        sources.replaceAll((id, source) ->
+                new Source(source.file(), source.content(), files.contains(source.file()) ? 0 : source.missed() + 1));
         for (Map.Entry<String, Source> entry : Map.copyOf(sources).entrySet()) {
             if (entry.getValue().missed() >= SCANS_BEFORE_REMOVAL) {
                 sources.remove(entry.getKey());

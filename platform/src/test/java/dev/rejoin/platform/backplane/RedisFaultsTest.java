@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.platform.backplane.Records.Table;
 import dev.rejoin.testkit.Arrivals;
@@ -13,6 +14,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +74,31 @@ class RedisFaultsTest {
         assertThat(write(backplane, "after")).isGreaterThan(before);
         assertThat(heard.next()).isEqualTo("after");
         assertThat(backplane.records().count(TABLE).join()).isEqualTo(fault.equals("FLUSHALL") ? 1 : 2);
+    }
+
+    @Test
+    void leavesAServerThatWasDemotedAndSaysSo(@TempDir Path folder) {
+        redis.start("--masterauth", TestRedis.PASSWORD, "--repl-diskless-sync-delay", "0");
+        try (TestRedis other = new TestRedis(folder)) {
+            other.start("--masterauth", TestRedis.PASSWORD, "--replicaof", "127.0.0.1", "" + redis.port());
+            Backplane backplane = watching(connect(redis.url(), "rejoin"));
+
+            failOver(redis, other);
+            assertThat(backplane.ping()).failsWithin(Duration.ofSeconds(10));
+            await().until(() -> redis.call("PUBSUB", "CHANNELS").isEmpty());
+
+            // The URL leads to a primary again.
+            failOver(other, redis);
+            assertThat(heard.next()).isEqualTo("lost");
+            await().ignoreExceptions().until(() -> write(backplane, "after") > 0);
+        }
+    }
+
+    private static void failOver(TestRedis from, TestRedis to) {
+        await().atMost(Duration.ofSeconds(30)).until(() -> from.call("FAILOVER").equals("OK"));
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> to.call("ROLE").startsWith("master")
+                        && from.call("INFO", "replication").contains("no-failover"));
     }
 
     @Test

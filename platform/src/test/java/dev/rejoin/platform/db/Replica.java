@@ -45,7 +45,7 @@ final class Replica implements AutoCloseable {
         CurrentGame source = new CurrentGame(budget);
         sql = JdbcClient.create(source);
         database = new GameDatabase(
-                new Migrations(POSTGRES, App.GATEWAY.id()), new DataSourceTransactionManager(source), budget, jobs);
+                new Migrations(budget, App.GATEWAY.id()), new DataSourceTransactionManager(source), source, jobs);
         outbox = new Outbox(App.GATEWAY, database, sql, catalogue, jobs, new SimpleMeterRegistry());
         receipts = new Receipts(App.GATEWAY, sql, time);
         jobs.every("stalls", Duration.ofSeconds(1), budget.stalls()::check);

@@ -64,7 +64,22 @@ class Account {
 
     void setPasswordHash(String hash) {
         passwordHash = hash;
-        sealedPassword = null;
+        if (retailHash == null) {
+            sealedPassword = null;
+        }
+    }
+
+    /** An admin's doing. A game's login sends only a hash, so without a sealed copy the new password would fail there. */
+    void reset(Game game, SealingKeys keys, String password, String hash) {
+        boolean forGames = game.gamespy().profiles().sharedAccount()
+                ? isSharedIn(game)
+                : !game.gamespy().titles().isEmpty();
+        passwordHash = hash;
+        // Whoever had taken the account over may have set it.
+        setRetailHash(null);
+        if (forGames) {
+            seal(keys, password);
+        }
     }
 
     @Nullable

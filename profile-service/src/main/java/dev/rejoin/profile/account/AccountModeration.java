@@ -1,5 +1,7 @@
 package dev.rejoin.profile.account;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rejoin.platform.api.Input;
@@ -29,6 +31,7 @@ public class AccountModeration {
     private final Accounts lifecycle;
     private final KnownAddresses addresses;
     private final PasswordWork passwords;
+    private final SealingKeys keys;
     private final Limits limits;
     private final ApplicationEventPublisher publisher;
     private final Audit audit;
@@ -52,6 +55,7 @@ public class AccountModeration {
             Accounts lifecycle,
             KnownAddresses addresses,
             PasswordWork passwords,
+            SealingKeys keys,
             Limits limits,
             ApplicationEventPublisher publisher,
             Audit audit) {
@@ -62,6 +66,7 @@ public class AccountModeration {
         this.lifecycle = lifecycle;
         this.addresses = addresses;
         this.passwords = passwords;
+        this.keys = keys;
         this.limits = limits;
         this.publisher = publisher;
         this.audit = audit;
@@ -102,9 +107,7 @@ public class AccountModeration {
         database.change(game, () -> {
             Account account = lockAccountOf(id);
             if (hash != null) {
-                account.setPasswordHash(hash);
-                // Whoever had taken the account over may have set it.
-                account.setRetailHash(null);
+                account.reset(game, keys, requireNonNull(change.password()), hash);
                 publisher.publishEvent(new PasswordReset(game, account.id()));
                 audit.record(game, "reset-password", "profile:" + id, Map.of());
             }

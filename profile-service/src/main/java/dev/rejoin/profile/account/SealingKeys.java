@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -27,8 +28,8 @@ import org.springframework.stereotype.Component;
 
 /** Seals passwords with AES-256-GCM, under keys that the database never sees. The first key seals, and all of them open. */
 @Component
-class SealingKeys {
-    static final String SETTING = "rejoin.sealing-keys";
+public class SealingKeys {
+    public static final String SETTING = "rejoin.sealing-keys";
     private static final Logger log = LoggerFactory.getLogger(SealingKeys.class);
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int ID_LENGTH = 8;
@@ -38,21 +39,31 @@ class SealingKeys {
     private final Map<String, SecretKeySpec> keys = new LinkedHashMap<>();
 
     SealingKeys(Environment environment) {
-        for (String key :
-                requireNonNullElse(Verbatim.setting(environment, SETTING), "").split("[,\\s]+", -1)) {
-            if (key.matches("[!-~]{32,}")) {
-                keys.put(Ids.hashOf("id/" + key).substring(0, ID_LENGTH), derive(key));
-            } else if (!key.isEmpty()) {
-                throw new IllegalArgumentException(
-                        "Each key in " + SETTING
-                                + " (REJOIN_SEALING_KEYS, or sealing-keys in the data folder) must be random text of at least 32 ASCII characters, for example the output of: openssl rand -hex 32");
-            }
-        }
+        parse(requireNonNullElse(Verbatim.setting(environment, SETTING), ""))
+                .forEach(key -> keys.put(idOf(key), derive(key)));
         if (keys.isEmpty()) {
             log.warn(
                     "GameSpy logins and sign-ups are off, as {} (REJOIN_SEALING_KEYS) is not set. Everything else works. See docs/gamespy-profiles.md.",
                     SETTING);
         }
+    }
+
+    /** The keys in the setting's text, or in a file. */
+    public static List<String> parse(String text) {
+        List<String> keys = Stream.of(text.split("[,\\s]+", -1))
+                .filter(key -> !key.isEmpty())
+                .toList();
+        if (!keys.stream().allMatch(key -> key.matches("[!-~]{32,}"))) {
+            throw new IllegalArgumentException(
+                    "Each key in " + SETTING
+                            + " (REJOIN_SEALING_KEYS, or sealing-keys in the data folder) must be random text of at least 32 ASCII characters, for example the output of: openssl rand -hex 32");
+        }
+        return keys;
+    }
+
+    /** What a password that is sealed with this key starts with. */
+    public static String idOf(String key) {
+        return Ids.hashOf("id/" + key).substring(0, ID_LENGTH);
     }
 
     /** The newest first. An id says nothing of its key. */

@@ -52,7 +52,7 @@ class SealingTest {
     }
 
     @Test
-    void aChangeOrAResetDropsTheCopyAndTheLogin() throws IOException {
+    void aChangeDropsTheCopyAndTheLoginAndAnAdminsResetWorksInTheGame() throws IOException {
         Skater ann = retail.online("Ann");
         Http companion = ann.member().logIn("companion").http();
         companion
@@ -64,11 +64,15 @@ class SealingTest {
                 .put(ROUTE, Map.of("password", "the second", "retailPassword", "for the game"))
                 .expect(204);
         retail.create(ann.member(), "for the game");
+        companion
+                .put("/v1/profiles/me/password", Map.of("current", "the second", "new", "not the retail one"))
+                .expect(204);
+        retail.logIn(ann.member(), "for the game");
         RIG.admin()
                 .post("/actuator/profiles/" + GAME.id() + "/" + ann.id(), Map.of("password", "the third"))
                 .expect(200);
-        assertThat(column(ann.member(), "coalesce(sealed_password, retail_hash)"))
-                .isNull();
+        assertThat(column(ann.member(), "retail_hash")).isNull();
+        retail.logIn(ann.member(), "the third");
     }
 
     @Test
