@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: avp2, key: Df3M6Z, gameId: 421}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

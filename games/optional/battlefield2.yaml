@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: battlefield2, key: hW6m9a, gameId: 1059}
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

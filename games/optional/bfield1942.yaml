@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: bfield1942, key: HpWx9z, gameId: 541}
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

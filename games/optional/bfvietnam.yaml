@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: bfvietnam, key: h2P9dJ, gameId: 880}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: fear, key: n3V8cj, gameId: 965}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

@@ -11,6 +11,7 @@ gamespy:
   titles:
     - {gamename: halom, key: e4Rd9J, gameId: 982}
   hostnames: [s1.master.hosthpc.com, s1.ms01.hosthpc.com, natneg1.hosthpc.com, natneg2.hosthpc.com, hpcup.bungie.net]
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: hd2, key: sK8pQ9, otherKeys: [sT3p2k], gameId: 750}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

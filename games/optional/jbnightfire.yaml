@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: jbnightfire, key: S9j3L2, gameId: 657}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: mohaa, key: M5Fdwc, gameId: 492}
+  hosts: {public: true}
 
 compatibility:
   proof: real-code-run

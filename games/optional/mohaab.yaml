@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: mohaab, key: y32FDc, gameId: 802}
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

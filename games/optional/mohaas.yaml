@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: mohaas, key: h2P1c9, otherKeys: [2vPkJy], gameId: 641}
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

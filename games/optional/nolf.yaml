@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: nolf, key: Jn3Ab4, gameId: 254}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

@@ -11,6 +11,7 @@ gamespy:
   titles:
     - {gamename: postal2, key: yw3R9c, gameId: 836}
   hostnames: [master0.gamespy.com]
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

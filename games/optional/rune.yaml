@@ -12,7 +12,7 @@ gamespy:
     - {gamename: rune, key: BnA4a3, otherKeys: [V5Hm41], gameId: 257}
   hostnames: [master0.gamespy.com]
   # Its hosts may not answer the challenge, so they are listed once they answer a query.
-  hosts: {validates: false}
+  hosts: {public: true, validates: false}
 
 compatibility:
   proof: source-read

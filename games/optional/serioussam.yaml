@@ -11,7 +11,7 @@ gamespy:
   titles:
     - {gamename: serioussam, key: AKbna4, gameId: 313}
   # Its hosts may not answer the challenge, so they are listed once they answer a query.
-  hosts: {validates: false}
+  hosts: {public: true, validates: false}
 
 compatibility:
   proof: source-read

@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: swat4, key: tG3j8c, gameId: 947}
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

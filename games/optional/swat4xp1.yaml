@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: swat4xp1, key: tG3j8c, gameId: 1187}
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: swbfront2pc, key: hMO2d4, gameId: 1203}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: swbfrontpc, key: y3Hd2d, gameId: 973}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: swrcommando, key: y2s8Fh, gameId: 987}
+  hosts: {public: true}
 
 compatibility:
   proof: guessed

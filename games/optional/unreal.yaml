@@ -12,7 +12,7 @@ gamespy:
     - {gamename: unreal, key: DAncRK, gameId: 34}
   hostnames: [master0.gamespy.com, unreal.epicgames.com]
   # For a heartbeat that gives the port 0.
-  hosts: {queryPort: 7778}
+  hosts: {public: true, queryPort: 7778}
 
 compatibility:
   proof: source-read

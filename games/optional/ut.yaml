@@ -12,7 +12,7 @@ gamespy:
     - {gamename: ut, key: Z5Nfb0, gameId: 35}
   hostnames: [master0.gamespy.com, unreal.epicgames.com]
   # For a heartbeat that gives the port 0.
-  hosts: {queryPort: 7778}
+  hosts: {public: true, queryPort: 7778}
 
 compatibility:
   proof: source-read

@@ -10,6 +10,7 @@ rooms:
 gamespy:
   titles:
     - {gamename: vietcong, key: bq98mE, gameId: 673}
+  hosts: {public: true}
 
 compatibility:
   proof: source-read

@@ -12,7 +12,7 @@ gamespy:
     - {gamename: wot, key: RSSSpA, gameId: 40}
   hostnames: [master0.gamespy.com]
   # Its hosts may not answer the challenge, so they are listed once they answer a query.
-  hosts: {validates: false}
+  hosts: {public: true, validates: false}
 
 compatibility:
   proof: source-read
