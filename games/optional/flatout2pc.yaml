@@ -11,8 +11,10 @@ gamespy:
   titles:
     - {gamename: flatout2pc, key: GtGLyx, gameId: 1420}
     - {gamename: flatout2zp, key: GtGLyx, gameId: 2999}
+  # OpenSpy guards its hosts against any other message.
+  hosts: {onlyNatnegMessages: true}
 
 compatibility:
   proof: source-read
-  evidence: OpenSpy serves it in this way.
+  evidence: Its heartbeat, from UniSpy's tests. Messages to its hosts are limited as OpenSpy limits them.
   services: [list-v2, chat, natneg, profiles]

@@ -20,4 +20,4 @@ gamespy:
 compatibility:
   proof: real-traffic-replayed
   evidence: Its chat and stats, from UniSpy's tests.
-  services: [list-v2, chat, natneg, stats]
+  services: [list-v2, chat, natneg, profiles, stats]

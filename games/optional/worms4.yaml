@@ -17,4 +17,4 @@ gamespy:
 compatibility:
   proof: guessed
   evidence: Taken to behave as Worms 3D.
-  services: [list-v2, chat, natneg, stats]
+  services: [list-v2, chat, natneg, profiles, stats]

@@ -8,8 +8,10 @@ import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.platform.net.Port;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.ChallengeResponse;
+import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import dev.rejoin.wire.gamespy.report.FromHost;
+import dev.rejoin.wire.gamespy.report.HostReport;
 import dev.rejoin.wire.gamespy.report.ToHost;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -185,6 +187,54 @@ class HostHabitsTest extends MasterFixture {
     }
 
     @Test
+    void aHostMovesBetweenGamesThatDoNotValidateOnlyIfItsStatusAgrees() throws IOException {
+        Game old = gameWith("validates: false");
+        Game other = gameWith(title + "2", "validates: false");
+        MockHost host = socket();
+        reportUnvalidated(host, title, "gamename|" + title + "|hostname|First");
+        eventually(() -> assertThat(serversOf(old)).hasSize(1));
+
+        reportUnvalidated(host, title + "2", "gamename|" + title + "|hostname|Still here");
+        eventually(() -> assertThat(serversOf(old))
+                .extracting(server -> server.get("name").asString())
+                .containsExactly("Still here"));
+        assertThat(serversOf(other)).isEmpty();
+
+        reportUnvalidated(host, title + "2", "gamename|" + title + "2|hostname|Moved");
+        eventually(() -> assertThat(serversOf(other)).hasSize(1));
+        eventually(() -> assertThat(serversOf(old)).isEmpty());
+    }
+
+    @Test
+    void heartbeatsForAnotherGameDoNotHoldUpAHostsPoll() throws IOException {
+        gameWith("");
+        MockHost host = listed(socket());
+        RIG.time.advanceSeconds(44);
+        host.sendV1("heartbeat|0|gamename|" + title);
+        host.expect(ToHost.Version1.class);
+        RIG.time.advanceSeconds(4);
+        String asked;
+        do {
+            asked = host.expect(ToHost.Version1.class).pairs().command();
+        } while (!asked.equals("status"));
+        host.sendV1("hostname|Polled|final|");
+        eventually(() -> assertThat(servers().get(0).get("name").asString()).isEqualTo("Polled"));
+    }
+
+    @Test
+    void aHostMayBeSparedAllMessagesButRequestsToNegotiate() throws IOException {
+        Game old = gameWith("onlyNatnegMessages: true");
+        MockHost host = socket().register(HostReport.of(MockHost.pairs("natneg|1|gamename|" + title)));
+        eventually(() -> assertThat(serversOf(old)).hasSize(1));
+        Browsing joiner = browse(FIRST, FromBrowser.Query.of(title, "", List.of(), FromBrowser.Query.NO_LIST));
+        String request = ToHost.Message.natRequest(7);
+        for (String payload : List.of("ten bytes!", request + "more", request)) {
+            joiner.send(new FromBrowser.Send(host.address(), payload));
+        }
+        assertThat(host.expect(ToHost.Message.class).payload()).isEqualTo(request);
+    }
+
+    @Test
     void aStatusMayComeAPlayerAtATimeBackwardsAndWithStrayBackslashes() throws IOException {
         MockHost host = socket();
         host.sendV1("heartbeat|0|gamename|" + gamename);
@@ -226,13 +276,26 @@ class HostHabitsTest extends MasterFixture {
                 .people();
     }
 
+    private static void reportUnvalidated(MockHost host, String claimed, String status) throws IOException {
+        host.sendV1("heartbeat|0|gamename|" + claimed);
+        InetSocketAddress asker;
+        do {
+            asker = host.askedFrom();
+            host.sendRaw("|" + status + "|final|", asker);
+        } while (!asker.equals(host.master));
+    }
+
     private Game gameWith(String habits) {
+        return gameWith(title, habits);
+    }
+
+    private static Game gameWith(String name, String habits) {
         return RIG.add(TestGames.withBody("""
                 name: Old
                 gamespy:
                   titles: [{gamename: %s, key: %s, otherKeys: [Second7]}]
                   hosts: {%s}
-                """.formatted(title, KEY, habits)));
+                """.formatted(name, KEY, habits)));
     }
 
     private MockHost listed(MockHost host) throws IOException {

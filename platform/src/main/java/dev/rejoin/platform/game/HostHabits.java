@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param validates whether hosts of version 1 answer a challenge with a title's key
  * @param queryPort where a host of version 1 answers if its heartbeat names port 0
  * @param numplayersIncludesSpectators whether the hosts count a spectator as a player too
+ * @param onlyNatnegMessages whether a browser may send a host nothing but a request to negotiate
  * @param nameColumns the keys that may hold a player's name, best first, in lower case and without {@code _0}
  * @param scoreColumns the same for the score
  */
@@ -20,21 +21,35 @@ public record HostHabits(
         boolean validates,
         @Nullable Integer queryPort,
         boolean numplayersIncludesSpectators,
+        boolean onlyNatnegMessages,
         List<String> nameColumns,
         List<String> scoreColumns) {
     public static final HostHabits NONE = new HostHabits(
-            false, true, null, false, List.of("player", "playername", "name"), List.of("score", "frags", "kills"));
+            false,
+            true,
+            null,
+            false,
+            false,
+            List.of("player", "playername", "name"),
+            List.of("score", "frags", "kills"));
 
     private static final Pattern COLUMN = Pattern.compile("[A-Za-z0-9_.-]{0,62}[A-Za-z0-9]");
 
     static HostHabits read(YamlValue value) {
         YamlValue.Fields section = value.fields(
-                "public", "validates", "queryPort", "numplayersIncludesSpectators", "nameColumn", "scoreColumn");
+                "public",
+                "validates",
+                "queryPort",
+                "numplayersIncludesSpectators",
+                "onlyNatnegMessages",
+                "nameColumn",
+                "scoreColumn");
         return new HostHabits(
                 section.flag("public", false),
                 section.flag("validates", true),
                 section.integer("queryPort", 1, 65_535).orElse(null),
                 section.flag("numplayersIncludesSpectators", false),
+                section.flag("onlyNatnegMessages", false),
                 section.optional("nameColumn").map(HostHabits::column).orElse(NONE.nameColumns),
                 section.optional("scoreColumn").map(HostHabits::column).orElse(NONE.scoreColumns));
     }

@@ -66,10 +66,10 @@ public class HostMessages {
                 catalogue::all,
                 game -> cookies.due(game, clock.instant()).forEach(due -> cookies.removeIfUnchanged(game, due)));
     }
-    /** Says whether the server takes messages, as only a QR2 host does. It blocks. */
+    /** Says whether the server takes the message, as only a QR2 host does. It blocks. */
     public boolean send(Game game, Server server, InetAddress sender, String payload) {
         Server.Socket socket = server.report() == null ? null : server.report().socket();
-        if (socket == null) {
+        if (socket == null || (game.gamespy().hosts().onlyNatnegMessages() && !isBareNatRequest(payload))) {
             return false;
         }
         InetSocketAddress source = Addresses.parse(socket.source()).orElseThrow();
@@ -89,6 +89,11 @@ public class HostMessages {
         });
         Await.result(deliveries.send(socket.replica(), new Delivery(socket.source(), socket.instance(), payload)));
         return true;
+    }
+
+    private static boolean isBareNatRequest(String payload) {
+        return ToHost.Message.natCookie(payload).stream()
+                .anyMatch(cookie -> payload.equals(ToHost.Message.natRequest(cookie)));
     }
 
     synchronized void acked(InetSocketAddress host, FromHost.Ack ack) {

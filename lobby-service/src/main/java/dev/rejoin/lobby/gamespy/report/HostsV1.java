@@ -45,9 +45,9 @@ class HostsV1 {
         Instant forgottenAt;
         boolean gone;
 
-        Host(ProbeV1 probe, Pairs status, Instant now) {
-            peer = probe.peer;
-            heartbeat = probe.heartbeat;
+        Host(Peer peer, HeartbeatV1 heartbeat, Pairs status, Instant now) {
+            this.peer = peer;
+            this.heartbeat = heartbeat;
             identity = List.of(status.get("hostname"), status.get("hostport"));
             polledAt = now;
             forgottenAt = heartbeat.at().plus(FORGOTTEN_AFTER);
@@ -147,16 +147,17 @@ class HostsV1 {
 
     private void describe(ProbeV1 probe, Pairs status) {
         InetSocketAddress address = probe.address();
-        HeartbeatV1 heartbeat = probe.heartbeat;
+        Host earlier = proven.get(address);
+        HeartbeatV1 heartbeat =
+                earlier != null && refutes(status, probe.heartbeat, earlier) ? earlier.heartbeat : probe.heartbeat;
         probes.remove(address);
         if (status.get("gamemode").equals(Optional.of("exiting"))) {
             dropUnproven(heartbeat);
-            forget(proven.get(address));
+            forget(earlier);
             delist(heartbeat.game(), address, false);
             return;
         }
-        Host host = new Host(probe, status, clock.instant());
-        Host earlier = proven.get(address);
+        Host host = new Host(probe.peer, heartbeat, status, clock.instant());
         if (earlier == null && isListedAtItsOtherPort(host)) {
             return;
         }
@@ -173,6 +174,16 @@ class HostsV1 {
                 forget(host);
             }
         });
+    }
+
+    /** No key vouches for a move between games whose hosts do not validate, so the host's own word decides. */
+    private boolean refutes(Pairs status, HeartbeatV1 claim, Host earlier) {
+        return !claim.validates()
+                && !claim.game().equals(earlier.heartbeat.game())
+                && status.get("gamename")
+                        .flatMap(catalogue::byGamename)
+                        .filter(named -> named.id().equals(earlier.heartbeat.game()))
+                        .isPresent();
     }
 
     private boolean isListedAtItsOtherPort(Host host) {
@@ -253,7 +264,11 @@ class HostsV1 {
         proven.values().removeIf(host -> host.forgottenAt.isBefore(now));
         proven.forEach((address, host) -> {
             Instant due = host.polledAt.plus(host.gone ? POLL_PERIOD_AFTER_FAREWELL : POLL_PERIOD);
-            if (!now.isBefore(due) && probes.get(address).isEmpty()) {
+            // Heartbeats that are forged for another game must not keep a listed host from being asked.
+            boolean beingAsked = probes.get(address)
+                    .filter(open -> host.gone || open.heartbeat.game().equals(host.heartbeat.game()))
+                    .isPresent();
+            if (!now.isBefore(due) && !beingAsked) {
                 host.polledAt = now;
                 ProbeV1 poll = new ProbeV1(host.peer, host.heartbeat, "", false);
                 probes.put(address, poll);
