@@ -3,6 +3,7 @@ package dev.rejoin.cli.browse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.client.Server;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class StockServerRowTest {
+    private static final InetAddress LOCAL = InetAddress.getLoopbackAddress();
     private static final Server.Seat WATCHER = Server.Seat.of(null, "Eye", null).asSpectator();
 
     @Test
@@ -22,7 +24,7 @@ class StockServerRowTest {
         assertThat(lines.get(1)).contains(" 2/4 +3 ", "127.0.0.1:7777");
         assertThat(lines.get(2)).containsPattern("Eye +spectator");
         assertThat(Target.of(server))
-                .contains(new Target(new InetSocketAddress("127.0.0.1", 7778), Server.QueryProtocol.QR1));
+                .contains(new Target(new InetSocketAddress(LOCAL, 7778), Server.QueryProtocol.QR1));
     }
 
     @Test
@@ -50,8 +52,8 @@ class StockServerRowTest {
                 null,
                 null,
                 true,
-                new InetSocketAddress("127.0.0.1", 7777),
-                new InetSocketAddress("127.0.0.1", 7778),
+                new InetSocketAddress(LOCAL, 7777),
+                new InetSocketAddress(LOCAL, 7778),
                 Server.QueryProtocol.QR1,
                 Map.of(),
                 Instant.EPOCH);
