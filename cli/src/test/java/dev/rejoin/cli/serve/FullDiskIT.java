@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,7 +60,7 @@ class FullDiskIT {
     }
 
     @Test
-    void postgresComesBackWithAllThatWasAcknowledgedOnceThereIsRoom() throws IOException {
+    void postgresComesBackWithAllThatWasAcknowledgedOnceThereIsRoom() throws Exception {
         try (Child serve = serve("400m")) {
             Http visitor = new Http(serve.awaitReady() + "/g/thug2");
             Path disk = Path.of("/proc", serve.awaitOutput("process (\\d+)"), "cwd", "disk");
@@ -71,11 +72,16 @@ class FullDiskIT {
             host.http().put("/v1/rooms/europe/members/me").expect(204);
             assertThat(send(host, guest, Ids.random()).status()).isEqualTo(201);
 
-            fill(disk.resolve("ballast"));
             Map<String, String> database = EmbeddedDatabase.settingsOfRunning(disk.resolve("data"));
+            // Connected first, as a full disk may let nobody in.
+            try (Connection early = connect(database)) {
+                fill(disk.resolve("ballast"));
+                assertThat(send(host, guest, Ids.random()).status()).isIn(201, 503);
+                useUpTheLog(() -> early);
+            }
             await().atMost(PATIENCE).until(() -> {
                 assertThat(send(host, guest, Ids.random()).status()).isIn(201, 503);
-                useUpTheLog(database);
+                useUpTheLog(() -> connect(database));
                 return serve.output().contains("PostgreSQL has stopped, with 0 MB free");
             });
             String key = Ids.random();
@@ -118,16 +124,20 @@ class FullDiskIT {
     }
 
     /** Players would take hours to reach the end of the log's last segment. */
-    private static void useUpTheLog(Map<String, String> database) {
-        try (Connection connection = DriverManager.getConnection(
-                        database.get("rejoin.db.url"),
-                        database.get("rejoin.db.username"),
-                        database.get("rejoin.db.password"));
+    private static void useUpTheLog(Callable<Connection> connecting) throws Exception {
+        try (Connection connection = connecting.call();
                 Statement statement = connection.createStatement()) {
-            statement.execute("SELECT pg_logical_emit_message(true, 'filler', repeat('x', 8000000))");
+            for (int megabytes = 0; megabytes < 400; megabytes += 8) {
+                statement.execute("SELECT pg_logical_emit_message(true, 'filler', repeat('x', 8000000))");
+            }
         } catch (SQLException expected) {
             // It has panicked.
         }
+    }
+
+    private static Connection connect(Map<String, String> database) throws SQLException {
+        return DriverManager.getConnection(
+                database.get("rejoin.db.url"), database.get("rejoin.db.username"), database.get("rejoin.db.password"));
     }
 
     private Child serve(String diskSize) {
