@@ -21,6 +21,7 @@ import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.Caller;
 import dev.rejoin.platform.live.Event;
 import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.sanction.Sanctions;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.HashSet;
@@ -44,6 +45,7 @@ public class Matches {
     private final OnlinePlayers online;
     private final Receipts receipts;
     private final DurableEvents events;
+    private final Sanctions sanctions;
     private final Limits limits;
     private final RateLimiter limiter;
     private final MeterRegistry meters;
@@ -64,6 +66,7 @@ public class Matches {
             OnlinePlayers online,
             Receipts receipts,
             DurableEvents events,
+            Sanctions sanctions,
             Limits limits,
             RateLimiter limiter,
             MeterRegistry meters,
@@ -75,6 +78,7 @@ public class Matches {
         this.online = online;
         this.receipts = receipts;
         this.events = events;
+        this.sanctions = sanctions;
         this.limits = limits;
         this.limiter = limiter;
         this.meters = meters;
@@ -85,8 +89,12 @@ public class Matches {
         Game game = host.game();
         List<Integer> listed = Input.list("players", plan.players(), 1, limits.of(Limit.MATCH_PLAYERS));
         requireDistinctProfiles("players", listed);
-        String mode = Input.optionalLine("mode", plan.mode(), limits.of(Limit.MODE_LENGTH));
-        String server = Input.optionalLine("server", plan.server(), SERVER_ID_LENGTH);
+        String typedMode = Input.optionalLine("mode", plan.mode(), limits.of(Limit.MODE_LENGTH));
+        String typedServer = Input.optionalLine("server", plan.server(), SERVER_ID_LENGTH);
+        // Everyone can read a match, so a muted host's words are left out.
+        boolean muted = sanctions.muteOf(game, host.accountId()).isPresent();
+        String mode = muted && typedMode != null ? listedMode(game, typedMode) : typedMode;
+        String server = muted ? null : typedServer;
         Set<Long> blockers = online.of(host).blockedBy();
         List<Integer> involved =
                 Stream.concat(listed.stream(), Stream.of(host.profileId())).toList();
@@ -124,6 +132,14 @@ public class Matches {
             database.afterCommit(meters.counter("rejoin.matches.started", "game", game.id())::increment);
             return view;
         });
+    }
+
+    /** Not null, which would be ranked. */
+    private static String listedMode(Game game, String mode) {
+        return game.rating().modes().stream()
+                .filter(mode::equalsIgnoreCase)
+                .findFirst()
+                .orElse("other");
     }
 
     /** Confirming again changes nothing, even once the result is in, so that a retry is safe. */

@@ -6,16 +6,22 @@ import static dev.rejoin.match.Arena.made;
 import static dev.rejoin.match.Arena.numbers;
 import static dev.rejoin.match.Arena.result;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.match.Arena;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.api.Json;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.platform.sanction.Sanction;
+import dev.rejoin.platform.sanction.SanctionList;
+import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.ServiceRig.Player;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -257,5 +263,24 @@ class MatchesTest {
         assertThat(match.get("reason").asString()).isEqualTo(reason);
         assertThat(match.at("/scores/0/score").asInt()).isEqualTo(7);
         assertThat(match.get("scores")).noneMatch(score -> score.get("counted").asBoolean());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"trick attack,Trick Attack", "rude,other"})
+    void aMutedHostsMatchHasNoneOfTheirWords(String mode, String shown) {
+        arena.changeFile(
+                "name: G\nlevels: [{name: Boston, script: load_BO}]\nrating: {scheme: level-bests, modes: [Trick Attack]}");
+        long account = tony.session().accountId();
+        Sanction mute = new Sanction(account, tony.id(), null, "Language", null, Instant.EPOCH);
+        SanctionList.table(Arena.RIG.bean(LiveTables.class))
+                .put(tony.game(), SanctionList.WHOLE, SanctionList.of(List.of(), List.of(mute)));
+        await().until(() ->
+                Arena.RIG.bean(Sanctions.class).muteOf(tony.game(), account).isPresent());
+        Object body = new MatchController.MatchRequest(
+                Json.read("\"load_BO\"", JsonNode.class), List.of(tony.id(), bam.id()), mode, "rude");
+
+        JsonNode match = tony.http().post("/v1/matches", body).expect(201);
+        assertThat(match.get("mode").asString()).isEqualTo(shown);
+        assertThat(match.toString()).doesNotContain("rude");
     }
 }

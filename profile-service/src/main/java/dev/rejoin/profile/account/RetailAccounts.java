@@ -87,7 +87,7 @@ public class RetailAccounts {
                         if (!game.gamespy().isFixedNick(nick)) {
                             table.saveNick(profile.id(), nick);
                         }
-                        return finish(profile.id(), request, false);
+                        return finish(game, profile.id(), request, false);
                     });
                 } catch (DataIntegrityViolationException lostARace) {
                     // The same email was signed up meanwhile, so the password decides.
@@ -162,18 +162,20 @@ public class RetailAccounts {
         List<RetailProfile> owned = table.ofAccount(accountId);
         Optional<RetailProfile> existing = find(game, owned, nick);
         if (existing.isEmpty() && owned.get(0).savedNick() != null && !isShared(game)) {
-            return finish(nicks.add(game, accountId, nick, from), request, false);
+            return finish(game, nicks.add(game, accountId, nick, from), request, false);
         }
         RetailProfile profile = existing.orElse(owned.get(0));
         if (profile.savedNick() == null && !game.gamespy().isFixedNick(nick)) {
             table.saveNick(profile.id(), nick);
         }
-        return finish(profile.id(), request, existing.isPresent());
+        return finish(game, profile.id(), request, existing.isPresent());
     }
 
-    private Created finish(int profileId, SignUp request, boolean existed) {
+    private Created finish(Game game, int profileId, SignUp request, boolean existed) {
         RetailProfile profile = table.require(profileId);
-        if (profile.uniqueNick() == null && !request.uniqueNick().isEmpty()) {
+        if (profile.uniqueNick() == null
+                && !request.uniqueNick().isEmpty()
+                && sanctions.muteOf(game, profile.accountId()).isEmpty()) {
             table.saveUniqueNick(profileId, request.uniqueNick());
         }
         return new Created(profile.accountId(), profileId, existed);

@@ -2,6 +2,7 @@ package dev.rejoin.profile.sanction;
 
 import static dev.rejoin.profile.Deployment.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.platform.game.Game;
@@ -14,6 +15,8 @@ import dev.rejoin.profile.Retail.Skater;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
+import dev.rejoin.wire.gamespy.gp.GpClient;
+import dev.rejoin.wire.gamespy.gp.GpException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +87,10 @@ class MutedPlayersTest {
             tony.gp().send(request);
             assertThat(tony.gp().reply("error").text()).contains("Language");
         }
+        GpClient again = retail.connect(game);
+        assertThatThrownBy(() ->
+                        again.create("Tony", tony.member().email(), Member.PASSWORD, Pairs.of("uniquenick", "rude")))
+                .isInstanceOf(GpException.class);
         assertThat(bam.gp().profile(tony.id()).text()).doesNotContain("rude");
     }
 
