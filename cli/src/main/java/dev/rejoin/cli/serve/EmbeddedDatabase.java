@@ -15,6 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +119,19 @@ public final class EmbeddedDatabase implements AutoCloseable {
     public void close() throws IOException {
         // On a full disk it may have ended by itself, which the library would log as an error.
         if (Files.exists(pidFile)) {
+            checkpoint();
             postgres.close();
+        }
+    }
+
+    /** The library gives a stop five seconds, which the first checkpoint of many new databases outlasts. */
+    private void checkpoint() {
+        Map<String, String> patience = Map.of("password", password, "socketTimeout", Integer.toString(STOP_SECONDS));
+        try (Connection connection = postgres.getPostgresDatabase(patience).getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute("CHECKPOINT");
+        } catch (SQLException e) {
+            // Stopping makes one too, and reports whatever is wrong.
         }
     }
 
