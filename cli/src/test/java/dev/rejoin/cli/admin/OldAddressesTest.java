@@ -141,7 +141,7 @@ class OldAddressesTest {
                         .expectSuccess())
                 .containsPattern("http +www.thugonline.com +not-found +GET /parks/dir_list.txt\n")
                 .containsPattern("gamespy-reporting +swat4 +unknown-game")
-                .contains("rejoin games add swat4")
+                .containsPattern("rejoin games add .*swat4")
                 .doesNotContain("secret", "wp-login"));
     }
 
