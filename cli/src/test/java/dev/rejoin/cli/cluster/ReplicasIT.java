@@ -74,15 +74,13 @@ class ReplicasIT {
     void replicasThatStartTogetherMigrateOnce() throws IOException {
         List<String> log = Cluster.shared().postgres().log().lines().toList();
 
-        assertThat(log)
-                .filteredOn(line -> line.contains("CREATE DATABASE \"rejoin_thug2\""))
-                .hasSize(1);
         for (String schema : List.of("motd", "profile", "match")) {
             assertThat(log)
                     .filteredOn(line -> line.matches("rejoin_thug2 .*CREATE SCHEMA IF NOT EXISTS " + schema))
                     .hasSize(1);
         }
-        assertThat(log).noneMatch(line -> line.contains("already exists"));
+        // Only creating the database is a race, as that takes no lock. Whoever loses goes on with the winner's.
+        assertThat(log).noneMatch(line -> line.startsWith("rejoin_thug2 ") && line.contains("already exists"));
     }
 
     @ParameterizedTest
