@@ -39,6 +39,7 @@
     <java.version>17</java.version>
     <image.prefix/>
     <skipExecJars>false</skipExecJars>
+    <spring-cloud.version>2026.0.0</spring-cloud.version>
     <!-- Liquibase 5 is not open source. -->
     <liquibase.version>4.33.0</liquibase.version>
     <!-- The last Error Prone that runs on JDK 17. -->
@@ -51,6 +52,13 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>org.springframework.cloud</groupId>
+        <artifactId>spring-cloud-dependencies</artifactId>
+        <version>${spring-cloud.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
       <dependency>
         <groupId>dev.rejoin</groupId>
         <artifactId>rejoin-platform</artifactId>

@@ -17,8 +17,24 @@
       <artifactId>rejoin-platform</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.netty</groupId>
-      <artifactId>netty-codec-http</artifactId>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
+      <exclusions>
+        <!-- Under "rejoin serve" each service's Hibernate and Spring MVC would start a validator that nothing uses. -->
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>spring-boot-starter-validation</artifactId>
+        </exclusion>
+        <!-- Five platforms' libraries for HTTP/3. -->
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-codec-native-quic</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-loadbalancer</artifactId>
     </dependency>
     <!-- package.json names the same version, for its types. -->
     <dependency>

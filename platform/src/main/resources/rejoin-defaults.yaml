@@ -13,6 +13,12 @@ server:
   max-http-request-header-size: 32KB
 
 spring:
+  # Under "rejoin serve" the gateway's libraries are on every application's class path.
+  cloud:
+    # It would wait for this machine's name from DNS.
+    inetutils.timeout-seconds: 0
+    # A secret may start with "{cipher}".
+    decrypt-environment-post-processor.enabled: false
   lifecycle:
     timeout-per-shutdown-phase: 2s
   mvc:

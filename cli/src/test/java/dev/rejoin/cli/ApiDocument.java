@@ -6,8 +6,8 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.rejoin.gateway.route.Route;
-import dev.rejoin.gateway.route.Routes;
+import dev.rejoin.gateway.route.ApiOperation;
+import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.platform.api.Json;
 import dev.rejoin.testkit.Reply;
 import java.net.http.HttpRequest;
@@ -33,7 +33,7 @@ public final class ApiDocument {
 
     private ApiDocument() {}
 
-    public static JsonNode operation(Route route) {
+    public static JsonNode operation(ApiOperation route) {
         return ROOT.path("paths")
                 .path(route.template())
                 .path(route.method().name().toLowerCase(Locale.ROOT));
@@ -49,7 +49,7 @@ public final class ApiDocument {
         String call = request.method() + " " + request.uri() + " -> " + reply.status() + " " + reply.body();
         JsonNode response = reply.status() >= 400
                 ? ROOT.at("/components/responses/Problem")
-                : resolve(operation(Routes.fitting(path).stream()
+                : resolve(operation(ApiOperations.fitting(path).stream()
                                 .filter(route -> route.method().name().equals(request.method()))
                                 .findFirst()
                                 .orElseThrow())

@@ -1,5 +1,6 @@
 package dev.rejoin.gateway;
 
+import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.platform.PlatformConfiguration;
 import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.live.App;
@@ -8,13 +9,30 @@ import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.autoconfigure.context.LifecycleAutoConfiguration;
 import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.reactor.netty.autoconfigure.NettyReactiveWebServerAutoConfiguration;
+import org.springframework.boot.webflux.autoconfigure.HttpHandlerAutoConfiguration;
+import org.springframework.boot.webflux.autoconfigure.WebFluxAutoConfiguration;
+import org.springframework.cloud.gateway.config.GatewayAutoConfiguration;
+import org.springframework.cloud.gateway.config.GatewayReactiveLoadBalancerClientAutoConfiguration;
+import org.springframework.cloud.loadbalancer.config.LoadBalancerAutoConfiguration;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.context.annotation.Import;
 
 /** Names its auto-configurations, as under {@code rejoin serve} the services' libraries are on its class path. */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @ComponentScan
-@ImportAutoConfiguration({LifecycleAutoConfiguration.class, SslAutoConfiguration.class})
+@ImportAutoConfiguration({
+    LifecycleAutoConfiguration.class,
+    SslAutoConfiguration.class,
+    NettyReactiveWebServerAutoConfiguration.class,
+    WebFluxAutoConfiguration.class,
+    HttpHandlerAutoConfiguration.class,
+    LoadBalancerAutoConfiguration.class,
+    GatewayReactiveLoadBalancerClientAutoConfiguration.class,
+    GatewayAutoConfiguration.class
+})
+@EnableConfigurationProperties(PublicPortProperties.class)
 @Import({PlatformConfiguration.class, Sanctions.class})
 public class GatewayApplication {
     public static void main(String[] args) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.rejoin.gateway.http.HttpPort;
 import dev.rejoin.platform.Applications;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Ids;
@@ -35,10 +34,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.springframework.context.ConfigurableApplicationContext;
 
 /** One gateway in front of a stand-in for the services. natneg-service is down, as is one of two lobbies. */
 final class GatewayRig {
@@ -56,11 +57,15 @@ final class GatewayRig {
     final Map<String, LiveSession> stored = new ConcurrentHashMap<>();
 
     final List<Call> calls = new CopyOnWriteArrayList<>();
+    final ConfigurableApplicationContext context;
     final int port;
     volatile String answer = "{}";
 
     /** How far each call moves the clock. */
     volatile Duration takes = Duration.ZERO;
+
+    /** Each call is noted, and then waits for this. */
+    volatile CompletableFuture<Boolean> released = CompletableFuture.completedFuture(true);
 
     /** So many of the next calls are read, and then hung up on. */
     final AtomicInteger hangUps = new AtomicInteger();
@@ -92,10 +97,9 @@ final class GatewayRig {
             Stream.of("motd", "profile", "match")
                     .forEach(name -> settings.add("--rejoin.services." + name + "=http://127.0.0.1:"
                             + services.getAddress().getPort()));
-            port = Applications.builder(App.GATEWAY, GatewayApplication.class, time, backplane, catalogue, meters)
-                    .run(settings.toArray(String[]::new))
-                    .getEnvironment()
-                    .getRequiredProperty(HttpPort.NUMBER, Integer.class);
+            context = Applications.builder(App.GATEWAY, GatewayApplication.class, time, backplane, catalogue, meters)
+                    .run(settings.toArray(String[]::new));
+            port = context.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -158,6 +162,7 @@ final class GatewayRig {
                 target,
                 exchange.getRequestHeaders(),
                 new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+        released.join();
         if (hangUps.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
             exchange.close();
             return;

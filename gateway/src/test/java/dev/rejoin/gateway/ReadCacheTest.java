@@ -3,13 +3,16 @@ package dev.rejoin.gateway;
 import static dev.rejoin.gateway.GatewayRig.RIG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.Socket;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 
@@ -44,6 +47,22 @@ class ReadCacheTest {
         assertThat(RIG.raw("127.0.4.1", other.formatted("/v1/game"))).contains(" 200 ");
         RIG.time.advanceSeconds(15);
         assertThat(RIG.raw("127.0.4.1", request.formatted(3))).contains(" 200 ");
+    }
+
+    @Test
+    void theOneWhoAskedFirstMayHangUp() throws IOException {
+        String request = "GET /g/" + game.id() + "/v1/servers HTTP/1.0\n\n";
+        RIG.released = new CompletableFuture<>();
+        try (Socket first = RIG.connect("127.0.0.1", request)) {
+            await().until(() -> RIG.calls.size() == 1);
+            first.setSoLinger(true, 0);
+        }
+        try (Socket second = RIG.connect("127.0.0.1", request)) {
+            RIG.released.complete(true);
+            assertThat(new String(second.getInputStream().readAllBytes(), ISO_8859_1))
+                    .contains(" 200 ");
+        }
+        assertThat(RIG.calls).hasSize(1);
     }
 
     @Test

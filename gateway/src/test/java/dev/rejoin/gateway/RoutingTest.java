@@ -2,6 +2,7 @@ package dev.rejoin.gateway;
 
 import static dev.rejoin.gateway.GatewayRig.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.hop.Hop;
@@ -9,10 +10,13 @@ import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.cloud.gateway.filter.GlobalFilter;
 
 class RoutingTest {
     private final Game game = RIG.newGame();
@@ -180,6 +184,57 @@ class RoutingTest {
                 .containsIgnoringCase("content-length: 2")
                 .endsWith("{}");
         assertThat(RIG.lastCall().body()).isEqualTo("{}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/v1/motd", "/v1/stats/1", "/v1/nowhere", "/", "/%"})
+    void everyAnswerHasADateAndItsLengthInTheLetterCaseThatGameSpyNeeds(String path) throws IOException {
+        assertThat(RIG.raw("GET " + prefix + path + " HTTP/1.0\n\n"))
+                .containsOnlyOnce("\r\nContent-Length: ")
+                .containsOnlyOnce("\r\nDate: ")
+                .containsPattern("Date: \\w{3}, \\d\\d \\w{3} \\d{4} [\\d:]{8} GMT\r\n")
+                .containsOnlyOnce("\r\nX-Request-Id: ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"filter=a=1%20and%20b", "b=1&a=2&b=3", "a=%2B+%25&&c", "a=%ff"})
+    void aQueryReachesTheServiceAsItWasSent(String query) throws IOException {
+        RIG.raw("GET " + prefix + "/v1/matches?" + query + " HTTP/1.0\n\n");
+        assertThat(RIG.lastCall().target()).isEqualTo("/v1/matches?" + query);
+    }
+
+    @Test
+    void springCloudGatewayTimesEachRouteAndTakesNoTagFromAClient() throws IOException {
+        visitor.get("/v1/diagnosis").expect(200);
+        visitor.get("/v1/boards/rating").expect(200);
+        assertThat(RIG.raw("MADEUP " + prefix + "/v1/motd HTTP/1.0\n\n")).contains(" 405 ");
+        assertThat(RIG.raw("OPTIONS " + prefix
+                        + "/v1/motd HTTP/1.0\nOrigin: http://a\nAccess-Control-Request-Method: GET\n\n"))
+                .contains(" 405 ");
+        await().untilAsserted(() -> assertThat(
+                        RIG.meters.find("spring.cloud.gateway.requests").timers())
+                .extracting(timer -> Stream.of("routeId", "routeUri", "httpMethod", "httpStatusCode")
+                        .map(timer.getId()::getTag)
+                        .collect(Collectors.joining(" ")))
+                .contains(
+                        "GET /v1/diagnosis lb://lobby GET 200",
+                        "GET /v1/boards/{board} lb://match GET 200",
+                        "none no://op ANY 405")
+                .noneMatch(tags -> tags.contains("MADEUP")));
+    }
+
+    /** A setting that turns one off is ignored if it is misspelt, and each of them costs every request. */
+    @Test
+    void onlyTheGlobalFiltersThatAreUsedRun() {
+        assertThat(RIG.context.getBeansOfType(GlobalFilter.class).values())
+                .extracting(filter -> filter.getClass().getSimpleName())
+                .containsExactlyInAnyOrder(
+                        "GatewayMetricsFilter",
+                        "RefusalFilter",
+                        "RouteToRequestUrlFilter",
+                        "ReactiveLoadBalancerClientFilter",
+                        "NettyRoutingFilter",
+                        "NettyWriteResponseFilter");
     }
 
     @Test

@@ -22,7 +22,7 @@ public final class Applications {
         System.setProperty("spring.backgroundpreinitializer.ignore", "true");
         return new SpringApplicationBuilder(source)
                 .main(source)
-                .web(app == App.GATEWAY ? WebApplicationType.NONE : WebApplicationType.SERVLET)
+                .web(app == App.GATEWAY ? WebApplicationType.REACTIVE : WebApplicationType.SERVLET)
                 .bannerMode(Banner.Mode.OFF)
                 // Each has settings of its own name, as all six may share a class path.
                 .properties(

@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.gateway.http.HttpPort;
-import dev.rejoin.gateway.http.TlsSettings;
+import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.platform.PlatformConfiguration;
 import dev.rejoin.platform.admin.AdminPort;
 import dev.rejoin.platform.admin.AdminToken;
@@ -134,11 +133,16 @@ public final class Instance implements AutoCloseable {
     }
 
     private String scheme() {
-        return TlsSettings.areGiven(Settings.resolve(settings)) ? "https://" : "http://";
+        return application(App.GATEWAY)
+                        .getBean(PublicPortProperties.class)
+                        .tls()
+                        .isEnabled()
+                ? "https://"
+                : "http://";
     }
 
     private int portOf(App app) {
-        return application(app).getEnvironment().getRequiredProperty(HttpPort.NUMBER, Integer.class);
+        return application(app).getEnvironment().getRequiredProperty("local.server.port", Integer.class);
     }
 
     private void configure(DataFolder folder) {

@@ -1,8 +1,7 @@
 package dev.rejoin.cli.serve;
 
 import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.gateway.http.TlsSettings;
-import dev.rejoin.gateway.route.Visits;
+import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.lobby.listing.PublicAddress;
 import dev.rejoin.natneg.gamespy.RelayPolicy;
 import dev.rejoin.natneg.relay.RelaySettings;
@@ -42,9 +41,9 @@ public final class Settings {
             "rejoin.db.password",
             "rejoin.db.prefix",
             "rejoin.db.connections",
-            "rejoin.trusted-proxies",
-            TlsSettings.CERTIFICATE,
-            TlsSettings.KEY,
+            PublicPortProperties.TRUSTED_PROXIES,
+            PublicPortProperties.CERTIFICATE,
+            PublicPortProperties.KEY,
             "rejoin.stun.public-address",
             "rejoin.relay.public-address",
             "rejoin.relay.drain-timeout",
@@ -87,14 +86,11 @@ public final class Settings {
         StunSettings.of(settings);
         RelaySettings.of(settings);
         RelayPolicy.of(settings);
-        Visits.trustedProxies(settings);
+        PublicPortProperties.of(settings);
         AdminPort.portIn(settings);
         AdminPort.bindIn(settings, "localhost");
         if (!settings.getProperty(AdminToken.SETTING, "").isEmpty()) {
             new AdminToken(settings.getProperty(AdminToken.SETTING));
-        }
-        if (TlsSettings.areGiven(settings)) {
-            TlsSettings.bundle(settings);
         }
         Map<String, String> withDatabase = new HashMap<>(given);
         if (settings.getProperty("rejoin.db.url", "").isEmpty()) {

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.gateway.route.Route;
-import dev.rejoin.gateway.route.Routes;
+import dev.rejoin.gateway.route.ApiOperation;
+import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.hop.Hop;
 import dev.rejoin.platform.live.App;
@@ -75,16 +75,16 @@ class AccessTest {
         User.logIn(scene.visitor, replaced.id(), "game");
     }
 
-    static Stream<Named<Route>> routes() {
-        return Routes.ALL.stream().map(route -> Named.of(Scene.key(route), route));
+    static Stream<Named<ApiOperation>> routes() {
+        return ApiOperations.ALL.stream().map(route -> Named.of(Scene.key(route), route));
     }
 
     @ParameterizedTest
     @MethodSource("routes")
-    void nobodyGetsInWrongly(Route route) {
+    void nobodyGetsInWrongly(ApiOperation route) {
         Scene.Request request = scene.request(route);
         List<String> before = scene.possessions();
-        if (route.access() == Route.Access.SESSION) {
+        if (route.access() == ApiOperation.Access.SESSION) {
             request.by(scene.visitor).expectProblem(401, "no-session", "Authorization");
             request.by(scene.visitor.with("Authorization", "Bearer " + Ids.secret()))
                     .expectProblem(401, "no-session");
@@ -115,7 +115,7 @@ class AccessTest {
                 .with(Hop.ADDRESS, "127.0.0.1")
                 .with(Hop.SESSION, "x 1 1 GAME")
                 .with(Hop.SECRET, "guessed");
-        Routes.ALL.stream()
+        ApiOperations.ALL.stream()
                 .filter(route -> route.owner() == service)
                 .forEach(route -> scene.request(route).by(direct).expectProblem(403, "forbidden", "rejoin.secret"));
     }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.cli.ApiDocument;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.gateway.route.Route;
-import dev.rejoin.gateway.route.Routes;
+import dev.rejoin.gateway.route.ApiOperation;
+import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.Reply;
 import java.io.IOException;
@@ -45,18 +45,18 @@ class ApiDocumentTest {
                         .forEach(method -> documented.add(method.toUpperCase(Locale.ROOT) + " " + path.getKey())));
         assertThat(documented)
                 .containsExactlyInAnyOrderElementsOf(
-                        Routes.ALL.stream().map(Scene::key).toList());
-        for (Route route : Routes.ALL) {
+                        ApiOperations.ALL.stream().map(Scene::key).toList());
+        for (ApiOperation route : ApiOperations.ALL) {
             JsonNode operation = ApiDocument.operation(route);
             assertThat(operation.has("security"))
                     .as("open: " + route)
-                    .isEqualTo(route.access() != Route.Access.SESSION);
+                    .isEqualTo(route.access() != ApiOperation.Access.SESSION);
             assertThat(operation.at("/tags/0").asString())
                     .as("owner: " + route)
                     .isEqualTo(route.owner().id());
             assertThat(operation.path("parameters").toString().contains("IdempotencyKey"))
                     .as("takes a key: " + route)
-                    .isEqualTo(route.kind() == Route.Kind.CREATES);
+                    .isEqualTo(route.kind() == ApiOperation.Kind.CREATES);
         }
     }
 
@@ -76,7 +76,7 @@ class ApiDocumentTest {
                 .distinct()
                 .toList();
         assertThat(served)
-                .containsExactlyInAnyOrderElementsOf(Routes.ALL.stream()
+                .containsExactlyInAnyOrderElementsOf(ApiOperations.ALL.stream()
                         .filter(route -> route.owner() == service)
                         .map(route -> withoutNames(Scene.key(route)))
                         .toList());
@@ -91,7 +91,7 @@ class ApiDocumentTest {
     @Test
     void everyRouteAndEventIsAsDocumented() {
         Scene scene = new Scene(Deployment.newGame());
-        for (Route route : Routes.ALL.stream()
+        for (ApiOperation route : ApiOperations.ALL.stream()
                 .sorted(Comparator.comparing(route -> ENDINGS.indexOf(Scene.key(route))))
                 .toList()) {
             User caller = switch (Scene.key(route)) {

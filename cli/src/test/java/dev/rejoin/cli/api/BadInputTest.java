@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.cli.ApiDocument;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.gateway.route.Route;
+import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.platform.api.Json;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
@@ -63,13 +63,13 @@ class BadInputTest {
         scene = new Scene(Deployment.newGame());
     }
 
-    static Stream<Named<Route>> routes() {
+    static Stream<Named<ApiOperation>> routes() {
         return AccessTest.routes().filter(route -> !route.getName().equals("DELETE /v1/sessions/current"));
     }
 
     @ParameterizedTest
     @MethodSource("routes")
-    void getsAProblemDocumentOrIsHarmless(Route route) {
+    void getsAProblemDocumentOrIsHarmless(ApiOperation route) {
         Scene.Request good = scene.request(route);
         // Some of these requests succeed, and may rename or erase their caller.
         Http caller = route.template().startsWith("/v1/profiles/me")

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.gateway.route.Route;
+import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
@@ -61,12 +61,12 @@ final class Scene {
         friend.http().put("/v1/matches/" + match + "/confirmation").expect(200);
     }
 
-    static String key(Route route) {
+    static String key(ApiOperation route) {
         return route.method().name() + " " + route.template();
     }
 
     /** A route that is missing here fails every test that goes through them all. */
-    Request request(Route route) {
+    Request request(ApiOperation route) {
         return switch (key(route)) {
             case "GET /v1/events" -> query(route, "wait=0");
             case "POST /v1/profiles" ->
@@ -156,11 +156,11 @@ final class Scene {
                 .toList();
     }
 
-    private static Request query(Route route, String query) {
+    private static Request query(ApiOperation route, String query) {
         return new Request("GET", route.template() + "?" + query, null);
     }
 
-    private static Request body(Route route, Object variable, String json) {
+    private static Request body(ApiOperation route, Object variable, String json) {
         return new Request(
                 route.method().name(),
                 route.template().replaceFirst("\\{\\w+}", variable.toString()),

@@ -8,8 +8,7 @@ import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
 import dev.rejoin.gateway.GatewayApplication;
-import dev.rejoin.gateway.http.HttpPort;
-import dev.rejoin.gateway.http.TlsSettings;
+import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.platform.Applications;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.backplane.MemoryBackplane;
@@ -52,9 +51,9 @@ class TlsTest {
                 0,
                 "server.port",
                 0,
-                TlsSettings.CERTIFICATE,
+                PublicPortProperties.CERTIFICATE,
                 folder.resolve("fullchain.pem"),
-                TlsSettings.KEY,
+                PublicPortProperties.KEY,
                 folder.resolve("privkey.pem"),
                 "spring.ssl.bundle.watch.file.quiet-period",
                 "1s"));
@@ -66,7 +65,7 @@ class TlsTest {
         try (ConfigurableApplicationContext gateway = Applications.builder(
                         App.GATEWAY, GatewayApplication.class, catalogue, new MemoryBackplane())
                 .run(arguments)) {
-            int port = gateway.getEnvironment().getRequiredProperty(HttpPort.NUMBER, Integer.class);
+            int port = gateway.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
             assertThat(curl("https", port, "/v1/openapi.yaml")).startsWith("openapi:");
             issueCertificate();
             await().atMost(Duration.ofSeconds(60))
@@ -77,7 +76,7 @@ class TlsTest {
         Files.delete(folder.resolve("privkey.pem"));
         assertThatThrownBy(() -> Applications.builder(App.GATEWAY, GatewayApplication.class)
                         .run(arguments))
-                .hasMessageContainingAll(TlsSettings.KEY, "missing");
+                .hasMessageContainingAll(PublicPortProperties.KEY, "missing");
     }
 
     @Test

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.rejoin.cli.backup.ArchiveFuzz;
 import dev.rejoin.client.AnswersFuzz;
-import dev.rejoin.gateway.http.RequestFuzz;
+import dev.rejoin.gateway.connection.RequestFuzz;
 import dev.rejoin.gateway.route.RoutesFuzz;
 import dev.rejoin.lobby.gamespy.chat.ChatRulesFuzz;
 import dev.rejoin.lobby.gamespy.report.StatusPartsFuzz;

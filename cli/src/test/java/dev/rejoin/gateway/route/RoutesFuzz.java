@@ -5,23 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
-import dev.rejoin.gateway.http.Authority;
-import dev.rejoin.gateway.http.Request;
+import dev.rejoin.gateway.connection.BodilessRequest;
+import dev.rejoin.gateway.connection.HostHeader;
+import dev.rejoin.gateway.connection.PublicPortProperties;
+import dev.rejoin.gateway.connection.TrustedProxies;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.game.ShippedGames;
-import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
-import io.netty.handler.codec.http.HttpHeaders;
-import io.netty.handler.codec.http.HttpMethod;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.springframework.core.env.MapPropertySource;
-import org.springframework.core.env.StandardEnvironment;
+import org.springframework.http.HttpHeaders;
 
 /** How the gateway finds a request's game and route. */
 public final class RoutesFuzz {
@@ -29,7 +27,8 @@ public final class RoutesFuzz {
 
     private static final InetSocketAddress PROXY =
             Addresses.parse("10.0.0.1:8080").orElseThrow();
-    private static final Visits BEHIND_PROXIES = behindProxies();
+    private static final TrustedProxies PROXIES =
+            new TrustedProxies(new PublicPortProperties(List.of("10.0.0.0/8"), new PublicPortProperties.Tls("", "")));
 
     private RoutesFuzz() {}
 
@@ -50,7 +49,7 @@ public final class RoutesFuzz {
     }
 
     private static boolean host(Sample sample) throws URISyntaxException {
-        Optional<Authority> host = Authority.parse(sample.latin1());
+        Optional<HostHeader> host = HostHeader.parse(sample.latin1());
         if (host.isPresent()) {
             assertThat(new URI("http://" + host.get().withPort() + "/").getRawAuthority())
                     .startsWith(host.get().hostname());
@@ -61,7 +60,7 @@ public final class RoutesFuzz {
     /** No service can read a path that fits as another one. */
     private static boolean route(Sample sample) {
         String path = sample.latin1();
-        List<Route> fitting = Routes.fitting(path);
+        List<ApiOperation> fitting = ApiOperations.fitting(path);
         if (!fitting.isEmpty()) {
             assertThat(path).doesNotContain("..", "//", "%", ";", "\\").doesNotStartWith("/internal");
             assertThat(URI.create(path).normalize().getPath()).isEqualTo(path);
@@ -71,25 +70,21 @@ public final class RoutesFuzz {
 
     /** Nothing that a client writes into the header outweighs what the proxies append. */
     private static boolean forwardedFor(Sample sample) {
-        assertThat(BEHIND_PROXIES
-                        .playerAddress(request("", sample.latin1() + ", 192.0.2.9, 10.0.0.2"))
-                        .getHostAddress())
+        assertThat(playerAddress(sample.latin1() + ", 192.0.2.9, 10.0.0.2").getHostAddress())
                 .isEqualTo("192.0.2.9");
-        return !BEHIND_PROXIES.playerAddress(request("", sample.latin1())).equals(PROXY.getAddress());
+        return !playerAddress(sample.latin1()).equals(PROXY.getAddress());
     }
 
     private static boolean oldAddress(Sample sample) {
         String path = sample.part(1).latin1();
-        Optional<OldAddresses.Found> found = OldAddresses.find(
+        Optional<RetailUrls.Found> found = RetailUrls.find(
                 GAMES,
                 sample.part(0).latin1(),
                 path,
-                request(
-                        "gamename=%s&productid=%s"
-                                .formatted(
-                                        URLEncoder.encode(sample.part(2).utf8(), UTF_8),
-                                        URLEncoder.encode(sample.part(3).utf8(), UTF_8)),
-                        ""));
+                new BodilessRequest(URI.create("/?gamename=%s&productid=%s"
+                        .formatted(
+                                URLEncoder.encode(sample.part(2).utf8(), UTF_8),
+                                URLEncoder.encode(sample.part(3).utf8(), UTF_8)))));
         found.ifPresent(read -> {
             assertThat(path).endsWith(read.path());
             assertThat(read.path()).doesNotStartWith("/v1/");
@@ -97,18 +92,9 @@ public final class RoutesFuzz {
         return found.isPresent();
     }
 
-    private static Request request(String query, String forwardedFor) {
-        HttpHeaders headers = DefaultHttpHeadersFactory.headersFactory()
-                .withValidation(false)
-                .newHeaders()
-                .set("X-Forwarded-For", forwardedFor);
-        return new Request(HttpMethod.GET, "/", query, headers, new byte[0], PROXY.getAddress(), PROXY, false);
-    }
-
-    private static Visits behindProxies() {
-        StandardEnvironment settings = new StandardEnvironment();
-        settings.getPropertySources()
-                .addFirst(new MapPropertySource("fuzz", Map.of("rejoin.trusted-proxies", "10.0.0.0/8")));
-        return new Visits(GAMES, null, settings);
+    private static InetAddress playerAddress(String forwardedFor) {
+        HttpHeaders headers = new HttpHeaders();
+        headers.set("X-Forwarded-For", forwardedFor);
+        return PROXIES.playerAddress(PROXY.getAddress(), headers);
     }
 }

@@ -2,33 +2,21 @@ package dev.rejoin.gateway.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rejoin.gateway.http.Exchange;
-import dev.rejoin.gateway.http.Reply;
-import dev.rejoin.platform.time.Running;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import java.util.function.Supplier;
+import dev.rejoin.gateway.connection.ClientConnection;
+import reactor.core.publisher.MonoSink;
 
-/** Server-sent events. Each read waits until the last is on the wire, so a slow reader's events stay in its mailbox. */
-final class EventStream extends Follower {
+/** Server-sent events. Each read waits until the last is on the wire, so a slow reader's events stay in its mailbox. A {@code Flux} would not do that, as Reactor Netty asks it for 128 buffers ahead. */
+final class EventStream extends EventSubscriber {
     private static final byte[] KEEP_ALIVE = ":\n\n".getBytes(UTF_8);
 
-    private final Pacer pacer;
+    private final StreamPacer pacer;
+    private final MonoSink<Void> sink;
     private volatile boolean owesKeepAlive = true;
 
-    EventStream(Exchange exchange, MailboxReader reader, Pacer pacer) {
-        super(exchange, reader);
+    EventStream(ClientConnection connection, MailboxReader reader, StreamPacer pacer, MonoSink<Void> sink) {
+        super(connection, reader);
         this.pacer = pacer;
-    }
-
-    @Override
-    void start(Supplier<Running> register) {
-        exchange.beginStream(Reply.of(200)
-                .with(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.TEXT_EVENT_STREAM)
-                .with(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
-                // nginx would otherwise hold the events back.
-                .with("X-Accel-Buffering", "no"));
-        super.start(register);
+        this.sink = sink;
     }
 
     @Override
@@ -38,14 +26,14 @@ final class EventStream extends Follower {
     }
 
     @Override
-    void deliver(Delivery delivery, boolean last) {
-        if (!delivery.events().isEmpty()) {
-            exchange.sendPart(delivery.asServerSentEvents(), last ? this::close : () -> pacer.soon(this::ready));
+    void deliver(EventBatch batch, boolean last) {
+        if (!batch.events().isEmpty()) {
+            connection.sendPart(batch.asServerSentEvents(), last ? this::close : () -> pacer.soon(this::ready));
         } else if (last) {
             close();
         } else if (owesKeepAlive) {
             owesKeepAlive = false;
-            exchange.sendPart(KEEP_ALIVE, this::ready);
+            connection.sendPart(KEEP_ALIVE, this::ready);
         } else {
             ready();
         }
@@ -59,6 +47,6 @@ final class EventStream extends Follower {
 
     private void close() {
         finish();
-        exchange.endStream();
+        sink.success();
     }
 }

@@ -1,25 +1,22 @@
 package dev.rejoin.gateway.event;
 
-import dev.rejoin.gateway.http.Exchange;
-import dev.rejoin.gateway.http.Reply;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
+import dev.rejoin.gateway.connection.ClientConnection;
 import java.time.Duration;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.MonoSink;
 
 /** Answers with the first events that there are, or with none when its time is up. */
-final class LongPoll extends Follower {
+final class LongPoll extends EventSubscriber {
     private final Duration wait;
-    private final Consumer<Throwable> refuse;
+    private final MonoSink<EventBatch> sink;
     private @Nullable Future<?> timer;
 
-    LongPoll(Exchange exchange, MailboxReader reader, Duration wait, Consumer<Throwable> refuse) {
-        super(exchange, reader);
+    LongPoll(ClientConnection connection, MailboxReader reader, Duration wait, MonoSink<EventBatch> sink) {
+        super(connection, reader);
         this.wait = wait;
-        this.refuse = refuse;
+        this.sink = sink;
     }
 
     @Override
@@ -28,24 +25,21 @@ final class LongPoll extends Follower {
     }
 
     @Override
-    void deliver(Delivery delivery, boolean last) {
-        if (last || wait.isZero() || !delivery.events().isEmpty()) {
+    void deliver(EventBatch batch, boolean last) {
+        if (last || wait.isZero() || !batch.events().isEmpty()) {
             finish();
-            exchange.send(Reply.of(200)
-                    .with(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE)
-                    .withBody(HttpHeaderValues.APPLICATION_JSON, delivery.asBatch()));
+            sink.success(batch);
             return;
         }
         if (timer == null) {
-            timer = exchange.loop().schedule(this::end, wait.toNanos(), TimeUnit.NANOSECONDS);
+            timer = connection.loop().schedule(this::end, wait.toNanos(), TimeUnit.NANOSECONDS);
         }
         ready();
     }
 
     @Override
     void fail(Throwable failure) {
-        finish();
-        refuse.accept(failure);
+        sink.error(failure);
     }
 
     @Override

@@ -39,7 +39,7 @@ final class MailboxReader {
     }
 
     /** Reads what is new. Calls must not overlap. A patient one takes nothing if all that is new can wait. */
-    CompletableFuture<Delivery> next(boolean patient) {
+    CompletableFuture<EventBatch> next(boolean patient) {
         return read().thenCompose(found -> found.isPresent() ? completedFuture(found) : reopen())
                 .thenApply(found -> deliver(found.orElseThrow(Await::backplaneDown), patient));
     }
@@ -52,14 +52,14 @@ final class MailboxReader {
                 .thenCompose(opened -> read());
     }
 
-    private Delivery deliver(Mailboxes.Batch batch, boolean patient) {
+    private EventBatch deliver(Mailboxes.Batch batch, boolean patient) {
         // A closed session is still told so. One that logged in elsewhere is open, and refused here alone.
         if (!batch.sealed()) {
             checkAddress.run();
         }
         Mailboxes.Cursor before = cursor;
         if (patient && before != null && canWait(batch)) {
-            return new Delivery(
+            return new EventBatch(
                     session, List.of(), before, false, batch.events().size());
         }
         cursor = batch.cursor();
@@ -67,7 +67,7 @@ final class MailboxReader {
                 ? Stream.concat(Stream.of(Event.of("resync").json(clock.instant())), batch.events().stream())
                         .toList()
                 : batch.events();
-        return new Delivery(session, events, batch.cursor(), batch.sealed(), 0);
+        return new EventBatch(session, events, batch.cursor(), batch.sealed(), 0);
     }
 
     private static boolean canWait(Mailboxes.Batch batch) {

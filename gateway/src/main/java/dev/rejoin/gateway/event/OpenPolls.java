@@ -38,7 +38,7 @@ class OpenPolls implements SmartLifecycle {
     private final AtomicInteger turn = new AtomicInteger();
     private volatile boolean running;
 
-    private record Poll(Game game, InetAddress address, Follower follower) {}
+    private record Poll(Game game, InetAddress address, EventSubscriber subscriber) {}
 
     OpenPolls(
             Backplane backplane,
@@ -54,13 +54,13 @@ class OpenPolls implements SmartLifecycle {
         jobs.every("open-polls", Duration.ofSeconds(1), this::beat);
         sanctions.watch(game -> all().filter(
                         poll -> sanctions.banOf(poll.game(), poll.address()).isPresent())
-                .forEach(poll -> poll.follower().signal()));
+                .forEach(poll -> poll.subscriber().signal()));
     }
 
-    /** Signals the follower whenever there may be more to read, and ends it if it must end early. */
-    Running hold(Game game, String session, InetAddress address, Follower follower) {
-        Poll poll = new Poll(game, address, follower);
-        Running watch = mailboxes.watch(session, new Mailboxes.Watcher(follower::signal, follower::signalMinor));
+    /** Signals the subscriber whenever there may be more to read, and ends it if it must end early. */
+    Running hold(Game game, String session, InetAddress address, EventSubscriber subscriber) {
+        Poll poll = new Poll(game, address, subscriber);
+        Running watch = mailboxes.watch(session, new Mailboxes.Watcher(subscriber::signal, subscriber::signalMinor));
         add(session, poll);
         return () -> {
             watch.stop();
@@ -77,7 +77,7 @@ class OpenPolls implements SmartLifecycle {
                         (older, added) ->
                                 Stream.concat(older.stream(), added.stream()).toList());
         polls.subList(0, running ? Math.max(0, polls.size() - maxPerSession) : polls.size())
-                .forEach(old -> old.follower().end());
+                .forEach(old -> old.subscriber().end());
     }
 
     private void remove(String session, Poll poll) {
@@ -95,7 +95,7 @@ class OpenPolls implements SmartLifecycle {
     private void beat() {
         shares.get(turn.updateAndGet(last -> (last + 1) % BEAT_SECONDS)).forEach((session, polls) -> {
             touch(polls.get(0).game(), session);
-            polls.forEach(poll -> poll.follower().beat());
+            polls.forEach(poll -> poll.subscriber().beat());
         });
     }
 
@@ -121,7 +121,7 @@ class OpenPolls implements SmartLifecycle {
     @Override
     public void stop() {
         running = false;
-        all().forEach(poll -> poll.follower().end());
+        all().forEach(poll -> poll.subscriber().end());
     }
 
     @Override

@@ -1,20 +1,21 @@
 package dev.rejoin.gateway.proxy;
 
-import dev.rejoin.gateway.http.Reply;
-import dev.rejoin.gateway.http.Request;
 import dev.rejoin.platform.api.Ids;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.handler.codec.http.HttpResponseStatus;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.Deflater;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
 
 /** A service's answer or a file, with its ETag and its compressed form each worked out once. */
 public final class CachedAnswer {
@@ -23,30 +24,24 @@ public final class CachedAnswer {
     private static final Pattern TAKES_GZIP =
             Pattern.compile("(?i)(^|,)\\s*gzip\\s*(;\\s*q=(1|0\\.0*[1-9])[0-9.]*\\s*)?(,|$)");
 
-    private final int status;
-    private final String type;
-    private final @Nullable String retryAfter;
-    private final byte[] body;
+    private final Answer answer;
     private final String etag;
     private final Instant askedAt;
     private volatile byte @Nullable [] compressed;
 
-    CachedAnswer(Reply answer, Instant askedAt) {
-        this.status = answer.status();
-        this.type = answer.headers().get(HttpHeaderNames.CONTENT_TYPE, "application/json");
-        this.retryAfter = answer.headers().get(HttpHeaderNames.RETRY_AFTER);
-        this.body = answer.body();
+    CachedAnswer(Answer answer, Instant askedAt) {
+        this.answer = answer;
         // Weak, as the compressed form has the same one.
-        this.etag = "W/\"" + Ids.hashOf(body) + "\"";
+        this.etag = "W/\"" + Ids.hashOf(answer.body()) + "\"";
         this.askedAt = askedAt;
     }
 
     public static CachedAnswer ofFile(String type, byte[] content) {
-        return new CachedAnswer(Reply.of(200).withBody(type, content), Instant.EPOCH);
+        return new CachedAnswer(Answer.ok(type, content), Instant.EPOCH);
     }
 
     boolean isSuccess() {
-        return status < 300;
+        return answer.status() < 300;
     }
 
     Instant askedAt() {
@@ -54,30 +49,36 @@ public final class CachedAnswer {
     }
 
     int weight() {
-        return body.length + OVERHEAD_BYTES;
+        return answer.body().length + OVERHEAD_BYTES;
     }
 
-    public Reply replyTo(Request request) {
+    public Mono<Void> writeTo(ServerWebExchange exchange) {
+        ServerHttpResponse response = exchange.getResponse();
         if (!isSuccess()) {
-            Reply refusal = Reply.of(status).withBody(type, body);
-            return retryAfter == null ? refusal : refusal.with(HttpHeaderNames.RETRY_AFTER, retryAfter);
+            return answer.writeTo(response);
         }
-        String known = request.headerList(HttpHeaderNames.IF_NONE_MATCH);
-        boolean unchanged = !known.isEmpty() && (known.equals("*") || known.contains(etag.substring(2)));
-        Reply reply = Reply.of(unchanged ? HttpResponseStatus.NOT_MODIFIED.code() : status)
-                .with(HttpHeaderNames.ETAG, etag)
-                .with(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE)
-                .with(HttpHeaderNames.VARY, "Accept-Encoding");
-        if (unchanged) {
-            return reply;
+        HttpHeaders headers = response.getHeaders();
+        headers.set(HttpHeaders.ETAG, etag);
+        headers.set(HttpHeaders.CACHE_CONTROL, "no-cache");
+        headers.set(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
+        String known = listIn(exchange, HttpHeaders.IF_NONE_MATCH);
+        if (!known.isEmpty() && (known.equals("*") || known.contains(etag.substring(2)))) {
+            response.setStatusCode(HttpStatus.NOT_MODIFIED);
+            return response.setComplete();
         }
-        return body.length >= WORTH_COMPRESSING
-                        && TAKES_GZIP
-                                .matcher(request.headerList(HttpHeaderNames.ACCEPT_ENCODING))
-                                .find()
-                ? reply.with(HttpHeaderNames.CONTENT_ENCODING, HttpHeaderValues.GZIP)
-                        .withBody(type, compressed())
-                : reply.withBody(type, body);
+        if (answer.body().length >= WORTH_COMPRESSING
+                && TAKES_GZIP
+                        .matcher(listIn(exchange, HttpHeaders.ACCEPT_ENCODING))
+                        .find()) {
+            headers.set(HttpHeaders.CONTENT_ENCODING, "gzip");
+            return new Answer(answer.status(), answer.headers(), compressed()).writeTo(response);
+        }
+        return answer.writeTo(response);
+    }
+
+    private static String listIn(ServerWebExchange exchange, String header) {
+        List<String> lines = exchange.getRequest().getHeaders().get(header);
+        return lines == null ? "" : String.join(",", lines);
     }
 
     /** This runs on an event loop, so speed counts for more than size. */
@@ -91,9 +92,9 @@ public final class CachedAnswer {
     private byte[] compressed() {
         byte[] bytes = compressed;
         if (bytes == null) {
-            ByteArrayOutputStream out = new ByteArrayOutputStream(body.length / 4);
+            ByteArrayOutputStream out = new ByteArrayOutputStream(answer.body().length / 4);
             try (GZIPOutputStream gzip = new FastGzip(out)) {
-                gzip.write(body);
+                gzip.write(answer.body());
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -1,4 +1,4 @@
-/** The gateway's calls to the services: proxied requests, cached reads and token checks. */
+/** The filters on the way to a service: the read cache, trusted headers, load balancing and retries. */
 @NullMarked
 package dev.rejoin.gateway.proxy;
 

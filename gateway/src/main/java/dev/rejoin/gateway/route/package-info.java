@@ -1,4 +1,4 @@
-/** The public routes, and what the gateway knows of a request to one. */
+/** The operations of the public API, and how a request finds its operation and its game. */
 @NullMarked
 package dev.rejoin.gateway.route;
 

@@ -10,11 +10,20 @@ import org.slf4j.LoggerFactory;
 public final class AcceptFailures extends ChannelInboundHandlerAdapter {
     private static final Logger log = LoggerFactory.getLogger(AcceptFailures.class);
 
-    private AcceptFailures() {}
+    private final boolean passesOn;
+
+    private AcceptFailures(boolean passesOn) {
+        this.passesOn = passesOn;
+    }
+
+    /** For Reactor Netty, whose handler that rests the port passes nothing on. */
+    public static void loggedAheadOfAcceptor(Channel listener) {
+        listener.pipeline().addFirst(new AcceptFailures(true));
+    }
 
     /** The port must be bound, so that this comes after the handler that rests it. */
     public static Channel loggedFor(Channel listener) {
-        listener.pipeline().addLast(new AcceptFailures());
+        listener.pipeline().addLast(new AcceptFailures(false));
         return listener;
     }
 
@@ -24,5 +33,8 @@ public final class AcceptFailures extends ChannelInboundHandlerAdapter {
                 "{} takes no connections for a second: {}. If open files have run out, raise 'ulimit -Hn'.",
                 context.channel().localAddress(),
                 cause.getMessage());
+        if (passesOn) {
+            context.fireExceptionCaught(cause);
+        }
     }
 }

@@ -1,0 +1,330 @@
+package dev.rejoin.gateway.connection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.limit.Limits;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.DuplexChannel;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.DefaultHttpContent;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.util.AttributeKey;
+import io.netty.util.ReferenceCountUtil;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HexFormat;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.netty.Connection;
+
+/**
+ * Stands between the HTTP codec and Reactor Netty. It passes a request on only when it is whole and the answer to the
+ * last has left this process, and gives each step a deadline, so a slow client costs its own share and no more.
+ */
+public final class ClientConnection extends ChannelInboundHandlerAdapter {
+    private static final Logger log = LoggerFactory.getLogger(ClientConnection.class);
+    private static final AttributeKey<ClientConnection> KEY = AttributeKey.valueOf(ClientConnection.class, "client");
+    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(75);
+
+    /** More than an ordinary request has. What goes beyond counts against the address. */
+    private static final int FREE_REQUEST_BYTES = 4096;
+
+    /** Some old clients end a body with a line break. That is no request, and gets no answer. */
+    private static final int STRAY_BYTES = 2;
+
+    private static final int MAX_DISCARDED_BYTES = 16 << 20;
+
+    private final Channel channel;
+    private final InetAddress peer;
+    private final HeldBytes held;
+    private final RefusalCounter refusals;
+    private final RequestQueue queue;
+    private final ResponseWriter writer;
+    private final int slowSeconds;
+    private @Nullable ChannelHandlerContext context;
+    private Future<?> deadlineCheck;
+    private volatile String requestId = "";
+    private volatile byte[] body = RequestQueue.NO_BODY;
+    private volatile boolean resting;
+    private boolean busy;
+    private boolean oldVersion;
+    private boolean lastAnswer;
+    private boolean halfClosed;
+    private boolean polling;
+    private long arrived;
+    private long readBy;
+
+    ClientConnection(Channel channel, HeldBytes held, Limits limits, RefusalCounter refusals) {
+        this.channel = channel;
+        this.peer = ((InetSocketAddress) channel.remoteAddress()).getAddress();
+        this.held = held;
+        this.refusals = refusals;
+        this.queue = new RequestQueue(limits.of(Limit.REQUEST_BYTES));
+        this.slowSeconds = limits.of(Limit.HTTP_SLOW_SECONDS);
+        this.writer = new ResponseWriter(this, held, refusals);
+        this.readBy = nextDeadline();
+        this.deadlineCheck = loop().schedule(this::checkDeadlines, slowSeconds, TimeUnit.SECONDS);
+        channel.attr(KEY).set(this);
+    }
+
+    /** Null for a request to another port, such as a management server's. */
+    public static @Nullable ClientConnection of(ServerWebExchange exchange) {
+        Connection request = ServerHttpRequestDecorator.getNativeRequest(exchange.getRequest());
+        return request.channel().attr(KEY).get();
+    }
+
+    public InetAddress peer() {
+        return peer;
+    }
+
+    /** Of the request that is being answered. */
+    public String requestId() {
+        return requestId;
+    }
+
+    /** Of the request that is being answered. */
+    public byte[] body() {
+        return body;
+    }
+
+    public EventLoop loop() {
+        return channel.eventLoop();
+    }
+
+    /** Makes the next request wait for a second. A proxy is spared, as its next request is another player's. */
+    public void restAfterAnswer() {
+        resting = held.isCapped();
+    }
+
+    /** A client that has stopped sending is still owed its answers, but no poll waits for it. Call it on the loop. */
+    public void markAsPoll() {
+        polling = true;
+        closeIfHalfClosed();
+    }
+
+    /** Adds to an answer whose head is sent. The task runs once the bytes have left this process. */
+    public void sendPart(byte[] part, Runnable written) {
+        Object unused = channel.writeAndFlush(new DefaultHttpContent(Unpooled.wrappedBuffer(part)))
+                .addListener(write -> {
+                    if (write.isSuccess()) {
+                        written.run();
+                    }
+                });
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext added) {
+        context = added;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext ignored, Object message) {
+        try {
+            queue.add((HttpObject) message);
+        } finally {
+            ReferenceCountUtil.release(message);
+        }
+    }
+
+    /** Not sooner, so that all requests of one burst count as sent ahead. */
+    @Override
+    public void channelReadComplete(ChannelHandlerContext read) {
+        passOnNext();
+        // Reactor Netty asks for no more until it has seen a request. The queue bounds what is kept.
+        channel.config().setAutoRead(true);
+        read.fireChannelReadComplete();
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext triggered, Object event) {
+        if (event instanceof ChannelInputShutdownEvent) {
+            halfClosed = true;
+            passOnNext();
+        }
+        triggered.fireUserEventTriggered(event);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext ignored, Throwable cause) {
+        log.debug("A connection failed", cause);
+        close();
+    }
+
+    static String newRequestId() {
+        return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    }
+
+    /** Stands before the codec, where bytes can still be counted and dropped. */
+    ChannelHandler byteCounter() {
+        return new ChannelInboundHandlerAdapter() {
+            @Override
+            public void channelRead(ChannelHandlerContext read, Object bytes) {
+                if (count(((ByteBuf) bytes).readableBytes())) {
+                    read.fireChannelRead(bytes);
+                } else {
+                    ReferenceCountUtil.release(bytes);
+                }
+            }
+        };
+    }
+
+    ChannelHandler writer() {
+        return writer;
+    }
+
+    /** In real time, as that is what a socket's other end lives in. */
+    long nextDeadline() {
+        return System.nanoTime() + TimeUnit.SECONDS.toNanos(slowSeconds);
+    }
+
+    /** Reactor Netty takes every client for HTTP/1.1 with keep-alive, so that closing is decided here alone. */
+    void completeHead(HttpResponse head) {
+        ResponseWriter.stamp(head, requestId);
+        lastAnswer |= !channel.parent().isActive();
+        if (oldVersion) {
+            lastAnswer |= HttpUtil.isTransferEncodingChunked(head);
+            head.setProtocolVersion(HttpVersion.HTTP_1_0).headers().remove(HttpHeaderNames.TRANSFER_ENCODING);
+        }
+        if (lastAnswer || oldVersion) {
+            head.headers()
+                    .set(HttpHeaderNames.CONNECTION, lastAnswer ? HttpHeaderValues.CLOSE : HttpHeaderValues.KEEP_ALIVE);
+        }
+    }
+
+    void answered() {
+        polling = false;
+        body = RequestQueue.NO_BODY;
+        if (resting && !lastAnswer) {
+            resting = false;
+            Object unused = loop().schedule(this::answered, 1, TimeUnit.SECONDS);
+            return;
+        }
+        if (arrived == 0) {
+            held.releaseRequests();
+        }
+        busy = false;
+        readBy = arrived == 0 ? System.nanoTime() + IDLE_NANOS : nextDeadline();
+        if (lastAnswer && arrived > 0 && queue.isClosed() && !halfClosed) {
+            // Closing on unread bytes would reset the connection, and the client could lose the answer.
+            Object unused = ((DuplexChannel) channel).shutdownOutput();
+        } else if (lastAnswer) {
+            close();
+        } else if (arrived > 0 || halfClosed || !queue.isEmpty()) {
+            // As a task, so that Reactor Netty is done with the last request.
+            loop().execute(this::passOnNext);
+        }
+    }
+
+    void closed() {
+        deadlineCheck.cancel(false);
+        held.releaseAnswer();
+        held.releaseRequests();
+    }
+
+    /** Says whether the bytes are to be decoded. */
+    private boolean count(int bytes) {
+        if (arrived == 0 && !queue.isClosed()) {
+            readBy = nextDeadline();
+        }
+        arrived += bytes;
+        if (queue.isClosed()) {
+            if (arrived > MAX_DISCARDED_BYTES) {
+                close();
+            }
+        } else if (arrived > FREE_REQUEST_BYTES && channel.isActive()) {
+            try {
+                held.holdRequest(bytes);
+            } catch (Refusal refusal) {
+                queue.refuse(refusal);
+            }
+        }
+        return !queue.isClosed();
+    }
+
+    private void passOnNext() {
+        if (!busy && !lastAnswer && channel.isActive()) {
+            RequestQueue.Item next = queue.poll();
+            if (next != null) {
+                passOn(next);
+            } else if (queue.takeExpectContinue()) {
+                Object unused = channel.pipeline()
+                        .context(writer)
+                        .writeAndFlush(new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE));
+            }
+        }
+        closeIfHalfClosed();
+    }
+
+    private void passOn(RequestQueue.Item item) {
+        busy = true;
+        requestId = newRequestId();
+        lastAnswer = queue.isClosed() && queue.isEmpty();
+        HttpRequest head = item.head();
+        if (head == null) {
+            Object unused =
+                    requireNonNull(context).writeAndFlush(refusals.countedProblem(requireNonNull(item.refusal())));
+            return;
+        }
+        if (queue.isEmpty() && !queue.isWithinRequest()) {
+            arrived = 0;
+        }
+        body = item.body();
+        oldVersion = head.protocolVersion().compareTo(HttpVersion.HTTP_1_1) < 0;
+        head.setProtocolVersion(HttpVersion.HTTP_1_1).headers().remove(HttpHeaderNames.CONNECTION);
+        requireNonNull(context).fireChannelRead(head).fireChannelRead(LastHttpContent.EMPTY_LAST_CONTENT);
+    }
+
+    /** A deadline that is set meanwhile lies beyond the next check, so requests need no timers of their own. */
+    private void checkDeadlines() {
+        long now = System.nanoTime();
+        if (writer.nanosLeft(now) <= 0) {
+            // Or the kernel would go on offering what is unsent.
+            channel.config().setOption(ChannelOption.SO_LINGER, 0);
+            close();
+        } else if (!busy && now - readBy >= 0 && arrived > STRAY_BYTES && !queue.isClosed()) {
+            queue.refuse(Refusal.invalid("The request did not arrive whole within " + slowSeconds + " s."));
+            passOnNext();
+        } else if (!busy && now - readBy >= 0) {
+            close();
+        }
+        if (channel.isOpen()) {
+            long left = Math.min(writer.nanosLeft(now), busy ? Long.MAX_VALUE : readBy - now);
+            long longest = Math.min(TimeUnit.SECONDS.toNanos(slowSeconds), IDLE_NANOS);
+            deadlineCheck = loop().schedule(this::checkDeadlines, Math.min(left, longest), TimeUnit.NANOSECONDS);
+        }
+    }
+
+    private void closeIfHalfClosed() {
+        if (halfClosed && (busy ? polling : lastAnswer || queue.isEmpty())) {
+            close();
+        }
+    }
+
+    private void close() {
+        Object unused = channel.close();
+    }
+}

@@ -1,0 +1,19 @@
+package dev.rejoin.gateway.connection;
+
+import dev.rejoin.platform.api.Addresses;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The value of a {@code Host} header. */
+public record HostHeader(String hostname, String withPort) {
+    private static final Pattern FORM = Pattern.compile("([A-Za-z0-9._-]{1,254}|\\[([^]]*:[^]]*)])(?::([0-9]{1,5}))?");
+
+    public static Optional<HostHeader> parse(String text) {
+        Matcher parts = FORM.matcher(text);
+        boolean valid = parts.matches()
+                && (parts.group(2) == null || Addresses.parseIp(parts.group(2)).isPresent())
+                && (parts.group(3) == null || Integer.parseInt(parts.group(3)) <= 0xffff);
+        return valid ? Optional.of(new HostHeader(parts.group(1), text)) : Optional.empty();
+    }
+}

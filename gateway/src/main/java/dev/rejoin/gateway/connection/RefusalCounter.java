@@ -1,0 +1,46 @@
+package dev.rejoin.gateway.connection;
+
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.error.Refusal;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
+
+/** Counts what the gateway refuses itself. */
+@Component
+public class RefusalCounter {
+    private final MeterRegistry meters;
+
+    RefusalCounter(MeterRegistry meters) {
+        this.meters = meters;
+    }
+
+    /** @param game empty if it is not known */
+    public void count(String game, Refusal refusal) {
+        meters.counter(
+                        "rejoin.gateway.refusals",
+                        "game",
+                        game,
+                        "code",
+                        refusal.code().wireName())
+                .increment();
+    }
+
+    /** For a refusal that is written below Spring, where no game is known. */
+    FullHttpResponse countedProblem(Refusal refusal) {
+        count("", refusal);
+        byte[] body = Json.bytes(refusal.problem());
+        FullHttpResponse response = new DefaultFullHttpResponse(
+                HttpVersion.HTTP_1_1,
+                HttpResponseStatus.valueOf(refusal.code().status()),
+                Unpooled.wrappedBuffer(body));
+        refusal.headers().forEach(response.headers()::set);
+        response.headers().setInt(HttpHeaders.CONTENT_LENGTH, body.length);
+        return response;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.rejoin.gateway.connection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.LastHttpContent;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one connection's requests together, and keeps them in order. Whatever cannot be read is its last. */
+final class RequestQueue {
+    /** Requests sent ahead of their answers. The client must send further ones again, on a new connection. */
+    static final int MAX_PIPELINED = 8;
+
+    static final byte[] NO_BODY = {};
+
+    private final int maxBodyBytes;
+    private final Deque<Item> items = new ArrayDeque<>(1);
+    private @Nullable HttpRequest head;
+    private @Nullable ByteArrayOutputStream body;
+    private boolean closed;
+
+    /** A request, or the refusal of one that could not be read. */
+    @SuppressWarnings("ArrayRecordComponent") // Nothing compares items.
+    record Item(
+            @Nullable HttpRequest head,
+            byte[] body,
+            @Nullable Refusal refusal) {}
+
+    RequestQueue(int maxBodyBytes) {
+        this.maxBodyBytes = maxBodyBytes;
+    }
+
+    void add(HttpObject message) {
+        if (closed) {
+            return;
+        }
+        try {
+            if (message instanceof HttpRequest request) {
+                RequestMender.refuseIfBroken(request);
+                requireWithinLimit(HttpUtil.getContentLength(request, 0L));
+                head = request;
+            }
+            if (message instanceof HttpContent part) {
+                append(part);
+            }
+        } catch (Refusal refusal) {
+            refuse(refusal);
+        }
+    }
+
+    void refuse(Refusal refusal) {
+        if (!closed) {
+            items.addLast(new Item(null, NO_BODY, refusal));
+            closed = true;
+            head = null;
+            body = null;
+        }
+    }
+
+    @Nullable
+    Item poll() {
+        return items.pollFirst();
+    }
+
+    /** Whether it takes no more, so that what still arrives need not be decoded. */
+    boolean isClosed() {
+        return closed;
+    }
+
+    boolean isEmpty() {
+        return items.isEmpty();
+    }
+
+    boolean isWithinRequest() {
+        return head != null;
+    }
+
+    /** Whether the client may be waiting for leave to send its body. It says so once. */
+    boolean takeExpectContinue() {
+        if (head == null || body != null || !HttpUtil.is100ContinueExpected(head)) {
+            return false;
+        }
+        HttpUtil.set100ContinueExpected(head, false);
+        return true;
+    }
+
+    private void append(HttpContent part) {
+        if (part.decoderResult().isFailure()) {
+            throw Refusal.invalid("The request's body is not well-formed HTTP. Check the lengths of its chunks.");
+        }
+        if (part.content().isReadable()) {
+            body = body != null
+                    ? body
+                    : new ByteArrayOutputStream(part.content().readableBytes());
+            requireWithinLimit((long) body.size() + part.content().readableBytes());
+            body.writeBytes(ByteBufUtil.getBytes(part.content()));
+        }
+        if (part instanceof LastHttpContent) {
+            HttpRequest whole = requireNonNull(head);
+            items.addLast(new Item(whole, body == null ? NO_BODY : body.toByteArray(), null));
+            closed = !HttpUtil.isKeepAlive(whole) || items.size() >= MAX_PIPELINED;
+            head = null;
+            body = null;
+        }
+    }
+
+    private void requireWithinLimit(long bodyBytes) {
+        if (bodyBytes > maxBodyBytes) {
+            throw new Refusal(Code.TOO_LARGE, "A request body may have " + maxBodyBytes + " bytes.");
+        }
+    }
+}

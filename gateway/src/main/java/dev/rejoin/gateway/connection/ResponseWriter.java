@@ -1,0 +1,135 @@
+package dev.rejoin.gateway.connection;
+
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.hop.Hop;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOutboundHandlerAdapter;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.http.DefaultHttpContent;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.DefaultLastHttpContent;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.LastHttpContent;
+import io.netty.util.AsciiString;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Gives every write a deadline, and counts a long answer against its address until it has left this process. */
+final class ResponseWriter extends ChannelOutboundHandlerAdapter {
+    /** A longer body goes in slices, as each write is copied, and each slice has its own deadline. */
+    private static final int SLICE_BYTES = 64 << 10;
+
+    private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern(
+                    "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
+            .withZone(ZoneOffset.UTC);
+    private static volatile DateHeader date = new DateHeader(0, AsciiString.EMPTY_STRING);
+
+    private final ClientConnection connection;
+    private final HeldBytes held;
+    private final RefusalCounter refusals;
+    private int unfinished;
+    private long writeBy;
+
+    private record DateHeader(long second, AsciiString text) {}
+
+    ResponseWriter(ClientConnection connection, HeldBytes held, RefusalCounter refusals) {
+        this.connection = connection;
+        this.held = held;
+        this.refusals = refusals;
+    }
+
+    /** Adds the headers that every answer has. */
+    static void stamp(HttpResponse head, String requestId) {
+        long second = System.currentTimeMillis() / 1000;
+        DateHeader now = date;
+        if (now.second() != second) {
+            now = new DateHeader(second, AsciiString.of(DATE.format(Instant.ofEpochSecond(second))));
+            date = now;
+        }
+        head.headers().set("Date", now.text()).set(Hop.REQUEST_ID, requestId).set("X-Content-Type-Options", "nosniff");
+    }
+
+    /** How long the write that is under way may still take, if there is one. */
+    long nanosLeft(long now) {
+        return unfinished == 0 ? Long.MAX_VALUE : writeBy - now;
+    }
+
+    @Override
+    public void write(ChannelHandlerContext context, Object message, ChannelPromise given) {
+        ChannelPromise promise = given.unvoid();
+        ByteBuf body = message instanceof HttpContent part ? part.content() : Unpooled.EMPTY_BUFFER;
+        boolean sliced = body.readableBytes() > SLICE_BYTES && context.channel().isActive();
+        if (sliced) {
+            try {
+                held.holdAnswer(body.readableBytes());
+            } catch (Refusal refusal) {
+                body.release();
+                refuse(context, message instanceof HttpResponse, refusal, promise);
+                return;
+            }
+        }
+        if (message instanceof HttpResponse head) {
+            connection.completeHead(head);
+        }
+        boolean last = message instanceof LastHttpContent;
+        Object unused = promise.addListener(write -> {
+            held.releaseAnswer();
+            if (!write.isSuccess()) {
+                Object unusedClose = context.close();
+            } else if (last) {
+                connection.answered();
+            }
+        });
+        if (!sliced) {
+            Object unusedWrite = context.write(message, timed(promise));
+            return;
+        }
+        if (message instanceof HttpResponse head) {
+            Object unusedHead =
+                    context.write(new DefaultHttpResponse(head.protocolVersion(), head.status(), head.headers()));
+        }
+        writeSlices(context, body, last, promise);
+    }
+
+    /** A stream has sent its status, and can only be broken off. */
+    private void refuse(ChannelHandlerContext context, boolean whole, Refusal refusal, ChannelPromise promise) {
+        FullHttpResponse problem = refusals.countedProblem(refusal);
+        if (whole) {
+            write(context, problem, promise);
+        } else {
+            promise.tryFailure(refusal);
+            Object unused = context.close();
+        }
+    }
+
+    private void writeSlices(ChannelHandlerContext context, ByteBuf body, boolean last, ChannelPromise promise) {
+        if (body.readableBytes() <= SLICE_BYTES) {
+            Object unused = context.writeAndFlush(
+                    last ? new DefaultLastHttpContent(body) : new DefaultHttpContent(body), timed(promise));
+            return;
+        }
+        Object unused = context.writeAndFlush(
+                        new DefaultHttpContent(body.readRetainedSlice(SLICE_BYTES)), timed(context.newPromise()))
+                .addListener(write -> {
+                    if (write.isSuccess()) {
+                        // As a task, so that other connections get their turn between slices.
+                        context.executor().execute(() -> writeSlices(context, body, last, promise));
+                    } else {
+                        body.release();
+                        promise.tryFailure(write.cause());
+                    }
+                });
+    }
+
+    private ChannelPromise timed(ChannelPromise write) {
+        unfinished++;
+        writeBy = connection.nextDeadline();
+        return write.addListener(done -> unfinished--);
+    }
+}

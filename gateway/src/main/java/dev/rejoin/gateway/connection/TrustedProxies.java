@@ -1,0 +1,42 @@
+package dev.rejoin.gateway.connection;
+
+import dev.rejoin.platform.api.AddressRanges;
+import dev.rejoin.platform.api.Addresses;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+import org.springframework.http.HttpHeaders;
+import org.springframework.stereotype.Component;
+
+/** The proxies in front of the gateway, which may say whom they speak for. */
+@Component
+public class TrustedProxies {
+    private final AddressRanges ranges;
+
+    public TrustedProxies(PublicPortProperties properties) {
+        this.ranges = AddressRanges.parse(PublicPortProperties.TRUSTED_PROXIES, properties.trustedProxies());
+    }
+
+    public boolean contains(InetAddress peer) {
+        return ranges.contains(peer);
+    }
+
+    /** Each proxy appends whom it heard from. The last entry that is no trusted proxy is the last that can be believed. */
+    public InetAddress playerAddress(InetAddress peer, HttpHeaders headers) {
+        InetAddress address = peer;
+        if (contains(address)) {
+            String[] hops =
+                    String.join(",", headers.getOrEmpty("X-Forwarded-For")).split(",", -1);
+            for (int i = hops.length - 1; i >= 0 && contains(address); i--) {
+                String hop = hops[i].strip();
+                Optional<InetAddress> earlier =
+                        Addresses.parseIp(hop).or(() -> Addresses.parse(hop).map(InetSocketAddress::getAddress));
+                if (earlier.isEmpty()) {
+                    break;
+                }
+                address = earlier.get();
+            }
+        }
+        return address;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.rejoin.gateway.event;
+
+import dev.rejoin.gateway.connection.ClientConnection;
+import dev.rejoin.gateway.filter.RefusalFilter;
+import dev.rejoin.gateway.proxy.Answer;
+import dev.rejoin.gateway.proxy.SessionLookup;
+import dev.rejoin.gateway.route.RoutedRequest;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.backplane.Mailboxes;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.platform.time.Running;
+import io.netty.channel.EventLoop;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.cloud.gateway.filter.GatewayFilter;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.http.server.reactive.ServerHttpResponseDecorator;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerResponse;
+
+/** {@code GET /v1/events}, as a long poll or as a stream of server-sent events. */
+@Component
+public class EventsFilter implements GatewayFilter {
+    private static final Pattern SECONDS = Pattern.compile("[0-9]{1,2}");
+    private static final Duration DEFAULT_WAIT = Duration.ofSeconds(25);
+    private static final int MAX_WAIT_SECONDS = 30;
+    private static final Map<String, String> POLL_HEADERS =
+            Map.of(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE, HttpHeaders.CACHE_CONTROL, "no-store");
+
+    private final Mailboxes mailboxes;
+    private final SessionLookup sessions;
+    private final OpenPolls polls;
+    private final Sanctions sanctions;
+    private final Clock clock;
+    private final Map<EventLoop, StreamPacer> pacers = new ConcurrentHashMap<>();
+
+    EventsFilter(Backplane backplane, SessionLookup sessions, OpenPolls polls, Sanctions sanctions, Clock clock) {
+        this.sanctions = sanctions;
+        this.mailboxes = backplane.mailboxes();
+        this.sessions = sessions;
+        this.polls = polls;
+        this.clock = clock;
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
+        RoutedRequest routed = RoutedRequest.of(exchange);
+        ClientConnection connection = RefusalFilter.connectionOf(exchange);
+        String session = exchange.<LiveSession>getRequiredAttribute(SessionLookup.ATTRIBUTE)
+                .id();
+        ServerHttpRequest request = exchange.getRequest();
+        MailboxReader reader = new MailboxReader(
+                mailboxes,
+                session,
+                cursorOf(request),
+                () -> sessions.check(routed, session),
+                () -> sanctions.requireWelcome(routed.requireGame(), routed.address()),
+                clock);
+        Duration wait = waitOf(request);
+        Function<EventSubscriber, Running> hold =
+                subscriber -> polls.hold(routed.requireGame(), session, routed.address(), subscriber);
+        ServerHttpResponse response = exchange.getResponse();
+        if (wantsStream(request)) {
+            StreamPacer pacer = pacers.computeIfAbsent(connection.loop(), StreamPacer::new);
+            return sendStreamHead(response).then(Mono.create(sink -> {
+                EventStream stream = new EventStream(connection, reader, pacer, sink);
+                stream.start(sink, () -> hold.apply(stream));
+            }));
+        }
+        return Mono.<EventBatch>create(sink -> {
+                    LongPoll poll = new LongPoll(connection, reader, wait, sink);
+                    poll.start(sink, () -> wait.isZero() ? () -> {} : hold.apply(poll));
+                })
+                .flatMap(batch -> new Answer(200, POLL_HEADERS, batch.asJson()).writeTo(response));
+    }
+
+    private static boolean wantsStream(ServerHttpRequest request) {
+        return request.getMethod().equals(HttpMethod.GET)
+                && String.join(",", request.getHeaders().getOrEmpty(HttpHeaders.ACCEPT))
+                        .contains(MediaType.TEXT_EVENT_STREAM_VALUE);
+    }
+
+    private static Mono<Void> sendStreamHead(ServerHttpResponse response) {
+        response.getHeaders().setContentType(MediaType.TEXT_EVENT_STREAM);
+        response.getHeaders().setCacheControl("no-store");
+        // nginx would otherwise hold the events back.
+        response.getHeaders().set("X-Accel-Buffering", "no");
+        HttpServerResponse netty = ServerHttpResponseDecorator.getNativeResponse(response);
+        return response.setComplete().then(Mono.defer(() -> netty.sendHeaders().then()));
+    }
+
+    /** A browser that reconnects repeats its first URL, so the header is the later of the two. */
+    private static Mailboxes.@Nullable Cursor cursorOf(ServerHttpRequest request) {
+        String resumed = request.getHeaders().getFirst("Last-Event-ID");
+        String text = resumed != null ? resumed : request.getQueryParams().getFirst("after");
+        return text == null
+                ? null
+                : Mailboxes.Cursor.parse(text)
+                        .orElseThrow(() -> Refusal.invalid(
+                                "'%s' is not an event cursor. Pass the cursor of the login or of the last reply, unchanged."
+                                        .formatted(resumed != null ? "Last-Event-ID" : "after")));
+    }
+
+    private static Duration waitOf(ServerHttpRequest request) {
+        String text = request.getQueryParams().getFirst("wait");
+        if (text == null) {
+            return DEFAULT_WAIT;
+        }
+        if (!SECONDS.matcher(text).matches() || Integer.parseInt(text) > MAX_WAIT_SECONDS) {
+            throw Refusal.invalid("'wait' must be a whole number of seconds from 0 to %d, not %s."
+                    .formatted(MAX_WAIT_SECONDS, Input.quote(text)));
+        }
+        return Duration.ofSeconds(Integer.parseInt(text));
+    }
+}

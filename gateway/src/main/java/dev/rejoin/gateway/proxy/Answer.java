@@ -1,0 +1,28 @@
+package dev.rejoin.gateway.proxy;
+
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.error.Refusal;
+import java.util.Map;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import reactor.core.publisher.Mono;
+
+/** A whole answer. Its body may be shared. */
+@SuppressWarnings("ArrayRecordComponent") // Nothing compares answers.
+public record Answer(int status, Map<String, String> headers, byte[] body) {
+    public static Answer ok(String type, byte[] body) {
+        return new Answer(200, Map.of(HttpHeaders.CONTENT_TYPE, type), body);
+    }
+
+    public static Answer of(Refusal refusal) {
+        return new Answer(refusal.code().status(), refusal.headers(), Json.bytes(refusal.problem()));
+    }
+
+    public Mono<Void> writeTo(ServerHttpResponse response) {
+        response.setRawStatusCode(status);
+        headers.forEach(response.getHeaders()::set);
+        // GameSpy's HTTP client finds this header only in Spring's letter case, and Reactor Netty has another.
+        response.getHeaders().setContentLength(body.length);
+        return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.rejoin.gateway.proxy;
+
+import dev.rejoin.gateway.route.ApiOperation;
+import dev.rejoin.gateway.route.RoutedRequest;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.springframework.cloud.gateway.filter.GatewayFilter;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.cloud.gateway.filter.factory.RetryGatewayFilterFactory;
+import org.springframework.http.HttpMethod;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/** Picks the filters between a request that may pass and its service. */
+@Component
+public class ProxyFilters {
+    private final ReadCacheFilter cache;
+    private final ServiceRequestFilter serviceRequest;
+    private final RetryGatewayFilterFactory retry;
+    private final ReplicaLoadBalancer balancer;
+    private final RateLimiter limiter;
+    private final UncachedReadLimiter uncachedReads;
+
+    ProxyFilters(
+            ReadCacheFilter cache,
+            ServiceRequestFilter serviceRequest,
+            RetryGatewayFilterFactory retry,
+            ReplicaLoadBalancer balancer,
+            RateLimiter limiter,
+            UncachedReadLimiter uncachedReads) {
+        this.cache = cache;
+        this.serviceRequest = serviceRequest;
+        this.retry = retry;
+        this.balancer = balancer;
+        this.limiter = limiter;
+        this.uncachedReads = uncachedReads;
+    }
+
+    @SuppressWarnings("unchecked") // The array of exceptions.
+    public List<GatewayFilter> of(ApiOperation operation) {
+        // The guard is in ReplicaAttempts, as whether a request may be repeated does not follow from its method.
+        GatewayFilter guardedRetry = retry.apply(new RetryGatewayFilterFactory.RetryConfig()
+                .setRetries(balancer.countOf(operation.owner()))
+                .allMethods()
+                .setSeries()
+                .setExceptions(ReplicaAttempts.TryNextReplica.class));
+        return List.of(
+                operation.kind() == ApiOperation.Kind.CACHED ? cache : this::forward,
+                serviceRequest,
+                guardedRetry,
+                new ServiceCallFilter());
+    }
+
+    private Mono<Void> forward(ServerWebExchange exchange, GatewayFilterChain chain) {
+        RoutedRequest request = RoutedRequest.of(exchange);
+        // Sessions are free, so their rate alone would not bound an address.
+        limiter.take(Rate.FORWARDED_REQUESTS_PER_ADDRESS, request.address());
+        Supplier<CompletableFuture<Answer>> call = () -> ServiceCallFilter.answerOf(exchange, chain);
+        boolean openRead = request.operation().method().equals(HttpMethod.GET)
+                && request.operation().access() != ApiOperation.Access.SESSION;
+        return Futures.whenDone(
+                openRead ? uncachedReads.admit(request, call) : call.get(),
+                answer -> answer.writeTo(exchange.getResponse()));
+    }
+}

@@ -1,0 +1,133 @@
+package dev.rejoin.gateway.proxy;
+
+import dev.rejoin.gateway.route.ApiOperation;
+import dev.rejoin.gateway.route.RoutedRequest;
+import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.platform.hop.Secret;
+import dev.rejoin.platform.live.LiveSession;
+import java.net.URI;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.cloud.gateway.filter.GatewayFilter;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DefaultDataBufferFactory;
+import org.springframework.http.HttpCookie;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+import org.springframework.stereotype.Component;
+import org.springframework.util.LinkedMultiValueMap;
+import org.springframework.util.MultiValueMap;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Replaces the player's request with the one that a service gets. None of the player's own headers is in it. */
+@Component
+class ServiceRequestFilter implements GatewayFilter {
+    private static final Pattern IDEMPOTENCY_KEY = Pattern.compile("[ -~]{1,128}");
+
+    private final Secret secret;
+    private final ReplicaLoadBalancer balancer;
+
+    ServiceRequestFilter(Secret secret, ReplicaLoadBalancer balancer) {
+        this.secret = secret;
+        this.balancer = balancer;
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
+        RoutedRequest request = RoutedRequest.of(exchange);
+        ApiOperation operation = request.operation();
+        HttpHeaders headers = trustedHeaders(request);
+        LiveSession session = exchange.getAttribute(SessionLookup.ATTRIBUTE);
+        if (session != null) {
+            headers.set(Hop.SESSION, Hop.encode(session));
+        }
+        boolean repeatable = operation.kind() != ApiOperation.Kind.ONCE;
+        if (operation.kind() == ApiOperation.Kind.CREATES) {
+            String idempotencyKey = exchange.getRequest().getHeaders().getFirst("Idempotency-Key");
+            repeatable = idempotencyKey != null;
+            if (idempotencyKey != null) {
+                headers.set(Hop.REQUEST_KEY, requestKey(request, session, idempotencyKey));
+            }
+        }
+        if (!operation.method().equals(HttpMethod.GET)) {
+            // Every body is JSON, whatever it is called: curl -d and old HTTP stacks call it a form.
+            headers.set(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE);
+            headers.setContentLength(request.body().length);
+        }
+        exchange.getAttributes().put(ReplicaAttempts.ATTRIBUTE, balancer.attemptsAt(operation.owner(), repeatable));
+        return chain.filter(exchange.mutate()
+                .request(new ServiceRequest(exchange.getRequest(), request, headers))
+                .build());
+    }
+
+    HttpHeaders trustedHeaders(RoutedRequest request) {
+        HttpHeaders headers = new HttpHeaders();
+        headers.set(Hop.SECRET, secret.reveal());
+        if (request.game() != null) {
+            headers.set(Hop.GAME, request.gameId());
+        }
+        headers.set(Hop.ADDRESS, Addresses.format(request.address()));
+        headers.set(Hop.ORIGIN, request.origin());
+        headers.set(Hop.LOCAL_ADDRESS, Addresses.format(request.reachedAt()));
+        headers.set(Hop.REQUEST_ID, request.requestId());
+        return headers;
+    }
+
+    private String requestKey(RoutedRequest request, @Nullable LiveSession session, String idempotencyKey) {
+        if (!IDEMPOTENCY_KEY.matcher(idempotencyKey).matches()) {
+            throw Refusal.invalid("'Idempotency-Key' must be 1 to 128 printable ASCII characters.");
+        }
+        String caller = session == null ? "" : Integer.toString(session.profileId());
+        return secret.digest(
+                String.join("\n", request.gameId(), caller, request.target(), idempotencyKey), request.body());
+    }
+
+    /** Its body can be read again for a retry. Its query is left to {@link ServiceCallFilter}. */
+    private static final class ServiceRequest extends ServerHttpRequestDecorator {
+        private final RoutedRequest request;
+        private final HttpHeaders headers;
+        private final URI path;
+
+        ServiceRequest(ServerHttpRequest original, RoutedRequest request, HttpHeaders headers) {
+            super(original);
+            this.request = request;
+            this.headers = headers;
+            this.path = URI.create(request.path());
+        }
+
+        @Override
+        public HttpMethod getMethod() {
+            return request.operation().method();
+        }
+
+        @Override
+        public URI getURI() {
+            return path;
+        }
+
+        @Override
+        public HttpHeaders getHeaders() {
+            return headers;
+        }
+
+        @Override
+        public MultiValueMap<String, HttpCookie> getCookies() {
+            return new LinkedMultiValueMap<>();
+        }
+
+        @Override
+        public Flux<DataBuffer> getBody() {
+            return headers.getContentLength() > 0
+                    ? Flux.just(DefaultDataBufferFactory.sharedInstance.wrap(request.body()))
+                    : Flux.empty();
+        }
+    }
+}

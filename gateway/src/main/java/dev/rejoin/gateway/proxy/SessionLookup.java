@@ -1,0 +1,76 @@
+package dev.rejoin.gateway.proxy;
+
+import dev.rejoin.gateway.route.RoutedRequest;
+import dev.rejoin.platform.api.Json;
+import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.platform.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.App;
+import dev.rejoin.platform.live.Await;
+import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.platform.live.LiveSessions;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.client.HttpClient;
+import reactor.util.retry.Retry;
+
+/** Finds a session on the backplane, or else has profile-service resume it. */
+@Component
+public class SessionLookup {
+    /** Where an exchange has its {@link LiveSession}. */
+    public static final String ATTRIBUTE = "rejoin.session";
+
+    private final LiveSessions sessions;
+    private final RateLimiter limiter;
+    private final HttpClient client;
+    private final ReplicaLoadBalancer balancer;
+    private final ServiceRequestFilter requests;
+
+    SessionLookup(
+            LiveSessions sessions,
+            RateLimiter limiter,
+            HttpClient client,
+            ReplicaLoadBalancer balancer,
+            ServiceRequestFilter requests) {
+        this.sessions = sessions;
+        this.limiter = limiter;
+        this.client = client;
+        this.balancer = balancer;
+        this.requests = requests;
+    }
+
+    /** It counts as the session's activity. */
+    public CompletableFuture<LiveSession> check(RoutedRequest request, String sessionId) {
+        return sessions.check(request.requireGame(), sessionId, () -> resume(request, sessionId))
+                .exceptionally(failure -> {
+                    throw NestedExceptionUtils.getMostSpecificCause(failure) instanceof Refusal refusal
+                            ? refusal
+                            : Await.backplaneDown();
+                });
+    }
+
+    /** An unknown token costs a query, so it counts as a stranger's request. */
+    private CompletableFuture<Optional<LiveSession>> resume(RoutedRequest request, String sessionId) {
+        limiter.take(Rate.OPEN_REQUESTS_PER_ADDRESS, request.address());
+        ReplicaAttempts attempts = balancer.attemptsAt(App.PROFILE, true);
+        return Mono.defer(() -> client.headers(
+                                headers -> requests.trustedHeaders(request).forEach(headers::set))
+                        .post()
+                        .uri(attempts.next() + "/internal/sessions/" + sessionId + "/resume")
+                        .responseSingle((head, body) -> body.asByteArray()
+                                .defaultIfEmpty(new byte[0])
+                                .map(bytes -> new Answer(head.status().code(), Map.of(), bytes))))
+                .onErrorMap(attempts::failed)
+                .retryWhen(Retry.indefinitely().filter(ReplicaAttempts.TryNextReplica.class::isInstance))
+                .map(answer -> switch (answer.status()) {
+                    case 200 -> Optional.of(Json.read(answer.body(), LiveSession.class));
+                    case 404 -> Optional.<LiveSession>empty();
+                    default -> throw Refusal.unavailable("profile-service cannot check the token now.");
+                })
+                .toFuture();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.rejoin.gateway.route;
+
+import dev.rejoin.platform.live.App;
+import org.springframework.http.HttpMethod;
+
+/** One operation of the public API. */
+public record ApiOperation(HttpMethod method, String template, App owner, Access access, Kind kind) {
+    /** Such as {@code GET /v1/servers/{id}}. */
+    public String id() {
+        return method.name() + " " + template;
+    }
+
+    public enum Access {
+        /** Needs not even a game. */
+        ANYWHERE,
+        OPEN,
+        SESSION
+    }
+
+    public enum Kind {
+        PLAIN,
+        /** The same for everyone, and may be up to a second old. */
+        CACHED,
+        /** If it took effect, a repeat is refused as if it had not: the password that it gives is gone. */
+        ONCE,
+        /** Takes an {@code Idempotency-Key}. */
+        CREATES
+    }
+}

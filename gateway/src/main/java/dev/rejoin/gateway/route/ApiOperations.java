@@ -1,0 +1,148 @@
+package dev.rejoin.gateway.route;
+
+import static dev.rejoin.gateway.route.ApiOperation.Access.ANYWHERE;
+import static dev.rejoin.gateway.route.ApiOperation.Access.OPEN;
+import static dev.rejoin.gateway.route.ApiOperation.Access.SESSION;
+import static dev.rejoin.gateway.route.ApiOperation.Kind.CACHED;
+import static dev.rejoin.gateway.route.ApiOperation.Kind.CREATES;
+import static dev.rejoin.gateway.route.ApiOperation.Kind.ONCE;
+import static dev.rejoin.gateway.route.ApiOperation.Kind.PLAIN;
+import static dev.rejoin.platform.live.App.GATEWAY;
+import static dev.rejoin.platform.live.App.LOBBY;
+import static dev.rejoin.platform.live.App.MATCH;
+import static dev.rejoin.platform.live.App.MOTD;
+import static dev.rejoin.platform.live.App.NATNEG;
+import static dev.rejoin.platform.live.App.PROFILE;
+
+import dev.rejoin.platform.live.App;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.springframework.http.HttpMethod;
+
+/** Everything that passes the gateway. What is not listed here, such as a service's internal routes, cannot. */
+public final class ApiOperations {
+    public static final ApiOperation EVENTS = route("GET /v1/events", GATEWAY, SESSION, PLAIN);
+    public static final ApiOperation LOGIN = route("POST /v1/sessions", PROFILE, OPEN, PLAIN);
+    public static final ApiOperation OPENAPI = route("GET /v1/openapi.yaml", GATEWAY, ANYWHERE, PLAIN);
+
+    /** No path leads here but those of a game file's {@code gamespy.files}. */
+    public static final ApiOperation WEB_FILE = route("GET /internal/web-files", MOTD, OPEN, CACHED);
+
+    /** Where two templates fit a path, the earlier one has it. */
+    public static final List<ApiOperation> ALL = List.of(
+            EVENTS,
+            OPENAPI,
+            route("GET /v1/games", MOTD, ANYWHERE, CACHED),
+            route("GET /v1/game", MOTD, OPEN, CACHED),
+            route("GET /v1/availability", MOTD, OPEN, CACHED),
+            route("GET /v1/motd", MOTD, OPEN, CACHED),
+            route("GET /motd.txt", MOTD, OPEN, CACHED),
+            route("GET /motd.dat", MOTD, OPEN, CACHED),
+            route("GET /motd/motd.asp", MOTD, ANYWHERE, PLAIN),
+            route("GET /motd/vercheck.asp", MOTD, ANYWHERE, PLAIN),
+            route("POST /v1/profiles", PROFILE, OPEN, CREATES),
+            route("GET /v1/profiles", PROFILE, OPEN, PLAIN),
+            route("GET /v1/profiles/me", PROFILE, SESSION, PLAIN),
+            route("PATCH /v1/profiles/me", PROFILE, SESSION, PLAIN),
+            route("DELETE /v1/profiles/me", PROFILE, SESSION, ONCE),
+            route("PUT /v1/profiles/me/email", PROFILE, SESSION, PLAIN),
+            route("PUT /v1/profiles/me/password", PROFILE, SESSION, ONCE),
+            route("PUT /v1/profiles/me/retail-password", PROFILE, SESSION, PLAIN),
+            route("DELETE /v1/profiles/me/retail-password", PROFILE, SESSION, PLAIN),
+            route("GET /v1/profiles/{id}", PROFILE, OPEN, PLAIN),
+            LOGIN,
+            route("DELETE /v1/sessions/current", PROFILE, SESSION, PLAIN),
+            route("PUT /v1/presence", PROFILE, SESSION, PLAIN),
+            route("GET /v1/friends", PROFILE, SESSION, PLAIN),
+            route("PUT /v1/friends/{id}", PROFILE, SESSION, PLAIN),
+            route("DELETE /v1/friends/{id}", PROFILE, SESSION, PLAIN),
+            route("GET /v1/blocks", PROFILE, SESSION, PLAIN),
+            route("PUT /v1/blocks/{id}", PROFILE, SESSION, PLAIN),
+            route("DELETE /v1/blocks/{id}", PROFILE, SESSION, PLAIN),
+            route("POST /v1/messages", PROFILE, SESSION, CREATES),
+            route("GET /v1/messages", PROFILE, SESSION, PLAIN),
+            route("DELETE /v1/messages/{id}", PROFILE, SESSION, PLAIN),
+            route("GET /v1/rooms", LOBBY, OPEN, CACHED),
+            route("PUT /v1/rooms/{id}/members/me", LOBBY, SESSION, PLAIN),
+            route("DELETE /v1/rooms/{id}/members/me", LOBBY, SESSION, PLAIN),
+            route("GET /v1/rooms/{id}/members", LOBBY, SESSION, PLAIN),
+            route("POST /v1/rooms/{id}/chat", LOBBY, SESSION, CREATES),
+            route("POST /v1/servers", LOBBY, SESSION, CREATES),
+            route("GET /v1/servers", LOBBY, OPEN, CACHED),
+            route("GET /v1/servers.txt", LOBBY, OPEN, CACHED),
+            route("GET /v1/diagnosis", LOBBY, OPEN, PLAIN),
+            route("GET /v1/servers/{id}", LOBBY, OPEN, PLAIN),
+            route("PATCH /v1/servers/{id}", LOBBY, SESSION, PLAIN),
+            route("DELETE /v1/servers/{id}", LOBBY, SESSION, PLAIN),
+            route("POST /v1/servers/{id}/joins", LOBBY, SESSION, CREATES),
+            route("PUT /v1/joins/{id}/answer", LOBBY, SESSION, PLAIN),
+            route("POST /v1/sessions/game/goto", LOBBY, SESSION, PLAIN),
+            route("PUT /v1/nat/{join}/candidates", NATNEG, SESSION, PLAIN),
+            route("POST /v1/nat/{join}/relay", NATNEG, SESSION, PLAIN),
+            route("POST /v1/matches", MATCH, SESSION, CREATES),
+            route("GET /v1/matches", MATCH, OPEN, PLAIN),
+            route("GET /v1/matches/{id}", MATCH, OPEN, PLAIN),
+            route("PUT /v1/matches/{id}/confirmation", MATCH, SESSION, PLAIN),
+            route("PUT /v1/matches/{id}/result", MATCH, SESSION, PLAIN),
+            route("GET /v1/stats/{profileId}", MATCH, OPEN, PLAIN),
+            route("GET /hs_at.txt", MATCH, OPEN, CACHED),
+            route("GET /bc_at.txt", MATCH, OPEN, CACHED),
+            route("GET /hs_mo.txt", MATCH, OPEN, CACHED),
+            route("GET /bc_mo.txt", MATCH, OPEN, CACHED),
+            route("GET /ratings.txt", MATCH, OPEN, CACHED),
+            route("GET /v1/boards/{board}", MATCH, OPEN, CACHED));
+
+    /** No dots, escapes or semicolons, so that a service cannot read a path as another one than the gateway did. */
+    private static final Pattern VARIABLE = Pattern.compile("[A-Za-z0-9_-]+");
+
+    private static final Map<Integer, List<Template>> BY_LENGTH = ALL.stream()
+            .map(route -> new Template(route, List.of(route.template().split("/", -1))))
+            .collect(Collectors.groupingBy(template -> template.segments().size()));
+
+    /** Most requests are for a path without variables. */
+    private static final Map<String, List<ApiOperation>> BY_FIXED_PATH = ALL.stream()
+            .map(ApiOperation::template)
+            .filter(template -> !template.contains("{"))
+            .distinct()
+            .collect(Collectors.toMap(path -> path, path -> List.copyOf(search(path))));
+
+    private record Template(ApiOperation route, List<String> segments) {
+        boolean fits(String[] path) {
+            for (int i = 0; i < path.length; i++) {
+                String segment = segments.get(i);
+                if (segment.startsWith("{") ? !VARIABLE.matcher(path[i]).matches() : !segment.equals(path[i])) {
+                    return false;
+                }
+            }
+            return true;
+        }
+    }
+
+    private ApiOperations() {}
+
+    /** The routes that a raw path fits, whatever their methods. */
+    public static List<ApiOperation> fitting(String path) {
+        List<ApiOperation> known = BY_FIXED_PATH.get(path);
+        return known != null ? known : search(path);
+    }
+
+    private static List<ApiOperation> search(String path) {
+        String[] segments = path.split("/", -1);
+        List<ApiOperation> fitting = new ArrayList<>(3);
+        for (Template template : BY_LENGTH.getOrDefault(segments.length, List.of())) {
+            if (template.fits(segments)) {
+                fitting.add(template.route());
+            }
+        }
+        return fitting;
+    }
+
+    private static ApiOperation route(String line, App owner, ApiOperation.Access access, ApiOperation.Kind kind) {
+        int space = line.indexOf(' ');
+        return new ApiOperation(
+                HttpMethod.valueOf(line.substring(0, space)), line.substring(space + 1), owner, access, kind);
+    }
+}
