@@ -3,26 +3,25 @@ package dev.rejoin.gateway;
 import dev.rejoin.gateway.event.EventsFilter;
 import dev.rejoin.gateway.filter.AccessFilters;
 import dev.rejoin.gateway.filter.RefusalFilter;
+import dev.rejoin.gateway.filter.WebPageFilter;
+import dev.rejoin.gateway.proxy.Answer;
 import dev.rejoin.gateway.proxy.ProxyFilters;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.gateway.route.GameRoutePredicate;
-import dev.rejoin.gateway.route.NoRouteFilter;
-import dev.rejoin.gateway.web.ApiDocumentFilter;
-import dev.rejoin.gateway.web.WebPageFilter;
 import dev.rejoin.platform.live.App;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.cloud.gateway.filter.GatewayFilter;
 import org.springframework.cloud.gateway.filter.GatewayMetricsFilter;
 import org.springframework.cloud.gateway.filter.OrderedGatewayFilter;
 import org.springframework.cloud.gateway.route.Route;
 import org.springframework.cloud.gateway.route.RouteLocator;
-import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
 import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
 import org.springframework.cloud.gateway.support.tagsprovider.GatewayHttpTagsProvider;
 import org.springframework.cloud.gateway.support.tagsprovider.GatewayRouteTagsProvider;
@@ -30,6 +29,10 @@ import org.springframework.cloud.gateway.support.tagsprovider.GatewayTagsProvide
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 /** One route for each operation of the API, one for the web page, and one that refuses the rest. */
 @Configuration(proxyBeanMethods = false)
@@ -37,73 +40,59 @@ class RouteConfiguration {
     /** Of a route whose last filter answers. */
     private static final String ANSWERED_HERE = "no://op";
 
+    private static final String NO_ROUTE = "none";
+
+    /** Routes are tried in turn. Only for the cheapest answers does that matter, so they come first. */
     @Bean
-    RouteLocator apiRoutes(
-            RouteLocatorBuilder builder,
-            GameRoutePredicate game,
-            AccessFilters access,
-            ProxyFilters proxy,
-            EventsFilter events,
-            ApiDocumentFilter document) {
-        RouteLocatorBuilder.Builder routes = builder.routes();
-        Stream.concat(ApiOperations.ALL.stream(), Stream.of(ApiOperations.WEB_FILE))
-                .forEach(operation -> {
-                    boolean own = operation.owner() == App.GATEWAY;
-                    List<GatewayFilter> filters = new ArrayList<>(access.of(operation));
-                    filters.addAll(
-                            own
-                                    ? List.of(operation.equals(ApiOperations.EVENTS) ? events : document)
-                                    : proxy.of(operation));
-                    // Routes are tried in turn, and only for the cheapest answers does that matter.
-                    routes.route(
-                            operation.id(),
-                            route -> route.order(own || operation.kind() == ApiOperation.Kind.CACHED ? 1 : 2)
-                                    .predicate(game.asksFor(operation).and(game))
-                                    .filters(spec -> spec.filters(inOrder(filters)))
-                                    .uri(
-                                            own
-                                                    ? ANSWERED_HERE
-                                                    : "lb://"
-                                                            + operation.owner().id()));
-                });
-        return routes.build();
+    RouteLocator routes(
+            GameRoutePredicate game, AccessFilters access, ProxyFilters proxy, EventsFilter events, WebPageFilter page)
+            throws IOException {
+        Answer openApi = Answer.ok(
+                "application/yaml", new ClassPathResource("/rejoin/openapi.yaml", getClass()).getContentAsByteArray());
+        GatewayFilter document = (exchange, chain) -> openApi.writeTo(exchange.getResponse());
+        GatewayFilter refuse = (exchange, chain) -> Mono.error(GameRoutePredicate.refusalOf(exchange));
+
+        List<Route> routes = new ArrayList<>();
+        routes.add(route("web-page", 0, page::serves, List.of(page), ANSWERED_HERE));
+        for (ApiOperation operation : Stream.concat(ApiOperations.ALL.stream(), Stream.of(ApiOperations.WEB_FILE))
+                .toList()) {
+            List<GatewayFilter> filters = new ArrayList<>(access.of(operation));
+            if (operation.owner() == App.GATEWAY) {
+                filters.add(operation.equals(ApiOperations.EVENTS) ? events : document);
+                routes.add(route(operation.id(), 1, game.of(operation), filters, ANSWERED_HERE));
+            } else {
+                filters.addAll(proxy.of(operation));
+                int order = operation.kind() == ApiOperation.Kind.CACHED ? 1 : 2;
+                String service = "lb://" + operation.owner().id();
+                routes.add(route(operation.id(), order, game.of(operation), filters, service));
+            }
+        }
+        routes.add(route(NO_ROUTE, Ordered.LOWEST_PRECEDENCE, exchange -> true, List.of(refuse), ANSWERED_HERE));
+        return () -> Flux.fromIterable(routes);
     }
 
-    @Bean
-    RouteLocator otherRoutes(RouteLocatorBuilder builder, WebPageFilter page, NoRouteFilter noRoute) {
-        return builder.routes()
-                .route(
-                        "web-page",
-                        route -> route.order(0)
-                                .predicate(page::serves)
-                                .filters(spec -> spec.filters(inOrder(List.of(page))))
-                                .uri(ANSWERED_HERE))
-                .route(
-                        NoRouteFilter.ROUTE_ID,
-                        route -> route.order(Ordered.LOWEST_PRECEDENCE)
-                                .alwaysTrue()
-                                .filters(spec -> spec.filters(inOrder(List.of(noRoute))))
-                                .uri(ANSWERED_HERE))
-                .build();
-    }
-
-    /** The stock meters and tags, except that a client could make up any number of methods. */
+    /** The stock meters and tags, except that a client could make up any number of methods. The first provider wins. */
     @Bean
     GatewayMetricsFilter gatewayMetricsFilter(MeterRegistry meters) {
-        GatewayTagsProvider stock = new GatewayHttpTagsProvider().and(new GatewayRouteTagsProvider());
-        GatewayTagsProvider bounded = exchange -> {
+        GatewayTagsProvider anyMethod = exchange -> {
             Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
-            Tags tags = stock.apply(exchange);
-            return route.getId().equals(NoRouteFilter.ROUTE_ID) ? tags.and("httpMethod", "ANY") : tags;
+            return route.getId().equals(NO_ROUTE) ? Tags.of("httpMethod", "ANY") : Tags.empty();
         };
-        return new GatewayMetricsFilter(meters, List.of(bounded), "spring.cloud.gateway");
+        return new GatewayMetricsFilter(
+                meters,
+                List.of(anyMethod, new GatewayHttpTagsProvider(), new GatewayRouteTagsProvider()),
+                "spring.cloud.gateway");
     }
 
-    private static List<GatewayFilter> inOrder(List<GatewayFilter> filters) {
-        return IntStream.range(0, filters.size())
-                .mapToObj(i -> filters.get(i) instanceof Ordered
-                        ? filters.get(i)
-                        : new OrderedGatewayFilter(filters.get(i), RefusalFilter.ORDER + 1 + i))
-                .toList();
+    /** The filters run in the list's order, unless they have one of their own. */
+    private static Route route(
+            String id, int order, Predicate<ServerWebExchange> predicate, List<GatewayFilter> filters, String uri) {
+        Route.AsyncBuilder route =
+                Route.async().id(id).order(order).predicate(predicate).uri(uri);
+        int next = RefusalFilter.ORDER;
+        for (GatewayFilter filter : filters) {
+            route.filter(filter instanceof Ordered ? filter : new OrderedGatewayFilter(filter, ++next));
+        }
+        return route.build();
     }
 }

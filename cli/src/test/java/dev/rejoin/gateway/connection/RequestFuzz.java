@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
+import dev.rejoin.platform.error.Refusal;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -34,7 +35,10 @@ public final class RequestFuzz {
             channel.writeInbound(Unpooled.wrappedBuffer(sample.bytes()));
             boolean accepted = false;
             for (Object message : channel.inboundMessages()) {
-                if (message instanceof HttpRequest request) {
+                if (message instanceof HttpRequest request
+                        && request.decoderResult().isFailure()) {
+                    assertThat(request.decoderResult().cause()).isInstanceOf(Refusal.class);
+                } else if (message instanceof HttpRequest request) {
                     String host = HostHeader.parse(request.headers().get(HttpHeaderNames.HOST, ""))
                             .map(HostHeader::withPort)
                             .orElse("none");
@@ -44,7 +48,7 @@ public final class RequestFuzz {
                     assertThat(new BodilessRequest(uri).getQueryParams().getFirst("x".repeat(sample.length())))
                             .isNull();
                     assertThat(new BodilessRequest(uri).getPath().value()).isEqualTo(uri.getRawPath());
-                    accepted |= !request.headers().contains("X-Rejoin-Fault");
+                    accepted = true;
                 }
             }
             return accepted;

@@ -8,10 +8,10 @@ import dev.rejoin.platform.limit.Limits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.DuplexChannel;
@@ -40,6 +40,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.netty.Connection;
+import reactor.netty.NettyPipeline;
 
 /**
  * Stands between the HTTP codec and Reactor Netty. It passes a request on only when it is whole and the answer to the
@@ -60,12 +61,12 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
 
     private final Channel channel;
     private final InetAddress peer;
-    private final HeldBytes held;
+    private final boolean capped;
+    private final HeldBytes heldRequests;
     private final RefusalCounter refusals;
     private final RequestQueue queue;
     private final ResponseWriter writer;
     private final int slowSeconds;
-    private @Nullable ChannelHandlerContext context;
     private Future<?> deadlineCheck;
     private volatile String requestId = "";
     private volatile byte[] body = RequestQueue.NO_BODY;
@@ -78,17 +79,30 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
     private long arrived;
     private long readBy;
 
-    ClientConnection(Channel channel, HeldBytes held, Limits limits, RefusalCounter refusals) {
+    ClientConnection(
+            Channel channel,
+            ConnectionQuotas quotas,
+            ConnectionQuotas.Share share,
+            Limits limits,
+            RefusalCounter refusals) {
         this.channel = channel;
         this.peer = ((InetSocketAddress) channel.remoteAddress()).getAddress();
-        this.held = held;
+        this.capped = share.isCapped();
+        this.heldRequests = new HeldBytes(quotas, share);
         this.refusals = refusals;
         this.queue = new RequestQueue(limits.of(Limit.REQUEST_BYTES));
         this.slowSeconds = limits.of(Limit.HTTP_SLOW_SECONDS);
-        this.writer = new ResponseWriter(this, held, refusals);
+        HeldBytes heldAnswer = new HeldBytes(quotas, share);
+        this.writer = new ResponseWriter(this, heldAnswer, refusals);
         this.readBy = nextDeadline();
         this.deadlineCheck = loop().schedule(this::checkDeadlines, slowSeconds, TimeUnit.SECONDS);
         channel.attr(KEY).set(this);
+        Object unused = channel.closeFuture().addListener(closed -> {
+            deadlineCheck.cancel(false);
+            heldRequests.release();
+            heldAnswer.release();
+            quotas.leave(share);
+        });
     }
 
     /** Null for a request to another port, such as a management server's. */
@@ -117,7 +131,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
 
     /** Makes the next request wait for a second. A proxy is spared, as its next request is another player's. */
     public void restAfterAnswer() {
-        resting = held.isCapped();
+        resting = capped;
     }
 
     /** A client that has stopped sending is still owed its answers, but no poll waits for it. Call it on the loop. */
@@ -134,11 +148,6 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
                         written.run();
                     }
                 });
-    }
-
-    @Override
-    public void handlerAdded(ChannelHandlerContext added) {
-        context = added;
     }
 
     @Override
@@ -178,9 +187,9 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
         return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
     }
 
-    /** Stands before the codec, where bytes can still be counted and dropped. */
-    ChannelHandler byteCounter() {
-        return new ChannelInboundHandlerAdapter() {
+    void addTo(ChannelPipeline pipeline) {
+        // Before the codec, bytes can still be counted and dropped.
+        pipeline.addBefore(NettyPipeline.HttpCodec, null, new ChannelInboundHandlerAdapter() {
             @Override
             public void channelRead(ChannelHandlerContext read, Object bytes) {
                 if (count(((ByteBuf) bytes).readableBytes())) {
@@ -189,11 +198,10 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
                     ReferenceCountUtil.release(bytes);
                 }
             }
-        };
-    }
-
-    ChannelHandler writer() {
-        return writer;
+        });
+        pipeline.addBefore(NettyPipeline.HttpTrafficHandler, null, RequestMender.INSTANCE);
+        pipeline.addBefore(NettyPipeline.HttpTrafficHandler, null, writer);
+        pipeline.addBefore(NettyPipeline.HttpTrafficHandler, null, this);
     }
 
     /** In real time, as that is what a socket's other end lives in. */
@@ -224,7 +232,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
             return;
         }
         if (arrived == 0) {
-            held.releaseRequests();
+            heldRequests.release();
         }
         busy = false;
         readBy = arrived == 0 ? System.nanoTime() + IDLE_NANOS : nextDeadline();
@@ -239,12 +247,6 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
         }
     }
 
-    void closed() {
-        deadlineCheck.cancel(false);
-        held.releaseAnswer();
-        held.releaseRequests();
-    }
-
     /** Says whether the bytes are to be decoded. */
     private boolean count(int bytes) {
         if (arrived == 0 && !queue.isClosed()) {
@@ -257,7 +259,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
             }
         } else if (arrived > FREE_REQUEST_BYTES && channel.isActive()) {
             try {
-                held.holdRequest(bytes);
+                heldRequests.hold(bytes);
             } catch (Refusal refusal) {
                 queue.refuse(refusal);
             }
@@ -284,9 +286,9 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
         requestId = newRequestId();
         lastAnswer = queue.isClosed() && queue.isEmpty();
         HttpRequest head = item.head();
+        ChannelHandlerContext context = channel.pipeline().context(this);
         if (head == null) {
-            Object unused =
-                    requireNonNull(context).writeAndFlush(refusals.countedProblem(requireNonNull(item.refusal())));
+            Object unused = context.writeAndFlush(refusals.countedProblem(requireNonNull(item.refusal())));
             return;
         }
         if (queue.isEmpty() && !queue.isWithinRequest()) {
@@ -295,7 +297,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
         body = item.body();
         oldVersion = head.protocolVersion().compareTo(HttpVersion.HTTP_1_1) < 0;
         head.setProtocolVersion(HttpVersion.HTTP_1_1).headers().remove(HttpHeaderNames.CONNECTION);
-        requireNonNull(context).fireChannelRead(head).fireChannelRead(LastHttpContent.EMPTY_LAST_CONTENT);
+        context.fireChannelRead(head).fireChannelRead(LastHttpContent.EMPTY_LAST_CONTENT);
     }
 
     /** A deadline that is set meanwhile lies beyond the next check, so requests need no timers of their own. */

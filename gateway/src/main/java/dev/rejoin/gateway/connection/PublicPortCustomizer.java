@@ -24,7 +24,6 @@ import reactor.netty.NettyPipeline;
 class PublicPortCustomizer implements WebServerFactoryCustomizer<NettyReactiveWebServerFactory> {
     private static final int READ_BYTES = 8192;
 
-    private final RequestMender mender = new RequestMender();
     private final ConnectionQuotas quotas;
     private final RefusalCounter refusals;
     private final Limits limits;
@@ -62,23 +61,11 @@ class PublicPortCustomizer implements WebServerFactoryCustomizer<NettyReactiveWe
     }
 
     private void admit(Channel channel) {
-        ConnectionQuotas.Share share;
         try {
-            share = quotas.admit(channel);
+            new ClientConnection(channel, quotas, quotas.admit(channel), limits, refusals).addTo(channel.pipeline());
         } catch (Refusal refusal) {
             turnAway(channel, refusals.countedProblem(refusal));
-            return;
         }
-        ClientConnection connection = new ClientConnection(channel, new HeldBytes(quotas, share), limits, refusals);
-        channel.pipeline()
-                .addBefore(NettyPipeline.HttpCodec, null, connection.byteCounter())
-                .addBefore(NettyPipeline.HttpTrafficHandler, null, mender)
-                .addBefore(NettyPipeline.HttpTrafficHandler, null, connection.writer())
-                .addBefore(NettyPipeline.HttpTrafficHandler, null, connection);
-        Object unused = channel.closeFuture().addListener(closed -> {
-            connection.closed();
-            quotas.leave(share);
-        });
     }
 
     /** Nothing is read. Over TLS nothing is said either, as the handshake would be the dearest part. */

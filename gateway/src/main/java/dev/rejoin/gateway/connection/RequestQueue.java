@@ -45,7 +45,9 @@ final class RequestQueue {
         }
         try {
             if (message instanceof HttpRequest request) {
-                RequestMender.refuseIfBroken(request);
+                if (request.decoderResult().cause() instanceof Refusal refusal) {
+                    throw refusal;
+                }
                 requireWithinLimit(HttpUtil.getContentLength(request, 0L));
                 head = request;
             }

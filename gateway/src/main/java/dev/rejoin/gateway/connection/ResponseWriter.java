@@ -7,6 +7,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.DateFormatter;
 import io.netty.handler.codec.http.DefaultHttpContent;
 import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.DefaultLastHttpContent;
@@ -14,29 +15,19 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.LastHttpContent;
-import io.netty.util.AsciiString;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
+import java.util.Date;
 
 /** Gives every write a deadline, and counts a long answer against its address until it has left this process. */
 final class ResponseWriter extends ChannelOutboundHandlerAdapter {
     /** A longer body goes in slices, as each write is copied, and each slice has its own deadline. */
     private static final int SLICE_BYTES = 64 << 10;
 
-    private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern(
-                    "EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
-            .withZone(ZoneOffset.UTC);
-    private static volatile DateHeader date = new DateHeader(0, AsciiString.EMPTY_STRING);
-
     private final ClientConnection connection;
     private final HeldBytes held;
     private final RefusalCounter refusals;
     private int unfinished;
     private long writeBy;
-
-    private record DateHeader(long second, AsciiString text) {}
 
     ResponseWriter(ClientConnection connection, HeldBytes held, RefusalCounter refusals) {
         this.connection = connection;
@@ -46,13 +37,10 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
 
     /** Adds the headers that every answer has. */
     static void stamp(HttpResponse head, String requestId) {
-        long second = System.currentTimeMillis() / 1000;
-        DateHeader now = date;
-        if (now.second() != second) {
-            now = new DateHeader(second, AsciiString.of(DATE.format(Instant.ofEpochSecond(second))));
-            date = now;
-        }
-        head.headers().set("Date", now.text()).set(Hop.REQUEST_ID, requestId).set("X-Content-Type-Options", "nosniff");
+        head.headers()
+                .set("Date", DateFormatter.format(Date.from(Instant.now())))
+                .set(Hop.REQUEST_ID, requestId)
+                .set("X-Content-Type-Options", "nosniff");
     }
 
     /** How long the write that is under way may still take, if there is one. */
@@ -67,7 +55,7 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
         boolean sliced = body.readableBytes() > SLICE_BYTES && context.channel().isActive();
         if (sliced) {
             try {
-                held.holdAnswer(body.readableBytes());
+                held.hold(body.readableBytes());
             } catch (Refusal refusal) {
                 body.release();
                 refuse(context, message instanceof HttpResponse, refusal, promise);
@@ -79,7 +67,7 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
         }
         boolean last = message instanceof LastHttpContent;
         Object unused = promise.addListener(write -> {
-            held.releaseAnswer();
+            held.release();
             if (!write.isSuccess()) {
                 Object unusedClose = context.close();
             } else if (last) {

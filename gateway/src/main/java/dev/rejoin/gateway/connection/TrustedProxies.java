@@ -6,6 +6,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 
 /** The proxies in front of the gateway, which may say whom they speak for. */
@@ -17,8 +18,14 @@ public class TrustedProxies {
         this.ranges = AddressRanges.parse(PublicPortProperties.TRUSTED_PROXIES, properties.trustedProxies());
     }
 
-    public boolean contains(InetAddress peer) {
+    boolean contains(InetAddress peer) {
         return ranges.contains(peer);
+    }
+
+    public String scheme(InetAddress peer, ServerHttpRequest request) {
+        boolean secure =
+                contains(peer) && "https".equalsIgnoreCase(request.getHeaders().getFirst("X-Forwarded-Proto"));
+        return secure ? "https" : request.getURI().getScheme();
     }
 
     /** Each proxy appends whom it heard from. The last entry that is no trusted proxy is the last that can be believed. */

@@ -1,38 +1,40 @@
 package dev.rejoin.gateway.filter;
 
+import dev.rejoin.gateway.proxy.Futures;
 import dev.rejoin.gateway.proxy.SessionLookup;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.gateway.route.RoutedRequest;
+import dev.rejoin.platform.api.Ids;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.LiveSession;
 import dev.rejoin.platform.sanction.Sanctions;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.springframework.cloud.gateway.filter.GatewayFilter;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** Picks the checks that a request must pass, in their order: game, ban, token, rate. */
+/** Picks the checks that a request must pass, once its game is known, in their order: ban, token, rate. */
 @Component
 public class AccessFilters {
-    private final GameFilter game;
+    private static final Pattern BEARER = Pattern.compile("(?i:Bearer) +(\\S+) *");
+
     private final RequestMetricsFilter metrics;
-    private final TokenFilter token;
+    private final SessionLookup sessions;
     private final Sanctions sanctions;
     private final RateLimiter limiter;
 
-    AccessFilters(
-            GameFilter game,
-            RequestMetricsFilter metrics,
-            TokenFilter token,
-            Sanctions sanctions,
-            RateLimiter limiter) {
-        this.game = game;
+    AccessFilters(RequestMetricsFilter metrics, SessionLookup sessions, Sanctions sanctions, RateLimiter limiter) {
         this.metrics = metrics;
-        this.token = token;
+        this.sessions = sessions;
         this.sanctions = sanctions;
         this.limiter = limiter;
     }
@@ -41,12 +43,12 @@ public class AccessFilters {
         GatewayFilter addressRate = rateOfAddress(Rate.OPEN_REQUESTS_PER_ADDRESS);
         if (operation.equals(ApiOperations.LOGIN)) {
             // profile-service counts them too, but a flood should not get that far.
-            return List.of(game, metrics, this::refuseBanned, addressRate, rateOfAddress(Rate.LOGINS_PER_ADDRESS));
+            return List.of(metrics, this::refuseBanned, addressRate, rateOfAddress(Rate.LOGINS_PER_ADDRESS));
         }
         return switch (operation.access()) {
-            case ANYWHERE -> List.of(game, metrics, addressRate);
-            case OPEN -> List.of(game, metrics, this::refuseBanned, addressRate);
-            case SESSION -> List.of(game, metrics, this::refuseBanned, token, this::rateOfSession);
+            case ANYWHERE -> List.of(metrics, addressRate);
+            case OPEN -> List.of(metrics, this::refuseBanned, addressRate);
+            case SESSION -> List.of(metrics, this::refuseBanned, this::requireToken, this::rateOfSession);
         };
     }
 
@@ -54,6 +56,20 @@ public class AccessFilters {
         RoutedRequest request = RoutedRequest.of(exchange);
         sanctions.requireWelcome(request.requireGame(), request.address());
         return chain.filter(exchange);
+    }
+
+    private Mono<Void> requireToken(ServerWebExchange exchange, GatewayFilterChain chain) {
+        String authorization = exchange.getRequest().getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
+        Matcher bearer = BEARER.matcher(authorization == null ? "" : authorization);
+        if (!bearer.matches()) {
+            throw new Refusal(
+                    Code.NO_SESSION,
+                    "This route needs the header 'Authorization: Bearer <token>'. POST /v1/sessions gives a token.");
+        }
+        return Futures.whenDone(sessions.check(RoutedRequest.of(exchange), Ids.hashOf(bearer.group(1))), session -> {
+            exchange.getAttributes().put(SessionLookup.ATTRIBUTE, session);
+            return chain.filter(exchange);
+        });
     }
 
     private GatewayFilter rateOfAddress(Rate rate) {

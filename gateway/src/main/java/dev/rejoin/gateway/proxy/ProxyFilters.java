@@ -21,7 +21,6 @@ public class ProxyFilters {
     private final ReadCacheFilter cache;
     private final ServiceRequestFilter serviceRequest;
     private final RetryGatewayFilterFactory retry;
-    private final ReplicaLoadBalancer balancer;
     private final RateLimiter limiter;
     private final UncachedReadLimiter uncachedReads;
 
@@ -29,22 +28,20 @@ public class ProxyFilters {
             ReadCacheFilter cache,
             ServiceRequestFilter serviceRequest,
             RetryGatewayFilterFactory retry,
-            ReplicaLoadBalancer balancer,
             RateLimiter limiter,
             UncachedReadLimiter uncachedReads) {
         this.cache = cache;
         this.serviceRequest = serviceRequest;
         this.retry = retry;
-        this.balancer = balancer;
         this.limiter = limiter;
         this.uncachedReads = uncachedReads;
     }
 
     @SuppressWarnings("unchecked") // The array of exceptions.
     public List<GatewayFilter> of(ApiOperation operation) {
-        // The guard is in ReplicaAttempts, as whether a request may be repeated does not follow from its method.
+        // ReplicaAttempts is the guard and the bound, as the method does not say whether a request may be repeated.
         GatewayFilter guardedRetry = retry.apply(new RetryGatewayFilterFactory.RetryConfig()
-                .setRetries(balancer.countOf(operation.owner()))
+                .setRetries(Integer.MAX_VALUE)
                 .allMethods()
                 .setSeries()
                 .setExceptions(ReplicaAttempts.TryNextReplica.class));

@@ -24,7 +24,8 @@ final class ReplicaAttempts {
 
     private static final Logger log = LoggerFactory.getLogger(ReplicaAttempts.class);
 
-    private final App service;
+    final App service;
+
     private final ServiceReplicas replicas;
     private final Iterator<URI> untried;
     private final boolean repeatable;
@@ -44,10 +45,6 @@ final class ReplicaAttempts {
         this.replicas = replicas;
         this.untried = replicas.attempts().iterator();
         this.repeatable = repeatable;
-    }
-
-    App service() {
-        return service;
     }
 
     URI next() {

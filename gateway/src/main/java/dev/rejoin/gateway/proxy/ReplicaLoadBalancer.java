@@ -32,10 +32,6 @@ class ReplicaLoadBalancer implements ReactorServiceInstanceLoadBalancer {
         return new ReplicaAttempts(service, requireNonNull(replicas.get(service)), repeatable);
     }
 
-    int countOf(App service) {
-        return requireNonNull(replicas.get(service)).all().size();
-    }
-
     @Override
     @SuppressWarnings("rawtypes") // As the interface has it.
     public Mono<Response<ServiceInstance>> choose(Request request) {
@@ -45,7 +41,7 @@ class ReplicaLoadBalancer implements ReactorServiceInstanceLoadBalancer {
         URI replica = attempts.next();
         return Mono.just(new DefaultResponse(new DefaultServiceInstance(
                 replica.getRawAuthority(),
-                attempts.service().id(),
+                attempts.service.id(),
                 replica.getHost(),
                 replica.getPort(),
                 replica.getScheme().equals("https"))));

@@ -15,11 +15,11 @@ import static dev.rejoin.platform.live.App.NATNEG;
 import static dev.rejoin.platform.live.App.PROFILE;
 
 import dev.rejoin.platform.live.App;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.springframework.http.HttpMethod;
 
 /** Everything that passes the gateway. What is not listed here, such as a service's internal routes, cannot. */
@@ -96,48 +96,32 @@ public final class ApiOperations {
             route("GET /v1/boards/{board}", MATCH, OPEN, CACHED));
 
     /** No dots, escapes or semicolons, so that a service cannot read a path as another one than the gateway did. */
-    private static final Pattern VARIABLE = Pattern.compile("[A-Za-z0-9_-]+");
+    private static final String VARIABLE = "[A-Za-z0-9_-]+";
 
-    private static final Map<Integer, List<Template>> BY_LENGTH = ALL.stream()
-            .map(route -> new Template(route, List.of(route.template().split("/", -1))))
-            .collect(Collectors.groupingBy(template -> template.segments().size()));
+    private static final List<Pattern> PATHS = ALL.stream()
+            .map(each -> Pattern.compile(each.template().replace(".", "\\.").replaceAll("\\{\\w+}", VARIABLE)))
+            .toList();
 
     /** Most requests are for a path without variables. */
     private static final Map<String, List<ApiOperation>> BY_FIXED_PATH = ALL.stream()
             .map(ApiOperation::template)
             .filter(template -> !template.contains("{"))
             .distinct()
-            .collect(Collectors.toMap(path -> path, path -> List.copyOf(search(path))));
-
-    private record Template(ApiOperation route, List<String> segments) {
-        boolean fits(String[] path) {
-            for (int i = 0; i < path.length; i++) {
-                String segment = segments.get(i);
-                if (segment.startsWith("{") ? !VARIABLE.matcher(path[i]).matches() : !segment.equals(path[i])) {
-                    return false;
-                }
-            }
-            return true;
-        }
-    }
+            .collect(Collectors.toMap(path -> path, ApiOperations::search));
 
     private ApiOperations() {}
 
-    /** The routes that a raw path fits, whatever their methods. */
+    /** The operations that a raw path fits, whatever their methods. */
     public static List<ApiOperation> fitting(String path) {
         List<ApiOperation> known = BY_FIXED_PATH.get(path);
         return known != null ? known : search(path);
     }
 
     private static List<ApiOperation> search(String path) {
-        String[] segments = path.split("/", -1);
-        List<ApiOperation> fitting = new ArrayList<>(3);
-        for (Template template : BY_LENGTH.getOrDefault(segments.length, List.of())) {
-            if (template.fits(segments)) {
-                fitting.add(template.route());
-            }
-        }
-        return fitting;
+        return IntStream.range(0, ALL.size())
+                .filter(i -> PATHS.get(i).matcher(path).matches())
+                .mapToObj(ALL::get)
+                .toList();
     }
 
     private static ApiOperation route(String line, App owner, ApiOperation.Access access, ApiOperation.Kind kind) {

@@ -3,15 +3,22 @@ package dev.rejoin.gateway.route;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.gateway.connection.HostHeader;
+import dev.rejoin.gateway.connection.TrustedProxies;
 import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.platform.api.Input;
+import dev.rejoin.platform.error.Code;
+import dev.rejoin.platform.error.Refusal;
 import dev.rejoin.platform.game.Game;
 import dev.rejoin.platform.game.GameCatalogue;
 import dev.rejoin.platform.game.WebFile;
+import dev.rejoin.platform.net.RefusedRequests;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
@@ -21,80 +28,119 @@ import org.springframework.web.server.ServerWebExchange;
 
 /**
  * Finds a request's game: by {@code /g/{game}}, by an address that the retail title knows, or by the hostname. That is
- * done once for all routes, and by look-up, so the number of games costs nothing.
+ * done once for all routes, and by look-up, so the number of games costs nothing. It also takes the place of the stock
+ * path predicate, as the path may start with the game or with its web folder.
  */
 @Component
-public class GameRoutePredicate implements Predicate<ServerWebExchange> {
-    private static final String ATTRIBUTE = "rejoin.target";
+public class GameRoutePredicate {
+    private static final String REFUSAL = "rejoin.refusal";
     private static final String GAME_PREFIX = "/g/";
 
     private final GameCatalogue catalogue;
+    private final RefusedRequests refused;
+    private final TrustedProxies proxies;
 
-    GameRoutePredicate(GameCatalogue catalogue) {
+    GameRoutePredicate(GameCatalogue catalogue, RefusedRequests refused, TrustedProxies proxies) {
         this.catalogue = catalogue;
+        this.refused = refused;
+        this.proxies = proxies;
     }
 
-    /** Whether the request has a game, or needs none. */
-    @Override
-    public boolean test(ServerWebExchange exchange) {
-        return !targetOf(exchange).lacksGame();
-    }
-
-    /** Takes the place of the path and method predicates, which know neither prefixes nor the games' web folders. */
+    /** Holds for a request that asks for the operation, and has a game unless it needs none. */
     @SuppressWarnings("ReferenceEquality") // They are constants, and every route is asked in turn.
-    public Predicate<ServerWebExchange> asksFor(ApiOperation operation) {
-        return exchange -> targetOf(exchange).operation() == operation;
+    public Predicate<ServerWebExchange> of(ApiOperation operation) {
+        return exchange -> {
+            RoutedRequest request = routed(exchange);
+            return request != null && request.operation() == operation;
+        };
     }
 
-    public RequestTarget targetOf(ServerWebExchange exchange) {
-        RequestTarget target = exchange.getAttribute(ATTRIBUTE);
-        if (target == null) {
-            target = resolve(exchange.getRequest());
-            exchange.getAttributes().put(ATTRIBUTE, target);
+    /** Why it held for no operation. */
+    public static Refusal refusalOf(ServerWebExchange exchange) {
+        return exchange.getRequiredAttribute(REFUSAL);
+    }
+
+    private @Nullable RoutedRequest routed(ServerWebExchange exchange) {
+        RoutedRequest request = exchange.getAttribute(RoutedRequest.ATTRIBUTE);
+        if (request != null || exchange.getAttribute(REFUSAL) != null) {
+            return request;
         }
-        return target;
+        try {
+            request = resolve(exchange.getRequest(), ClientConnection.of(exchange));
+            exchange.getAttributes().put(RoutedRequest.ATTRIBUTE, request);
+        } catch (Refusal refusal) {
+            exchange.getAttributes().put(REFUSAL, refusal);
+        }
+        return request;
     }
 
-    private RequestTarget resolve(ServerHttpRequest request) {
+    private RoutedRequest resolve(ServerHttpRequest request, @Nullable ClientConnection connection) {
+        if (connection == null) {
+            throw Refusal.notFound("This is not the public port.");
+        }
+        InetSocketAddress local = requireNonNull(request.getLocalAddress());
         HostHeader host = HostHeader.parse(
                         requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.HOST), ""))
-                .orElseGet(() -> {
-                    InetSocketAddress local = requireNonNull(request.getLocalAddress());
-                    return new HostHeader("", Addresses.format(local.getAddress(), local.getPort()));
-                });
+                .orElseGet(() -> new HostHeader("", Addresses.format(local.getAddress(), local.getPort())));
+        String hostname = host.hostname();
         String path = request.getURI().getRawPath();
-        String id = null;
         Optional<Game> game;
         WebFile file = null;
         if (path.startsWith(GAME_PREFIX)) {
             int slash = path.indexOf('/', GAME_PREFIX.length());
-            id = path.substring(GAME_PREFIX.length(), slash < 0 ? path.length() : slash);
-            game = catalogue.byId(id);
+            String id = path.substring(GAME_PREFIX.length(), slash < 0 ? path.length() : slash);
+            game = Optional.of(
+                    catalogue.byId(id).orElseThrow(() -> unknownGame("There is no game " + Input.quote(id) + ".")));
             path = path.substring(GAME_PREFIX.length() + id.length());
         } else {
-            Optional<RetailUrls.Found> retail = RetailUrls.find(catalogue, host.hostname(), path, request);
-            game = retail.map(RetailUrls.Found::game).or(() -> catalogue.byHostname(host.hostname()));
+            Optional<RetailUrls.Found> retail = RetailUrls.find(catalogue, hostname, path, request);
+            game = retail.map(RetailUrls.Found::game).or(() -> catalogue.byHostname(hostname));
             path = retail.map(RetailUrls.Found::path).orElse(path);
             file = retail.map(RetailUrls.Found::file).orElse(null);
         }
         List<ApiOperation> fitting = file == null ? ApiOperations.fitting(path) : List.of(ApiOperations.WEB_FILE);
-        return new RequestTarget(
-                host,
-                id,
+        boolean lacksGame =
+                game.isEmpty() && fitting.stream().noneMatch(each -> each.access() == ApiOperation.Access.ANYWHERE);
+        if ((lacksGame || fitting.isEmpty()) && RetailUrls.isRetailHost(catalogue, hostname)) {
+            // Without the query, which may identify a player.
+            refused.add(
+                    "http",
+                    hostname,
+                    "not-found",
+                    request.getMethod() + " " + request.getURI().getRawPath());
+        }
+        if (lacksGame) {
+            throw unknownGame("No game has the hostname " + Input.quote(hostname)
+                    + ". Use a game's hostname, or put /g/{game} before the path.");
+        }
+        return new RoutedRequest(
+                withMethod(fitting, request.getMethod(), path),
                 game.orElse(null),
                 file == null ? path : ApiOperations.WEB_FILE.template(),
                 file == null ? request.getURI().getRawQuery() : "path=" + file.path(),
-                fitting,
-                withMethod(fitting, request.getMethod()));
+                connection.body(),
+                proxies.playerAddress(connection.peer(), request.getHeaders()),
+                proxies.scheme(connection.peer(), request) + "://" + host.withPort(),
+                local.getAddress(),
+                connection.requestId());
     }
 
-    private static @Nullable ApiOperation withMethod(List<ApiOperation> fitting, HttpMethod method) {
-        HttpMethod wanted = method.equals(HttpMethod.HEAD) ? HttpMethod.GET : method;
+    private static ApiOperation withMethod(List<ApiOperation> fitting, HttpMethod method, String path) {
         for (ApiOperation operation : fitting) {
-            if (operation.method().equals(wanted)) {
+            if (operation.method().equals(method.equals(HttpMethod.HEAD) ? HttpMethod.GET : method)) {
                 return operation;
             }
         }
-        return null;
+        if (fitting.isEmpty()) {
+            throw Refusal.notFound(
+                    "There is no route " + Input.quote(path) + ". GET /v1/openapi.yaml describes the routes.");
+        }
+        String allowed =
+                fitting.stream().map(each -> each.method().name()).distinct().collect(Collectors.joining(", "));
+        throw new Refusal(Code.METHOD_NOT_ALLOWED, "This route takes " + allowed + ".").withHeader("Allow", allowed);
+    }
+
+    private static Refusal unknownGame(String cause) {
+        return new Refusal(Code.UNKNOWN_GAME, cause + " GET /v1/games lists the games.");
     }
 }

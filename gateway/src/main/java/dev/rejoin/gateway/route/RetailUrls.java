@@ -54,7 +54,7 @@ final class RetailUrls {
     }
 
     /** Whether it is an unmodified title that asks, rather than a scanner or a ported game. */
-    static boolean isOld(GameCatalogue catalogue, String hostname) {
+    static boolean isRetailHost(GameCatalogue catalogue, String hostname) {
         return hostname.toLowerCase(Locale.ROOT).endsWith(".gamespy.com")
                 || !catalogue.byOldHostname(hostname).isEmpty();
     }

@@ -1,10 +1,9 @@
-package dev.rejoin.gateway.web;
+package dev.rejoin.gateway.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.gateway.connection.TrustedProxies;
-import dev.rejoin.gateway.filter.RefusalFilter;
 import dev.rejoin.gateway.proxy.CachedAnswer;
 import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
