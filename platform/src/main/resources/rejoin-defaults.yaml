@@ -32,6 +32,30 @@ spring:
     resources:
       add-mappings: false
 
+management:
+  endpoints:
+    web:
+      exposure:
+        # Each application names its auto-configurations, so no library adds an endpoint unasked.
+        include: "*"
+  endpoint:
+    health:
+      show-details: when-authorized
+      group:
+        liveness:
+          include: livenessState
+        readiness:
+          include: readinessState
+    # These reveal secrets, or change the application.
+    configprops.access: none
+    env.access: none
+    gateway.access: none
+    heapdump.access: none
+    refresh.access: none
+    threaddump.access: none
+  info:
+    java:
+      enabled: true
 logging:
   level:
     liquibase: warn

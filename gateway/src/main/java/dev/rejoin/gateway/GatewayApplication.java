@@ -6,11 +6,13 @@ import dev.rejoin.platform.Standalone;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.sanction.Sanctions;
 import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.autoconfigure.context.LifecycleAutoConfiguration;
 import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.reactor.netty.autoconfigure.NettyReactiveWebServerAutoConfiguration;
+import org.springframework.boot.reactor.netty.autoconfigure.actuate.web.server.NettyReactiveManagementContextAutoConfiguration;
 import org.springframework.boot.webflux.autoconfigure.HttpHandlerAutoConfiguration;
 import org.springframework.boot.webflux.autoconfigure.WebFluxAutoConfiguration;
 import org.springframework.cloud.gateway.config.GatewayAutoConfiguration;
@@ -21,11 +23,12 @@ import org.springframework.context.annotation.Import;
 
 /** Names its auto-configurations, as under {@code rejoin serve} the services' libraries are on its class path. */
 @SpringBootConfiguration(proxyBeanMethods = false)
-@ComponentScan
+@ComponentScan(excludeFilters = @ComponentScan.Filter(ManagementContextConfiguration.class))
 @ImportAutoConfiguration({
     LifecycleAutoConfiguration.class,
     SslAutoConfiguration.class,
     NettyReactiveWebServerAutoConfiguration.class,
+    NettyReactiveManagementContextAutoConfiguration.class,
     WebFluxAutoConfiguration.class,
     HttpHandlerAutoConfiguration.class,
     LoadBalancerAutoConfiguration.class,

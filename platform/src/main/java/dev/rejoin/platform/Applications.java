@@ -1,5 +1,6 @@
 package dev.rejoin.platform;
 
+import dev.rejoin.platform.admin.ManagementServer;
 import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.live.App;
 import org.springframework.boot.Banner;
@@ -28,7 +29,7 @@ public final class Applications {
                 .properties(
                         "spring.config.name=rejoin-defaults,rejoin-" + app.id(), "spring.application.name=" + app.id())
                 .listeners(new SettingsAsTyped())
-                .initializers(context -> {
+                .initializers(ManagementServer::initialize, context -> {
                     context.getBeanFactory().registerSingleton("app", app);
                     for (Object bean : shared) {
                         context.getBeanFactory()

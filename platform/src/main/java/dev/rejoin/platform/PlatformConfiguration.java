@@ -1,7 +1,7 @@
 package dev.rejoin.platform;
 
+import dev.rejoin.platform.admin.ActuatorConfiguration;
 import dev.rejoin.platform.admin.AdminConfiguration;
-import dev.rejoin.platform.admin.ProcessMeters;
 import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.RedisBackplane;
@@ -43,6 +43,7 @@ import org.springframework.core.env.Environment;
 @Configuration(proxyBeanMethods = false)
 @Import({
     AdminConfiguration.class,
+    ActuatorConfiguration.class,
     LiveTables.class,
     LiveTopics.class,
     LiveSessions.class,
@@ -78,12 +79,6 @@ public class PlatformConfiguration {
     @ConditionalOnMissingBean
     Backplane backplane(Environment environment, MeterRegistry meters) {
         return new RedisBackplane(new RedisSettings(environment), meters);
-    }
-
-    @Bean
-    @ConditionalOnMissingBean
-    MeterRegistry meterRegistry() {
-        return ProcessMeters.create();
     }
 
     @Bean

@@ -1,5 +1,6 @@
 package dev.rejoin.platform;
 
+import dev.rejoin.platform.admin.AdminProperties;
 import dev.rejoin.platform.admin.AdminToken;
 import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.backplane.RedisSettings;
@@ -29,7 +30,7 @@ public final class Standalone {
             try {
                 new RedisSettings(event.getEnvironment());
                 new Secret(Verbatim.setting(event.getEnvironment(), "rejoin.secret"));
-                new AdminToken(Verbatim.setting(event.getEnvironment(), AdminToken.SETTING));
+                new AdminToken(AdminProperties.of(event.getEnvironment()).token());
             } catch (IllegalArgumentException e) {
                 System.err.println(e.getMessage());
                 System.exit(1);

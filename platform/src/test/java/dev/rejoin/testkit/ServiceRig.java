@@ -3,10 +3,11 @@ package dev.rejoin.testkit;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.platform.Applications;
-import dev.rejoin.platform.admin.AdminPort;
+import dev.rejoin.platform.admin.AdminProperties;
 import dev.rejoin.platform.admin.AdminToken;
 import dev.rejoin.platform.admin.AuditEntry;
 import dev.rejoin.platform.admin.AuditPost;
+import dev.rejoin.platform.admin.ManagementServer;
 import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.api.Card;
 import dev.rejoin.platform.api.Ids;
@@ -101,8 +102,8 @@ public final class ServiceRig {
         shared.addAll(List.of(extraBeans));
         this.app = app;
         this.source = source;
-        settings.putAll(
-                Map.of("rejoin.secret", SECRET, "server.port", 0, AdminToken.SETTING, ADMIN_TOKEN, AdminPort.PORT, 0));
+        settings.putAll(Map.of(
+                "rejoin.secret", SECRET, "server.port", 0, AdminToken.SETTING, ADMIN_TOKEN, AdminProperties.PORT, 0));
         settings.put(Port.ALL, 0);
         settings.putAll(extraSettings);
         new Uptime(backplane, time).report(App.GATEWAY, gatewayJobs);
@@ -112,10 +113,10 @@ public final class ServiceRig {
                     .receive((game, entry) -> audited.add(entry));
         }
         gatewayJobs.start();
-        main = startReplica();
+        main = start(settings);
     }
 
-    /** Another replica on the same backplane and databases. The caller closes it. */
+    /** Another replica on the same backplane and databases, without an admin port. The caller closes it. */
     public ConfigurableApplicationContext startReplica() {
         return startReplica(Map.of());
     }
@@ -123,7 +124,12 @@ public final class ServiceRig {
     /** The same, with some settings of its own. */
     public ConfigurableApplicationContext startReplica(Map<String, Object> own) {
         Map<String, Object> all = new HashMap<>(settings);
+        all.put(ManagementServer.PORT, -1);
         all.putAll(own);
+        return start(all);
+    }
+
+    private ConfigurableApplicationContext start(Map<String, Object> all) {
         return Applications.builder(app, source, shared.toArray())
                 .run(all.entrySet().stream()
                         .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
@@ -136,7 +142,7 @@ public final class ServiceRig {
         main.close();
         whileDown.run();
         settings.put("server.port", port);
-        main = startReplica();
+        main = start(settings);
         settings.put("server.port", 0);
     }
 
@@ -168,7 +174,8 @@ public final class ServiceRig {
 
     /** Calls the admin port, with the token. */
     public Http admin() {
-        return new Http(bean(AdminPort.class).url().toString()).with("Authorization", "Bearer " + ADMIN_TOKEN);
+        return new Http(ManagementServer.url(main.getEnvironment()).toString())
+                .with("Authorization", "Bearer " + ADMIN_TOKEN);
     }
 
     public Http as(Game game, LiveSession session) {

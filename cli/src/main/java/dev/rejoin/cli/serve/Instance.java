@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rejoin.cli.terminal.Failure;
 import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.platform.PlatformConfiguration;
-import dev.rejoin.platform.admin.AdminPort;
+import dev.rejoin.platform.admin.AdminProperties;
 import dev.rejoin.platform.admin.AdminToken;
+import dev.rejoin.platform.admin.ManagementServer;
 import dev.rejoin.platform.admin.ProcessMeters;
 import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.db.ConnectionBudget;
 import dev.rejoin.platform.db.GameDatabase;
@@ -33,7 +33,6 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -68,7 +67,7 @@ public final class Instance implements AutoCloseable {
         try {
             DataFolder folder = startup.start(() -> DataFolder.open(plan.data()));
             configure(folder);
-            AdminPort admin = openAdminPort(folder);
+            configureAdminPort(folder);
             RestartStore store = DataFolder.restartStoreIn(plan.data());
             watchGames(plan.games() == null ? folder.games() : plan.games(), store);
             ConnectionBudget connections = connect(folder, progress);
@@ -80,19 +79,18 @@ public final class Instance implements AutoCloseable {
                                     store,
                                     connections,
                                     new MemoryBackplane(),
-                                    ProcessMeters.create(),
-                                    admin),
+                                    ProcessMeters.create(Settings.resolve(settings))),
                             extraBeans.stream())
                     .toArray();
             Members.startAll(member -> {
                 progress.accept("Starting " + member.title());
                 ConfigurableApplicationContext context =
-                        startup.startUnawaited(() -> member.start(settings, plan, shared));
+                        startup.startUnawaited(() -> member.start(settings, plan, shared, applications));
                 applications.put(member.app(), context);
                 settings.put("rejoin.services." + member.app().id(), "http://127.0.0.1:" + portOf(member.app()));
                 context.getBeanProvider(GameDatabase.class).ifAvailable(this::migrate);
             });
-            startup.requireNotStopping();
+            startup.start(() -> publishAdminUrl(folder));
         } catch (RuntimeException e) {
             throw startup.abort(e);
         }
@@ -117,7 +115,7 @@ public final class Instance implements AutoCloseable {
     }
 
     public URI adminUrl() {
-        return application(App.GATEWAY).getBean(AdminPort.class).url();
+        return ManagementServer.url(application(App.GATEWAY).getEnvironment());
     }
 
     /** A game, from this machine. */
@@ -162,18 +160,23 @@ public final class Instance implements AutoCloseable {
         }
     }
 
-    /** It stays on loopback whatever the players' listeners do. The two files lead {@code rejoin admin} to it. */
-    private AdminPort openAdminPort(DataFolder folder) {
-        String token = requireNonNullElse(Verbatim.setting(Settings.resolve(settings), AdminToken.SETTING), "");
-        settings.put(AdminToken.SETTING, token.isEmpty() ? folder.secret(DataFolder.ADMIN_TOKEN) : token);
-        AdminPort admin = startup.start(
-                () -> new AdminPort(Settings.resolve(settings), "127.0.0.1", EnumSet.allOf(App.class), clock));
-        if (!token.isEmpty()) {
-            folder.write(DataFolder.ADMIN_TOKEN, token);
+    /** It stays on loopback whatever the players' listeners do. */
+    private void configureAdminPort(DataFolder folder) {
+        AdminProperties admin = AdminProperties.of(Settings.resolve(settings));
+        settings.put(AdminProperties.BIND, requireNonNullElse(admin.bind(), "127.0.0.1"));
+        // It opens with the gateway. If it is taken, better to find out now.
+        ManagementServer.configure(Settings.resolve(settings));
+        if (admin.token().isEmpty()) {
+            settings.put(AdminToken.SETTING, folder.secret(DataFolder.ADMIN_TOKEN));
+        } else {
+            folder.write(DataFolder.ADMIN_TOKEN, admin.token());
         }
-        folder.write(DataFolder.ADMIN_URL, admin.url().toString());
-        startup.<AutoCloseable>start(() -> () -> Files.deleteIfExists(folder.resolve(DataFolder.ADMIN_URL)));
-        return admin;
+    }
+
+    /** This file and the token's lead {@code rejoin admin} to the admin port. */
+    private AutoCloseable publishAdminUrl(DataFolder folder) {
+        folder.write(DataFolder.ADMIN_URL, adminUrl().toString());
+        return () -> Files.deleteIfExists(folder.resolve(DataFolder.ADMIN_URL));
     }
 
     private void watchGames(Path games, RestartStore store) {

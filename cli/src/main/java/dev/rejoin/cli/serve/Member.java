@@ -6,12 +6,15 @@ import dev.rejoin.match.MatchApplication;
 import dev.rejoin.motd.MotdApplication;
 import dev.rejoin.natneg.NatnegApplication;
 import dev.rejoin.platform.Applications;
+import dev.rejoin.platform.admin.HostedServices;
+import dev.rejoin.platform.admin.ManagementServer;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.profile.ProfileApplication;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
+import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** The six applications, each with those that it waits for. They stop in reverse, the gateway first. */
@@ -51,15 +54,22 @@ enum Member {
         return this == GATEWAY ? "the gateway" : app.id() + "-service";
     }
 
-    ConfigurableApplicationContext start(Map<String, String> common, Plan plan, Object[] shared) {
+    /** The gateway starts last, and its Actuator serves the endpoints of all that are running. */
+    ConfigurableApplicationContext start(
+            Map<String, String> common, Plan plan, Object[] shared, Map<App, ConfigurableApplicationContext> running) {
         Map<String, String> settings = new HashMap<>(common);
         settings.put("server.port", this == GATEWAY ? Integer.toString(plan.port()) : "0");
         if (this != GATEWAY) {
             settings.put("server.address", "127.0.0.1");
+            settings.put(ManagementServer.PORT, "-1");
         }
         LOGGING.lock();
         try {
-            return Applications.builder(app, source, shared)
+            SpringApplicationBuilder application = Applications.builder(app, source, shared);
+            if (this == GATEWAY) {
+                application.initializers(new HostedServices(List.copyOf(running.values())));
+            }
+            return application
                     .properties("spring.config.additional-location=classpath:rejoin-serve.yaml")
                     .registerShutdownHook(false)
                     .logStartupInfo(false)

@@ -6,8 +6,8 @@ import dev.rejoin.lobby.listing.PublicAddress;
 import dev.rejoin.natneg.gamespy.RelayPolicy;
 import dev.rejoin.natneg.relay.RelaySettings;
 import dev.rejoin.natneg.stun.StunSettings;
-import dev.rejoin.platform.admin.AdminPort;
-import dev.rejoin.platform.admin.AdminToken;
+import dev.rejoin.platform.admin.AdminProperties;
+import dev.rejoin.platform.admin.ManagementServer;
 import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.api.Verbatim;
 import dev.rejoin.platform.db.Postgres;
@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
@@ -68,7 +69,7 @@ public final class Settings {
     /** Reads every setting as its application will, so that a mistake is found before anything starts or migrates. */
     static void requireValid(Map<String, String> given, Collection<String> variables) {
         for (String name : given.keySet()) {
-            if (name.startsWith("rejoin.") ? !names().contains(name) : !name.startsWith("logging.")) {
+            if (name.startsWith("rejoin.") ? !names().contains(name) : !name.matches("(logging|management)\\..+")) {
                 throw unknown(name);
             }
         }
@@ -87,10 +88,9 @@ public final class Settings {
         RelaySettings.of(settings);
         RelayPolicy.of(settings);
         PublicPortProperties.of(settings);
-        AdminPort.portIn(settings);
-        AdminPort.bindIn(settings, "localhost");
-        if (!settings.getProperty(AdminToken.SETTING, "").isEmpty()) {
-            new AdminToken(settings.getProperty(AdminToken.SETTING));
+        AdminProperties.of(settings);
+        if (!settings.getProperty(ManagementServer.PORT, "0").matches("[0-9]{1,5}")) {
+            throw new Failure(ManagementServer.PORT + " must be from 0 to 65535, as serve needs its admin port.");
         }
         Map<String, String> withDatabase = new HashMap<>(given);
         if (settings.getProperty("rejoin.db.url", "").isEmpty()) {
@@ -108,7 +108,7 @@ public final class Settings {
     }
 
     /** What an application would see. */
-    public static Environment resolve(Map<String, String> given) {
+    public static ConfigurableEnvironment resolve(Map<String, String> given) {
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(new MapPropertySource("given", Map.copyOf(given)));
         ConfigurationPropertySources.attach(environment);

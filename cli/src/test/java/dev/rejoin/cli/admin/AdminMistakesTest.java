@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.gateway.GatewayApplication;
 import dev.rejoin.platform.Applications;
-import dev.rejoin.platform.admin.AdminPort;
+import dev.rejoin.platform.admin.ManagementServer;
 import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.live.App;
@@ -126,15 +126,17 @@ class AdminMistakesTest {
         try (ConfigurableApplicationContext gateway = Applications.builder(
                         App.GATEWAY, GatewayApplication.class, new MemoryBackplane())
                 .run(settings.toArray(String[]::new))) {
-            Http relayed =
-                    new Http(gateway.getBean(AdminPort.class).url().toString(), direct.headers(), direct.observer());
-            assertThat(relayed.get("/actuator").body())
+            Http relayed = new Http(
+                    ManagementServer.url(gateway.getEnvironment()).toString(), direct.headers(), direct.observer());
+            assertThat(relayed.get("/actuator").body().replace(relayed.base(), direct.base()))
                     .isEqualTo(direct.get("/actuator").body());
             String motd = "/actuator/motd/" + Deployment.newGame();
             relayed.post(motd, Map.of("text", "Grüße")).expect(200);
             assertThat(direct.get(motd).json().get("text").asString()).isEqualTo("Grüße");
             relayed.delete(motd).expect(204);
             relayed.get("/actuator/bans/thug2?limit=0").expectProblem(400, "invalid", "'limit'");
+            relayed.post(motd, Map.of("text", "x".repeat(65_536))).expectProblem(413, "too-large");
+            new Http(relayed.base()).get(motd).expectProblem(401, "bad-credentials");
             relayed.get("/actuator/matches/thug2").expectProblem(503, "unavailable", "rejoin.admin.services.match");
         }
     }

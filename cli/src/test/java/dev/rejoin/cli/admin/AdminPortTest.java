@@ -11,8 +11,10 @@ import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.Http;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.availability.AvailabilityChangeEvent;
 import org.springframework.boot.availability.ReadinessState;
 import org.springframework.context.ApplicationContext;
@@ -52,6 +54,41 @@ class AdminPortTest {
         admin.get("/actuator/env").expectProblem(404, "not-found");
         admin.delete("/actuator/info").expectProblem(405, "method-not-allowed", "GET");
         admin.get("/actuator/info?colour=red").expectProblem(400, "invalid", "colour");
+    }
+
+    @Test
+    void noEndpointThatRevealsSecretsIsThere() {
+        assertThat(String.join(
+                        " ", admin.get("/actuator/").expect(200).get("_links").propertyNames()))
+                .isEqualTo("audit availability bans chatusers games health info loggers matches metrics motd motdfile"
+                        + " mutes notices persistent profiles prometheus refused self servers sessions snapshots");
+        for (String path : List.of("/actuator/heapdump", "/actuator/gateway/routes", "/", "/g/thug2/v1/game")) {
+            admin.get(path).expectProblem(404, "not-found", "no such endpoint");
+        }
+    }
+
+    @Test
+    void metricsAndLoggersAreBootsOwn() {
+        assertThat(admin.get("/actuator/metrics/rejoin.feed.backlog?tag=service:lobby")
+                        .expect(200)
+                        .get("measurements"))
+                .hasSize(1);
+        admin.post("/actuator/loggers/sample", Map.of("configuredLevel", "TRACE"))
+                .expect(204);
+        assertThat(LoggerFactory.getLogger("sample").isTraceEnabled()).isTrue();
+    }
+
+    @Test
+    void aBodyIsJsonWhateverItsTypeSaysAndHasALimit() {
+        String motd = "/actuator/motd/" + Deployment.newGame();
+        assertThat(admin.with("Content-Type", "application/x-www-form-urlencoded")
+                        .post(motd, Map.of("text", "Grüße & 100%=all"))
+                        .expect(200)
+                        .get("text")
+                        .asString())
+                .isEqualTo("Grüße & 100%=all");
+        admin.post(motd, Map.of("text", "x".repeat(65_536))).expectProblem(413, "too-large");
+        admin.post(motd, Map.of("text", "x", "game", "thug1")).expectProblem(400, "invalid", "game");
     }
 
     @Test

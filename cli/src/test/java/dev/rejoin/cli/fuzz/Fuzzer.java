@@ -15,7 +15,6 @@ import dev.rejoin.match.board.BoardQueryFuzz;
 import dev.rejoin.match.persist.ContentFuzz;
 import dev.rejoin.match.snapshot.ReadingFuzz;
 import dev.rejoin.natneg.relay.TicketFuzz;
-import dev.rejoin.platform.admin.AdminRequestFuzz;
 import dev.rejoin.profile.account.NameCursorFuzz;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
@@ -40,7 +39,6 @@ public final class Fuzzer {
                     FilterFuzz.targets(),
                     PlatformFuzz.targets(),
                     ArgumentsFuzz.targets(),
-                    AdminRequestFuzz.targets(),
                     ServerOrderFuzz.targets(),
                     ChatRulesFuzz.targets(),
                     StatusPartsFuzz.targets(),

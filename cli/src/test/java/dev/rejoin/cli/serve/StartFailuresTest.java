@@ -46,6 +46,7 @@ class StartFailuresTest {
         Settings.names().stream()
                 .filter(name -> !name.matches("rejoin.db.(username|password)|rejoin.gamespy.default-game|.*tls.key"))
                 .forEach(name -> serve("--set", name + "=?").expectFailure(name));
+        serve("--set", "management.server.port=-1").expectFailure("management.server.port");
         assertThat(data).isEmptyDirectory();
         assertThatThrownBy(() -> Settings.requireValid(Map.of(), List.of("REJOIN_LIMITS_CHAT_LENGHT")))
                 .hasMessageContaining("no setting 'REJOIN_LIMITS_CHAT_LENGHT'");
@@ -56,6 +57,7 @@ class StartFailuresTest {
         Map<String, String> typed = Map.of(
                 "rejoin.ports.gamespy-chat", "OFF ",
                 "rejoin.ports.all", "false",
+                "management.endpoint.threaddump.access", "read-only",
                 "rejoin.relay.gamespy", "Always",
                 "rejoin.servers.public-address", "LAN",
                 "rejoin.limits.chat-length", "2,000",

@@ -1,6 +1,5 @@
 package dev.rejoin.platform.admin;
 
-import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.jvm.JvmHeapPressureMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -11,13 +10,20 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.stream.Stream;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.micrometer.metrics.autoconfigure.MetricsProperties;
+import org.springframework.boot.micrometer.metrics.autoconfigure.PropertiesMeterFilter;
+import org.springframework.core.env.Environment;
 
-/** A process's one registry, with the meters of its JVM. */
+/** A process's one registry, with the meters of its JVM. It follows {@code management.metrics.*}. */
 public final class ProcessMeters {
     private ProcessMeters() {}
 
-    public static MeterRegistry create() {
-        MeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    public static PrometheusMeterRegistry create(Environment environment) {
+        PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        meters.config()
+                .meterFilter(new PropertiesMeterFilter(
+                        Binder.get(environment).bindOrCreate("management.metrics", MetricsProperties.class)));
         Stream.<MeterBinder>of(
                         new JvmMemoryMetrics(),
                         new JvmHeapPressureMetrics(),

@@ -1,4 +1,4 @@
-/** The admin port: Actuator's endpoints behind a token, on a listener apart from the players' traffic. */
+/** The admin port: Spring Boot's Actuator behind a token, apart from the players' traffic. */
 @NullMarked
 package dev.rejoin.platform.admin;
 

@@ -1,6 +1,6 @@
 package dev.rejoin.platform.db;
 
-import dev.rejoin.platform.admin.Dependency;
+import dev.rejoin.platform.admin.CachedHealthIndicator;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.live.Events;
 import dev.rejoin.platform.time.Jobs;
@@ -42,8 +42,8 @@ public class DatabaseConfiguration {
     }
 
     @Bean
-    Dependency databaseHealth(ConnectionBudget budget) {
-        return new Dependency("db", () -> {
+    CachedHealthIndicator dbHealthIndicator(ConnectionBudget budget, Clock clock) {
+        return new CachedHealthIndicator("db", clock, () -> {
             try (java.sql.Connection connection =
                     budget.borrow(budget.postgres().homeDatabase())) {
                 if (!connection.isValid(CHECK_SECONDS)) {
@@ -53,7 +53,7 @@ public class DatabaseConfiguration {
             try {
                 budget.faults().requireNoRecent();
             } catch (SQLException e) {
-                throw new Dependency.Impaired(e);
+                throw new CachedHealthIndicator.Impaired(e);
             }
         });
     }
