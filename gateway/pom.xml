@@ -20,11 +20,6 @@
       <groupId>org.springframework.cloud</groupId>
       <artifactId>spring-cloud-starter-gateway-server-webflux</artifactId>
       <exclusions>
-        <!-- Under "rejoin serve" each service's Hibernate and Spring MVC would start a validator that nothing uses. -->
-        <exclusion>
-          <groupId>org.springframework.boot</groupId>
-          <artifactId>spring-boot-starter-validation</artifactId>
-        </exclusion>
         <!-- Five platforms' libraries for HTTP/3. -->
         <exclusion>
           <groupId>io.netty</groupId>

@@ -35,3 +35,5 @@ logging.level:
   reactor.netty: error
   # It lists its predicates.
   org.springframework.cloud.gateway: warn
+  # It warns of the way that Spring Cloud Gateway annotates its own settings.
+  org.hibernate.validator: error
