@@ -13,6 +13,7 @@ public final class Jars {
     public static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
+    private static final String UNVERIFIED = "-XX:-BytecodeVerificationRemote";
     private static final Map<Path, Path> UNPACKED = new ConcurrentHashMap<>();
 
     private Jars() {}
@@ -30,9 +31,11 @@ public final class Jars {
         return command(unpacked(Path.of("target", "rejoin.jar")), "400m", arguments);
     }
 
-    /** The jar as it is shipped. */
+    /** The jar as it is shipped, and with its classes verified as on an operator's JVM, which finds missing libraries. */
     public static List<String> packedRejoin(String... arguments) {
-        return command(Path.of("target", "rejoin.jar"), "400m", arguments);
+        return command(Path.of("target", "rejoin.jar"), "400m", arguments).stream()
+                .filter(option -> !option.equals(UNVERIFIED))
+                .toList();
     }
 
     private static List<String> command(Path jar, String heap, String... arguments) {
@@ -44,7 +47,7 @@ public final class Jars {
                                 "-XX:TieredStopAtLevel=1",
                                 "-XX:+UseSerialGC",
                                 "-XX:+UnlockDiagnosticVMOptions",
-                                "-XX:-BytecodeVerificationRemote",
+                                UNVERIFIED,
                                 "-jar",
                                 jar.toAbsolutePath().toString()),
                         Stream.of(arguments))
