@@ -72,6 +72,7 @@ gamespy:
     nickChanges: false
     # Every broadcast key is read as a rating, and picks a rank's picture.
     maxKeyValue: 3500
+    hideAddresses: true
   profiles:
     # The game accepts every buddy request, takes this apart unchecked, and has 96 bytes for a line of a menu.
     playingLocation: '10thug211:{number}:{number}:{number}:{text}'

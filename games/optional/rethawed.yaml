@@ -18,7 +18,7 @@ gamespy:
     ranges: {numplayers: [0, 8], maxplayers: [0, 8], skilllevel: [0, 4], rating_: [0, 3500]}
     backslashCodes: [c0, c1, c2, c3, c4, c5, c6, c7, c8, c9]
     roomNameLength: 32
-  chat: {unsafeInNicks: '%\', unsafeInLines: '\', lineLength: 90, nickChanges: false, maxKeyValue: 3500}
+  chat: {unsafeInNicks: '%\', unsafeInLines: '\', lineLength: 90, nickChanges: false, maxKeyValue: 3500, hideAddresses: true}
   profiles:
     # Its own form is not known. While none fits, friends are shown as online.
     playingLocation: '10thug211:{number}:{number}:{number}:{text}'

@@ -91,8 +91,10 @@ class Identities {
                 || (number != 0
                         && (chatter.player == null || number != chatter.claimedProfile)
                         && players.get(chatter.game, number)
-                                .filter(online -> Names.lookAlike(
-                                        nick, Names.nickOf(online.card().ref())))
+                                .map(online -> Names.nickOf(online.card().ref()))
+                                // Underground shows only what follows the first underscore.
+                                .filter(theirs -> Names.lookAlike(nick, theirs)
+                                        || Names.lookAlike(nick.substring(nick.indexOf('_') + 1), theirs))
                                 .isPresent());
     }
 

@@ -62,8 +62,16 @@ class IdentityTest extends ChatFixture {
 
     @Test
     void noNickLooksLikeThatOfAPlayerOnTheApi() throws IOException {
-        for (String nick :
-                List.of("Ann[l]", "Ann[1].", "Ann[.1]", "Ann[I0]_", "Ann[¹]", "Admin[O]", "Ann(%d)", "ÁNN{%d}'")) {
+        for (String nick : List.of(
+                "Ann[l]",
+                "Ann[1].",
+                "Ann[.1]",
+                "Ann[I0]_",
+                "Ann[¹]",
+                "Admin[O]",
+                "Ann(%d)",
+                "a7_Ann(%d)",
+                "ÁNN{%d}'")) {
             assertThat(numbers(connect(game, ONE), "USER u", "NICK " + nick.replace("%d", "" + ann.id())))
                     .as(nick)
                     .containsExactly("433");
