@@ -39,7 +39,11 @@ public final class BackupCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The backup to write. It is a ZIP file.")
     private Path file;
 
-    @Option(names = "--game", paramLabel = "ID", description = "Only this game. May be repeated. Default: all.")
+    @Option(
+            names = "--game",
+            converter = GameIdConverter.class,
+            paramLabel = "ID",
+            description = "Only this game. May be repeated. Default: all.")
     private Set<String> wanted = new TreeSet<>();
 
     @Option(names = "--replace", description = "Overwrites FILE, once the new backup is whole.")

@@ -33,7 +33,7 @@ final class KeyFile {
     /** The newest first. It also reads the data folder's own file. */
     static List<String> keysIn(Path file) throws IOException {
         try {
-            return SealingKeys.parse(textOf(file).replaceFirst("^# .*", ""));
+            return SealingKeys.parse(textOf(file));
         } catch (IllegalArgumentException e) {
             throw new Failure(file + " is not a file of sealing keys. Nothing was changed.", e);
         }

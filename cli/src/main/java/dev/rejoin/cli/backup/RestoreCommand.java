@@ -31,7 +31,11 @@ public final class RestoreCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The backup to read.")
     private Path file;
 
-    @Option(names = "--game", paramLabel = "ID", description = "Only this game. May be repeated. Default: all.")
+    @Option(
+            names = "--game",
+            converter = GameIdConverter.class,
+            paramLabel = "ID",
+            description = "Only this game. May be repeated. Default: all.")
     private Set<String> wanted = new TreeSet<>();
 
     @Option(names = "--replace", description = "Overwrites games that exist. Rejoin must be stopped for that.")

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Gives a site the keys that its restored GameSpy passwords are sealed with, and counts those that stay shut. */
 final class SealedPasswords {
@@ -49,10 +50,12 @@ final class SealedPasswords {
     /** Call it before the games are swapped in, as a spare key does no harm. Gives what the operator must be told. */
     List<String> installKeys() throws IOException {
         Path file = site.sealingKeysFile();
-        boolean fromSetting = !site.sealingKeysSetting().isBlank() && !Files.exists(file);
-        List<String> own = new ArrayList<>(
-                Files.exists(file) ? KeyFile.keysIn(file) : SealingKeys.parse(site.sealingKeysSetting()));
-        List<String> lacking = offered.stream()
+        List<String> inSetting = SealingKeys.parse(site.sealingKeysSetting());
+        boolean fromSetting = !inSetting.isEmpty() && !Files.exists(file) && !site.isEmbedded();
+        List<String> own =
+                new ArrayList<>(fromSetting ? inSetting : Files.exists(file) ? KeyFile.keysIn(file) : List.of());
+        List<String> lacking = Stream.concat(offered.stream(), inSetting.stream())
+                .distinct()
                 .filter(key -> !own.contains(key) && isUsed(SealingKeys.idOf(key)))
                 .toList();
         List<String> notes = new ArrayList<>();
@@ -64,6 +67,9 @@ final class SealedPasswords {
             notes.add(
                     "The sealing keys are added to " + file
                             + ", which 'rejoin serve' reads when it starts. Separate processes need them in REJOIN_SEALING_KEYS.");
+            if (site.isServed()) {
+                notes.add("Restart Rejoin, or these games' GameSpy logins fail.");
+            }
         }
         Set<String> ids = own.stream().map(SealingKeys::idOf).collect(Collectors.toSet());
         accounts.forEach((game, byKey) -> {

@@ -54,6 +54,11 @@ final class Site implements AutoCloseable {
     }
 
     /** The keys that separate processes are given. */
+    /** Then only {@code serve} can run it, which takes its sealing keys from the data folder alone. */
+    boolean isEmbedded() {
+        return isEmbedded(settings());
+    }
+
     String sealingKeysSetting() {
         return requireNonNullElse(Verbatim.setting(Settings.resolve(settings()), SealingKeys.SETTING), "");
     }

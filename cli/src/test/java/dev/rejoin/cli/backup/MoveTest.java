@@ -14,6 +14,7 @@ import dev.rejoin.platform.game.LastGoodFiles;
 import dev.rejoin.platform.live.App;
 import dev.rejoin.platform.net.Listeners;
 import dev.rejoin.platform.net.Port;
+import dev.rejoin.profile.account.SealingKeys;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.wire.gamespy.gp.GpClient;
 import dev.rejoin.wire.gamespy.stats.ToStats;
@@ -92,6 +93,24 @@ class MoveTest {
         assertThat(Deployment.run("backup", folder.resolve("stopped.zip").toString(), "--data", data)
                         .expectSuccess())
                 .contains("thug1", "thug2");
+
+        // serve reads only its data folder's keys, so those of the setting must get there.
+        Path fresh = folder.resolve("fresh");
+        Files.delete(folder.resolve("stopped.zip.keys"));
+        System.setProperty(SealingKeys.SETTING, Files.readString(Path.of(data, "sealing-keys")));
+        try {
+            Deployment.run(
+                            "restore",
+                            folder.resolve("stopped.zip").toString(),
+                            "--data",
+                            fresh.toString(),
+                            "--game",
+                            "thug2")
+                    .expectSuccess();
+        } finally {
+            System.clearProperty(SealingKeys.SETTING);
+        }
+        assertThat(fresh.resolve("sealing-keys")).hasSameTextualContentAs(Path.of(data, "sealing-keys"));
 
         Files.writeString(Path.of(data, "postgres/data/PG_VERSION"), "16\n");
         Deployment.run("backup", folder.resolve("never.zip").toString(), "--data", data)

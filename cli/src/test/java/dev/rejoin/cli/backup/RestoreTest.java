@@ -82,7 +82,7 @@ UPDATE hall SET star = 1
 
     @Test
     void nothingIsOverwrittenUnaskedOrWhileInUse() throws Exception {
-        target.run("restore", backup, "--game", "beta-2").expectSuccess();
+        target.run("restore", backup, "--game", "BETA-2").expectSuccess();
         target.execute("beta-2", "INSERT INTO museum.hall (title) VALUES ('later')");
         assertThat(target.state()).hasSize(1);
         refused(backup, List.of(), "a database for beta-2 already", "--replace");
@@ -226,7 +226,7 @@ UPDATE hall SET star = 1
                 .expectFailure("no embedded database");
         assertThat(last).hasSameBinaryContentAs(backup);
         assertThat(last.getParent().toFile().list()).containsExactly("last.zip");
-        source.run("backup", last, "--replace", "--game", "beta-2").expectSuccess();
+        source.run("backup", last, "--replace", "--game", "Beta-2").expectSuccess();
         assertThat(verified(last).games()).extracting(Manifest.SavedGame::id).containsExactly("beta-2");
     }
 

@@ -48,9 +48,9 @@ public class SealingKeys {
         }
     }
 
-    /** The keys in the setting's text, or in a file. */
+    /** The keys in the setting's text, or in a file. A backup's key file has a comment, and may be appended as it is. */
     public static List<String> parse(String text) {
-        List<String> keys = Stream.of(text.split("[,\\s]+", -1))
+        List<String> keys = Stream.of(text.replaceAll("(?m)^# .*", "").split("[,\\s]+", -1))
                 .filter(key -> !key.isEmpty())
                 .toList();
         if (!keys.stream().allMatch(key -> key.matches("[!-~]{32,}"))) {

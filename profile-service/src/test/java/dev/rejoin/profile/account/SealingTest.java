@@ -184,7 +184,7 @@ class SealingTest {
 
     @Test
     void aSealFitsOneAccountAndAShortKeyIsRefused() {
-        SealingKeys keys = keys(Deployment.NEW_KEY + "\n" + Deployment.OLD_KEY);
+        SealingKeys keys = keys(Deployment.NEW_KEY + "\n# From a backup\n" + Deployment.OLD_KEY);
         String sealed = keys.seal("pw", "hash");
         assertThat(keys.seal("pw", "hash")).isNotEqualTo(sealed);
         assertThat(keys.open(sealed, "hash")).contains("pw");
