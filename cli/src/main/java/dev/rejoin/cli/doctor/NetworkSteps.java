@@ -24,7 +24,7 @@ import org.springframework.core.NestedExceptionUtils;
 /** From a name to an open, and perhaps encrypted, connection. */
 final class NetworkSteps {
     private static final Duration RENEW_WITHIN = Duration.ofDays(7);
-    private static final String CERTIFICATE = "server.ssl.certificate, or the certificate of the proxy or Ingress";
+    private static final String CERTIFICATE = "rejoin.tls.certificate, or the certificate of the proxy or Ingress";
 
     private NetworkSteps() {}
 
@@ -116,7 +116,7 @@ final class NetworkSteps {
         }
         return Finding.fail(
                 "Port " + walk.port() + " does not speak TLS: " + Walk.reason(failure) + ".",
-                "Use http://, or set server.ssl.certificate and server.ssl.certificate-private-key, or put a proxy with TLS in front.");
+                "Use http://, or set rejoin.tls.certificate and rejoin.tls.key, or put a proxy with TLS in front.");
     }
 
     private static Finding outOfDate(String detail) {
