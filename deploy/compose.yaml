@@ -1,4 +1,4 @@
-# Rejoin and PostgreSQL on one Linux machine. docs/operating.md has the steps.
+# Rejoin and PostgreSQL on one Linux machine. docs/guides/operating.md has the steps.
 name: rejoin
 
 services:

@@ -888,7 +888,7 @@ paths:
           schema: {type: string}
         - name: filter
           in: query
-          description: A condition on fields and rules, in GameSpy's SQL-like filter language. See docs/filters.md.
+          description: A condition on fields and rules, in GameSpy's SQL-like filter language. See docs/reference/filters.md.
           schema: {type: string}
           example: map = 'Boston' and maxPlayers >= 4
         - name: sort
@@ -1559,7 +1559,7 @@ components:
         name: {type: string}
         url: {type: string, description: The game's base URL.}
         playersOnline:
-          description: People who are logged in, in GameSpy chat or on a listed server. docs/web.md says how each counts once.
+          description: People who are logged in, in GameSpy chat or on a listed server. docs/guides/web.md says how each counts once.
           type: integer
     GamePage:
       type: object
@@ -1783,7 +1783,7 @@ components:
             - $ref: "#/components/schemas/Address"
             - type: "null"
         queryProtocol:
-          description: How to ping it; see docs/browser.md. `qr1` and `qr2` are the two versions of GameSpy's.
+          description: How to ping it; see docs/guides/browser.md. `qr1` and `qr2` are the two versions of GameSpy's.
           type: string
           enum: [rejoin, qr1, qr2, quakeworld]
         rules:
@@ -1799,7 +1799,7 @@ components:
           required: [heartbeatKey]
           properties:
             heartbeatKey:
-              description: Signs the UDP heartbeats of docs/heartbeats.md. No other answer or event has it.
+              description: Signs the UDP heartbeats of docs/protocols/heartbeats.md. No other answer or event has it.
               type: string
     ServerPage:
       type: object
@@ -1860,7 +1860,7 @@ components:
           type: integer
           format: int64
         frags:
-          description: Kills since the previous heartbeat, in order. docs/ratings.md says which count.
+          description: Kills since the previous heartbeat, in order. docs/reference/ratings.md says which count.
           type: array
           items:
             type: object

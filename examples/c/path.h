@@ -1,4 +1,4 @@
-/* The joiner's side of the exchange in docs/nat.md, over IPv4. */
+/* The joiner's side of the exchange in docs/protocols/nat.md, over IPv4. */
 #ifndef PATH_H
 #define PATH_H
 

@@ -1,4 +1,4 @@
-# Copy this folder, and put in your own registry, addresses, hostnames and games. docs/kubernetes.md has the steps.
+# Copy this folder, and put in your own registry, addresses, hostnames and games. docs/guides/kubernetes.md has the steps.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: rejoin

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class DocsTest {
     @Test
     void everySettingIsDocumentedWithItsDefault() throws IOException {
-        String page = Files.readString(Path.of("../docs/settings.md"));
+        String page = Files.readString(Path.of("../docs/reference/settings.md"));
         Settings.names().stream()
                 .filter(name -> !name.startsWith("rejoin.limits."))
                 .forEach(name -> assertThat(page).contains("`" + name + "`"));
@@ -27,7 +27,7 @@ class DocsTest {
     @Test
     void everyLinkLeadsSomewhereAndTheReadmeLinksEveryPage() throws IOException {
         Path readme = Path.of("../README.md");
-        try (Stream<Path> docs = Files.list(Path.of("../docs"))) {
+        try (Stream<Path> docs = Files.walk(Path.of("../docs"))) {
             for (Path page : Stream.concat(
                             Stream.of(readme),
                             docs.filter(file -> file.toString().endsWith(".md")))
@@ -39,7 +39,7 @@ class DocsTest {
                                 .as("a link of " + page)
                                 .exists());
                 if (!page.equals(readme)) {
-                    assertThat(Files.readString(readme)).contains("(docs/" + page.getFileName() + ")");
+                    assertThat(Files.readString(readme)).contains("(" + readme.getParent().relativize(page) + ")");
                 }
             }
         }

@@ -6,7 +6,7 @@ import java.security.MessageDigest;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** The datagrams by which two players find a path, as docs/nat.md describes them. Each carries the join's key. */
+/** The datagrams by which two players find a path, as docs/protocols/nat.md describes them. Each carries the join's key. */
 enum Signal {
     /** From the host: opens its NAT, and shows the joiner where its packets come from. */
     PUNCH,

@@ -121,7 +121,7 @@ final class Site implements AutoCloseable {
         for (String name : given.keySet()) {
             if (!name.startsWith("rejoin.db.") || !Settings.names().contains(name)) {
                 throw new Failure(
-                        "There is no database setting " + Input.quote(name) + ". docs/settings.md lists them.");
+                        "There is no database setting " + Input.quote(name) + ". docs/reference/settings.md lists them.");
             }
         }
         Map<String, String> settings = new HashMap<>(given);

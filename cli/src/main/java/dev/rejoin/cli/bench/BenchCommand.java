@@ -20,7 +20,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "bench",
         description =
-                "Measures a temporary Rejoin under simulated players, over loopback. docs/performance.md has the method.",
+                "Measures a temporary Rejoin under simulated players, over loopback. docs/design/performance.md has the method.",
         sortOptions = false)
 public final class BenchCommand implements Callable<Integer> {
     private static final double LEAST_FACTOR = 0.01;

@@ -64,7 +64,7 @@ public final class ServeCommand implements Callable<Integer> {
     @Option(
             names = "--set",
             paramLabel = "NAME=VALUE",
-            description = "Any setting of docs/settings.md. May be repeated.")
+            description = "Any setting of docs/reference/settings.md. May be repeated.")
     private Map<String, String> settings = new LinkedHashMap<>();
 
     @Override

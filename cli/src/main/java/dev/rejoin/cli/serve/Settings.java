@@ -100,7 +100,7 @@ public final class Settings {
     }
 
     private static Failure unknown(String name) {
-        return new Failure("There is no setting " + Input.quote(name) + ". docs/settings.md lists them.");
+        return new Failure("There is no setting " + Input.quote(name) + ". docs/reference/settings.md lists them.");
     }
 
     private static String letters(String name) {

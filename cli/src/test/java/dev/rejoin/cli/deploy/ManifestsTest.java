@@ -116,7 +116,7 @@ class ManifestsTest {
 
     @Test
     void onlyProfileServiceIsGivenTheSealingKey() throws IOException {
-        String guide = Files.readString(Path.of("../docs/kubernetes.md")).replace("\\\n", "");
+        String guide = Files.readString(Path.of("../docs/guides/kubernetes.md")).replace("\\\n", "");
         assertThat(guide.lines().filter(line -> line.contains("REJOIN_SEALING_KEYS")))
                 .singleElement()
                 .asString()

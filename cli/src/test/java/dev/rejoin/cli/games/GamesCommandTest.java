@@ -31,8 +31,8 @@ class GamesCommandTest {
 
     @Test
     void thePageOfGamesIsMadeFromTheFiles() throws IOException {
-        assertThat(Files.readString(Path.of("../docs/games.md")))
-                .as("docs/games.md ends with the output of: rejoin games list --markdown")
+        assertThat(Files.readString(Path.of("../docs/reference/games.md")))
+                .as("docs/reference/games.md ends with the output of: rejoin games list --markdown")
                 .endsWith(Deployment.run("games", "list", "--markdown").expectSuccess());
     }
 

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Players behind kernel NAT. The matrix is read from docs/nat.md, so the page shows what is tested. */
+/** Players behind kernel NAT. The matrix is read from docs/protocols/nat.md, so the page shows what is tested. */
 class NatLabIT {
     private static final long BOUND_MILLIS = 3000;
     private static final Path CPU_PRESSURE = Path.of("/proc/pressure/cpu");
@@ -42,7 +42,7 @@ class NatLabIT {
     }
 
     static Stream<Arguments> matrix() throws IOException {
-        List<String> page = Files.readAllLines(Path.of("../docs/nat.md"));
+        List<String> page = Files.readAllLines(Path.of("../docs/protocols/nat.md"));
         return TYPES.stream().flatMap(host -> {
             String[] row = page.stream()
                     .filter(line -> line.startsWith("| `" + host + "` |"))
@@ -99,9 +99,9 @@ class NatLabIT {
         }
     }
 
-    /** The rows of the table in docs/gamespy-natneg.md. */
+    /** The rows of the table in docs/protocols/gamespy-natneg.md. */
     static Stream<Arguments> retailPairs() throws IOException {
-        return Files.readAllLines(Path.of("../docs/gamespy-natneg.md")).stream()
+        return Files.readAllLines(Path.of("../docs/protocols/gamespy-natneg.md")).stream()
                 .filter(line -> line.matches(".*\\| (direct|relay) \\| (direct|relay) \\|"))
                 .map(line -> Arguments.of(
                         (Object[]) line.replaceAll("[` ]", "").substring(1).split("\\|", 0)));

@@ -1,4 +1,4 @@
-/** GameSpy's SQL-like filter language, as docs/filters.md describes it. */
+/** GameSpy's SQL-like filter language, as docs/reference/filters.md describes it. */
 @NullMarked
 package dev.rejoin.lobby.filter;
 

@@ -1,4 +1,4 @@
-/** The GameSpy master: hosts report to it, and games fetch lists from it. See docs/gamespy-lists.md. */
+/** The GameSpy master: hosts report to it, and games fetch lists from it. See docs/protocols/gamespy-lists.md. */
 @NullMarked
 package dev.rejoin.lobby.gamespy;
 

@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The keys by which servers are filtered and sorted. docs/filters.md lists them. */
+/** The keys by which servers are filtered and sorted. docs/reference/filters.md lists them. */
 public final class ServerKeys implements Filter.Row {
     private static final String RULE_PREFIX = "rules.";
     /** GameSpy's names for fields. A rule of the same name comes first, as it is what the game reported. */

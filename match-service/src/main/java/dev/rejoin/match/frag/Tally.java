@@ -5,7 +5,7 @@ import dev.rejoin.platform.game.RatingRules;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The rule of the scheme {@code frags}, applied to one frag after another. docs/ratings.md has the formula. */
+/** The rule of the scheme {@code frags}, applied to one frag after another. docs/reference/ratings.md has the formula. */
 final class Tally {
     /** Far past the point at which a frag earns nothing, and low enough to fade within {@link #DAYS_TO_FADE}. */
     static final int MAX_REPEATS = 1000;

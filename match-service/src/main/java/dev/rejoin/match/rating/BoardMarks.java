@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * What the bests on one board are measured against: its mark, and the lower marks that follow it. Each place further
  * down is worth 5 points less, and a newcomer moves nobody down by more than one place. So no account can cost another
- * more than 5 points here, whatever it reports. docs/ratings.md has the whole argument.
+ * more than 5 points here, whatever it reports. docs/reference/ratings.md has the whole argument.
  *
  * @param marks from the top, without those that could give nobody more points than one before them
  */

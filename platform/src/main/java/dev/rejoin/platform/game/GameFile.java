@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Reads a game file. The format is described in {@code docs/game-file.md}. */
+/** Reads a game file. The format is described in {@code docs/reference/game-file.md}. */
 public final class GameFile {
     static final int MAX_BYTES = 256 * 1024;
 

@@ -83,7 +83,7 @@ class GameFileTest {
 
     @Test
     void theExampleInTheManualIsAGame() throws IOException {
-        String manual = Files.readString(Path.of("../docs/game-file.md"));
+        String manual = Files.readString(Path.of("../docs/reference/game-file.md"));
         Game game = parse(manual.split("```yaml", -1)[1].split("```", -1)[0]);
 
         assertThat(game.maxRating()).isEqualTo(900);

@@ -43,7 +43,7 @@ public class SealingKeys {
                 .forEach(key -> keys.put(idOf(key), derive(key)));
         if (keys.isEmpty()) {
             log.warn(
-                    "GameSpy logins and sign-ups are off, as {} (REJOIN_SEALING_KEYS) is not set. Everything else works. See docs/gamespy-profiles.md.",
+                    "GameSpy logins and sign-ups are off, as {} (REJOIN_SEALING_KEYS) is not set. Everything else works. See docs/protocols/gamespy-profiles.md.",
                     SETTING);
         }
     }

@@ -1,4 +1,4 @@
-/** GameSpy's profile and search ports. docs/gamespy-profiles.md describes them. */
+/** GameSpy's profile and search ports. docs/protocols/gamespy-profiles.md describes them. */
 @NullMarked
 package dev.rejoin.profile.gamespy;
 

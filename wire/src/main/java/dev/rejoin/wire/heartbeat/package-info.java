@@ -1,4 +1,4 @@
-/** The signed UDP heartbeat. docs/heartbeats.md has its format. */
+/** The signed UDP heartbeat. docs/protocols/heartbeats.md has its format. */
 @NullMarked
 package dev.rejoin.wire.heartbeat;
 

@@ -32,7 +32,7 @@ class HeartbeatCodecTest {
 
     @Test
     void theWorkedExampleOfTheDocsIsRight() throws IOException {
-        String page = Files.readString(Path.of("../docs/heartbeats.md"));
+        String page = Files.readString(Path.of("../docs/protocols/heartbeats.md"));
         byte[] documented = HexFormat.of()
                 .parseHex(Pattern.compile("(?m)^(?:[0-9a-f]{2} )+")
                         .matcher(page)

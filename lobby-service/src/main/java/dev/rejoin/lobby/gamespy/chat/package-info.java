@@ -1,4 +1,4 @@
-/** Peerchat: the IRC server of GameSpy games, whose group channels are our rooms. See docs/gamespy-chat.md. */
+/** Peerchat: the IRC server of GameSpy games, whose group channels are our rooms. See docs/protocols/gamespy-chat.md. */
 @NullMarked
 package dev.rejoin.lobby.gamespy.chat;
 

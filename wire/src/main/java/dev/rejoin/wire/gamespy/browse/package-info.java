@@ -1,4 +1,4 @@
-/** How games fetch lists from a GameSpy master over TCP. See docs/gamespy-lists.md. */
+/** How games fetch lists from a GameSpy master over TCP. See docs/protocols/gamespy-lists.md. */
 @NullMarked
 package dev.rejoin.wire.gamespy.browse;
 

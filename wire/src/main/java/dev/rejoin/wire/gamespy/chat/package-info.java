@@ -1,4 +1,4 @@
-/** Peerchat, GameSpy's dialect of IRC, for both sides. See docs/gamespy-chat.md. */
+/** Peerchat, GameSpy's dialect of IRC, for both sides. See docs/protocols/gamespy-chat.md. */
 @NullMarked
 package dev.rejoin.wire.gamespy.chat;
 

@@ -12,7 +12,7 @@ import java.util.zip.CRC32;
 
 /**
  * The message of the day as Tony Hawk's Underground (text) and Underground 2 (binary) take it. Neither goes online
- * without one. The formats are in {@code docs/gamespy-web.md}.
+ * without one. The formats are in {@code docs/protocols/gamespy-web.md}.
  */
 public final class ChecksummedMotd {
     /** One less than the games' buffers, in which GameSpy's HTTP client keeps a closing zero. */
