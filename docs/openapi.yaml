@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Rejoin
   version: "1"
-  summary: The HTTP API for game ports and tools.
+  summary: The HTTP API for ported games and tools.
   license: {name: Apache-2.0, identifier: Apache-2.0}
   description: |
     A **game** is a title, such as `thug2`. A **server** is a hosted game that others can join. A **match** is
@@ -1559,7 +1559,7 @@ components:
         name: {type: string}
         url: {type: string, description: The game's base URL.}
         playersOnline:
-          description: People who are logged in, in GameSpy chat or on a listed server. docs/guides/web.md says how each counts once.
+          description: People who are logged in, in GameSpy chat or on a listed server. docs/guides/playing.md says how each counts once.
           type: integer
     GamePage:
       type: object
@@ -1783,7 +1783,7 @@ components:
             - $ref: "#/components/schemas/Address"
             - type: "null"
         queryProtocol:
-          description: How to ping it; see docs/guides/browser.md. `qr1` and `qr2` are the two versions of GameSpy's.
+          description: How to ping it; see docs/guides/porting.md. `qr1` and `qr2` are the two versions of GameSpy's.
           type: string
           enum: [rejoin, qr1, qr2, quakeworld]
         rules:
