@@ -23,9 +23,10 @@
   </licenses>
 
   <modules>
-    <module>wire</module>
+    <module>libs/wire</module>
+    <module>libs/contracts</module>
+    <module>libs/platform</module>
     <module>client</module>
-    <module>platform</module>
     <module>motd-service</module>
     <module>profile-service</module>
     <module>lobby-service</module>
@@ -58,6 +59,11 @@
         <version>${spring-cloud.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.rejoin</groupId>
+        <artifactId>rejoin-contracts</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.rejoin</groupId>

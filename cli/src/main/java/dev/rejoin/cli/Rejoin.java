@@ -17,10 +17,10 @@ import dev.rejoin.cli.games.GamesCommand;
 import dev.rejoin.cli.hosts.HostsCommand;
 import dev.rejoin.cli.join.JoinCommand;
 import dev.rejoin.cli.serve.ServeCommand;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
-import dev.rejoin.platform.Build;
-import dev.rejoin.platform.WrongSetting;
+import dev.rejoin.platform.BuildVersion;
+import dev.rejoin.platform.WrongSettingAnalyzer;
 import java.util.stream.Stream;
 import org.springframework.boot.logging.LogLevel;
 import org.springframework.boot.logging.LoggingSystem;
@@ -69,9 +69,9 @@ public final class Rejoin {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    String line = failure instanceof Failure
+                    String line = failure instanceof CommandException
                             ? failure.getMessage()
-                            : WrongSetting.in(failure).orElseThrow(() -> failure);
+                            : WrongSettingAnalyzer.in(failure).orElseThrow(() -> failure);
                     command.getErr().println("rejoin: " + Terminal.plain(String.valueOf(line)));
                     return 1;
                 });
@@ -92,7 +92,7 @@ public final class Rejoin {
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"rejoin " + Build.version()};
+            return new String[] {"rejoin " + BuildVersion.version()};
         }
     }
 }

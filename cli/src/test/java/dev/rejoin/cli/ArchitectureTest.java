@@ -9,9 +9,9 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.rejoin.platform.hop.MatchClientConfiguration;
-import dev.rejoin.platform.hop.Ratings;
-import dev.rejoin.platform.hop.ServiceAddresses;
+import dev.rejoin.contracts.internal.ServiceAddresses;
+import dev.rejoin.contracts.match.MatchClientConfiguration;
+import dev.rejoin.contracts.match.RatingCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +74,7 @@ class ArchitectureTest {
                 .resideInAPackage("dev.rejoin.match..")
                 .should()
                 .dependOnClassesThat()
-                .belongToAnyOf(ServiceAddresses.class, MatchClientConfiguration.class, Ratings.class)
+                .belongToAnyOf(ServiceAddresses.class, MatchClientConfiguration.class, RatingCache.class)
                 .check(CODE);
     }
 

@@ -3,8 +3,8 @@ package dev.rejoin.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.serve.Instance;
-import dev.rejoin.cli.serve.Plan;
+import dev.rejoin.cli.serve.ServeInstance;
+import dev.rejoin.cli.serve.ServeOptions;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestPostgres;
@@ -27,18 +27,18 @@ public final class Deployment {
     public static final PasswordEncoder QUICK_HASHES =
             new org.springframework.security.crypto.argon2.Argon2PasswordEncoder(16, 32, 1, 8, 1);
 
-    private static Instance instance;
+    private static ServeInstance instance;
 
     private Deployment() {}
 
-    public static synchronized Instance instance() {
+    public static synchronized ServeInstance instance() {
         if (instance == null) {
             try {
                 Map<String, String> settings = new HashMap<>(
                         Map.of("rejoin.limits.exempt", "127.0.0.1", "rejoin.trusted-proxies", "127.0.0.1"));
                 TestPostgres.settings().forEach((name, value) -> settings.put(name, value.toString()));
-                Instance starting = new Instance(
-                        Plan.onFreePorts(Files.createTempDirectory(Path.of("target"), "deployment"), settings),
+                ServeInstance starting = new ServeInstance(
+                        ServeOptions.onFreePorts(Files.createTempDirectory(Path.of("target"), "deployment"), settings),
                         QUICK_HASHES);
                 starting.start(step -> {});
                 instance = starting;

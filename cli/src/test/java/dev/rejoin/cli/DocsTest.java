@@ -2,10 +2,10 @@ package dev.rejoin.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.serve.Settings;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.cli.serve.ServeSettings;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ class DocsTest {
     @Test
     void everySettingIsDocumentedWithItsDefault() throws IOException {
         String page = Files.readString(Path.of("../docs/reference/settings.md"));
-        Settings.names().stream()
+        ServeSettings.names().stream()
                 .filter(name -> !name.startsWith("rejoin.limits."))
                 .forEach(name -> assertThat(page).contains("`" + name + "`"));
         Stream.of(Limit.values()).forEach(limit -> assertThat(page).contains(row(limit, limit.byDefault())));
@@ -39,7 +39,8 @@ class DocsTest {
                                 .as("a link of " + page)
                                 .exists());
                 if (!page.equals(readme)) {
-                    assertThat(Files.readString(readme)).contains("(" + readme.getParent().relativize(page) + ")");
+                    assertThat(Files.readString(readme))
+                            .contains("(" + readme.getParent().relativize(page) + ")");
                 }
             }
         }

@@ -1,7 +1,7 @@
 package dev.rejoin.cli;
 
-import dev.rejoin.platform.Build;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.platform.BuildVersion;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,8 @@ public final class Jars {
     public static List<String> application(App app, String... arguments) {
         String module = app == App.GATEWAY ? app.id() : app.id() + "-service";
         return command(
-                unpacked(Path.of("..", module, "target", "rejoin-" + module + "-" + Build.version() + "-exec.jar")),
+                unpacked(Path.of(
+                        "..", module, "target", "rejoin-" + module + "-" + BuildVersion.version() + "-exec.jar")),
                 "192m",
                 arguments);
     }

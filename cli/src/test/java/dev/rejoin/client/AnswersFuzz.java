@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 
 /** What the client library makes of a server's answers. */
 public final class AnswersFuzz {
-    private static final Call CALL = Call.get("/v1/servers");
+    private static final ApiCall CALL = ApiCall.get("/v1/servers");
 
     private AnswersFuzz() {}
 
@@ -32,7 +32,7 @@ public final class AnswersFuzz {
                         "{\"code\":\"banned\",\"detail\":\"No\",\"reason\":\"kicked\",\"items\":[]}"),
                 Target.ofText(
                         "client-address",
-                        sample -> decodesAndEncodes(sample.utf8(), AnswersFuzz::address, Json::address)
+                        sample -> decodesAndEncodes(sample.utf8(), AnswersFuzz::address, ClientJson::address)
                                 .isPresent(),
                         "192.0.2.1:5",
                         "[2001:db8::1]:0"));
@@ -42,7 +42,7 @@ public final class AnswersFuzz {
     private static boolean event(Sample sample) {
         JsonNode json;
         try {
-            json = Json.MAPPER.readTree(sample.utf8());
+            json = ClientJson.MAPPER.readTree(sample.utf8());
         } catch (JacksonException notJson) {
             return false;
         }
@@ -54,13 +54,15 @@ public final class AnswersFuzz {
     private static boolean answer(Sample sample) throws Exception {
         assertThat(RejoinException.refusal(CALL, 403, sample.utf8(), null).code())
                 .isNotNull();
-        return unlessRefused(RejoinException.class, () -> new Reply(CALL, 200, sample.utf8()).asPageOf(Server.class))
+        return unlessRefused(
+                        RejoinException.class, () -> new ApiResponse(CALL, 200, sample.utf8()).asPageOf(Server.class))
                 .isPresent();
     }
 
     private static Optional<InetSocketAddress> address(String text) {
         try {
-            return Optional.of(Json.MAPPER.treeToValue(Json.MAPPER.stringNode(text), InetSocketAddress.class));
+            return Optional.of(
+                    ClientJson.MAPPER.treeToValue(ClientJson.MAPPER.stringNode(text), InetSocketAddress.class));
         } catch (JacksonException refused) {
             return Optional.empty();
         }

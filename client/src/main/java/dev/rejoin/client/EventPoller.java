@@ -13,11 +13,11 @@ final class EventPoller implements Runnable {
     /** A server that is shutting down may answer every poll at once, with nothing. */
     private static final Duration PAUSE_WHEN_EMPTY = Duration.ofMillis(100);
 
-    private final LiveSession session;
-    private final Transport transport;
+    private final ActiveSession session;
+    private final RetryingTransport transport;
     private String cursor;
 
-    EventPoller(LiveSession session, Transport transport, String cursor) {
+    EventPoller(ActiveSession session, RetryingTransport transport, String cursor) {
         this.session = session;
         this.transport = transport;
         this.cursor = cursor;
@@ -40,21 +40,22 @@ final class EventPoller implements Runnable {
                 failures++;
                 if (session.isOpen()) {
                     boolean notable = failures == 1 && !e.isTransient();
-                    Background.LOG.log(
+                    ClientThreads.LOG.log(
                             notable ? Level.WARNING : Level.DEBUG,
                             "The event poll failed and will be resumed: " + e.getMessage());
-                    transport.pause(Transport.backoff(failures, e));
+                    transport.pause(RetryingTransport.backoff(failures, e));
                 }
             }
         }
     }
 
     private Batch poll() {
-        Call call = Call.get("/v1/events").query("after", cursor).query("wait", WAIT.toSeconds());
-        Reply reply = session.sendOnce(call, WAIT);
-        Batch batch = reply.as(Batch.class);
+        ApiCall call = ApiCall.get("/v1/events").query("after", cursor).query("wait", WAIT.toSeconds());
+        ApiResponse apiResponse = session.sendOnce(call, WAIT);
+        Batch batch = apiResponse.as(Batch.class);
         if (!isOurs(batch.session()) || batch.cursor() == null || batch.events() == null) {
-            throw RejoinException.badResponse(call, reply.status(), "The answer is not this session's events", null);
+            throw RejoinException.badResponse(
+                    call, apiResponse.status(), "The answer is not this session's events", null);
         }
         return batch;
     }

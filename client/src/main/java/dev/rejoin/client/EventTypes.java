@@ -41,10 +41,10 @@ final class EventTypes {
         Class<? extends Event> known = BY_NAME.get(type);
         try {
             if (known != null) {
-                return Json.MAPPER.treeToValue(json, known);
+                return ClientJson.MAPPER.treeToValue(json, known);
             }
         } catch (JacksonException e) {
-            Background.LOG.log(Level.WARNING, "Could not read an event of type " + type, e);
+            ClientThreads.LOG.log(Level.WARNING, "Could not read an event of type " + type, e);
         }
         return new Event.Unknown(time(json), type, json.toString());
     }

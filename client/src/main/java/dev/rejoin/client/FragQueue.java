@@ -61,7 +61,7 @@ final class FragQueue {
                 if (!e.is("invalid")) {
                     throw e;
                 }
-                Background.LOG.log(Level.WARNING, "Frags were refused: " + e.detail());
+                ClientThreads.LOG.log(Level.WARNING, "Frags were refused: " + e.detail());
             }
             unacknowledged = null;
         }

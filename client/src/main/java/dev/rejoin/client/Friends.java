@@ -6,25 +6,25 @@ import org.jspecify.annotations.Nullable;
 /** Friends, the presence that they see, and blocks. */
 public final class Friends {
 
-    private final Sessions sessions;
+    private final SessionManager sessions;
 
-    Friends(Sessions sessions) {
+    Friends(SessionManager sessions) {
         this.sessions = sessions;
     }
 
     /** Friends, and open requests in both directions. */
     public Listing<Friend> list() {
-        return new Listing<>(sessions::send, Call.get("/v1/friends"), Friend.class);
+        return new Listing<>(sessions::send, ApiCall.get("/v1/friends"), Friend.class);
     }
 
     /** Asks the player, or accepts if they have asked. */
     public Friend add(int profile) {
-        return sessions.send(Call.put("/v1/friends/{}", profile)).as(Friend.class);
+        return sessions.send(ApiCall.put("/v1/friends/{}", profile)).as(Friend.class);
     }
 
     /** Declines or withdraws a request, or ends a friendship. */
     public void remove(int profile) {
-        sessions.send(Call.delete("/v1/friends/{}", profile));
+        sessions.send(ApiCall.delete("/v1/friends/{}", profile));
     }
 
     /**
@@ -33,26 +33,26 @@ public final class Friends {
      * @param status {@code ONLINE}, {@code AWAY} or {@code PLAYING}
      */
     public void setPresence(Presence.Status status, @Nullable String text) {
-        Call call = presenceCall(status, text);
+        ApiCall call = presenceCall(status, text);
         sessions.require(call).presence().set(status.name(), call);
     }
 
     public Listing<Profile> blocked() {
-        return new Listing<>(sessions::send, Call.get("/v1/blocks"), Profile.class);
+        return new Listing<>(sessions::send, ApiCall.get("/v1/blocks"), Profile.class);
     }
 
     /** Keeps the player's requests, messages, chat and joins from reaching you. */
     public void block(int profile) {
-        sessions.send(Call.put("/v1/blocks/{}", profile));
+        sessions.send(ApiCall.put("/v1/blocks/{}", profile));
     }
 
     public void unblock(int profile) {
-        sessions.send(Call.delete("/v1/blocks/{}", profile));
+        sessions.send(ApiCall.delete("/v1/blocks/{}", profile));
     }
 
-    static Call presenceCall(Presence.Status status, @Nullable String text) {
-        String name = Json.name(status);
-        return Call.put("/v1/presence")
+    static ApiCall presenceCall(Presence.Status status, @Nullable String text) {
+        String name = ClientJson.name(status);
+        return ApiCall.put("/v1/presence")
                 .body(text == null ? Map.of("status", name) : Map.of("status", name, "text", text));
     }
 }

@@ -27,10 +27,10 @@ public final class GameSocket implements AutoCloseable {
     private final Nat nat;
     private final Joins joins;
     private final Supplier<Game> game;
-    private final Switchboard board;
+    private final SocketReader board;
     private final Subscription subscription;
     /** Never shut down: its threads end when idle, and a peer's end is still to be reported after closing. */
-    private final Executor workers = Executors.newCachedThreadPool(Background.daemons("nat"));
+    private final Executor workers = Executors.newCachedThreadPool(ClientThreads.daemons("nat"));
     /** An event may come before the reply that tells us its join. */
     private final Deque<Event> recent = new ArrayDeque<>();
 
@@ -56,12 +56,12 @@ public final class GameSocket implements AutoCloseable {
         }
     }
 
-    GameSocket(DatagramSocket socket, Nat nat, Joins joins, Supplier<Game> game, Listeners listeners) {
+    GameSocket(DatagramSocket socket, Nat nat, Joins joins, Supplier<Game> game, EventDispatcher eventDispatcher) {
         this.nat = nat;
         this.joins = joins;
         this.game = game;
-        this.board = new Switchboard(socket);
-        this.subscription = listeners.tap(this::note);
+        this.board = new SocketReader(socket);
+        this.subscription = eventDispatcher.tap(this::note);
         board.start();
     }
 
@@ -84,7 +84,8 @@ public final class GameSocket implements AutoCloseable {
                 throw RejoinException.notJoined(
                         answer.join(), "refused", requireNonNullElse(answer.reason(), "The host gave no reason"));
             }
-            Connection connection = new Connection(answer.join(), description, nat, board, workers, result);
+            PendingConnection connection =
+                    new PendingConnection(answer.join(), description, nat, board, workers, result);
             start(connection, new JoinerLink(answer.key(), answer.address(), connection));
         });
     }
@@ -98,7 +99,8 @@ public final class GameSocket implements AutoCloseable {
         return inBackground(result -> {
             Game description = game.get();
             joins.accept(request.join());
-            Connection connection = new Connection(request.join(), description, nat, board, workers, result);
+            PendingConnection connection =
+                    new PendingConnection(request.join(), description, nat, board, workers, result);
             start(connection, new HostLink(request.key(), request.address(), connection));
         });
     }
@@ -132,7 +134,7 @@ public final class GameSocket implements AutoCloseable {
         return result;
     }
 
-    private synchronized void start(Connection connection, Link link) {
+    private synchronized void start(PendingConnection connection, PeerLink link) {
         board.add(connection, link);
         for (Event event : recent) {
             if (event instanceof Event.NatCandidates offer && offer.join().equals(connection.join())) {

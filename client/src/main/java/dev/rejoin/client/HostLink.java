@@ -3,22 +3,22 @@ package dev.rejoin.client;
 import java.net.InetSocketAddress;
 
 /** The host's side: it answers to wherever the key comes from, and takes the path that the joiner chooses. */
-final class HostLink extends Link {
+final class HostLink extends PeerLink {
     HostLink(String key, InetSocketAddress declared, Outside outside) {
         super(key, declared, outside);
     }
 
     @Override
-    Signal call() {
-        return Signal.PUNCH;
+    PunchPacket call() {
+        return PunchPacket.PUNCH;
     }
 
     @Override
-    void receive(Signal signal, InetSocketAddress from) {
-        if (signal == Signal.PROBE) {
-            send(Signal.REPLY, from);
-        } else if (signal == Signal.CHOOSE) {
-            send(Signal.CHOSEN, from);
+    void receive(PunchPacket punchPacket, InetSocketAddress from) {
+        if (punchPacket == PunchPacket.PROBE) {
+            send(PunchPacket.REPLY, from);
+        } else if (punchPacket == PunchPacket.CHOOSE) {
+            send(PunchPacket.CHOSEN, from);
             confirm(from);
         }
     }

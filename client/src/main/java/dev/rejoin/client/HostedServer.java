@@ -19,9 +19,9 @@ public final class HostedServer implements AutoCloseable {
     private static final Duration HEARTBEAT = Duration.ofMinutes(1);
     private static final String PATH = "/v1/servers/{}";
 
-    private final LiveSession session;
+    private final ActiveSession session;
     private final Object lock = new Object();
-    private final Fields settings = new Fields();
+    private final RequestBody settings = new RequestBody();
     private final FragQueue frags = new FragQueue();
     private final UdpHeartbeats packets;
     private final Subscription heartbeats;
@@ -35,10 +35,10 @@ public final class HostedServer implements AutoCloseable {
 
     private record Credentials(@Nullable String heartbeatKey) {}
 
-    HostedServer(LiveSession session, ServerSettings initial, Supplier<InetSocketAddress> heartbeatAddress) {
+    HostedServer(ActiveSession session, ServerSettings initial, Supplier<InetSocketAddress> heartbeatAddress) {
         this.session = session;
         packets = new UdpHeartbeats(heartbeatAddress, frags);
-        settings.apply(initial.fields);
+        settings.apply(initial.requestBody);
         server = register(session::send);
         heartbeats = session.upkeep().add("keep a server listed", this::keepUp, HEARTBEAT);
     }
@@ -73,7 +73,7 @@ public final class HostedServer implements AutoCloseable {
      */
     public void updateOverUdp(ServerSettings changes) throws IOException {
         requireOpen();
-        packets.send(changes.fields);
+        packets.send(changes.requestBody);
     }
 
     /** Changes what {@code changes} sets, at once, and leaves the rest. Then it tries to send the waiting frags. */
@@ -82,16 +82,16 @@ public final class HostedServer implements AutoCloseable {
             requireOpen();
             try {
                 confirmPackets(session::send);
-                patch(changes.fields.toMap(), session::send);
+                patch(changes.requestBody.toMap(), session::send);
             } catch (RejoinException e) {
                 if (!e.is("not-found")) {
                     throw e;
                 }
                 // What was not found may be a room that the change names. Only a bare heartbeat tells.
                 beat(session::send);
-                patch(changes.fields.toMap(), session::send);
+                patch(changes.requestBody.toMap(), session::send);
             }
-            settings.apply(changes.fields);
+            settings.apply(changes.requestBody);
             offerFrags(session::sendOnce);
             return server;
         }
@@ -107,10 +107,10 @@ public final class HostedServer implements AutoCloseable {
             try {
                 if (listed) {
                     offerFrags(session::send);
-                    session.send(Call.delete(PATH, id()));
+                    session.send(ApiCall.delete(PATH, id()));
                 }
             } catch (RejoinException e) {
-                Background.LOG.log(Level.DEBUG, "Could not delist a server", e);
+                ClientThreads.LOG.log(Level.DEBUG, "Could not delist a server", e);
             }
         }
     }
@@ -136,17 +136,17 @@ public final class HostedServer implements AutoCloseable {
     }
 
     /** A failure is not the caller's: the frags wait for the next heartbeat. */
-    private void offerFrags(Function<Call, Reply> send) {
+    private void offerFrags(Function<ApiCall, ApiResponse> send) {
         try {
             frags.flush(request -> patch(request, send));
         } catch (RejoinException e) {
-            Background.LOG.log(Level.DEBUG, "Could not send frags", e);
+            ClientThreads.LOG.log(Level.DEBUG, "Could not send frags", e);
         }
     }
 
     /** Only what Rejoin has accepted joins the settings, or one bad packet would spoil every later registration. */
-    private void confirmPackets(Function<Call, Reply> send) {
-        Fields changes = packets.takeUnconfirmed();
+    private void confirmPackets(Function<ApiCall, ApiResponse> send) {
+        RequestBody changes = packets.takeUnconfirmed();
         if (changes.toMap().isEmpty()) {
             return;
         }
@@ -158,11 +158,11 @@ public final class HostedServer implements AutoCloseable {
                 packets.putBack(changes);
                 throw e;
             }
-            Background.LOG.log(Level.WARNING, "The changes of a UDP heartbeat were refused: " + e.detail());
+            ClientThreads.LOG.log(Level.WARNING, "The changes of a UDP heartbeat were refused: " + e.detail());
         }
     }
 
-    private void beat(Function<Call, Reply> send) {
+    private void beat(Function<ApiCall, ApiResponse> send) {
         synchronized (lock) {
             if (closed) {
                 return;
@@ -180,7 +180,7 @@ public final class HostedServer implements AutoCloseable {
         }
     }
 
-    private boolean stillListed(Function<Call, Reply> send) {
+    private boolean stillListed(Function<ApiCall, ApiResponse> send) {
         try {
             patch(Map.of(), send);
             return true;
@@ -192,20 +192,21 @@ public final class HostedServer implements AutoCloseable {
         }
     }
 
-    private void patch(Map<String, ?> changes, Function<Call, Reply> send) {
-        server = send.apply(Call.patch(PATH, id()).body(changes)).as(Server.class);
+    private void patch(Map<String, ?> changes, Function<ApiCall, ApiResponse> send) {
+        server = send.apply(ApiCall.patch(PATH, id()).body(changes)).as(Server.class);
         if (changes.containsKey(ServerSettings.ROSTER)) {
             rosterUnsent = false;
         }
     }
 
-    private Server register(Function<Call, Reply> send) {
+    private Server register(Function<ApiCall, ApiResponse> send) {
         Map<String, ?> registration = settings.toMap();
         // Only a heartbeat takes a roster.
         rosterUnsent = registration.remove(ServerSettings.ROSTER) != null;
-        Reply reply = send.apply(Servers.REGISTER.key(registrationKey).body(registration));
-        Server registered = reply.as(Server.class);
-        packets.registered(registered.id(), reply.as(Credentials.class).heartbeatKey());
+        ApiResponse apiResponse =
+                send.apply(Servers.REGISTER.key(registrationKey).body(registration));
+        Server registered = apiResponse.as(Server.class);
+        packets.registered(registered.id(), apiResponse.as(Credentials.class).heartbeatKey());
         registrationKey = UUID.randomUUID();
         return registered;
     }

@@ -4,7 +4,7 @@ package dev.rejoin.client;
 public final class JoinRequest {
 
     final String server;
-    final Fields fields = new Fields();
+    final RequestBody requestBody = new RequestBody();
 
     public JoinRequest(String serverId) {
         server = serverId;
@@ -12,25 +12,25 @@ public final class JoinRequest {
 
     /** The port that you will play on. */
     public JoinRequest port(int port) {
-        fields.put("port", port);
+        requestBody.put("port", port);
         return this;
     }
 
     /** An observer needs no free seat. */
     public JoinRequest observer(boolean observer) {
-        fields.put("observer", observer);
+        requestBody.put("observer", observer);
         return this;
     }
 
     /** Adds a pair for the host, such as a game password. */
     public JoinRequest data(String key, String value) {
-        fields.putPair("data", key, value);
+        requestBody.putPair("data", key, value);
         return this;
     }
 
     JoinRequest withDefaultPort(int port) {
         JoinRequest copy = new JoinRequest(server).port(port);
-        copy.fields.apply(fields);
+        copy.requestBody.apply(requestBody);
         return copy;
     }
 }

@@ -4,7 +4,7 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /** The joiner's side: it probes, and chooses the best path that replies. */
-final class JoinerLink extends Link {
+final class JoinerLink extends PeerLink {
     /** How long a path that works waits for a better one. */
     private static final int GRACE_ROUNDS = 3;
 
@@ -19,17 +19,20 @@ final class JoinerLink extends Link {
     }
 
     @Override
-    Signal call() {
-        return Signal.PROBE;
+    PunchPacket call() {
+        return PunchPacket.PROBE;
     }
 
     @Override
-    void receive(Signal signal, InetSocketAddress from) {
-        if (signal == Signal.CHOSEN && (choosing ? from.equals(best) : super.accepts(from))) {
+    void receive(PunchPacket punchPacket, InetSocketAddress from) {
+        if (punchPacket == PunchPacket.CHOSEN && (choosing ? from.equals(best) : super.accepts(from))) {
             settle(from);
-        } else if (signal == Signal.PUNCH && isSearching() && pathTo(from) != Peer.Path.RELAY && addTarget(from)) {
-            send(Signal.PROBE, from);
-        } else if (signal == Signal.REPLY
+        } else if (punchPacket == PunchPacket.PUNCH
+                && isSearching()
+                && pathTo(from) != Peer.Path.RELAY
+                && addTarget(from)) {
+            send(PunchPacket.PROBE, from);
+        } else if (punchPacket == PunchPacket.REPLY
                 && isSearching()
                 && !choosing
                 && (best == null || pathTo(from).compareTo(pathTo(best)) < 0)) {
@@ -60,12 +63,12 @@ final class JoinerLink extends Link {
 
     @Override
     void keepAlive(InetSocketAddress path) {
-        send(Signal.CHOOSE, path);
+        send(PunchPacket.CHOOSE, path);
     }
 
     private void choose(InetSocketAddress path) {
         choosing = true;
-        send(Signal.CHOOSE, path);
+        send(PunchPacket.CHOOSE, path);
     }
 
     private void settle(InetSocketAddress path) {

@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
 /** A list that Rejoin gives out in pages. Nothing is fetched until it is read, and each reading fetches afresh. */
 public final class Listing<T> {
 
-    private final Function<Call, Reply> send;
-    private final Call call;
+    private final Function<ApiCall, ApiResponse> send;
+    private final ApiCall call;
     private final Class<T> item;
     private final @Nullable Integer pageSize;
 
-    Listing(Function<Call, Reply> send, Call call, Class<T> item) {
+    Listing(Function<ApiCall, ApiResponse> send, ApiCall call, Class<T> item) {
         this(send, call, item, null);
     }
 
-    private Listing(Function<Call, Reply> send, Call call, Class<T> item, @Nullable Integer pageSize) {
+    private Listing(Function<ApiCall, ApiResponse> send, ApiCall call, Class<T> item, @Nullable Integer pageSize) {
         this.send = send;
         this.call = call;
         this.item = item;

@@ -3,12 +3,12 @@ package dev.rejoin.client;
 /** Builds the request for {@link RejoinClient#logIn}. */
 public final class Login {
 
-    final Fields fields = new Fields();
+    final RequestBody requestBody = new RequestBody();
     private Kind kind = Kind.GAME;
 
     private Login(String field, Object who, String password) {
-        fields.put(field, who);
-        fields.put("password", password);
+        requestBody.put(field, who);
+        requestBody.put("password", password);
     }
 
     public static Login byEmail(String email, String password) {
@@ -21,7 +21,7 @@ public final class Login {
 
     public Login as(Kind kind) {
         this.kind = kind;
-        fields.put("client", Json.name(kind));
+        requestBody.put("client", ClientJson.name(kind));
         return this;
     }
 

@@ -5,47 +5,47 @@ import java.util.Map;
 /** Ranked matches, and the stats and boards that come of them. */
 public final class Matches {
 
-    private final Transport transport;
-    private final Sessions sessions;
+    private final RetryingTransport transport;
+    private final SessionManager sessions;
 
-    Matches(Transport transport, Sessions sessions) {
+    Matches(RetryingTransport transport, SessionManager sessions) {
         this.transport = transport;
         this.sessions = sessions;
     }
 
     /** The caller is the host, and counts as confirmed. */
     public Match start(MatchRequest request) {
-        return sessions.send(Call.create("/v1/matches").body(request.fields.toMap()))
+        return sessions.send(ApiCall.create("/v1/matches").body(request.requestBody.toMap()))
                 .as(Match.class);
     }
 
     /** Says "I am in this match". Without it, a player's score does not count. */
     public Match confirm(String match) {
-        return sessions.send(Call.put("/v1/matches/{}/confirmation", match)).as(Match.class);
+        return sessions.send(ApiCall.put("/v1/matches/{}/confirmation", match)).as(Match.class);
     }
 
     /** For the host only. */
     public Match report(String match, MatchResult result) {
-        return sessions.send(Call.put("/v1/matches/{}/result", match).body(Map.of("scores", result.scores)))
+        return sessions.send(ApiCall.put("/v1/matches/{}/result", match).body(Map.of("scores", result.scores)))
                 .as(Match.class);
     }
 
     public Match get(String id) {
-        return transport.send(Call.get("/v1/matches/{}", id)).as(Match.class);
+        return transport.send(ApiCall.get("/v1/matches/{}", id)).as(Match.class);
     }
 
     /** Newest first. */
     public Listing<Match> playedBy(int profile) {
-        return new Listing<>(transport::send, Call.get("/v1/matches").query("profile", profile), Match.class);
+        return new Listing<>(transport::send, ApiCall.get("/v1/matches").query("profile", profile), Match.class);
     }
 
     public Stats stats(int profile) {
-        return transport.send(Call.get("/v1/stats/{}", profile)).as(Stats.class);
+        return transport.send(ApiCall.get("/v1/stats/{}", profile)).as(Stats.class);
     }
 
     /** Best first. */
     public Listing<BoardEntry> board(BoardQuery query) {
-        Call call = Call.get("/v1/boards/{}", query.board).query(query.parameters);
+        ApiCall call = ApiCall.get("/v1/boards/{}", query.board).query(query.parameters);
         return new Listing<>(transport::send, call, BoardEntry.class);
     }
 }

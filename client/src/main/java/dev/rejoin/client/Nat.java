@@ -11,15 +11,15 @@ import java.util.function.Supplier;
 /** Reaching the other player of a join. {@link #open} does it all; the other calls are its steps, for a socket of your own. */
 public final class Nat {
 
-    private final Sessions sessions;
+    private final SessionManager sessions;
     private final Supplier<Game> game;
 
-    private final Listeners listeners;
+    private final EventDispatcher eventDispatcher;
 
-    Nat(Sessions sessions, Supplier<Game> game, Listeners listeners) {
+    Nat(SessionManager sessions, Supplier<Game> game, EventDispatcher eventDispatcher) {
         this.sessions = sessions;
         this.game = game;
-        this.listeners = listeners;
+        this.eventDispatcher = eventDispatcher;
     }
 
     /** Opens a socket to play on, at every address of this machine. Port 0 takes a free one. */
@@ -29,7 +29,7 @@ public final class Nat {
 
     /** Opens a socket to play on, at one address. */
     public GameSocket open(InetSocketAddress local) throws IOException {
-        return new GameSocket(new DatagramSocket(local), this, new Joins(sessions), game, listeners);
+        return new GameSocket(new DatagramSocket(local), this, new Joins(sessions), game, eventDispatcher);
     }
 
     /** As {@link #publicAddress(DatagramSocket, InetSocketAddress)}, from the first of the game's servers to answer. */
@@ -54,17 +54,17 @@ public final class Nat {
      * @throws SocketTimeoutException if four requests in about four seconds get no answer
      */
     public InetSocketAddress publicAddress(DatagramSocket socket, InetSocketAddress stunServer) throws IOException {
-        return Stun.publicAddress(socket, stunServer, Stun.FIRST_WAIT);
+        return StunClient.publicAddress(socket, stunServer, StunClient.FIRST_WAIT);
     }
 
     /** Gives the other side of an accepted join your LAN and public addresses, as {@link Event.NatCandidates}. */
     public void sendCandidates(String join, List<InetSocketAddress> candidates) {
-        List<String> addresses = candidates.stream().map(Json::address).toList();
-        sessions.send(Call.put("/v1/nat/{}/candidates", join).body(Map.of("candidates", addresses)));
+        List<String> addresses = candidates.stream().map(ClientJson::address).toList();
+        sessions.send(ApiCall.put("/v1/nat/{}/candidates", join).body(Map.of("candidates", addresses)));
     }
 
     /** Gives your way into an accepted join's relay. The other side gets theirs as {@link Event.NatRelay}. */
     public Relay requestRelay(String join) {
-        return sessions.send(Call.of("POST", "/v1/nat/{}/relay", join)).as(Relay.class);
+        return sessions.send(ApiCall.of("POST", "/v1/nat/{}/relay", join)).as(Relay.class);
     }
 }

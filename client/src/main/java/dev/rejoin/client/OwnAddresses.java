@@ -49,12 +49,12 @@ final class OwnAddresses {
                     .map(ip -> new InetSocketAddress(ip, bound.getPort()))
                     .toList();
         } catch (SocketException e) {
-            Background.LOG.log(Level.DEBUG, "Could not list the network interfaces", e);
+            ClientThreads.LOG.log(Level.DEBUG, "Could not list the network interfaces", e);
             return List.of();
         }
     }
 
-    void round(Link.Outside outside) {
+    void round(PeerLink.Outside outside) {
         if (rounds < ASKING_ROUNDS && rounds % 2 == 0) {
             byte[] request = StunCodec.encode(new StunMessage.BindingRequest(transaction));
             unanswered.forEach(server -> outside.send(request, server));

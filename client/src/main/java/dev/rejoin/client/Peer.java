@@ -17,13 +17,13 @@ public final class Peer implements AutoCloseable {
     }
 
     private final String join;
-    private final Switchboard board;
+    private final SocketReader board;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private volatile InetSocketAddress address;
     private volatile Path path;
     private volatile boolean open = true;
 
-    Peer(String join, Switchboard board, InetSocketAddress address, Path path) {
+    Peer(String join, SocketReader board, InetSocketAddress address, Path path) {
         this.join = join;
         this.board = board;
         this.address = address;
@@ -50,12 +50,12 @@ public final class Peer implements AutoCloseable {
      * @throws IllegalArgumentException if it is empty, is longer than UDP allows, or starts with {@code rejoin-}
      */
     public void send(byte[] datagram) {
-        if (datagram.length == 0 || datagram.length > Switchboard.MAX_DATAGRAM_BYTES) {
+        if (datagram.length == 0 || datagram.length > SocketReader.MAX_DATAGRAM_BYTES) {
             throw new IllegalArgumentException(
-                    "A datagram has 1 to " + Switchboard.MAX_DATAGRAM_BYTES + " bytes, not " + datagram.length);
+                    "A datagram has 1 to " + SocketReader.MAX_DATAGRAM_BYTES + " bytes, not " + datagram.length);
         }
-        if (Signal.startsWith(datagram, Signal.PREFIX)) {
-            throw new IllegalArgumentException("Datagrams that start with " + Signal.PREFIX + " are Rejoin's own");
+        if (PunchPacket.startsWith(datagram, PunchPacket.PREFIX)) {
+            throw new IllegalArgumentException("Datagrams that start with " + PunchPacket.PREFIX + " are Rejoin's own");
         }
         if (open) {
             board.send(datagram, address);

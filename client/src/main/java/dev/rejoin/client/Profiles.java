@@ -11,16 +11,16 @@ public final class Profiles {
     private static final String OWN = "/v1/profiles/me";
     private static final int IDS_PER_CALL = 100;
 
-    private final Transport transport;
-    private final Sessions sessions;
+    private final RetryingTransport transport;
+    private final SessionManager sessions;
 
-    Profiles(Transport transport, Sessions sessions) {
+    Profiles(RetryingTransport transport, SessionManager sessions) {
         this.transport = transport;
         this.sessions = sessions;
     }
 
     public Profile get(int id) {
-        return transport.send(Call.get("/v1/profiles/{}", id)).as(Profile.class);
+        return transport.send(ApiCall.get("/v1/profiles/{}", id)).as(Profile.class);
     }
 
     /** Those of the profiles that exist. Any number may be asked for. */
@@ -39,22 +39,23 @@ public final class Profiles {
     }
 
     public Profile me() {
-        return sessions.send(Call.get(OWN)).as(Profile.class);
+        return sessions.send(ApiCall.get(OWN)).as(Profile.class);
     }
 
     public Profile update(ProfileChange change) {
-        return sessions.send(Call.patch(OWN).body(change.fields.toMap())).as(Profile.class);
+        return sessions.send(ApiCall.patch(OWN).body(change.requestBody.toMap()))
+                .as(Profile.class);
     }
 
     /** Gives the account an email to log in by, in place of any that it has. */
     public void setEmail(String password, String email) {
-        sessions.send(Call.put(OWN + "/email").body(Map.of("password", password, "email", email)));
+        sessions.send(ApiCall.put(OWN + "/email").body(Map.of("password", password, "email", email)));
     }
 
     /** Also closes the player's other sessions. */
     public void changePassword(String current, String replacement) {
-        Call call = Call.put(OWN + "/password");
-        LiveSession session = sessions.require(call);
+        ApiCall call = ApiCall.put(OWN + "/password");
+        ActiveSession session = sessions.require(call);
         try {
             session.send(call.body(Map.of("current", current, "new", replacement)));
         } catch (RejoinException e) {
@@ -68,19 +69,19 @@ public final class Profiles {
 
     /** Sets a password that only unmodified GameSpy games take, in place of the player's own. Closes their logins. */
     public void setRetailPassword(String password, String retailPassword) {
-        sessions.send(Call.put(OWN + "/retail-password")
+        sessions.send(ApiCall.put(OWN + "/retail-password")
                 .body(Map.of("password", password, "retailPassword", retailPassword)));
     }
 
     /** GameSpy games take the player's own password again. */
     public void removeRetailPassword(String password) {
-        sessions.send(Call.delete(OWN + "/retail-password").body(Map.of("password", password)));
+        sessions.send(ApiCall.delete(OWN + "/retail-password").body(Map.of("password", password)));
     }
 
     /** Erases the player from the game for good, and so ends the session. */
     public void erase(String password) {
-        Call call = Call.delete(OWN).body(Map.of("password", password));
-        LiveSession session = sessions.require(call);
+        ApiCall call = ApiCall.delete(OWN).body(Map.of("password", password));
+        ActiveSession session = sessions.require(call);
         try {
             session.send(call);
         } catch (RejoinException e) {
@@ -107,6 +108,6 @@ public final class Profiles {
     }
 
     private Listing<Profile> find(String parameter, String value) {
-        return new Listing<>(transport::send, Call.get("/v1/profiles").query(parameter, value), Profile.class);
+        return new Listing<>(transport::send, ApiCall.get("/v1/profiles").query(parameter, value), Profile.class);
     }
 }

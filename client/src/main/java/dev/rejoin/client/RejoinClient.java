@@ -17,14 +17,14 @@ import java.util.function.Consumer;
 public final class RejoinClient implements AutoCloseable {
 
     private final URI url;
-    private final Transport transport;
-    private final Listeners listeners = new Listeners();
-    private final Sessions sessions;
+    private final RetryingTransport transport;
+    private final EventDispatcher eventDispatcher = new EventDispatcher();
+    private final SessionManager sessions;
 
     private RejoinClient(Builder builder) {
         url = builder.url;
-        transport = new Transport(new Http(url, builder.timeout), builder.maxTries, builder.sleeper);
-        sessions = new Sessions(transport, listeners, builder.clock);
+        transport = new RetryingTransport(new HttpAttempt(url, builder.timeout), builder.maxTries, builder.sleeper);
+        sessions = new SessionManager(transport, eventDispatcher, builder.clock);
     }
 
     /**
@@ -41,26 +41,26 @@ public final class RejoinClient implements AutoCloseable {
     }
 
     public Availability availability() {
-        return transport.send(Call.get("/v1/availability")).as(Availability.class);
+        return transport.send(ApiCall.get("/v1/availability")).as(Availability.class);
     }
 
     public Motd motd() {
-        return transport.send(Call.get("/v1/motd")).as(Motd.class);
+        return transport.send(ApiCall.get("/v1/motd")).as(Motd.class);
     }
 
     public Game game() {
-        return transport.send(Call.get("/v1/game")).as(Game.class);
+        return transport.send(ApiCall.get("/v1/game")).as(Game.class);
     }
 
     /** Every game of the deployment. */
     public Listing<Game.Summary> games() {
-        return new Listing<>(transport::send, Call.get("/v1/games"), Game.Summary.class);
+        return new Listing<>(transport::send, ApiCall.get("/v1/games"), Game.Summary.class);
     }
 
     /** Makes an account and its profile, without logging in. */
     public Profile signUp(SignUp request) {
         return transport
-                .send(Call.create("/v1/profiles").body(request.fields.toMap()))
+                .send(ApiCall.create("/v1/profiles").body(request.requestBody.toMap()))
                 .as(Profile.class);
     }
 
@@ -95,7 +95,7 @@ public final class RejoinClient implements AutoCloseable {
 
     /** Empty unless logged in. */
     public Optional<Session> session() {
-        return sessions.visible().map(LiveSession::session);
+        return sessions.visible().map(ActiveSession::session);
     }
 
     /**
@@ -103,7 +103,7 @@ public final class RejoinClient implements AutoCloseable {
      * order of the events, on one thread, and may call the client. Add them before logging in to miss nothing.
      */
     public <E extends Event> Subscription on(Class<E> type, Consumer<? super E> listener) {
-        return listeners.add(type, listener);
+        return eventDispatcher.add(type, listener);
     }
 
     public Profiles profiles() {
@@ -131,7 +131,7 @@ public final class RejoinClient implements AutoCloseable {
     }
 
     public Nat nat() {
-        return new Nat(sessions, this::game, listeners);
+        return new Nat(sessions, this::game, eventDispatcher);
     }
 
     public Matches matches() {
@@ -143,7 +143,7 @@ public final class RejoinClient implements AutoCloseable {
     public void close() {
         transport.close();
         sessions.close();
-        listeners.close();
+        eventDispatcher.close();
     }
 
     @Override

@@ -27,7 +27,7 @@ public final class RejoinException extends RuntimeException {
         this.detail = detail;
     }
 
-    static RejoinException refusal(Call call, int status, String body, @Nullable Duration retryAfter) {
+    static RejoinException refusal(ApiCall call, int status, String body, @Nullable Duration retryAfter) {
         Problem problem = Problem.read(body);
         String detail = Objects.requireNonNullElse(problem.detail(), "The answer does not say what went wrong");
         String code = Objects.requireNonNullElse(problem.code(), "bad-response");
@@ -38,16 +38,16 @@ public final class RejoinException extends RuntimeException {
         return refusal;
     }
 
-    static RejoinException unreachable(Call call, String server, Throwable cause) {
+    static RejoinException unreachable(ApiCall call, String server, Throwable cause) {
         return new RejoinException(call, 0, "unreachable", "No answer from " + server + " (" + cause + ")", cause);
     }
 
-    static RejoinException interrupted(Call call, InterruptedException cause) {
+    static RejoinException interrupted(ApiCall call, InterruptedException cause) {
         Thread.currentThread().interrupt();
         return new RejoinException(call, 0, "interrupted", "The calling thread was interrupted", cause);
     }
 
-    static RejoinException badResponse(Call call, int status, String detail, @Nullable Throwable cause) {
+    static RejoinException badResponse(ApiCall call, int status, String detail, @Nullable Throwable cause) {
         return new RejoinException(call, status, "bad-response", detail, cause);
     }
 
@@ -55,7 +55,7 @@ public final class RejoinException extends RuntimeException {
         return new RejoinException("Join " + join, 0, code, detail, null);
     }
 
-    static RejoinException notLoggedIn(Call call) {
+    static RejoinException notLoggedIn(ApiCall call) {
         return new RejoinException(call, 401, "no-session", "Not logged in, or the session has ended", null);
     }
 
@@ -131,7 +131,7 @@ public final class RejoinException extends RuntimeException {
 
         static Problem read(String body) {
             try {
-                return Objects.requireNonNullElse(Json.MAPPER.readValue(body, Problem.class), NONE);
+                return Objects.requireNonNullElse(ClientJson.MAPPER.readValue(body, Problem.class), NONE);
             } catch (JacksonException notAProblemDocument) {
                 // A proxy in front of Rejoin sends error pages of its own.
                 return NONE;

@@ -8,26 +8,26 @@ public final class Rooms {
 
     private static final String MEMBERSHIP = "/v1/rooms/{}/members/me";
 
-    private final Transport transport;
-    private final Sessions sessions;
+    private final RetryingTransport transport;
+    private final SessionManager sessions;
 
-    Rooms(Transport transport, Sessions sessions) {
+    Rooms(RetryingTransport transport, SessionManager sessions) {
         this.transport = transport;
         this.sessions = sessions;
     }
 
     public Listing<Room> list() {
-        return new Listing<>(transport::send, Call.get("/v1/rooms"), Room.class);
+        return new Listing<>(transport::send, ApiCall.get("/v1/rooms"), Room.class);
     }
 
     /** Leaves any other room. The client enters it again after a resync. */
     public void enter(String room) {
-        Call call = Call.put(MEMBERSHIP, room);
+        ApiCall call = ApiCall.put(MEMBERSHIP, room);
         sessions.require(call).room().set(room, call);
     }
 
     public void leave(String room) {
-        Call call = Call.delete(MEMBERSHIP, room);
+        ApiCall call = ApiCall.delete(MEMBERSHIP, room);
         sessions.require(call).room().unset(room, call);
     }
 
@@ -37,10 +37,10 @@ public final class Rooms {
     }
 
     public Listing<Room.Occupant> members(String room) {
-        return new Listing<>(sessions::send, Call.get("/v1/rooms/{}/members", room), Room.Occupant.class);
+        return new Listing<>(sessions::send, ApiCall.get("/v1/rooms/{}/members", room), Room.Occupant.class);
     }
 
     public void chat(String room, String text) {
-        sessions.send(Call.create("/v1/rooms/{}/chat", room).body(Map.of("text", text)));
+        sessions.send(ApiCall.create("/v1/rooms/{}/chat", room).body(Map.of("text", text)));
     }
 }

@@ -11,7 +11,7 @@ public final class ServerSettings {
 
     static final String ROSTER = "players";
 
-    final Fields fields = new Fields();
+    final RequestBody requestBody = new RequestBody();
 
     /** Starts with nothing set, for an update. */
     public ServerSettings() {}
@@ -60,7 +60,7 @@ public final class ServerSettings {
 
     /** Sets one of the free pairs that lists show, filter and sort by; null removes it. */
     public ServerSettings rule(String key, @Nullable String value) {
-        fields.putPair("rules", key, value);
+        requestBody.putPair("rules", key, value);
         return this;
     }
 
@@ -70,7 +70,7 @@ public final class ServerSettings {
     }
 
     boolean hasRoster() {
-        return fields.toMap().containsKey(ROSTER);
+        return requestBody.toMap().containsKey(ROSTER);
     }
 
     // Spelled out, because requests are read strictly and Seat may gain components that only responses have.
@@ -86,7 +86,7 @@ public final class ServerSettings {
     }
 
     private ServerSettings with(String name, @Nullable Object value) {
-        fields.put(name, value);
+        requestBody.put(name, value);
         return this;
     }
 }

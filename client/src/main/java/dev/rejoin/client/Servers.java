@@ -6,13 +6,13 @@ import java.util.function.Supplier;
 /** Finding servers, and hosting them. */
 public final class Servers {
 
-    static final Call REGISTER = Call.of("POST", "/v1/servers");
+    static final ApiCall REGISTER = ApiCall.of("POST", "/v1/servers");
 
-    private final Transport transport;
-    private final Sessions sessions;
+    private final RetryingTransport transport;
+    private final SessionManager sessions;
     private final Supplier<InetSocketAddress> heartbeatAddress;
 
-    Servers(Transport transport, Sessions sessions, Supplier<InetSocketAddress> heartbeatAddress) {
+    Servers(RetryingTransport transport, SessionManager sessions, Supplier<InetSocketAddress> heartbeatAddress) {
         this.transport = transport;
         this.sessions = sessions;
         this.heartbeatAddress = heartbeatAddress;
@@ -23,11 +23,11 @@ public final class Servers {
     }
 
     public Listing<Server> list(ServerQuery query) {
-        return new Listing<>(transport::send, Call.get("/v1/servers").query(query.parameters), Server.class);
+        return new Listing<>(transport::send, ApiCall.get("/v1/servers").query(query.parameters), Server.class);
     }
 
     public Server get(String id) {
-        return transport.send(Call.get("/v1/servers/{}", id)).as(Server.class);
+        return transport.send(ApiCall.get("/v1/servers/{}", id)).as(Server.class);
     }
 
     /** Lists a server and keeps it listed. The settings need a name, a port and a player limit. */

@@ -28,7 +28,7 @@ final class UdpHeartbeats {
     private @Nullable InetSocketAddress target;
     private String server = "";
     private @Nullable String key;
-    private Fields unconfirmed = new Fields();
+    private RequestBody unconfirmed = new RequestBody();
 
     private record Changes(
             @Nullable String map,
@@ -47,8 +47,8 @@ final class UdpHeartbeats {
         target = null;
     }
 
-    synchronized void send(Fields fields) throws IOException {
-        if (!CARRIED.containsAll(fields.toMap().keySet())) {
+    synchronized void send(RequestBody requestBody) throws IOException {
+        if (!CARRIED.containsAll(requestBody.toMap().keySet())) {
             throw new IllegalArgumentException("A UDP heartbeat changes only the map, the rules and the players");
         }
         String signWith = key;
@@ -60,24 +60,24 @@ final class UdpHeartbeats {
             throw new UnknownHostException(to.getHostString());
         }
         target = to;
-        Changes changes = Json.MAPPER.convertValue(fields.toMap(), Changes.class);
+        Changes changes = ClientJson.MAPPER.convertValue(requestBody.toMap(), Changes.class);
         int room = SAFE_BYTES - HeartbeatCodec.encode(packet(changes, List.of()), signWith).length;
         try (DatagramSocket socket = new DatagramSocket()) {
             byte[] bytes =
                     HeartbeatCodec.encode(packet(changes, frags.take(room / HeartbeatCodec.FRAG_BYTES)), signWith);
-            unconfirmed.merge(fields);
+            unconfirmed.merge(requestBody);
             socket.send(new DatagramPacket(bytes, bytes.length, to));
         }
     }
 
-    synchronized Fields takeUnconfirmed() {
-        Fields taken = unconfirmed;
-        unconfirmed = new Fields();
+    synchronized RequestBody takeUnconfirmed() {
+        RequestBody taken = unconfirmed;
+        unconfirmed = new RequestBody();
         return taken;
     }
 
     /** What has been sent since stands. */
-    synchronized void putBack(Fields taken) {
+    synchronized void putBack(RequestBody taken) {
         taken.merge(unconfirmed);
         unconfirmed = taken;
     }

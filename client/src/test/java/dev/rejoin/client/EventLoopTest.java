@@ -97,7 +97,7 @@ class EventLoopTest extends ClientFixture {
         logIn("a").answer(batch("a", "c1", Samples.notice("first")));
         assertThat(nextEvent()).isEqualTo(notice("first"));
 
-        String[] flood = new String[Listeners.MAX_BACKLOG];
+        String[] flood = new String[EventDispatcher.MAX_BACKLOG];
         Arrays.fill(flood, Samples.notice("flood"));
         rejoin.next(POLL).answer(batch("a", "c2", flood));
         rejoin.next(POLL).answer(batch("a", "c3", Samples.notice("last")));

@@ -30,7 +30,7 @@ final class MockRejoin implements AutoCloseable {
         System.setProperty("sun.net.httpserver.nodelay", "true");
     }
 
-    private final ExecutorService threads = Executors.newCachedThreadPool(Background.daemons("mock"));
+    private final ExecutorService threads = Executors.newCachedThreadPool(ClientThreads.daemons("mock"));
     private final Map<String, Queue<Consumer<Request>>> scripts = new ConcurrentHashMap<>();
     private final Map<String, BlockingQueue<Request>> held = new ConcurrentHashMap<>();
     private final List<Request> received = new CopyOnWriteArrayList<>();
@@ -115,7 +115,7 @@ final class MockRejoin implements AutoCloseable {
 
     /** Tests write JSON with single quotes. */
     static JsonNode json(String text) {
-        return Json.MAPPER.readTree(text.replace('\'', '"'));
+        return ClientJson.MAPPER.readTree(text.replace('\'', '"'));
     }
 
     private HttpServer listen(int port) {
@@ -161,7 +161,7 @@ final class MockRejoin implements AutoCloseable {
         }
 
         JsonNode json() {
-            return Json.MAPPER.readTree(body);
+            return ClientJson.MAPPER.readTree(body);
         }
 
         void answer(Consumer<Request> answer) {

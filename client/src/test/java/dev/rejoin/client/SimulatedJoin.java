@@ -49,10 +49,10 @@ final class SimulatedJoin {
         }
     }
 
-    final class Side implements Link.Outside {
+    final class Side implements PeerLink.Outside {
         final InetSocketAddress lan;
         InetSocketAddress mapped;
-        Link link;
+        PeerLink link;
         int stalledRounds;
         InetSocketAddress address;
         Peer.Path path;
@@ -118,9 +118,9 @@ final class SimulatedJoin {
         }
 
         private void atRelay(byte[] datagram) {
-            if (Signal.startsWith(datagram, "rejoin-ticket-")) {
+            if (PunchPacket.startsWith(datagram, "rejoin-ticket-")) {
                 take("rejoin-challenge-1".getBytes(US_ASCII), relay);
-            } else if (Signal.startsWith(datagram, "rejoin-challenge-")) {
+            } else if (PunchPacket.startsWith(datagram, "rejoin-challenge-")) {
                 bound = mapped;
                 take("rejoin-ticket-1".getBytes(US_ASCII), relay);
             } else if (mapped.equals(bound) && other().mapped.equals(other().bound)) {

@@ -1,10 +1,10 @@
 package dev.rejoin.gateway;
 
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.platform.PlatformConfiguration;
-import dev.rejoin.platform.Standalone;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.platform.StandaloneLauncher;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.actuate.autoconfigure.web.ManagementContextConfiguration;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
@@ -39,6 +39,6 @@ import org.springframework.context.annotation.Import;
 @Import({PlatformConfiguration.class, Sanctions.class})
 public class GatewayApplication {
     public static void main(String[] args) {
-        Standalone.run(App.GATEWAY, GatewayApplication.class, args);
+        StandaloneLauncher.run(App.GATEWAY, GatewayApplication.class, args);
     }
 }

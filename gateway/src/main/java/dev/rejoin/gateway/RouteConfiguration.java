@@ -1,5 +1,6 @@
 package dev.rejoin.gateway;
 
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.gateway.event.EventsFilter;
 import dev.rejoin.gateway.filter.AccessFilters;
 import dev.rejoin.gateway.filter.RefusalFilter;
@@ -9,7 +10,6 @@ import dev.rejoin.gateway.proxy.ProxyFilters;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.gateway.route.GameRoutePredicate;
-import dev.rejoin.platform.live.App;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.io.IOException;

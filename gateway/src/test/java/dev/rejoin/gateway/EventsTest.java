@@ -5,15 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.platform.api.Json;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.sanction.Sanction;
+import dev.rejoin.contracts.sanction.SanctionList;
+import dev.rejoin.contracts.session.Event;
 import dev.rejoin.platform.backplane.Mailboxes;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
-import dev.rejoin.platform.live.Event;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.sanction.Sanction;
-import dev.rejoin.platform.sanction.SanctionList;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.testkit.MiniContext;
 import dev.rejoin.testkit.Reply;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -220,7 +219,7 @@ class EventsTest {
         Sanction ban = new Sanction(null, null, "127.0.0.0/8", "Spam", null, Instant.EPOCH);
         try (Socket socket = stream("")) {
             awaitPolls(1);
-            SanctionList.table(new LiveTables(RIG.backplane, RIG.catalogue, new Jobs(RIG.time)))
+            SanctionList.table(new MiniContext(RIG.time).tables(RIG.backplane, RIG.catalogue))
                     .put(game, SanctionList.WHOLE, SanctionList.of(List.of(ban), List.of()));
 
             assertThat(lines(socket).lines().toList()).first().asString().contains(" 200 ");

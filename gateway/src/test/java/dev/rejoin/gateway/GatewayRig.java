@@ -5,21 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.session.LiveSession;
+import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.platform.Applications;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Json;
 import dev.rejoin.platform.backplane.MemoryBackplane;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.LiveSession;
-import dev.rejoin.platform.live.LiveSessions;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.time.Jobs;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ManualTime;
+import dev.rejoin.testkit.MiniContext;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestGames;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -52,7 +51,7 @@ final class GatewayRig {
     final MemoryBackplane backplane = new MemoryBackplane();
     final GameCatalogue catalogue = new GameCatalogue();
     final MeterRegistry meters = new SimpleMeterRegistry();
-    final LiveSessions sessions = new LiveSessions(new LiveTables(backplane, catalogue, new Jobs(time)), time);
+    final LiveSessions sessions = new LiveSessions(new MiniContext(time).tables(backplane, catalogue), time);
     /** The sessions that profile-service would resume. */
     final Map<String, LiveSession> stored = new ConcurrentHashMap<>();
 
@@ -138,7 +137,10 @@ final class GatewayRig {
 
     Socket connect(String from, String request) throws IOException {
         Socket socket = new Socket(
-                InetAddress.getLoopbackAddress(), port, Addresses.parseIp(from).orElseThrow(), 0);
+                InetAddress.getLoopbackAddress(),
+                port,
+                IpAddresses.parseIp(from).orElseThrow(),
+                0);
         socket.setSoTimeout(30_000);
         socket.getOutputStream().write(request.replace("\n", "\r\n").getBytes(ISO_8859_1));
         return socket;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.net.Socket;

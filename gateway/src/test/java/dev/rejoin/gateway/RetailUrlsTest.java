@@ -4,9 +4,9 @@ import static dev.rejoin.gateway.GatewayRig.RIG;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class RetailUrlsTest {
     static Game game(String id, String title, String hostnames) {
-        Game game = GameFile.parse(
+        Game game = GameFileReader.parse(
                 "test.yaml",
                 "{id: %s, name: N, gamespy: {titles: [{gamename: %spc, key: k, %s}], hostnames: [%s]}}"
                         .formatted(id, id, title, hostnames)
@@ -40,7 +40,7 @@ class RetailUrlsTest {
     void thePathOrAnOldNamePicksTheGame(String host, String target, String game, String forwarded) throws IOException {
         assertThat(RIG.raw("GET " + target + " HTTP/1.0\nHost: " + host + "\n\n"))
                 .contains(" 200 ");
-        assertThat(RIG.lastCall().header(Hop.GAME)).isEqualTo(game);
+        assertThat(RIG.lastCall().header(InternalHeaders.GAME)).isEqualTo(game);
         assertThat(RIG.lastCall().target()).isEqualTo(forwarded);
     }
 

@@ -4,8 +4,8 @@ import static dev.rejoin.gateway.GatewayRig.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import java.io.IOException;
@@ -28,7 +28,7 @@ class RoutingTest {
     void theHostPicksTheGame(String host) throws IOException {
         assertThat(RIG.raw("GET /v1/stats/1 HTTP/1.0\nHost: " + host.replace("ID", game.id()) + "\n\n"))
                 .contains(" 200 ");
-        assertThat(RIG.lastCall().header(Hop.GAME)).isEqualTo(game.id());
+        assertThat(RIG.lastCall().header(InternalHeaders.GAME)).isEqualTo(game.id());
     }
 
     @Test
@@ -80,22 +80,22 @@ class RoutingTest {
 
     @Test
     void aClientCannotNameItsOwnIdentityOrAddress() {
-        Reply reply = visitor.with(Hop.SESSION, "x 1 1 GAME")
-                .with(Hop.GAME, "other")
-                .with(Hop.REQUEST_KEY, "k")
-                .with(Hop.ADDRESS, "192.0.2.9")
+        Reply reply = visitor.with(InternalHeaders.SESSION, "x 1 1 GAME")
+                .with(InternalHeaders.GAME, "other")
+                .with(InternalHeaders.REQUEST_KEY, "k")
+                .with(InternalHeaders.ADDRESS, "192.0.2.9")
                 .with("X-Forwarded-For", "192.0.2.9")
                 .with("X-Rejoin-Fault", "junk")
                 .post("/v1/profiles", "{}");
         reply.expect(200);
         GatewayRig.Call call = RIG.lastCall();
-        assertThat(call.header(Hop.SESSION)).isNull();
-        assertThat(call.header(Hop.REQUEST_KEY)).isNull();
+        assertThat(call.header(InternalHeaders.SESSION)).isNull();
+        assertThat(call.header(InternalHeaders.REQUEST_KEY)).isNull();
         assertThat(call.header("X-Forwarded-For")).isNull();
-        assertThat(call.header(Hop.GAME)).isEqualTo(game.id());
-        assertThat(call.header(Hop.ADDRESS)).isEqualTo("127.0.0.1");
-        assertThat(call.header(Hop.SECRET)).isEqualTo(GatewayRig.SECRET);
-        assertThat(call.header(Hop.REQUEST_ID)).isEqualTo(reply.header("X-Request-Id"));
+        assertThat(call.header(InternalHeaders.GAME)).isEqualTo(game.id());
+        assertThat(call.header(InternalHeaders.ADDRESS)).isEqualTo("127.0.0.1");
+        assertThat(call.header(InternalHeaders.SECRET)).isEqualTo(GatewayRig.SECRET);
+        assertThat(call.header(InternalHeaders.REQUEST_ID)).isEqualTo(reply.header("X-Request-Id"));
     }
 
     @Test
@@ -104,15 +104,15 @@ class RoutingTest {
                 GatewayRig.PROXY,
                 "GET " + prefix
                         + "/v1/stats/1 HTTP/1.0\nHost: h\nX-Forwarded-Proto: https\nX-Forwarded-For: 198.51.100.1, 192.0.2.9, 10.1.1.1\n\n");
-        assertThat(RIG.lastCall().header(Hop.ADDRESS)).isEqualTo("192.0.2.9");
-        assertThat(RIG.lastCall().header(Hop.ORIGIN)).isEqualTo("https://h");
+        assertThat(RIG.lastCall().header(InternalHeaders.ADDRESS)).isEqualTo("192.0.2.9");
+        assertThat(RIG.lastCall().header(InternalHeaders.ORIGIN)).isEqualTo("https://h");
     }
 
     @Test
     void aServiceGetsTheSessionButNeverTheToken() {
         GatewayRig.Login login = RIG.logIn(game);
         login.http().get("/v1/friends").expect(200);
-        assertThat(RIG.lastCall().header(Hop.SESSION)).isEqualTo(Hop.encode(login.session()));
+        assertThat(RIG.lastCall().header(InternalHeaders.SESSION)).isEqualTo(InternalHeaders.encode(login.session()));
         assertThat(RIG.lastCall().header("Authorization")).isNull();
     }
 
@@ -251,6 +251,6 @@ class RoutingTest {
 
     private static String requestKey(Http caller, String path, String body) {
         caller.with("Idempotency-Key", "one").post(path, body).expect(200);
-        return RIG.lastCall().header(Hop.REQUEST_KEY);
+        return RIG.lastCall().header(InternalHeaders.REQUEST_KEY);
     }
 }

@@ -1,11 +1,11 @@
 package dev.rejoin.lobby;
 
-import dev.rejoin.platform.Standalone;
-import dev.rejoin.platform.hop.MatchClientConfiguration;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.ChatLogins;
-import dev.rejoin.platform.live.GameSpyLogins;
-import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.contracts.gamespy.ChatLogins;
+import dev.rejoin.contracts.gamespy.GameSpyLogins;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.match.MatchClientConfiguration;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.platform.StandaloneLauncher;
 import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
 import org.springframework.context.annotation.Import;
@@ -20,6 +20,6 @@ import org.springframework.context.annotation.Import;
 })
 public class LobbyApplication {
     public static void main(String[] args) {
-        Standalone.run(App.LOBBY, LobbyApplication.class, args);
+        StandaloneLauncher.run(App.LOBBY, LobbyApplication.class, args);
     }
 }

@@ -2,7 +2,7 @@ package dev.rejoin.lobby;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig.Player;

@@ -4,18 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.ProfileSummary;
+import dev.rejoin.contracts.api.Rating;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.match.MatchApi;
+import dev.rejoin.contracts.session.LiveSessions;
+import dev.rejoin.contracts.session.OnlinePlayer;
+import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.lobby.server.ServerList;
-import dev.rejoin.platform.api.Card;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Rating;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.hop.MatchApi;
-import dev.rejoin.platform.live.LiveSessions;
-import dev.rejoin.platform.live.OnlinePlayer;
-import dev.rejoin.platform.live.OnlinePlayers;
-import dev.rejoin.platform.net.Listeners;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig.Player;
@@ -40,7 +40,7 @@ class HeartbeatsTest extends LobbyFixture {
             RIG.add(TestGames.withBody("name: F\nrating: {scheme: frags, ranks: [{name: Private, from: 0}]}"));
     private final Player owner = RIG.logIn(ranked, "Owner");
     private final Player guest = RIG.logIn(ranked, "Guest");
-    private final Http keyed = owner.http().with(Hop.REQUEST_KEY, Ids.random());
+    private final Http keyed = owner.http().with(InternalHeaders.REQUEST_KEY, Ids.random());
     private final JsonNode listed =
             register(keyed, "'rules': {'old': '1'}, 'dedicated': true").expect(201);
     private final String id = listed.get("id").asString();
@@ -185,7 +185,7 @@ class HeartbeatsTest extends LobbyFixture {
                         ranked,
                         Integer.toString(owner.id()),
                         player -> new OnlinePlayer(
-                                new Card(
+                                new ProfileSummary(
                                         owner.id(),
                                         owner.name(),
                                         Map.of(),
@@ -246,7 +246,7 @@ class HeartbeatsTest extends LobbyFixture {
                 bytes,
                 bytes.length,
                 InetAddress.getLoopbackAddress(),
-                onEachReplica(Listeners.class).get(replica).numberOf(Port.HEARTBEATS)));
+                onEachReplica(SocketListeners.class).get(replica).numberOf(WellKnownPort.HEARTBEATS)));
     }
 
     private static double dropped() {

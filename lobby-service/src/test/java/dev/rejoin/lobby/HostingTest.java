@@ -3,10 +3,10 @@ package dev.rejoin.lobby;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.Reply;
@@ -65,7 +65,7 @@ class HostingTest extends LobbyFixture {
     @Test
     void aHomeAddressIsInNoReadEventFilterOrCursor() {
         enter(bob, "europe").expect(204);
-        Http home = ann.http().with(Hop.ADDRESS, "198.51.100.77");
+        Http home = ann.http().with(InternalHeaders.ADDRESS, "198.51.100.77");
         Reply created = register(home, "'room': 'europe'");
         register(home, "").expect(201);
         String id = created.expect(201).get("id").asString();
@@ -92,7 +92,7 @@ class HostingTest extends LobbyFixture {
         String id = host(ann, "'dedicated': true");
 
         JsonNode moved = ann.http()
-                .with(Hop.ADDRESS, "2001:db8::1")
+                .with(InternalHeaders.ADDRESS, "2001:db8::1")
                 .patch("/v1/servers/" + id, json("{'port': 7}"))
                 .expect(200);
 
@@ -114,7 +114,7 @@ class HostingTest extends LobbyFixture {
 
     @Test
     void aRepeatedRegistrationListsOneServer() {
-        Http keyed = ann.http().with(Hop.REQUEST_KEY, Ids.random());
+        Http keyed = ann.http().with(InternalHeaders.REQUEST_KEY, Ids.random());
 
         List<JsonNode> replies = Race.run(
                 4,
@@ -135,7 +135,7 @@ class HostingTest extends LobbyFixture {
         IntStream.range(0, 10).forEach(i -> host(bob, ""));
         register(bob.http(), "").expectProblem(409, "full", "servers-per-address");
 
-        Http away = bob.http().with(Hop.ADDRESS, "198.51.100.1");
+        Http away = bob.http().with(InternalHeaders.ADDRESS, "198.51.100.1");
         String roaming = register(away, "").expect(201).get("id").asString();
         beat(bob, roaming, "{}").expectProblem(409, "full", "servers-per-address");
         IntStream.range(1, 10).forEach(i -> register(away, "").expect(201));
@@ -149,7 +149,7 @@ class HostingTest extends LobbyFixture {
     void anExemptAddressHasNoCapOfItsOwn() {
         for (Player host : List.of(ann, bob)) {
             IntStream.range(0, 21)
-                    .forEach(i -> register(host.http().with(Hop.ADDRESS, "203.0.113.9"), "")
+                    .forEach(i -> register(host.http().with(InternalHeaders.ADDRESS, "203.0.113.9"), "")
                             .expect(201));
         }
         assertThat(listed("")).hasSize(42);

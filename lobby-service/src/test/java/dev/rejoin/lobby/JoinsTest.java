@@ -2,11 +2,11 @@ package dev.rejoin.lobby;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Rating;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.AcceptedJoin;
-import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.Rating;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.state.AcceptedJoin;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.ServiceRig.Player;
@@ -33,7 +33,7 @@ class JoinsTest extends LobbyFixture {
     void anAcceptedJoinGivesEachSideTheOthersAddressAndTheKey() {
         RIG.match.rate(game, bob.id(), new Rating(400, 1));
         String join = viaSecond(bob.http())
-                .with(Hop.ADDRESS, "198.51.100.7")
+                .with(InternalHeaders.ADDRESS, "198.51.100.7")
                 .post("/v1/servers/" + server + "/joins", json("{'port': 6000, 'data': {'password': 'ollie'}}"))
                 .expect(202)
                 .get("id")
@@ -190,7 +190,7 @@ class JoinsTest extends LobbyFixture {
 
     @Test
     void aRepeatedRequestIsOneJoinEvenOnceTheServerIsFull() {
-        Http keyed = bob.http().with(Hop.REQUEST_KEY, Ids.random());
+        Http keyed = bob.http().with(InternalHeaders.REQUEST_KEY, Ids.random());
         String path = "/v1/servers/" + server + "/joins";
         List<JsonNode> replies = Race.run(
                 4,

@@ -3,12 +3,12 @@ package dev.rejoin.lobby;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.AcceptedJoin;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.state.AcceptedJoin;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig;

@@ -2,10 +2,10 @@ package dev.rejoin.lobby;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.sanction.Sanction;
-import dev.rejoin.platform.sanction.SanctionList;
-import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.sanction.Sanction;
+import dev.rejoin.contracts.sanction.SanctionList;
+import dev.rejoin.contracts.sanction.Sanctions;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

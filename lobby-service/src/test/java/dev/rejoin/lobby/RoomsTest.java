@@ -2,12 +2,12 @@ package dev.rejoin.lobby;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Rating;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.Rating;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.Reply;
@@ -161,7 +161,7 @@ class RoomsTest extends LobbyFixture {
     @Test
     void aRepeatedLineIsSaidOnce() {
         enter(ann, "europe").expect(204);
-        Http keyed = ann.http().with(Hop.REQUEST_KEY, Ids.random());
+        Http keyed = ann.http().with(InternalHeaders.REQUEST_KEY, Ids.random());
         Race.run(4, runner -> say(runner % 2 == 0 ? keyed : viaSecond(keyed), "europe", "hi"))
                 .forEach(reply -> reply.expect(204));
         assertThat(eventTypes(ann)).containsExactly("room.chat");

@@ -2,12 +2,12 @@ package dev.rejoin.lobby;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.lobby.server.Protocol;
-import dev.rejoin.lobby.server.Roster;
-import dev.rejoin.lobby.server.Server;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.lobby.server.ListedServer;
+import dev.rejoin.lobby.server.ReportingProtocol;
 import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.lobby.server.ServerRoster;
 import dev.rejoin.lobby.server.ServerSettings;
-import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.testkit.Reply;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -148,14 +148,14 @@ class ServerSearchTest extends LobbyFixture {
         RIG.bean(ServerList.class)
                 .add(
                         game,
-                        new Server(
+                        new ListedServer(
                                 "qw",
-                                Protocol.QUAKEWORLD,
+                                ReportingProtocol.QUAKEWORLD,
                                 null,
-                                Server.Origin.of(
-                                        Addresses.parseIp("198.51.100.2").orElseThrow()),
+                                ListedServer.Origin.of(
+                                        IpAddresses.parseIp("198.51.100.2").orElseThrow()),
                                 settings,
-                                Roster.EMPTY,
+                                ServerRoster.EMPTY,
                                 RIG.time.instant()));
 
         assertThat(matching("protocol = 'quakeworld' and host.id is null and address = '198.51.100.2:27500'"))

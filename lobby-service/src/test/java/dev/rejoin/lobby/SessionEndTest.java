@@ -2,9 +2,9 @@ package dev.rejoin.lobby;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.LiveSessions;
-import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.session.LiveSessions;
+import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.util.List;
@@ -109,7 +109,8 @@ class SessionEndTest extends LobbyFixture {
         OnlinePlayers players = RIG.bean(OnlinePlayers.class);
         whileDown(() -> {
             RIG.logOut(ann);
-            players.updateSession(game, bob.id(), bob.session().id(), attendance -> attendance.withRoom(null));
+            players.updateSession(
+                    game, bob.id(), bob.session().id(), sessionActivity -> sessionActivity.withRoom(null));
         });
 
         RIG.awaitEvent(bob, "room.left");

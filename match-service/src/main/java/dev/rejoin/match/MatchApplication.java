@@ -1,21 +1,21 @@
 package dev.rejoin.match;
 
-import dev.rejoin.platform.Standalone;
+import dev.rejoin.contracts.gamespy.GameSpyLogins;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.platform.StandaloneLauncher;
 import dev.rejoin.platform.db.DatabaseConfiguration;
-import dev.rejoin.platform.db.PlainQueries;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.GameSpyLogins;
-import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.platform.db.PlainQueryEnhancers;
 import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
 import org.springframework.context.annotation.Import;
 import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
 
 @ServiceApplication
-@EnableJpaRepositories(queryEnhancerSelector = PlainQueries.class)
+@EnableJpaRepositories(queryEnhancerSelector = PlainQueryEnhancers.class)
 @Import({ServiceWebConfiguration.class, DatabaseConfiguration.class, Sanctions.class, GameSpyLogins.class})
 public class MatchApplication {
     public static void main(String[] args) {
-        Standalone.run(App.MATCH, MatchApplication.class, args);
+        StandaloneLauncher.run(App.MATCH, MatchApplication.class, args);
     }
 }

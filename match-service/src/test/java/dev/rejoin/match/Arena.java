@@ -2,19 +2,19 @@ package dev.rejoin.match;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.contracts.game.Level;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.match.MatchApi;
+import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.match.rating.BestsWriter;
-import dev.rejoin.match.rating.Ledger;
+import dev.rejoin.match.rating.RevisionCounter;
 import dev.rejoin.match.rating.Score;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.game.Level;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.hop.MatchApi;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.ClientKind;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig;
@@ -121,7 +121,7 @@ public final class Arena {
     /** The same player, whose requests come from another address. */
     public static Player from(String address, Player player) {
         return new Player(
-                player.game(), player.session(), player.name(), player.http().with(Hop.ADDRESS, address));
+                player.game(), player.session(), player.name(), player.http().with(InternalHeaders.ADDRESS, address));
     }
 
     public void copy(Player player, String name, long revision) {
@@ -137,7 +137,7 @@ public final class Arena {
 
     /** Replaces the game's file while it runs. */
     public void changeFile(String yamlWithoutId) {
-        RIG.add(GameFile.parse("test.yaml", ("id: " + game.id() + "\n" + yamlWithoutId).getBytes(UTF_8)));
+        RIG.add(GameFileReader.parse("test.yaml", ("id: " + game.id() + "\n" + yamlWithoutId).getBytes(UTF_8)));
     }
 
     /** Starts a match that nobody but the host has confirmed, and gives its path. */
@@ -201,7 +201,7 @@ public final class Arena {
                     .update();
             RIG.bean(BestsWriter.class)
                     .count(
-                            RIG.bean(Ledger.class).advance(game),
+                            RIG.bean(RevisionCounter.class).advance(game),
                             Level.checksumOf(BOSTON),
                             RIG.time.instant(),
                             IntStream.rangeClosed(1, players)

@@ -8,7 +8,7 @@ import static dev.rejoin.match.Arena.numbers;
 import static dev.rejoin.match.Arena.result;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.Reply;

@@ -4,16 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.motd.status.Notices;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.Availability;
-import dev.rejoin.platform.live.GuestCount;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.live.StunAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.state.Availability;
+import dev.rejoin.contracts.state.GuestCount;
+import dev.rejoin.contracts.state.StunAddresses;
+import dev.rejoin.motd.status.GameStatusService;
+import dev.rejoin.platform.live.SharedValue;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig;
@@ -43,7 +44,7 @@ class MotdServiceTest {
                 .expect(200);
         assertThat(RIG.visitor(before).get("/motd.dat").body()).hasSize(30_000);
 
-        Game after = RIG.add(GameFile.parse(
+        Game after = RIG.add(GameFileReader.parse(
                 "test.yaml",
                 ("id: " + before.id() + "\n" + title.formatted("{path: /motd.dat, motd: checksummed-binary}"))
                         .getBytes(UTF_8)));
@@ -55,7 +56,7 @@ class MotdServiceTest {
     void thePlainTextIsCutToTheGamesBufferBetweenCharacters(int letters, int characters) {
         Game small = RIG.add(TestGames.withBody("name: N\ngamespy: {titles: [], motdBytes: 1023}"));
         String text = "x".repeat(letters) + "€€";
-        RIG.bean(Notices.class).setMotd(small, text);
+        RIG.bean(GameStatusService.class).setMotd(small, text);
 
         assertThat(RIG.visitor(small).get("/motd.txt").body()).isEqualTo(text.substring(0, characters));
         assertThat(RIG.visitor(small).get("/v1/motd").expect(200).get("text").asString())
@@ -69,7 +70,7 @@ class MotdServiceTest {
                 .isEqualTo(game.motd());
         Game other = RIG.add(TestGames.likeThug2());
 
-        RIG.bean(Notices.class).setMotd(game, "Grüße\nto all");
+        RIG.bean(GameStatusService.class).setMotd(game, "Grüße\nto all");
 
         JsonNode motd = visitor.get("/v1/motd").expect(200);
         assertThat(motd.get("text").asString()).isEqualTo("Grüße\nto all");
@@ -87,7 +88,7 @@ class MotdServiceTest {
         assertThat(visitor.get("/v1/availability").expect(200).get("status").asString())
                 .isEqualTo("available");
 
-        RIG.bean(Notices.class).setAvailability(game, maintenance);
+        RIG.bean(GameStatusService.class).setAvailability(game, maintenance);
 
         assertThat(visitor.get("/v1/availability").expect(200).get("message").asString())
                 .isEqualTo("Back at nine");
@@ -99,10 +100,12 @@ class MotdServiceTest {
 
     @Test
     void describesTheGameWithStunAtTheAddressThatWasReached() {
-        StunAddresses.on(RIG.backplane).update(last -> new StunAddresses(List.of("0.0.0.0:3478")));
+        new SharedValue<>(RIG.backplane, StunAddresses.KEY, StunAddresses.class)
+                .update(last -> new StunAddresses(List.of("0.0.0.0:3478")));
 
-        JsonNode description =
-                visitor.with(Hop.LOCAL_ADDRESS, "192.0.2.7").get("/v1/game").expect(200);
+        JsonNode description = visitor.with(InternalHeaders.LOCAL_ADDRESS, "192.0.2.7")
+                .get("/v1/game")
+                .expect(200);
 
         assertThat(description.at("/levels/1/checksum").asString()).isEqualTo("0x2a179957");
         assertThat(description.get("maxRating").asInt()).isEqualTo(3500);
@@ -141,7 +144,7 @@ class MotdServiceTest {
                 game.quakeworld()));
         RIG.logIn(named, "Skater");
 
-        assertThat(visitor.with(Hop.ORIGIN, origin).get("/v1/games").items())
+        assertThat(visitor.with(InternalHeaders.ORIGIN, origin).get("/v1/games").items())
                 .filteredOn(item -> item.get("id").asString().equals(named.id()))
                 .singleElement()
                 .satisfies(item -> {
@@ -159,7 +162,7 @@ class MotdServiceTest {
                             game,
                             GuestCount.KEY,
                             new GuestCount(8, RIG.time.instant().plusSeconds(seconds)));
-            assertThat(visitor.with(Hop.ORIGIN, "http://localhost")
+            assertThat(visitor.with(InternalHeaders.ORIGIN, "http://localhost")
                             .get("/v1/games")
                             .items())
                     .filteredOn(item -> item.get("id").asString().equals(game.id()))
@@ -170,13 +173,16 @@ class MotdServiceTest {
 
     @Test
     void believesNothingWithoutTheSecret() {
-        visitor.with(Hop.SECRET, "a-guess").get("/v1/motd").expectProblem(403, "forbidden", "gateway");
-        new Http(visitor.base()).with(Hop.GAME, game.id()).get("/v1/motd").expectProblem(403, "forbidden");
+        visitor.with(InternalHeaders.SECRET, "a-guess").get("/v1/motd").expectProblem(403, "forbidden", "gateway");
+        new Http(visitor.base())
+                .with(InternalHeaders.GAME, game.id())
+                .get("/v1/motd")
+                .expectProblem(403, "forbidden");
     }
 
     @Test
     void badParametersAreNamed() {
-        Http http = visitor.with(Hop.ORIGIN, "http://localhost");
+        Http http = visitor.with(InternalHeaders.ORIGIN, "http://localhost");
         http.get("/v1/games?limit=many").expectProblem(400, "invalid", "'limit'");
         http.get("/v1/games?after=x").expectProblem(400, "invalid", "'after'");
         http.get("/v1/games?after=%ff").expectProblem(400, "invalid", "UTF-8");

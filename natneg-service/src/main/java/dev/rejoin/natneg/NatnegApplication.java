@@ -1,8 +1,8 @@
 package dev.rejoin.natneg;
 
-import dev.rejoin.platform.Standalone;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.platform.StandaloneLauncher;
 import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
 import org.springframework.context.annotation.Import;
@@ -11,6 +11,6 @@ import org.springframework.context.annotation.Import;
 @Import({ServiceWebConfiguration.class, Sanctions.class})
 public class NatnegApplication {
     public static void main(String[] args) {
-        Standalone.run(App.NATNEG, NatnegApplication.class, args);
+        StandaloneLauncher.run(App.NATNEG, NatnegApplication.class, args);
     }
 }

@@ -1,6 +1,6 @@
 package dev.rejoin.natneg;
 
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.testkit.ServiceRig;
 import java.util.Map;
 

@@ -3,7 +3,7 @@ package dev.rejoin.profile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Json;
+import dev.rejoin.contracts.api.Json;
 import dev.rejoin.testkit.Reply;
 import java.util.Arrays;
 import java.util.Base64;

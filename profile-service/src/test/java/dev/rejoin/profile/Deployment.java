@@ -3,14 +3,14 @@ package dev.rejoin.profile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
-import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig;
@@ -38,8 +38,8 @@ public final class Deployment {
     public static final ServiceRig RIG = new ServiceRig(
             App.PROFILE, ProfileApplication.class, settings(), new Argon2PasswordEncoder(16, 32, 1, 8, 1));
     /** For tests that change nothing of the game as a whole. Its titles have no habits. */
-    public static final Game GAME =
-            RIG.add(GameFile.parse("test.yaml", TestGames.copyOfThug2("plain").getBytes(UTF_8)));
+    public static final Game GAME = RIG.add(
+            GameFileReader.parse("test.yaml", TestGames.copyOfThug2("plain").getBytes(UTF_8)));
 
     private static final AtomicInteger COUNT = new AtomicInteger();
 
@@ -55,7 +55,7 @@ public final class Deployment {
     }
     /** Someone who is not logged in, at an address that nobody has used. */
     public static Http stranger(Game game) {
-        return RIG.visitor(game).with(Hop.ADDRESS, newAddress());
+        return RIG.visitor(game).with(InternalHeaders.ADDRESS, newAddress());
     }
 
     public static String newAddress() {

@@ -5,13 +5,13 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.LiveSession;
-import dev.rejoin.platform.live.LiveSessions;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.session.LiveSession;
+import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig;
@@ -41,7 +41,7 @@ public record Login(Member member, String token, ServiceRig.Player player) {
     }
     /** Throws the gateway's {@link Refusal} if the token is no good. */
     public Http http() {
-        return member.home().with(Hop.SESSION, Hop.encode(check(member.game())));
+        return member.home().with(InternalHeaders.SESSION, InternalHeaders.encode(check(member.game())));
     }
     /** Counts as a request. */
     public void assertOpen() {
@@ -99,7 +99,7 @@ public record Login(Member member, String token, ServiceRig.Player player) {
             return RIG.bean(LiveSessions.class)
                     .check(game, id, () -> {
                         Reply reply = member.home()
-                                .with(Hop.GAME, game.id())
+                                .with(InternalHeaders.GAME, game.id())
                                 .send("POST", "/internal/sessions/" + id + "/resume", null);
                         if (reply.status() == 404) {
                             return completedFuture(Optional.empty());

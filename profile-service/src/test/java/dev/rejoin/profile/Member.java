@@ -1,6 +1,6 @@
 package dev.rejoin.profile;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import java.util.Map;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.net.Listeners;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.testkit.TestGames;
-import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import dev.rejoin.wire.gamespy.gp.GpClient;
@@ -89,15 +89,18 @@ public final class Retail implements AfterEachCallback {
                   titles: [{gamename: %1$spc, key: k, productId: %2$d}]
                   profiles: {%3$s}
                 """.formatted(plain.id(), PRODUCTS.incrementAndGet(), keys);
-        return RIG.add(GameFile.parse("test.yaml", file.getBytes(UTF_8)));
+        return RIG.add(GameFileReader.parse("test.yaml", file.getBytes(UTF_8)));
     }
 
-    public static InetSocketAddress at(Listeners listeners, Port port) {
+    public static InetSocketAddress at(SocketListeners listeners, WellKnownPort port) {
         return new InetSocketAddress(InetAddress.getLoopbackAddress(), listeners.numberOf(port));
     }
 
-    public static Pairs search(GpClient.Edition edition, String request) throws IOException {
-        return GpClient.search(at(RIG.bean(Listeners.class), Port.GAMESPY_SEARCH), edition, Pairs.parse(request));
+    public static BackslashPairs search(GpClient.Edition edition, String request) throws IOException {
+        return GpClient.search(
+                at(RIG.bean(SocketListeners.class), WellKnownPort.GAMESPY_SEARCH),
+                edition,
+                BackslashPairs.parse(request));
     }
 
     public static GpException refusal(ThrowingCallable call) {
@@ -111,11 +114,11 @@ public final class Retail implements AfterEachCallback {
     }
 
     public GpClient connect(GpClient.Edition edition) throws IOException {
-        return connect(RIG.bean(Listeners.class), edition);
+        return connect(RIG.bean(SocketListeners.class), edition);
     }
 
-    public GpClient connect(Listeners replica, GpClient.Edition edition) throws IOException {
-        GpClient client = GpClient.connect(at(replica, Port.GAMESPY_PROFILES), edition);
+    public GpClient connect(SocketListeners replica, GpClient.Edition edition) throws IOException {
+        GpClient client = GpClient.connect(at(replica, WellKnownPort.GAMESPY_PROFILES), edition);
         open.add(client);
         return client;
     }

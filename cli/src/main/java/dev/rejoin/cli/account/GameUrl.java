@@ -1,6 +1,6 @@
 package dev.rejoin.cli.account;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
@@ -28,8 +28,9 @@ public record GameUrl(String text) {
         throw notAGame(given);
     }
 
-    private static Failure notAGame(String given) {
-        return new Failure("A game's URL looks like http://quakeworld.localhost:8080, not like '" + given + "'.");
+    private static CommandException notAGame(String given) {
+        return new CommandException(
+                "A game's URL looks like http://quakeworld.localhost:8080, not like '" + given + "'.");
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.rejoin.cli.account;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.client.Login;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -14,12 +14,13 @@ public final class LoginCommand extends PlayerCommand {
     private String who;
 
     @Override
-    protected void run(Companion companion) {
+    protected void run(CompanionSession companion) {
         boolean byId = who.matches("[0-9]{1,10}") && Long.parseLong(who) <= Integer.MAX_VALUE;
         if (!byId && !who.contains("@")) {
-            throw new Failure("Log in with your id or your email. '" + who + "' is neither, and names are not unique.");
+            throw new CommandException(
+                    "Log in with your id or your email. '" + who + "' is neither, and names are not unique.");
         }
-        String password = Passwords.read();
+        String password = PasswordPrompt.read();
         Login login = byId ? Login.byProfileId(Integer.parseInt(who), password) : Login.byEmail(who, password);
         print("Logged in as " + companion.describe(companion.logIn(login)) + ".");
     }

@@ -1,6 +1,6 @@
 package dev.rejoin.cli.account;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -94,7 +94,7 @@ final class LoginFile {
                 PrivateFiles.write(file, root.toPrettyString() + "\n");
             }
         } catch (IOException e) {
-            throw Failure.of("keep the login", e);
+            throw CommandException.of("keep the login", e);
         }
     }
 
@@ -106,7 +106,7 @@ final class LoginFile {
             if (file.getFileSystem().supportedFileAttributeViews().contains("posix")
                     && !PosixFilePermissions.toString(Files.getPosixFilePermissions(file))
                             .endsWith("------")) {
-                throw new Failure(
+                throw new CommandException(
                         "Other users have access to " + file + ", which holds your tokens. Run chmod 600 on it.");
             }
             if (JsonMapper.shared().readTree(Files.readAllBytes(file)) instanceof ObjectNode root
@@ -118,11 +118,11 @@ final class LoginFile {
             // Its message may quote a token.
             throw damaged();
         } catch (IOException e) {
-            throw Failure.of("read your logins", e);
+            throw CommandException.of("read your logins", e);
         }
     }
 
-    private Failure damaged() {
-        return new Failure(file + " is damaged. Delete it, and log in again.");
+    private CommandException damaged() {
+        return new CommandException(file + " is damaged. Delete it, and log in again.");
     }
 }

@@ -1,6 +1,6 @@
 package dev.rejoin.cli.account;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.client.RejoinException;
 import java.io.PrintWriter;
@@ -30,7 +30,7 @@ public abstract class PlayerCommand implements Callable<Integer> {
             description = "Where logins are kept. Default: rejoin in XDG_CONFIG_HOME, or in ~/.config.")
     private @Nullable Path config;
 
-    protected abstract void run(Companion companion);
+    protected abstract void run(CompanionSession companion);
 
     @Override
     public final Integer call() {
@@ -38,13 +38,13 @@ public abstract class PlayerCommand implements Callable<Integer> {
         GameUrl url = game != null
                 ? GameUrl.parse(game)
                 : logins.defaultGame()
-                        .orElseThrow(() -> new Failure(
+                        .orElseThrow(() -> new CommandException(
                                 "Name the game with --game, such as --game http://quakeworld.localhost:8080."));
-        try (Companion companion = new Companion(url, logins, err())) {
+        try (CompanionSession companion = new CompanionSession(url, logins, err())) {
             run(companion);
             return 0;
         } catch (RejoinException e) {
-            throw new Failure(e.detail(), e);
+            throw new CommandException(e.detail(), e);
         }
     }
 

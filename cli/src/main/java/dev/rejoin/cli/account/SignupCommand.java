@@ -20,10 +20,10 @@ public final class SignupCommand extends PlayerCommand {
     private @Nullable String email;
 
     @Override
-    protected void run(Companion companion) {
+    protected void run(CompanionSession companion) {
         companion.checkLoginFile();
         String game = companion.game().name();
-        String password = Passwords.readNew();
+        String password = PasswordPrompt.readNew();
         SignUp request = new SignUp(name, password);
         Profile profile = companion.client().signUp(email == null ? request : request.email(email));
         // First, as an account without an email is lost with its id.

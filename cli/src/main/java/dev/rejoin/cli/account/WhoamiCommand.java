@@ -1,16 +1,17 @@
 package dev.rejoin.cli.account;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.client.Profile;
 import picocli.CommandLine.Command;
 
 @Command(name = "whoami", description = "Shows who is logged in, with rank and rating.")
 public final class WhoamiCommand extends PlayerCommand {
     @Override
-    protected void run(Companion companion) {
+    protected void run(CompanionSession companion) {
         Profile profile = companion
                 .resume()
-                .orElseThrow(() -> new Failure("You are not logged in to " + companion.url() + ". Run rejoin login."));
+                .orElseThrow(() ->
+                        new CommandException("You are not logged in to " + companion.url() + ". Run rejoin login."));
         print(companion.describe(profile) + " at " + companion.url());
         print("%s, rating %d".formatted(companion.rankName(profile.rank()), profile.rating()));
     }

@@ -3,9 +3,9 @@ package dev.rejoin.cli.admin;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.cli.serve.DataFolder;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.platform.admin.AdminToken;
-import dev.rejoin.platform.api.Input;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -24,7 +24,7 @@ public record AdminAccess(
     public JsonNode call(CommandLine command, String method, String target, @Nullable Object body) {
         AdminClient.Answer answer = connect(command).send(method, target, body);
         if (answer.status() >= 300) {
-            throw new Failure(
+            throw new CommandException(
                     "The admin port refused: " + answer.body().path("detail").asString("status " + answer.status()));
         }
         return answer.body();
@@ -39,13 +39,14 @@ public record AdminAccess(
         if (!url.matches("https?://[A-Za-z0-9.:\\[\\]-]+(/[\\w./-]*)?")) {
             throw new CommandLine.ParameterException(
                     command,
-                    urlOption + " must be an address such as http://127.0.0.1:8081, not " + Input.quote(url) + ".");
+                    urlOption + " must be an address such as http://127.0.0.1:8081, not " + InputChecks.quote(url)
+                            + ".");
         }
         String token = tokenFile != null
                 ? tokenIn(tokenFile)
                 : requireNonNullElse(System.getenv("REJOIN_ADMIN_TOKEN"), "").strip();
         if (!AdminToken.isWellFormed(token)) {
-            throw new Failure(
+            throw new CommandException(
                     urlOption
                             + " needs the admin token, of at least 32 characters. Put it into REJOIN_ADMIN_TOKEN, or give --token-file.");
         }
@@ -63,7 +64,7 @@ public record AdminAccess(
                         .flatMap(ProcessHandle::of)
                         .isPresent();
         if (!running) {
-            throw new Failure(
+            throw new CommandException(
                     Files.isDirectory(folder) && !Files.isReadable(folder)
                             ? "Cannot read the data folder " + folder + ". Run this as the user that runs rejoin serve."
                             : "No rejoin serve is running in the data folder "
@@ -76,7 +77,7 @@ public record AdminAccess(
     private static String tokenIn(Path file) {
         String token = TextFile.read(file, "the admin token").strip();
         if (!AdminToken.isWellFormed(token)) {
-            throw new Failure(file + " does not hold an admin token.");
+            throw new CommandException(file + " does not hold an admin token.");
         }
         return token;
     }

@@ -2,9 +2,9 @@ package dev.rejoin.cli.admin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -50,26 +50,26 @@ final class AdminClient {
                                     .timeout(TIMEOUT)
                                     .build(),
                             HttpResponse.BodyHandlers.ofString());
-            if (response.headers().firstValue(Hop.REQUEST_ID).isPresent() && response.statusCode() == 404) {
-                throw new Failure(
+            if (response.headers().firstValue(InternalHeaders.REQUEST_ID).isPresent() && response.statusCode() == 404) {
+                throw new CommandException(
                         url + " is the players' port. Give the admin port, which is 8081 unless it was moved.");
             }
             return new Answer(
                     response.statusCode(),
                     Json.read(response.statusCode() == 204 ? "{}" : response.body(), JsonNode.class));
         } catch (JacksonException | IllegalArgumentException e) {
-            throw new Failure(url + " is not Rejoin's admin port.", e);
+            throw new CommandException(url + " is not Rejoin's admin port.", e);
         } catch (HttpTimeoutException e) {
-            throw new Failure(
+            throw new CommandException(
                     "No answer from " + url + " in time. The audit log shows whether the command took effect.", e);
         } catch (IOException e) {
-            throw new Failure(
+            throw new CommandException(
                     "No admin port answers at " + url + " (" + requireNonNullElse(e.getMessage(), "cannot connect")
                             + ").",
                     e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new Failure("Interrupted.", e);
+            throw new CommandException("Interrupted.", e);
         }
     }
 }

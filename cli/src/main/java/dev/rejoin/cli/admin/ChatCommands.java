@@ -12,13 +12,13 @@ final class ChatCommands {
     @Command(
             name = "chat-users",
             description = "Lists the users of GameSpy's chat, with their addresses. A guest has no profile.")
-    static final class Users extends Action.Listing {
+    static final class Users extends AdminSubcommand.Listing {
         @Override
         public void run() {
             list(
                     path("chatusers"),
                     new Fields(),
-                    new Columns()
+                    new TableLayout()
                             .add("NICK", "/nick")
                             .add("PROFILE", "/profile")
                             .add("ADDRESS", "/address")
@@ -28,7 +28,7 @@ final class ChatCommands {
     }
 
     @Command(name = "chat-kick", description = "Closes a connection to GameSpy's chat. The player may connect again.")
-    static final class Kick extends Action.InGame {
+    static final class Kick extends AdminSubcommand.InGame {
         @Parameters(index = "1", paramLabel = "NICK")
         private String nick;
 

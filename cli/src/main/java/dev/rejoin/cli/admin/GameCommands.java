@@ -1,6 +1,6 @@
 package dev.rejoin.cli.admin;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,36 +20,36 @@ final class GameCommands {
     @Command(
             name = "health",
             description = "Shows the health of the process at the admin port. Exits with 1 unless all is up.")
-    static final class Health extends Action {
+    static final class Health extends AdminSubcommand {
         @Override
         public void run() {
             JsonNode health = call("GET", "health", null);
             if (!health.has("components")) {
-                throw new Failure("The admin token is wrong.");
+                throw new CommandException("The admin token is wrong.");
             }
             List<String> lines = new ArrayList<>(Terminal.table(health.path("components")
                     .propertyStream()
-                    .map(part ->
-                            List.of(part.getKey(), Columns.text(part.getValue().path("status"))))
+                    .map(part -> List.of(
+                            part.getKey(), TableLayout.text(part.getValue().path("status"))))
                     .toList()));
             for (JsonNode details : health.findValues("details")) {
                 details.path("error").asString("").lines().forEach(line -> lines.add(Terminal.plain(line)));
                 details.path("mistakes").forEach(mistake -> lines.add(Terminal.plain(mistake.asString())));
             }
             show(health, lines);
-            String status = Columns.text(health.path("status"));
+            String status = TableLayout.text(health.path("status"));
             if (!status.equals("UP")) {
-                throw new Failure("The status is " + status + ".");
+                throw new CommandException("The status is " + status + ".");
             }
         }
     }
 
     @Command(name = "games", description = "Lists the games, and the mistakes in the games folder.")
-    static final class Games extends Action {
+    static final class Games extends AdminSubcommand {
         @Override
         public void run() {
             JsonNode games = call("GET", "games", null);
-            List<String> lines = new ArrayList<>(new Columns()
+            List<String> lines = new ArrayList<>(new TableLayout()
                     .add("GAME", "/id")
                     .add("STATUS", "/status")
                     .add("ONLINE", "/playersOnline")
@@ -62,7 +62,7 @@ final class GameCommands {
     }
 
     @Command(name = "motd", description = "Shows or sets the message of the day.")
-    static final class Motd extends Action.InGame {
+    static final class Motd extends AdminSubcommand.InGame {
         @Parameters(index = "1", arity = "0..1", paramLabel = "TEXT", description = "The new message.")
         private @Nullable String text;
 
@@ -84,12 +84,12 @@ final class GameCommands {
             JsonNode motd = given == null
                     ? call("GET", path("motd"), null)
                     : call("POST", path("motd"), new Fields().with("text", given));
-            show(motd, Columns.text(motd.path("text")).lines().toList());
+            show(motd, TableLayout.text(motd.path("text")).lines().toList());
         }
     }
 
     @Command(name = "motd-file", description = "Uploads what is served as /motd.dat, or shows its size.")
-    static final class MotdFile extends Action.InGame {
+    static final class MotdFile extends AdminSubcommand.InGame {
         @Parameters(
                 index = "1",
                 arity = "0..1",
@@ -118,14 +118,16 @@ final class GameCommands {
                                     .with(
                                             "base64",
                                             Base64.getEncoder().encodeToString(TextFile.bytes(file, "motd.dat"))));
-            show(stored, stored.path("bytes") + " bytes, uploaded at " + Columns.text(stored.path("updatedAt")) + ".");
+            show(
+                    stored,
+                    stored.path("bytes") + " bytes, uploaded at " + TableLayout.text(stored.path("updatedAt")) + ".");
         }
     }
 
     @Command(
             name = "availability",
             description = "Shows or sets whether a game takes logins: starts or ends maintenance, or retires it.")
-    static final class Availability extends Action.InGame {
+    static final class Availability extends AdminSubcommand.InGame {
         @Parameters(
                 index = "1",
                 arity = "0..1",
@@ -137,11 +139,11 @@ final class GameCommands {
         private @Nullable String message;
 
         @Mixin
-        private Term term = new Term();
+        private ExpiryOptions expiryOptions = new ExpiryOptions();
 
         @Override
         public void run() {
-            if (status == null && (message != null || term.end() != null)) {
+            if (status == null && (message != null || expiryOptions.end() != null)) {
                 throw mistake("Give a STATUS too: available, maintenance or retired.");
             }
             JsonNode now = status == null
@@ -152,11 +154,11 @@ final class GameCommands {
                             new Fields()
                                     .with("status", status)
                                     .with("message", message)
-                                    .with("until", term.end()));
+                                    .with("until", expiryOptions.end()));
             show(
                     now,
-                    Columns.text(now.path("status"))
-                            + Term.inWords(now)
+                    TableLayout.text(now.path("status"))
+                            + ExpiryOptions.inWords(now)
                             + (now.path("message").isString()
                                     ? ": " + now.path("message").asString()
                                     : ""));
@@ -164,7 +166,7 @@ final class GameCommands {
     }
 
     @Command(name = "notice", description = "Sends a notice to everyone who is online.")
-    static final class Notice extends Action.InGame {
+    static final class Notice extends AdminSubcommand.InGame {
         @Parameters(index = "1", paramLabel = "TEXT")
         private String text;
 
@@ -176,7 +178,7 @@ final class GameCommands {
     }
 
     @Command(name = "audit", description = "Shows what admins have done, the latest first.")
-    static final class Audit extends Action.Listing {
+    static final class Audit extends AdminSubcommand.Listing {
         @Option(names = "--action", paramLabel = "ACTION", description = "Only this action, such as ban.")
         private @Nullable String action;
 
@@ -188,7 +190,7 @@ final class GameCommands {
             list(
                     path("audit"),
                     new Fields().with("action", action).with("target", target),
-                    new Columns()
+                    new TableLayout()
                             .add("AT", "/at")
                             .add("ACTION", "/action")
                             .add("TARGET", "/target")

@@ -14,13 +14,13 @@ final class PlayCommands {
     private PlayCommands() {}
 
     @Command(name = "servers", description = "Lists the servers, with their addresses.")
-    static final class Servers extends Action.Listing {
+    static final class Servers extends AdminSubcommand.Listing {
         @Override
         public void run() {
             list(
                     path("servers"),
                     new Fields(),
-                    new Columns()
+                    new TableLayout()
                             .add("SERVER", "/id")
                             .add("ADDRESS", "/origin")
                             .add("HOST", "/host/id")
@@ -31,7 +31,7 @@ final class PlayCommands {
     }
 
     @Command(name = "delist", description = "Takes a server off the list, and keeps it off for an hour.")
-    static final class Delist extends Action.InGame {
+    static final class Delist extends AdminSubcommand.InGame {
         @Parameters(index = "1", paramLabel = "ID")
         private String id;
 
@@ -51,7 +51,7 @@ final class PlayCommands {
     }
 
     @Command(name = "matches", description = "Lists matches, the newest first.")
-    static final class Matches extends Action.Listing {
+    static final class Matches extends AdminSubcommand.Listing {
         @Option(
                 names = "--profile",
                 paramLabel = "PROFILE",
@@ -69,7 +69,7 @@ final class PlayCommands {
             list(
                     path("matches"),
                     new Fields().with("profile", profile).with("address", address),
-                    new Columns()
+                    new TableLayout()
                             .add("MATCH", "/id")
                             .add("STARTED", "/startedAt")
                             .add("STATE", "/state")
@@ -86,7 +86,7 @@ final class PlayCommands {
     }
 
     @Command(name = "void", description = "Strikes matches out of every best, board and rating. It cannot be undone.")
-    static final class VoidMatch extends Action.InGame {
+    static final class VoidMatch extends AdminSubcommand.InGame {
         @Parameters(index = "1", arity = "0..1", paramLabel = "ID", description = "One match.")
         private @Nullable String id;
 

@@ -1,8 +1,8 @@
 package dev.rejoin.cli.admin;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.api.Page;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.api.Page;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,8 +21,8 @@ final class PlayerCommands {
     private PlayerCommands() {}
 
     /** The player's own words come last, so that none can pass for another column. */
-    private static Columns profileColumns() {
-        return new Columns()
+    private static TableLayout profileColumns() {
+        return new TableLayout()
                 .add("PROFILE", "/id")
                 .add("ACCOUNT", "/account")
                 .add("RATING", "/rating")
@@ -32,13 +32,13 @@ final class PlayerCommands {
                 .add("NAME", "/name");
     }
 
-    abstract static class OnProfile extends Action.InGame {
+    abstract static class OnProfile extends AdminSubcommand.InGame {
         @Parameters(index = "1", paramLabel = "PROFILE", description = "The profile's id.")
         int profile;
     }
 
     @Command(name = "profiles", description = "Finds players by id, name or email.")
-    static final class Profiles extends Action.Listing {
+    static final class Profiles extends AdminSubcommand.Listing {
         @Option(names = "--id", paramLabel = "PROFILE")
         private @Nullable Integer id;
 
@@ -65,7 +65,7 @@ final class PlayerCommands {
     }
 
     @Command(name = "sessions", description = "Lists the open sessions.")
-    static final class Sessions extends Action.Listing {
+    static final class Sessions extends AdminSubcommand.Listing {
         @Option(names = "--profile", paramLabel = "PROFILE", description = "Only those of this profile's account.")
         private @Nullable Integer profile;
 
@@ -74,7 +74,7 @@ final class PlayerCommands {
             list(
                     path("sessions"),
                     new Fields().with("profile", profile),
-                    new Columns()
+                    new TableLayout()
                             .add("SESSION", "/id")
                             .add("CLIENT", "/client")
                             .add("ACTIVE", "/active")
@@ -85,7 +85,7 @@ final class PlayerCommands {
     }
 
     @Command(name = "kick", description = "Closes all of a player's sessions, or one. They may log in again.")
-    static final class Kick extends Action.InGame {
+    static final class Kick extends AdminSubcommand.InGame {
         @Parameters(index = "1", arity = "0..1", paramLabel = "PROFILE", description = "The profile's id.")
         private @Nullable Integer profile;
 

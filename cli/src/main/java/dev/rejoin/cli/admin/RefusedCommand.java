@@ -1,6 +1,6 @@
 package dev.rejoin.cli.admin;
 
-import dev.rejoin.platform.game.BuiltInGames;
+import dev.rejoin.contracts.game.BuiltInGames;
 import dev.rejoin.platform.net.RefusedRequests;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,11 +8,11 @@ import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 
 @Command(name = "refused", description = "Shows the unknown gamenames and the refused requests of unmodified games.")
-final class RefusedCommand extends Action {
+final class RefusedCommand extends AdminSubcommand {
     @Override
     public void run() {
         JsonNode refused = call("GET", "refused", null);
-        List<String> lines = new ArrayList<>(new Columns()
+        List<String> lines = new ArrayList<>(new TableLayout()
                 .add("COUNT", "/count")
                 .add("LAST", "/lastAt")
                 .add("PORT", "/port")
@@ -22,8 +22,8 @@ final class RefusedCommand extends Action {
                 .table(refused.path("items")));
         List<String> builtIn = refused.path("items")
                 .valueStream()
-                .filter(item -> Columns.text(item.path("cause")).equals(RefusedRequests.UNKNOWN_GAME))
-                .flatMap(item -> BuiltInGames.byGamename(Columns.text(item.path("gamename"))).stream())
+                .filter(item -> TableLayout.text(item.path("cause")).equals(RefusedRequests.UNKNOWN_GAME))
+                .flatMap(item -> BuiltInGames.byGamename(TableLayout.text(item.path("gamename"))).stream())
                 .map(found -> found.game().id())
                 .distinct()
                 .toList();

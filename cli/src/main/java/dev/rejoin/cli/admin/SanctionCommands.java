@@ -1,7 +1,7 @@
 package dev.rejoin.cli.admin;
 
-import dev.rejoin.platform.api.AddressRange;
-import dev.rejoin.platform.api.Input;
+import dev.rejoin.contracts.api.AddressRange;
+import dev.rejoin.contracts.api.InputChecks;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 final class SanctionCommands {
     private SanctionCommands() {}
 
-    abstract static class OnTarget extends Action.InGame {
+    abstract static class OnTarget extends AdminSubcommand.InGame {
         @Parameters(
                 index = "1",
                 paramLabel = "TARGET",
@@ -25,7 +25,7 @@ final class SanctionCommands {
                 return new Fields().with("profile", Long.parseLong(target));
             }
             if (AddressRange.parse(target).isEmpty()) {
-                throw mistake(Input.quote(target)
+                throw mistake(InputChecks.quote(target)
                         + " is neither a profile's id nor an address. 'rejoin admin profiles' finds the id of a name.");
             }
             return new Fields().with("address", target);
@@ -41,7 +41,7 @@ final class SanctionCommands {
         private String reason = "";
 
         @Mixin
-        private Term term = new Term();
+        private ExpiryOptions expiryOptions = new ExpiryOptions();
 
         @Option(
                 names = "--chat",
@@ -57,19 +57,19 @@ final class SanctionCommands {
                                         + new Fields().with("nick", target).asQuery(),
                                 null)
                         .at("/items/0");
-                target = Columns.text(user.path(user.path("profile").isNumber() ? "profile" : "address"));
+                target = TableLayout.text(user.path(user.path("profile").isNumber() ? "profile" : "address"));
             }
             JsonNode sanction = call(
-                    "POST", path(endpoint), targetField().with("reason", reason).with("until", term.end()));
+                    "POST", path(endpoint), targetField().with("reason", reason).with("until", expiryOptions.end()));
             show(
                     sanction,
-                    verb + " " + Columns.text(sanction.path("address"))
+                    verb + " " + TableLayout.text(sanction.path("address"))
                             + (sanction.path("profile").isNumber() ? "the account of profile " + target : "")
-                            + Term.inWords(sanction) + ".");
+                            + ExpiryOptions.inWords(sanction) + ".");
         }
     }
 
-    abstract static class InForce extends Action.Listing {
+    abstract static class InForce extends AdminSubcommand.Listing {
         @Option(names = "--profile", paramLabel = "PROFILE", description = "Only that of this profile's account.")
         private @Nullable Integer profile;
 
@@ -77,10 +77,11 @@ final class SanctionCommands {
             list(
                     path(endpoint),
                     new Fields().with("profile", profile),
-                    new Columns()
+                    new TableLayout()
                             .add(
                                     "TARGET",
-                                    item -> Columns.text(item.path("profile")) + Columns.text(item.path("address")))
+                                    item -> TableLayout.text(item.path("profile"))
+                                            + TableLayout.text(item.path("address")))
                             .add("SINCE", "/createdAt")
                             .add("UNTIL", "/until")
                             .add("REASON", "/reason"));

@@ -15,13 +15,13 @@ final class StatsCommands {
     @Command(
             name = "snapshots",
             description = "Lists the GameSpy snapshots that did not become matches, the newest first.")
-    static final class Snapshots extends Action.Listing {
+    static final class Snapshots extends AdminSubcommand.Listing {
         @Override
         public void run() {
             list(
                     path("snapshots"),
                     new Fields(),
-                    new Columns()
+                    new TableLayout()
                             .add("RECEIVED", "/receivedAt")
                             .add("GAMENAME", "/gamename")
                             .add("ADDRESS", "/address")
@@ -32,7 +32,7 @@ final class StatsCommands {
     }
 
     @Command(name = "persistent", description = "Shows a player's GameSpy persistent data, or replaces one slot of it.")
-    static final class Persistent extends Action.InGame {
+    static final class Persistent extends AdminSubcommand.InGame {
         @Parameters(index = "1", paramLabel = "PROFILE")
         private int profile;
 
@@ -59,7 +59,7 @@ final class StatsCommands {
                             new Fields().with("type", type).with("index", index).with("data", data));
             show(
                     slots,
-                    new Columns()
+                    new TableLayout()
                             .add("TYPE", "/type")
                             .add("INDEX", "/index")
                             .add("MODIFIED", "/modifiedAt")

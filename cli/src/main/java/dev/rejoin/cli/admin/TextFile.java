@@ -2,7 +2,7 @@ package dev.rejoin.cli.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -25,7 +25,7 @@ final class TextFile {
                     .replaceFirst("^\\uFEFF", "")
                     .replaceFirst("\\r?\\n\\z", "");
         } catch (CharacterCodingException e) {
-            throw new Failure(file + " is not UTF-8 text.", e);
+            throw new CommandException(file + " is not UTF-8 text.", e);
         }
     }
 
@@ -33,11 +33,11 @@ final class TextFile {
         try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
-                throw new Failure(file + " is too long for " + what + ": over " + MAX_BYTES + " bytes.");
+                throw new CommandException(file + " is too long for " + what + ": over " + MAX_BYTES + " bytes.");
             }
             return bytes;
         } catch (IOException e) {
-            throw Failure.of("read " + what, e);
+            throw CommandException.of("read " + what, e);
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.rejoin.cli.backup;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.api.Json;
+import dev.rejoin.contracts.api.Json;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -55,20 +55,20 @@ final class ArchiveWriter implements AutoCloseable {
         return new BufferedOutputStream(new DigestOutputStream(zip, digest), 1 << 16);
     }
 
-    Manifest.Part end(String entry, OutputStream content) throws IOException {
+    BackupManifest.Part end(String entry, OutputStream content) throws IOException {
         content.flush();
         zip.closeEntry();
-        return new Manifest.Part(entry, HexFormat.of().formatHex(digest.digest()));
+        return new BackupManifest.Part(entry, HexFormat.of().formatHex(digest.digest()));
     }
 
-    Manifest.Part add(String entry, byte[] bytes) throws IOException {
+    BackupManifest.Part add(String entry, byte[] bytes) throws IOException {
         OutputStream content = begin(entry);
         content.write(bytes);
         return end(entry, content);
     }
 
-    void finish(Manifest manifest, boolean replace) throws IOException {
-        add(Manifest.ENTRY, Json.mapper().writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
+    void finish(BackupManifest manifest, boolean replace) throws IOException {
+        add(BackupManifest.ENTRY, Json.mapper().writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
         zip.finish();
         zip.flush();
         channel.force(true);

@@ -1,13 +1,13 @@
 package dev.rejoin.cli.backup;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
-import dev.rejoin.platform.Build;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.platform.BuildVersion;
 import dev.rejoin.platform.PlatformConfiguration;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.db.Postgres;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.game.GamesFolder;
+import dev.rejoin.platform.catalogue.GamesFolder;
+import dev.rejoin.platform.db.PostgresServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,24 +53,24 @@ public final class BackupCommand implements Callable<Integer> {
     private @Nullable Path keys;
 
     @Mixin
-    private Site site = new Site();
+    private StorageOptions storageOptions = new StorageOptions();
 
     @Override
     public Integer call() {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
-            throw new Failure(file + " is not a regular file. Name the file to write, such as rejoin.zip.");
+            throw new CommandException(file + " is not a regular file. Name the file to write, such as rejoin.zip.");
         }
         if (Files.exists(file) && !replace) {
-            throw new Failure(file + " exists. Choose another name, or give --replace.");
+            throw new CommandException(file + " exists. Choose another name, or give --replace.");
         }
-        site.requireExisting();
+        storageOptions.requireExisting();
         KeyFile keyFile = new KeyFile(keys, file);
-        try (Site open = site;
+        try (StorageOptions open = storageOptions;
                 ArchiveWriter archive = new ArchiveWriter(file)) {
             Instant start = PlatformConfiguration.systemClock().instant();
-            List<Manifest.SavedGame> games = save(open.connect(), archive);
-            boolean hasKeys = keyFile.save(site);
-            archive.finish(new Manifest(Manifest.FORMAT, Build.version(), start, games), replace);
+            List<BackupManifest.SavedGame> games = save(open.connect(), archive);
+            boolean hasKeys = keyFile.save(storageOptions);
+            archive.finish(new BackupManifest(BackupManifest.FORMAT, BuildVersion.version(), start, games), replace);
             games.forEach(game -> spec.commandLine().getOut().println(game.summary()));
             spec.commandLine().getOut().println("Saved to " + file + " (" + Files.size(file) + " bytes).");
             if (hasKeys) {
@@ -80,41 +80,42 @@ public final class BackupCommand implements Callable<Integer> {
                                 "The sealing keys are in " + keyFile.path()
                                         + ". GameSpy logins need them after a restore. Store them apart from the backup, as the two together reveal those players' passwords.");
             } else {
-                warn("No sealing keys were saved, as there are none in " + site.sealingKeysFile()
+                warn("No sealing keys were saved, as there are none in " + storageOptions.sealingKeysFile()
                         + " or REJOIN_SEALING_KEYS. GameSpy logins need them after a restore.");
             }
             return 0;
         } catch (IOException e) {
-            throw Failure.of("write the backup " + file, e);
+            throw CommandException.of("write the backup " + file, e);
         } catch (SQLException e) {
-            throw new Failure("Cannot read the database, so no backup was written: " + e.getMessage(), e);
+            throw new CommandException("Cannot read the database, so no backup was written: " + e.getMessage(), e);
         }
     }
 
-    private List<Manifest.SavedGame> save(Postgres postgres, ArchiveWriter archive) throws SQLException, IOException {
+    private List<BackupManifest.SavedGame> save(PostgresServer postgres, ArchiveWriter archive)
+            throws SQLException, IOException {
         Set<String> stored = storedGames(postgres);
         // Game files alone would look like a good backup until the day that it is needed.
         if (stored.isEmpty()) {
-            throw new Failure("This PostgreSQL has no game's database (" + postgres.databaseOf("*")
+            throw new CommandException("This PostgreSQL has no game's database (" + postgres.databaseOf("*")
                     + "). Check --data, --db and rejoin.db.prefix.");
         }
-        Map<String, GamesFolder.ServedFile> files = site.gameFiles(
+        Map<String, GamesFolder.ServedFile> files = storageOptions.gameFiles(
                 mistake -> warn("Left out, in favour of its last good copy if there is one: " + mistake));
         Set<String> all = new TreeSet<>(stored);
         all.addAll(files.keySet());
         for (String id : wanted) {
             if (!all.contains(id)) {
-                throw new Failure(
-                        "There is no game %s. There are: %s.".formatted(Input.quote(id), String.join(", ", all)));
+                throw new CommandException(
+                        "There is no game %s. There are: %s.".formatted(InputChecks.quote(id), String.join(", ", all)));
             }
         }
-        List<Manifest.SavedGame> games = new ArrayList<>();
+        List<BackupManifest.SavedGame> games = new ArrayList<>();
         for (String id : wanted.isEmpty() ? all : wanted) {
             GamesFolder.ServedFile gameFile = files.get(id);
-            games.add(new Manifest.SavedGame(
+            games.add(new BackupManifest.SavedGame(
                     id,
                     gameFile == null ? null : archive.add(id + "/game.yaml", gameFile.content()),
-                    stored.contains(id) ? Snapshot.save(postgres, id, archive) : List.of()));
+                    stored.contains(id) ? DatabaseDump.save(postgres, id, archive) : List.of()));
         }
         return games;
     }
@@ -123,14 +124,14 @@ public final class BackupCommand implements Callable<Integer> {
         spec.commandLine().getErr().println(Terminal.plain(line));
     }
 
-    private static Set<String> storedGames(Postgres postgres) throws SQLException {
+    private static Set<String> storedGames(PostgresServer postgres) throws SQLException {
         String prefix = postgres.databaseOf("");
-        try (Database home = new Database(postgres, postgres.homeDatabase())) {
+        try (DatabaseConnection home = new DatabaseConnection(postgres, postgres.homeDatabase())) {
             boolean homeIsAGame = !home.schemas().isEmpty();
             return home.texts("SELECT datname FROM pg_database WHERE starts_with(datname, ?)", prefix).stream()
                     .filter(name -> homeIsAGame || !name.equals(postgres.homeDatabase()))
                     .map(name -> name.substring(prefix.length()))
-                    .filter(GameFile::isId)
+                    .filter(GameFileReader::isId)
                     .collect(Collectors.toSet());
         }
     }

@@ -1,6 +1,6 @@
 package dev.rejoin.cli.backup;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -20,11 +20,13 @@ final class GameFileDrafts implements AutoCloseable {
     private boolean createdFolder;
 
     /** Only decides what would be written. */
-    GameFileDrafts(Site site, Archive archive, List<Manifest.SavedGame> games, boolean replace) throws IOException {
-        this.folder = site.gamesFolder();
+    GameFileDrafts(
+            StorageOptions storageOptions, ArchiveReader archive, List<BackupManifest.SavedGame> games, boolean replace)
+            throws IOException {
+        this.folder = storageOptions.gamesFolder();
         Map<String, Path> present = new HashMap<>();
-        site.gameFiles(mistake -> {}).forEach((id, served) -> present.put(id, served.path()));
-        for (Manifest.SavedGame game : games) {
+        storageOptions.gameFiles(mistake -> {}).forEach((id, served) -> present.put(id, served.path()));
+        for (BackupManifest.SavedGame game : games) {
             if (game.file() == null) {
                 continue;
             }
@@ -32,14 +34,15 @@ final class GameFileDrafts implements AutoCloseable {
             Path file = present.getOrDefault(game.id(), folder.resolve(game.id() + ".yaml"));
             if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 if (!Files.isRegularFile(file) || (!present.containsKey(game.id()) && present.containsValue(file))) {
-                    throw new Failure("%s is in the way of the game file of %s. Rename it. Nothing was changed."
-                            .formatted(file, game.id()));
+                    throw new CommandException(
+                            "%s is in the way of the game file of %s. Rename it. Nothing was changed."
+                                    .formatted(file, game.id()));
                 }
                 if (Arrays.equals(Files.readAllBytes(file), content)) {
                     continue;
                 }
                 if (!replace) {
-                    throw new Failure(
+                    throw new CommandException(
                             "%s differs from the backup's. --replace overwrites it, and --skip-game-files keeps it. Nothing was changed."
                                     .formatted(file));
                 }
@@ -66,7 +69,7 @@ final class GameFileDrafts implements AutoCloseable {
                 Files.move(draftOf(file), file, StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException e) {
-            throw Failure.of("put the game files in place, though the databases are restored", e);
+            throw CommandException.of("put the game files in place, though the databases are restored", e);
         } finally {
             createdFolder = false;
         }

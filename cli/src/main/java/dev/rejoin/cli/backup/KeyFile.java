@@ -2,7 +2,7 @@ package dev.rejoin.cli.backup;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.PrivateFiles;
 import dev.rejoin.profile.account.SealingKeys;
 import java.io.IOException;
@@ -26,7 +26,7 @@ final class KeyFile {
         this.named = given != null;
         this.path = given != null ? given : backup.resolveSibling(backup.getFileName() + ".keys");
         if (path.toAbsolutePath().normalize().equals(backup.toAbsolutePath().normalize())) {
-            throw new Failure("--keys must name another file than the backup.");
+            throw new CommandException("--keys must name another file than the backup.");
         }
     }
 
@@ -35,7 +35,7 @@ final class KeyFile {
         try {
             return SealingKeys.parse(textOf(file));
         } catch (IllegalArgumentException e) {
-            throw new Failure(file + " is not a file of sealing keys. Nothing was changed.", e);
+            throw new CommandException(file + " is not a file of sealing keys. Nothing was changed.", e);
         }
     }
 
@@ -49,17 +49,18 @@ final class KeyFile {
     }
 
     /** False if the site has no keys. Those that the file has already stay in it, as older backups need them. */
-    boolean save(Site site) throws IOException {
-        Set<String> keys = new LinkedHashSet<>(SealingKeys.parse(site.sealingKeysSetting()));
-        if (Files.exists(site.sealingKeysFile())) {
-            keys.addAll(keysIn(site.sealingKeysFile()));
+    boolean save(StorageOptions storageOptions) throws IOException {
+        Set<String> keys = new LinkedHashSet<>(SealingKeys.parse(storageOptions.sealingKeysSetting()));
+        if (Files.exists(storageOptions.sealingKeysFile())) {
+            keys.addAll(keysIn(storageOptions.sealingKeysFile()));
         }
         if (keys.isEmpty()) {
             return false;
         }
         if (Files.exists(path)) {
             if (!Files.isRegularFile(path) || !textOf(path).startsWith(HEADING.strip())) {
-                throw new Failure(path + " exists, and is not a backup's key file. Choose another with --keys.");
+                throw new CommandException(
+                        path + " exists, and is not a backup's key file. Choose another with --keys.");
             }
             keys.addAll(keysIn(path));
         }
@@ -71,7 +72,7 @@ final class KeyFile {
         try (InputStream in = Files.newInputStream(file)) {
             String text = new String(in.readNBytes(MAX_BYTES), ISO_8859_1);
             if (in.read() >= 0) {
-                throw new Failure(
+                throw new CommandException(
                         file + " is not a file of sealing keys, which may have " + MAX_BYTES / 1024 + " KiB.");
             }
             return text;

@@ -1,8 +1,8 @@
 package dev.rejoin.cli.backup;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
-import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.platform.db.PostgresServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -51,13 +51,13 @@ public final class RestoreCommand implements Callable<Integer> {
     private @Nullable Path keys;
 
     @Mixin
-    private Site site = new Site();
+    private StorageOptions storageOptions = new StorageOptions();
 
     @Override
     public Integer call() {
-        try (Archive archive = new Archive(file)) {
-            Manifest manifest = archive.verify(wanted);
-            SealedPasswords passwords = new SealedPasswords(site, new KeyFile(keys, file));
+        try (ArchiveReader archive = new ArchiveReader(file)) {
+            BackupManifest manifest = archive.verify(wanted);
+            SealedPasswords passwords = new SealedPasswords(storageOptions, new KeyFile(keys, file));
             List<String> notes = check ? List.of() : restore(archive, manifest.games(), passwords);
             PrintWriter out = spec.commandLine().getOut();
             manifest.games().forEach(game -> out.println(game.summary()));
@@ -69,29 +69,30 @@ public final class RestoreCommand implements Callable<Integer> {
             notes.forEach(this::warn);
             return 0;
         } catch (IOException e) {
-            throw Failure.of("restore " + file, e);
+            throw CommandException.of("restore " + file, e);
         } catch (SQLException e) {
-            throw new Failure("Cannot restore " + file + ": " + e.getMessage(), e);
+            throw new CommandException("Cannot restore " + file + ": " + e.getMessage(), e);
         }
     }
 
     /** Gives what the operator must be told. */
-    private List<String> restore(Archive archive, List<Manifest.SavedGame> games, SealedPasswords passwords)
+    private List<String> restore(ArchiveReader archive, List<BackupManifest.SavedGame> games, SealedPasswords passwords)
             throws IOException, SQLException {
-        try (Site open = site;
-                GameFileDrafts files = new GameFileDrafts(site, archive, skipGameFiles ? List.of() : games, replace)) {
-            Postgres postgres = open.connect();
-            try (Swap swap = new Swap(postgres, this::warn)) {
+        try (StorageOptions open = storageOptions;
+                GameFileDrafts files =
+                        new GameFileDrafts(storageOptions, archive, skipGameFiles ? List.of() : games, replace)) {
+            PostgresServer postgres = open.connect();
+            try (DatabaseSwap swap = new DatabaseSwap(postgres, this::warn)) {
                 Set<String> replaced = toReplace(swap, games);
                 files.write();
-                Loader loader = new Loader(postgres, archive, this::warn);
-                for (Manifest.SavedGame game : games) {
+                DatabaseLoader loader = new DatabaseLoader(postgres, archive, this::warn);
+                for (BackupManifest.SavedGame game : games) {
                     try {
                         String staged = swap.stage(game.id());
                         loader.load(game, staged);
                         passwords.count(postgres, game.id(), staged);
                     } catch (SQLException e) {
-                        throw new Failure(
+                        throw new CommandException(
                                 "Cannot load " + game.id() + ", so nothing was changed: " + e.getMessage(), e);
                     }
                 }
@@ -103,21 +104,21 @@ public final class RestoreCommand implements Callable<Integer> {
         }
     }
 
-    private Set<String> toReplace(Swap swap, List<Manifest.SavedGame> games) throws SQLException {
+    private Set<String> toReplace(DatabaseSwap swap, List<BackupManifest.SavedGame> games) throws SQLException {
         Set<String> existing = new TreeSet<>();
-        for (Manifest.SavedGame game : games) {
+        for (BackupManifest.SavedGame game : games) {
             if (swap.exists(game.id())) {
                 existing.add(game.id());
             }
         }
         if (!existing.isEmpty() && !replace) {
-            throw new Failure(
+            throw new CommandException(
                     "There is a database for %s already. --replace overwrites it, and --game chooses other games. Nothing was changed."
                             .formatted(String.join(", ", existing)));
         }
         for (String game : existing) {
-            if (site.isServed()) {
-                throw new Failure("Rejoin is running on this data folder. Stop it before you replace " + game
+            if (storageOptions.isServed()) {
+                throw new CommandException("Rejoin is running on this data folder. Stop it before you replace " + game
                         + ". Nothing was changed.");
             }
             swap.requireUnused(game);

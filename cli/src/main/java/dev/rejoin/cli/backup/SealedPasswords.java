@@ -2,9 +2,9 @@ package dev.rejoin.cli.backup;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.PrivateFiles;
-import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.platform.db.PostgresServer;
 import dev.rejoin.profile.account.SealingKeys;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,21 +20,21 @@ import java.util.stream.Stream;
 
 /** Gives a site the keys that its restored GameSpy passwords are sealed with, and counts those that stay shut. */
 final class SealedPasswords {
-    private final Site site;
+    private final StorageOptions storageOptions;
     private final KeyFile keyFile;
     private final List<String> offered;
 
     /** By game and by the key's id, how many accounts have a sealed password. */
     private final Map<String, Map<String, Long>> accounts = new TreeMap<>();
 
-    SealedPasswords(Site site, KeyFile keyFile) throws IOException {
-        this.site = site;
+    SealedPasswords(StorageOptions storageOptions, KeyFile keyFile) throws IOException {
+        this.storageOptions = storageOptions;
         this.keyFile = keyFile;
         this.offered = keyFile.read();
     }
 
-    void count(Postgres postgres, String game, String staged) throws SQLException {
-        try (Database database = new Database(postgres, staged)) {
+    void count(PostgresServer postgres, String game, String staged) throws SQLException {
+        try (DatabaseConnection database = new DatabaseConnection(postgres, staged)) {
             if (database.schemas().contains("profile")) {
                 accounts.put(
                         game,
@@ -49,9 +49,9 @@ final class SealedPasswords {
 
     /** Call it before the games are swapped in, as a spare key does no harm. Gives what the operator must be told. */
     List<String> installKeys() throws IOException {
-        Path file = site.sealingKeysFile();
-        List<String> inSetting = SealingKeys.parse(site.sealingKeysSetting());
-        boolean fromSetting = !inSetting.isEmpty() && !Files.exists(file) && !site.isEmbedded();
+        Path file = storageOptions.sealingKeysFile();
+        List<String> inSetting = SealingKeys.parse(storageOptions.sealingKeysSetting());
+        boolean fromSetting = !inSetting.isEmpty() && !Files.exists(file) && !storageOptions.isEmbedded();
         List<String> own =
                 new ArrayList<>(fromSetting ? inSetting : Files.exists(file) ? KeyFile.keysIn(file) : List.of());
         List<String> lacking = Stream.concat(offered.stream(), inSetting.stream())
@@ -67,7 +67,7 @@ final class SealedPasswords {
             notes.add(
                     "The sealing keys are added to " + file
                             + ", which 'rejoin serve' reads when it starts. Separate processes need them in REJOIN_SEALING_KEYS.");
-            if (site.isServed()) {
+            if (storageOptions.isServed()) {
                 notes.add("Restart Rejoin, or these games' GameSpy logins fail.");
             }
         }
@@ -102,7 +102,7 @@ final class SealedPasswords {
             }
             PrivateFiles.write(file, String.join("\n", keys) + "\n");
         } catch (IOException e) {
-            throw Failure.of(
+            throw CommandException.of(
                     "add the sealing keys to " + file + " (for separate processes, set REJOIN_SEALING_KEYS instead)",
                     e);
         }

@@ -1,8 +1,8 @@
 package dev.rejoin.cli.bench;
 
-import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.platform.Build;
-import dev.rejoin.platform.api.Json;
+import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.platform.BuildVersion;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class BenchCommand implements Callable<Integer> {
     private CommandSpec spec;
 
     @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but the last three.")
-    private List<Work> named = new ArrayList<>();
+    private List<Workload> named = new ArrayList<>();
 
     @Option(
             names = "--seconds",
@@ -57,29 +57,35 @@ public final class BenchCommand implements Callable<Integer> {
     private boolean json;
 
     private record Report(
-            String version, String java, int cores, int seconds, double scale, double pace, List<Figure> figures) {}
+            String version,
+            String java,
+            int cores,
+            int seconds,
+            double scale,
+            double pace,
+            List<BenchResult> figures) {}
 
     /** Exits with 1 if an operation has failed. */
     @Override
     public Integer call() {
         check();
         PrintWriter out = spec.commandLine().getOut();
-        List<Figure> figures = new ArrayList<>();
-        Consumer<Figure> report = figure -> {
+        List<BenchResult> figures = new ArrayList<>();
+        Consumer<BenchResult> report = result -> {
             if (!json) {
-                out.println((figures.isEmpty() ? Figure.HEADING + "\n" : "") + figure.asLine());
+                out.println((figures.isEmpty() ? BenchResult.HEADING + "\n" : "") + result.asLine());
             }
-            figures.add(figure);
+            figures.add(result);
         };
-        try (Bench bench = new Bench(
+        try (BenchRun bench = new BenchRun(
                 Duration.ofSeconds(seconds), scale, pace, spec.commandLine().getErr(), report)) {
-            Stream.of(Work.values())
+            Stream.of(Workload.values())
                     .filter(work -> named.isEmpty() ? work.isUsual() : named.contains(work))
                     .forEach(bench::run);
         }
         if (json) {
             out.println(Json.text(new Report(
-                    Build.version(),
+                    BuildVersion.version(),
                     Runtime.version().toString(),
                     Runtime.getRuntime().availableProcessors(),
                     seconds,
@@ -87,7 +93,7 @@ public final class BenchCommand implements Callable<Integer> {
                     pace,
                     figures)));
         }
-        return figures.stream().anyMatch(figure -> figure.errors() > 0) ? 1 : 0;
+        return figures.stream().anyMatch(result -> result.errors() > 0) ? 1 : 0;
     }
 
     private void check() {
@@ -97,8 +103,8 @@ public final class BenchCommand implements Callable<Integer> {
         }
         checkFactor("--scale", scale, 1);
         checkFactor("--pace", pace, MOST_PACE);
-        if (!Usage.isAvailable()) {
-            throw new Failure("The benchmark needs Linux, for /proc and for all of 127.0.0.0/8.");
+        if (!ProcessUsage.isAvailable()) {
+            throw new CommandException("The benchmark needs Linux, for /proc and for all of 127.0.0.0/8.");
         }
     }
 

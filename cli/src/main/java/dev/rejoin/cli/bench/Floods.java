@@ -2,8 +2,8 @@ package dev.rejoin.cli.bench;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.rejoin.platform.net.Port;
-import dev.rejoin.platform.time.Running;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.live.Subscription;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
@@ -30,7 +30,7 @@ final class Floods {
     private static final long HELD_FOR = TimeUnit.SECONDS.toNanos(10);
     private static final long BRIEFLY = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private final Loop loop;
+    private final ClientEventLoop loop;
     private final int network;
     private final InetSocketAddress gateway;
     private final List<InetSocketAddress> tcpPorts;
@@ -40,19 +40,19 @@ final class Floods {
     private final Set<Channel> open = new HashSet<>();
 
     /** @param loop not the players', whom it would hold up */
-    Floods(Loop loop, int network, InetSocketAddress gateway, Ports ports, double scale) {
+    Floods(ClientEventLoop loop, int network, InetSocketAddress gateway, InstancePorts ports, double scale) {
         this.loop = loop;
         this.network = network;
         this.gateway = gateway;
-        this.tcpPorts =
-                Stream.concat(Stream.of(gateway), ports.all(Port.Transport.TCP)).toList();
-        this.udpPorts = Stream.concat(Stream.of(ports.stun()), ports.all(Port.Transport.UDP))
+        this.tcpPorts = Stream.concat(Stream.of(gateway), ports.all(WellKnownPort.Transport.TCP))
+                .toList();
+        this.udpPorts = Stream.concat(Stream.of(ports.stun()), ports.all(WellKnownPort.Transport.UDP))
                 .toList();
         this.scale = scale;
     }
 
-    Map<String, Supplier<Running>> byName(int players) {
-        Map<String, Supplier<Running>> floods = new LinkedHashMap<>();
+    Map<String, Supplier<Subscription>> byName(int players) {
+        Map<String, Supplier<Subscription>> floods = new LinkedHashMap<>();
         floods.put("logins", () -> logins(players));
         floods.put("slow", this::slowReaders);
         floods.put("half-open", this::halfOpen);
@@ -61,34 +61,37 @@ final class Floods {
     }
 
     /** 1,000 wrong passwords a second, each for another of the first players. A refused connection rests, so each is new. */
-    private Running logins(int players) {
+    private Subscription logins(int players) {
         return Loads.paced(loop, 1000 * scale, dueAt -> {
-            FullHttpRequest request =
-                    Link.request("POST", "/v1/sessions", Plays.login(1 + random.nextInt(players), "a wrong guess"));
-            request.headers().set(HttpHeaderNames.HOST, Client.HOST);
-            Link link = new Link(loop, from(), gateway);
-            Object unused = link.send(request, part -> {}).whenComplete((done, refusal) -> link.close("answered"));
+            FullHttpRequest request = HttpConnection.request(
+                    "POST", "/v1/sessions", PlayerActions.login(1 + random.nextInt(players), "a wrong guess"));
+            request.headers().set(HttpHeaderNames.HOST, SimulatedClient.HOST);
+            HttpConnection httpConnection = new HttpConnection(loop, from(), gateway);
+            Object unused = httpConnection
+                    .send(request, part -> {})
+                    .whenComplete((done, refusal) -> httpConnection.close("answered"));
         });
     }
 
     /** 200 connections a second that ask for 200 server lists, read nothing, and stay for 10 s. */
-    private Running slowReaders() {
+    private Subscription slowReaders() {
         byte[] requests = "GET %s HTTP/1.1\r\nHost: %s\r\n\r\n"
-                .formatted(Plays.SERVERS, Client.HOST)
+                .formatted(PlayerActions.SERVERS, SimulatedClient.HOST)
                 .repeat(200)
                 .getBytes(US_ASCII);
         return connections(200, HELD_FOR, () -> gateway, () -> requests);
     }
 
     /** 300 connections a second, to every TCP port, that stop within their first line and stay for 10 s. */
-    private Running halfOpen() {
+    private Subscription halfOpen() {
         return connections(300, HELD_FOR, () -> any(tcpPorts), () -> "GET /v1/mo".getBytes(US_ASCII));
     }
 
     /** Random bytes on every port: 500 connections and 10,000 datagrams a second. */
-    private Running junk() {
-        Datagrams sockets = new Datagrams(loop, ADDRESSES, index -> Loop.address(network, index));
-        Running datagrams = Loads.paced(loop, 1000 * scale, dueAt -> {
+    private Subscription junk() {
+        DatagramSockets sockets =
+                new DatagramSockets(loop, ADDRESSES, index -> ClientEventLoop.address(network, index));
+        Subscription datagrams = Loads.paced(loop, 1000 * scale, dueAt -> {
             for (int i = 0; i < 10; i++) {
                 sockets.socket(random.nextInt(ADDRESSES)).send(noise(), any(udpPorts));
             }
@@ -97,8 +100,9 @@ final class Floods {
                 List.of(datagrams, sockets::close, connections(500, BRIEFLY, () -> any(tcpPorts), this::noise)));
     }
 
-    private Running connections(int perSecond, long heldFor, Supplier<InetSocketAddress> port, Supplier<byte[]> bytes) {
-        Running load = Loads.paced(loop, perSecond * scale, dueAt -> {
+    private Subscription connections(
+            int perSecond, long heldFor, Supplier<InetSocketAddress> port, Supplier<byte[]> bytes) {
+        Subscription load = Loads.paced(loop, perSecond * scale, dueAt -> {
             ChannelFuture connecting = loop.tcp()
                     .option(ChannelOption.AUTO_READ, false)
                     .option(ChannelOption.SO_RCVBUF, 4096)
@@ -132,7 +136,7 @@ final class Floods {
     }
 
     private InetSocketAddress from() {
-        return Loop.address(network, random.nextInt(ADDRESSES));
+        return ClientEventLoop.address(network, random.nextInt(ADDRESSES));
     }
 
     private InetSocketAddress any(List<InetSocketAddress> ports) {

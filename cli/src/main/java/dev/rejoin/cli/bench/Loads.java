@@ -1,6 +1,6 @@
 package dev.rejoin.cli.bench;
 
-import dev.rejoin.platform.time.Running;
+import dev.rejoin.contracts.live.Subscription;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -12,14 +12,18 @@ import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The two ways of driving operations. A load runs on a {@link Loop} until it is stopped. */
+/** The two ways of driving operations. A load runs on a {@link ClientEventLoop} until it is stopped. */
 final class Loads {
     private static final int IN_FLIGHT = 16;
 
     private Loads() {}
 
     /** As fast as answers come, 16 at a time. The clients take turns, and none has two operations under way. */
-    static Running flatOut(Loop loop, Tally tally, int clients, IntFunction<CompletableFuture<?>> operation) {
+    static Subscription flatOut(
+            ClientEventLoop loop,
+            OperationStats operationStats,
+            int clients,
+            IntFunction<CompletableFuture<?>> operation) {
         Deque<Integer> resting = IntStream.range(0, clients).boxed().collect(Collectors.toCollection(ArrayDeque::new));
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -28,7 +32,8 @@ final class Loads {
             public void run() {
                 if (!stopped.get()) {
                     int client = resting.removeFirst();
-                    Object unused = tally.follow(System.nanoTime(), operation.apply(client))
+                    Object unused = operationStats
+                            .follow(System.nanoTime(), operation.apply(client))
                             .thenRun(() -> {
                                 resting.addLast(client);
                                 run();
@@ -46,7 +51,7 @@ final class Loads {
     }
 
     /** At random moments with a mean rate, however slow the answers are. Each is told when it was due. */
-    static Running paced(Loop loop, double perSecond, LongConsumer operation) {
+    static Subscription paced(ClientEventLoop loop, double perSecond, LongConsumer operation) {
         AtomicBoolean stopped = new AtomicBoolean();
         SplittableRandom random = new SplittableRandom(Double.doubleToLongBits(perSecond));
         loop.run(new Runnable() {
@@ -67,7 +72,7 @@ final class Loads {
         return () -> loop.run(() -> stopped.set(true));
     }
 
-    static Running together(List<Running> loads) {
-        return () -> loads.forEach(Running::stop);
+    static Subscription together(List<Subscription> loads) {
+        return () -> loads.forEach(Subscription::stop);
     }
 }

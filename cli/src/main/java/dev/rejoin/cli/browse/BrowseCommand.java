@@ -1,8 +1,8 @@
 package dev.rejoin.cli.browse;
 
-import dev.rejoin.cli.account.Companion;
+import dev.rejoin.cli.account.CompanionSession;
 import dev.rejoin.cli.account.PlayerCommand;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.client.Friend;
 import dev.rejoin.client.ServerQuery;
@@ -42,7 +42,8 @@ public final class BrowseCommand extends PlayerCommand {
     @Option(
             names = "--sort",
             paramLabel = "COLUMNS",
-            description = "With commas between: " + Order.COLUMNS + ". A - before one reverses it. Default: ping.")
+            description =
+                    "With commas between: " + ColumnOrder.COLUMNS + ". A - before one reverses it. Default: ping.")
     private String sort = "ping";
 
     @Option(names = "--rosters", description = "Lists the players under each server, with * for a friend.")
@@ -58,29 +59,29 @@ public final class BrowseCommand extends PlayerCommand {
     private boolean json;
 
     @Override
-    protected void run(Companion companion) {
-        Comparator<Row> order = Order.of(List.of(sort.split(",", -1)));
+    protected void run(CompanionSession companion) {
+        Comparator<ServerRow> order = ColumnOrder.of(List.of(sort.split(",", -1)));
         if (pingRate < 0 || pingRate > MAX_PING_RATE) {
-            throw new Failure("--ping-rate must be from 0 to " + MAX_PING_RATE + ".");
+            throw new CommandException("--ping-rate must be from 0 to " + MAX_PING_RATE + ".");
         }
         if (maxPing != null && (maxPing < 1 || pingRate == 0)) {
-            throw new Failure("--max-ping must be at least 1, and needs a --ping-rate above 0.");
+            throw new CommandException("--max-ping must be at least 1, and needs a --ping-rate above 0.");
         }
         boolean loggedIn = companion.resume().isPresent();
         if (onlyFriends && !loggedIn) {
-            throw new Failure("--friends needs a login. Run rejoin login.");
+            throw new CommandException("--friends needs a login. Run rejoin login.");
         }
         List<Friend> friends = loggedIn ? companion.client().friends().list().all() : List.of();
-        List<Row> listed =
+        List<ServerRow> listed =
                 companion
                         .client()
                         .servers()
                         .list(filter == null ? new ServerQuery() : new ServerQuery().filter(filter))
                         .stream()
-                        .map(server -> Row.of(server, null, friends))
+                        .map(server -> ServerRow.of(server, null, friends))
                         .filter(this::hasWantedPlayers)
                         .toList();
-        List<Row> rows =
+        List<ServerRow> rows =
                 pinged(listed).stream().filter(this::isNearEnough).sorted(order).toList();
         if (json) {
             print(ServerJson.of(rows));
@@ -91,7 +92,7 @@ public final class BrowseCommand extends PlayerCommand {
         }
     }
 
-    private boolean hasWantedPlayers(Row row) {
+    private boolean hasWantedPlayers(ServerRow row) {
         if (onlyFriends && row.friends().isEmpty()) {
             return false;
         }
@@ -101,28 +102,29 @@ public final class BrowseCommand extends PlayerCommand {
                         .anyMatch(seat -> seat.name().toLowerCase(Locale.ROOT).contains(wanted));
     }
 
-    private boolean isNearEnough(Row row) {
+    private boolean isNearEnough(ServerRow row) {
         Long ping = row.pingMillis();
         return maxPing == null || (ping != null && ping <= maxPing);
     }
 
-    private List<Row> pinged(List<Row> rows) {
-        Set<Target> targets =
-                rows.stream().flatMap(row -> Target.of(row.server()).stream()).collect(Collectors.toSet());
+    private List<ServerRow> pinged(List<ServerRow> rows) {
+        Set<PingTarget> targets = rows.stream()
+                .flatMap(row -> PingTarget.of(row.server()).stream())
+                .collect(Collectors.toSet());
         if (pingRate == 0 || targets.isEmpty()) {
             return rows;
         }
         PrintWriter shown = Terminal.isAttached(Terminal.ERRORS) ? err() : new PrintWriter(Writer.nullWriter());
-        try (Progress progress = new Progress(shown, targets.size())) {
-            Map<Target, Duration> pings = Pinger.ping(targets, Pinger.Pace.of(pingRate), progress);
+        try (ProgressLine progress = new ProgressLine(shown, targets.size())) {
+            Map<PingTarget, Duration> pings = Pinger.ping(targets, Pinger.Pace.of(pingRate), progress);
             return rows.stream()
-                    .map(row -> new Row(
+                    .map(row -> new ServerRow(
                             row.server(),
-                            Target.of(row.server()).map(pings::get).orElse(null),
+                            PingTarget.of(row.server()).map(pings::get).orElse(null),
                             row.friends()))
                     .toList();
         } catch (IOException e) {
-            throw Failure.of("ping", e);
+            throw CommandException.of("ping", e);
         }
     }
 }

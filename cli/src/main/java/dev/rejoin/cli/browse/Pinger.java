@@ -44,16 +44,16 @@ final class Pinger {
     private final Pace pace;
     private final long token = ThreadLocalRandom.current().nextLong();
     private final ByteBuffer buffer = ByteBuffer.allocateDirect(64);
-    private final Map<Target, Duration> answers = new HashMap<>();
-    private final Deque<Target> unsent;
+    private final Map<PingTarget, Duration> answers = new HashMap<>();
+    private final Deque<PingTarget> unsent;
     private final Deque<Sent> awaitingRetry = new ArrayDeque<>();
     private final int total;
 
-    private record Sent(Target target, long at) {}
+    private record Sent(PingTarget target, long at) {}
 
     private record Try(DatagramChannel socket, Map<InetSocketAddress, List<Sent>> sent) {}
 
-    private Pinger(Set<Target> targets, Pace pace) {
+    private Pinger(Set<PingTarget> targets, Pace pace) {
         this.pace = pace;
         this.unsent = new ArrayDeque<>(targets);
         this.total = targets.size();
@@ -64,7 +64,7 @@ final class Pinger {
      *
      * @param progress is told the number of answers, often, and must be quick
      */
-    static Map<Target, Duration> ping(Set<Target> targets, Pace pace, IntConsumer progress) throws IOException {
+    static Map<PingTarget, Duration> ping(Set<PingTarget> targets, Pace pace, IntConsumer progress) throws IOException {
         try (Selector selector = Selector.open();
                 DatagramChannel first = DatagramChannel.open();
                 DatagramChannel second = DatagramChannel.open()) {
@@ -81,7 +81,7 @@ final class Pinger {
         return new Try(socket, new HashMap<>());
     }
 
-    private Map<Target, Duration> run(Selector selector, Try first, Try second, IntConsumer progress)
+    private Map<PingTarget, Duration> run(Selector selector, Try first, Try second, IntConsumer progress)
             throws IOException {
         long gap = TimeUnit.SECONDS.toNanos(1) / pace.rate();
         long due = System.nanoTime();
@@ -114,7 +114,7 @@ final class Pinger {
         }
         while (!awaitingRetry.isEmpty()
                 && now - awaitingRetry.element().at() >= pace.retryAfter().toNanos()) {
-            Target target = awaitingRetry.remove().target();
+            PingTarget target = awaitingRetry.remove().target();
             if (!answers.containsKey(target)) {
                 send(second, target);
                 return true;
@@ -123,7 +123,7 @@ final class Pinger {
         return false;
     }
 
-    private Sent send(Try attempt, Target target) {
+    private Sent send(Try attempt, PingTarget target) {
         ByteBuffer request = ByteBuffer.wrap(target.request(token));
         List<Sent> sameAddress = attempt.sent().computeIfAbsent(target.address(), address -> new ArrayList<>(1));
         Sent sent = new Sent(target, System.nanoTime());

@@ -13,7 +13,7 @@ import tools.jackson.databind.json.JsonMapper;
 final class ServerJson {
     private ServerJson() {}
 
-    static String of(List<Row> rows) {
+    static String of(List<ServerRow> rows) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JsonMapper.shared().createGenerator(text)) {
             json.writeStartObject().writeArrayPropertyStart("items");
@@ -32,7 +32,7 @@ final class ServerJson {
         return ascii.toString();
     }
 
-    private static void write(JsonGenerator json, Row row) {
+    private static void write(JsonGenerator json, ServerRow row) {
         Server server = row.server();
         json.writeStartObject()
                 .writeStringProperty("id", server.id())
@@ -63,7 +63,9 @@ final class ServerJson {
                 .writeStringProperty("address", row.address())
                 .writeStringProperty(
                         "queryAddress",
-                        Endpoint.forQueries(server).map(Endpoint::toString).orElse(null))
+                        ServerAddress.forQueries(server)
+                                .map(ServerAddress::toString)
+                                .orElse(null))
                 .writeStringProperty("queryProtocol", row.queryProtocol())
                 .writeObjectPropertyStart("rules");
         server.rules().forEach(json::writeStringProperty);

@@ -22,7 +22,7 @@ final class ServerTable {
 
     private ServerTable() {}
 
-    static List<String> lines(List<Row> rows, IntFunction<String> rankName, boolean rosters) {
+    static List<String> lines(List<ServerRow> rows, IntFunction<String> rankName, boolean rosters) {
         int idLength = idLength(rows);
         List<List<String>> cells = new ArrayList<>(List.of(HEADINGS));
         rows.forEach(row -> cells.add(cells(row, idLength, rankName)));
@@ -37,7 +37,7 @@ final class ServerTable {
         return lines;
     }
 
-    private static List<String> cells(Row row, int idLength, IntFunction<String> rankName) {
+    private static List<String> cells(ServerRow row, int idLength, IntFunction<String> rankName) {
         Server server = row.server();
         return List.of(
                 prefix(server.id(), idLength),
@@ -52,7 +52,7 @@ final class ServerTable {
                 row.friends().stream().map(Profile::name).collect(Collectors.joining(", ")));
     }
 
-    private static List<String> roster(Row row) {
+    private static List<String> roster(ServerRow row) {
         return Terminal.table(row.server().players().stream()
                 .map(seat -> List.of(
                         row.isFriend(seat) ? "  *" : "   ",
@@ -71,7 +71,7 @@ final class ServerTable {
     }
 
     /** Enough to tell these servers apart, for {@code rejoin join}. */
-    private static int idLength(List<Row> rows) {
+    private static int idLength(List<ServerRow> rows) {
         List<String> ids =
                 rows.stream().map(row -> row.server().id()).distinct().sorted().toList();
         int length = SHORTEST_ID;

@@ -1,11 +1,11 @@
 package dev.rejoin.cli.check;
 
 import dev.rejoin.cli.terminal.Terminal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.game.GameFileException;
-import dev.rejoin.platform.game.GamesFolder;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.GameFileException;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.platform.catalogue.GamesFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public final class CheckCommand implements Callable<Integer> {
                 GamesFolder.goodFiles(path).forEach(this::remark);
             } else {
                 try {
-                    report(path, GameFile.read(path));
+                    report(path, GameFileReader.read(path));
                     remark(path);
                 } catch (GameFileException e) {
                     mistakes.add(e.getMessage());
@@ -53,7 +53,8 @@ public final class CheckCommand implements Callable<Integer> {
     }
 
     private void remark(Path file) {
-        GameFile.remarks(file).forEach(remark -> spec.commandLine().getOut().println(Terminal.plain(remark)));
+        GameFileReader.remarks(file)
+                .forEach(remark -> spec.commandLine().getOut().println(Terminal.plain(remark)));
     }
 
     private void report(Path path, Game game) {

@@ -2,11 +2,11 @@ package dev.rejoin.cli.demo;
 
 import dev.rejoin.cli.admin.AdminAccess;
 import dev.rejoin.cli.serve.TemporaryInstance;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.client.Profile;
 import dev.rejoin.client.RejoinException;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.game.ShippedGames;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.game.ShippedGames;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -68,14 +68,15 @@ public final class DemoCommand implements Runnable {
     @Override
     public void run() {
         if (!List.of("evening", "retail", "quakeworld").contains(story)) {
-            throw new Failure("There is no demo " + Input.quote(story) + ", only evening, retail and quakeworld.");
+            throw new CommandException(
+                    "There is no demo " + InputChecks.quote(story) + ", only evening, retail and quakeworld.");
         }
         if (url != null) {
             play(url, new AdminAccess(data, adminUrl, tokenFile, "--admin-url"));
             return;
         }
         if (adminUrl != null || tokenFile != null) {
-            throw new Failure(
+            throw new CommandException(
                     "--admin-url and --token-file need --url. Without it, the demo has an instance of its own.");
         }
         try (TemporaryInstance instance = new TemporaryInstance()) {
@@ -88,32 +89,33 @@ public final class DemoCommand implements Runnable {
     private void play(URI gateway, AdminAccess admin) {
         Narrator narrator = new Narrator(spec.commandLine().getOut());
         if (gateway.getHost() == null || !List.of("http", "https").contains(String.valueOf(gateway.getScheme()))) {
-            throw new Failure("--url must be the gateway's address, such as http://localhost:8080.");
+            throw new CommandException("--url must be the gateway's address, such as http://localhost:8080.");
         }
         try {
             if (story.equals("evening")) {
-                new Evening(game -> gateway.resolve("/g/" + game), narrator).play();
+                new Thug2Demo(game -> gateway.resolve("/g/" + game), narrator).play();
             } else if (story.equals("retail")) {
-                Venue venue = Venue.of(gateway, "thug2");
-                new RetailEvening(ShippedGames.catalogue().byId("thug2").orElseThrow(), narrator).play(venue, venue);
+                RetailEndpoints retailEndpoints = RetailEndpoints.of(gateway, "thug2");
+                new RetailDemo(ShippedGames.catalogue().byId("thug2").orElseThrow(), narrator)
+                        .play(retailEndpoints, retailEndpoints);
             } else {
                 // Finds a wrong token before anyone has signed up.
                 admin.call(spec.commandLine(), "GET", "games", null);
-                new Deathmatch(gateway.resolve("/g/quakeworld"), host -> trust(admin, host), narrator).play();
+                new QuakeWorldDemo(gateway.resolve("/g/quakeworld"), host -> trust(admin, host), narrator).play();
             }
             if (keep) {
                 keepPlaying(gateway.resolve("/g/thug2"), narrator);
             }
         } catch (RejoinException e) {
-            throw new Failure(narrator.currentStep() + " failed: " + e.getMessage(), e);
+            throw new CommandException(narrator.currentStep() + " failed: " + e.getMessage(), e);
         } catch (IOException e) {
-            throw new Failure(narrator.currentStep() + " failed on a socket: " + e.getMessage(), e);
+            throw new CommandException(narrator.currentStep() + " failed on a socket: " + e.getMessage(), e);
         }
     }
 
     private static void keepPlaying(URI game, Narrator narrator) {
         narrator.step("Simulated players move in");
-        try (Crowd crowd = new Crowd(game)) {
+        try (DemoCrowd crowd = new DemoCrowd(game)) {
             narrator.say("Open " + game + "/ in a browser. Ctrl-C stops.");
             new CountDownLatch(1).await();
         } catch (InterruptedException e) {
@@ -126,7 +128,7 @@ public final class DemoCommand implements Runnable {
         String path = "profiles/quakeworld/" + host.id();
         JsonNode found = admin.call(spec.commandLine(), "GET", path, null);
         if (!Instant.parse(found.path("createdAt").asString()).equals(host.createdAt())) {
-            throw new Failure("The admin port belongs to another Rejoin than --url.");
+            throw new CommandException("The admin port belongs to another Rejoin than --url.");
         }
         admin.call(spec.commandLine(), "POST", path, Map.of("protected", Map.of("trusted", "true")));
     }

@@ -1,6 +1,6 @@
 package dev.rejoin.cli.demo;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -30,7 +30,7 @@ final class Narrator {
 
     void expect(boolean holds, String what) {
         if (!holds) {
-            throw new Failure(currentStep() + " failed: expected " + what + ".");
+            throw new CommandException(currentStep() + " failed: expected " + what + ".");
         }
     }
 
@@ -67,6 +67,6 @@ final class Narrator {
             }
             LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
         }
-        throw new Failure(currentStep() + " failed: expected " + what + " within 15 s.");
+        throw new CommandException(currentStep() + " failed: expected " + what + " within 15 s.");
     }
 }

@@ -3,9 +3,9 @@ package dev.rejoin.cli.demo;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.game.GameSpyRules;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.game.GameSpyRules;
+import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import dev.rejoin.wire.gamespy.browse.ListReader;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One copy of a retail game, and the person who plays it. */
 final class RetailPlayer implements AutoCloseable {
-    final Venue venue;
+    final RetailEndpoints retailEndpoints;
     final GameSpyRules.Title title;
     final String name;
     /** The games take no more than 30 characters. */
@@ -32,8 +32,8 @@ final class RetailPlayer implements AutoCloseable {
     private @Nullable GpClient gp;
     private int id;
 
-    RetailPlayer(Venue venue, GameSpyRules.Title title, String name) {
-        this.venue = venue;
+    RetailPlayer(RetailEndpoints retailEndpoints, GameSpyRules.Title title, String name) {
+        this.retailEndpoints = retailEndpoints;
         this.title = title;
         this.name = name;
     }
@@ -49,12 +49,12 @@ final class RetailPlayer implements AutoCloseable {
 
     /** The game's "Create", which logs in too. */
     void create() throws IOException {
-        connect(venue).create(nick(), email, password);
+        connect(retailEndpoints).create(nick(), email, password);
         id = gp().logIn(nick(), email, password);
     }
 
     /** An earlier connection is the caller's to close. */
-    void logIn(Venue at) throws IOException {
+    void logIn(RetailEndpoints at) throws IOException {
         id = connect(at).logIn(nick(), email, password);
     }
 
@@ -76,7 +76,7 @@ final class RetailPlayer implements AutoCloseable {
     }
 
     List<ListEntry> list(String filter, int options, String... fields) throws IOException {
-        try (Socket socket = venue.connect(Port.GAMESPY_BROWSING)) {
+        try (Socket socket = retailEndpoints.connect(WellKnownPort.GAMESPY_BROWSING)) {
             return query(socket, filter, options, fields).entries();
         }
     }
@@ -98,8 +98,8 @@ final class RetailPlayer implements AutoCloseable {
         return requireNonNullElse(title.fixedNick(), name);
     }
 
-    private GpClient connect(Venue at) throws IOException {
-        gp = GpClient.connect(at.at(Port.GAMESPY_PROFILES), GpClient.Edition.later(title.gamename()));
+    private GpClient connect(RetailEndpoints at) throws IOException {
+        gp = GpClient.connect(at.at(WellKnownPort.GAMESPY_PROFILES), GpClient.Edition.later(title.gamename()));
         return gp;
     }
 }

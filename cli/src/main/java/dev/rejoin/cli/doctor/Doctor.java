@@ -10,28 +10,28 @@ import java.util.function.Consumer;
 /** Walks a player's path and reports each step. To check something new, add a step to one of the two lists. */
 final class Doctor {
     /** Each needs the one before, so the first failure ends the walk. */
-    private static final List<Step> TO_THE_GAME = List.of(
-            new Step("name", NetworkSteps::name),
-            new Step("connection", NetworkSteps::connection),
-            new Step("tls", NetworkSteps::tls),
-            new Step("gateway", GatewaySteps::gateway),
-            new Step("game", GatewaySteps::game));
+    private static final List<DoctorStep> TO_THE_GAME = List.of(
+            new DoctorStep("name", NetworkSteps::name),
+            new DoctorStep("connection", NetworkSteps::connection),
+            new DoctorStep("tls", NetworkSteps::tls),
+            new DoctorStep("gateway", GatewaySteps::gateway),
+            new DoctorStep("game", GatewaySteps::game));
     /** These fail apart, so all are tried. */
-    private static final List<Step> IN_THE_GAME = List.of(
-            new Step("motd", ServiceSteps::motd),
-            new Step("profile", ServiceSteps::profile),
-            new Step("tokens", GatewaySteps::tokens),
-            new Step("lobby", ServiceSteps::lobby),
-            new Step("match", ServiceSteps::match),
-            new Step("stun", StunStep::stun),
-            new Step("master", MasterStep::master));
+    private static final List<DoctorStep> IN_THE_GAME = List.of(
+            new DoctorStep("motd", ServiceSteps::motd),
+            new DoctorStep("profile", ServiceSteps::profile),
+            new DoctorStep("tokens", GatewaySteps::tokens),
+            new DoctorStep("lobby", ServiceSteps::lobby),
+            new DoctorStep("match", ServiceSteps::match),
+            new DoctorStep("stun", StunStep::stun),
+            new DoctorStep("master", MasterStep::master));
 
-    private final Surroundings surroundings;
+    private final DoctorEnvironment doctorEnvironment;
     private final Consumer<String> report;
     private final List<String> failed = new ArrayList<>();
 
-    Doctor(Surroundings surroundings, Consumer<String> report) {
-        this.surroundings = surroundings;
+    Doctor(DoctorEnvironment doctorEnvironment, Consumer<String> report) {
+        this.doctorEnvironment = doctorEnvironment;
         this.report = line -> report.accept(Terminal.plain(line));
     }
 
@@ -54,30 +54,30 @@ final class Doctor {
     /** Gives the games' URLs if this one is a gateway's own. */
     private List<URI> walk(URI url) {
         report.accept(url.toString());
-        Walk walk = new Walk(url, surroundings);
-        for (Step step : TO_THE_GAME) {
-            if (take(step, walk) == Finding.Verdict.FAIL) {
+        Examination examination = new Examination(url, doctorEnvironment);
+        for (DoctorStep step : TO_THE_GAME) {
+            if (take(step, examination) == Finding.Verdict.FAIL) {
                 return List.of();
             }
         }
-        if (walk.games.isEmpty()) {
-            IN_THE_GAME.forEach(step -> take(step, walk));
-            GameSpySteps.of(walk).forEach(step -> take(step, walk));
+        if (examination.games.isEmpty()) {
+            IN_THE_GAME.forEach(step -> take(step, examination));
+            GameSpySteps.of(examination).forEach(step -> take(step, examination));
         }
-        return walk.games;
+        return examination.games;
     }
 
-    private Finding.Verdict take(Step step, Walk walk) {
+    private Finding.Verdict take(DoctorStep step, Examination examination) {
         Finding finding;
         try {
-            finding = step.check().of(walk);
+            finding = step.check().of(examination);
         } catch (IOException e) {
             finding = Finding.fail(
-                    "No HTTP answer: " + Walk.reason(e) + ".",
+                    "No HTTP answer: " + Examination.reason(e) + ".",
                     "Check that port %d is the gateway's (--port), and whether it takes http or https. If so, look at the logs of the proxy and of Rejoin."
-                            .formatted(walk.port()));
+                            .formatted(examination.port()));
         }
-        record(walk.url, step.name(), finding);
+        record(examination.url, step.name(), finding);
         return finding.verdict();
     }
 

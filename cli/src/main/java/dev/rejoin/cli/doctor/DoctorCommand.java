@@ -1,6 +1,6 @@
 package dev.rejoin.cli.doctor;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.util.List;
@@ -21,15 +21,15 @@ public final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        URI target = Walk.parse(url.contains("://") ? url : "http://" + url)
+        URI target = Examination.parse(url.contains("://") ? url : "http://" + url)
                 .orElseThrow(
                         () -> new CommandLine.ParameterException(
                                 spec.commandLine(),
                                 "URL must look like http://thug2.localhost:8080 or https://example.org/g/thug2, without a user or a query."));
         PrintWriter out = spec.commandLine().getOut();
-        List<String> failed = new Doctor(Surroundings.system(), out::println).examine(target);
+        List<String> failed = new Doctor(DoctorEnvironment.system(), out::println).examine(target);
         if (!failed.isEmpty()) {
-            throw new Failure("Failed: " + String.join(", ", failed) + ".");
+            throw new CommandException("Failed: " + String.join(", ", failed) + ".");
         }
         out.println();
         out.println("No step failed.");

@@ -2,9 +2,9 @@ package dev.rejoin.cli.doctor;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.game.BuiltInGames;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.BuiltInGames;
+import dev.rejoin.contracts.game.WellKnownPort;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -28,21 +28,21 @@ final class GameSpySteps {
     private GameSpySteps() {}
 
     /** None for a game without titles, or one that cannot be asked, which other steps report. */
-    static List<Step> of(Walk walk) {
+    static List<DoctorStep> of(Examination examination) {
         JsonNode game;
         try {
-            game = walk.get("/v1/game").json();
+            game = examination.get("/v1/game").json();
         } catch (IOException e) {
             return List.of();
         }
-        List<AskingTitle> titles = game.path("gamespyHostnames")
+        List<ProbingTitle> titles = game.path("gamespyHostnames")
                 .valueStream()
                 .map(name -> GAMENAME.matcher(name.asString("")))
                 .filter(Matcher::matches)
                 .limit(MAX_TITLES)
-                .map(name -> AskingTitle.named(name.group(1)))
+                .map(name -> ProbingTitle.named(name.group(1)))
                 .toList();
-        List<Step> steps = new ArrayList<>();
+        List<DoctorStep> steps = new ArrayList<>();
         titles.stream()
                 .flatMap(title -> BuiltInGames.byGamename(title.gamename()).stream())
                 .map(builtIn -> builtIn.game().gamespy())
@@ -50,8 +50,8 @@ final class GameSpySteps {
                 .findFirst()
                 .ifPresent(known ->
                         steps.add(overIpv4("gamespy-web", (walking, ip) -> WebFilesStep.check(walking, ip, known))));
-        for (Port port : Port.values()) {
-            List<AskingTitle> users =
+        for (WellKnownPort port : WellKnownPort.values()) {
+            List<ProbingTitle> users =
                     titles.stream().filter(title -> title.uses(port)).toList();
             int number = game.path("ports").path(port.id()).asInt(0);
             if (!users.isEmpty()) {
@@ -61,24 +61,25 @@ final class GameSpySteps {
         return steps;
     }
 
-    private static Step overIpv4(String name, BiFunction<Walk, InetAddress, Finding> check) {
-        return new Step(
+    private static DoctorStep overIpv4(String name, BiFunction<Examination, InetAddress, Finding> check) {
+        return new DoctorStep(
                 name,
-                walk -> walk.addresses.stream()
+                examination -> examination.addresses.stream()
                         .filter(Inet4Address.class::isInstance)
                         .findFirst()
-                        .map(ip -> check.apply(walk, ip))
+                        .map(ip -> check.apply(examination, ip))
                         .orElseGet(() -> Finding.warn(
-                                "GameSpy games know only IPv4, and " + walk.host() + " has no such address.",
+                                "GameSpy games know only IPv4, and " + examination.host() + " has no such address.",
                                 "Give the name an A record, or run the doctor with the IPv4 address.")));
     }
 
     /** Titles that get the same answer share a sentence, and the first failure stands alone. */
-    private static Optional<Finding> askForEach(Probe probe, Port port, List<AskingTitle> titles) throws IOException {
+    private static Optional<Finding> askForEach(SocketProbe probe, WellKnownPort port, List<ProbingTitle> titles)
+            throws IOException {
         Set<String> seen = new LinkedHashSet<>();
-        for (AskingTitle title : titles) {
+        for (ProbingTitle title : titles) {
             Optional<Finding> found =
-                    requireNonNull(GameSpyQuestions.BY_PORT.get(port)).ask(probe, title);
+                    requireNonNull(GameSpyProbes.BY_PORT.get(port)).ask(probe, title);
             if (found.isEmpty() || found.get().verdict() != Finding.Verdict.OK) {
                 return found;
             }
@@ -87,23 +88,27 @@ final class GameSpySteps {
         return Optional.of(Finding.ok(String.join(" It ", seen)));
     }
 
-    private static Finding check(Walk walk, InetAddress ip, Port port, int number, List<AskingTitle> titles) {
+    private static Finding check(
+            Examination examination, InetAddress ip, WellKnownPort port, int number, List<ProbingTitle> titles) {
         String service = port.owner().id() + "-service";
         if (number < 1 || number > 0xffff) {
             return Finding.warn(
                     "The game names no such port.",
                     "Unless " + port.setting() + " is meant to be off, start " + service + " with it on.");
         }
-        String place = port.transport() + " " + Addresses.format(ip, number) + " ";
+        String place = port.transport() + " " + IpAddresses.format(ip, number) + " ";
         Finding found;
         try {
-            found = askForEach(new Probe(new InetSocketAddress(ip, number), walk.surroundings.timeout()), port, titles)
+            found = askForEach(
+                            new SocketProbe(new InetSocketAddress(ip, number), examination.doctorEnvironment.timeout()),
+                            port,
+                            titles)
                     .orElseGet(() -> Finding.fail(
                             "answers in another protocol.",
                             "Forward the port to " + service + ", and stop any other program that has it."));
         } catch (IOException e) {
             found = Finding.fail(
-                    "does not answer: " + Walk.reason(e) + ".",
+                    "does not answer: " + Examination.reason(e) + ".",
                     "Open %s %d (%s) and forward it to %s. Other machines need --bind 0.0.0.0."
                             .formatted(port.transport(), number, port.setting(), service));
         }

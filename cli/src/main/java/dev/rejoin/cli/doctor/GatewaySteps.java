@@ -1,9 +1,9 @@
 package dev.rejoin.cli.doctor;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.internal.App;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -18,15 +18,15 @@ final class GatewaySteps {
 
     private GatewaySteps() {}
 
-    static Finding gateway(Walk walk) throws IOException {
-        Answer answer = walk.get(PROBE);
-        if (answer.is(Code.NO_SESSION) || answer.is(Code.UNKNOWN_GAME)) {
+    static Finding gateway(Examination examination) throws IOException {
+        HttpAnswer answer = examination.get(PROBE);
+        if (answer.is(ErrorCode.NO_SESSION) || answer.is(ErrorCode.UNKNOWN_GAME)) {
             return Finding.ok("Rejoin answers.");
         }
-        if (answer.is(Code.NOT_FOUND)) {
+        if (answer.is(ErrorCode.NOT_FOUND)) {
             return Finding.fail(answer.summary(), "Give only the base URL: no path, or /g/GAME.");
         }
-        if (answer.is(Code.FORBIDDEN)) {
+        if (answer.is(ErrorCode.FORBIDDEN)) {
             return Finding.fail(
                     answer.summary(),
                     "Point the URL or the proxy at the gateway's port (--port), not at a service's. If this address is banned, lift that with rejoin admin.");
@@ -46,55 +46,55 @@ final class GatewaySteps {
                 "Check the port (--port) and whether it takes http or https. A proxy must pass every path of this name to the gateway.");
     }
 
-    static Finding game(Walk walk) throws IOException {
-        Answer answer = walk.get(PROBE);
-        if (!answer.is(Code.UNKNOWN_GAME)) {
+    static Finding game(Examination examination) throws IOException {
+        HttpAnswer answer = examination.get(PROBE);
+        if (!answer.is(ErrorCode.UNKNOWN_GAME)) {
             return Finding.ok("The gateway knows it.");
         }
-        if (!walk.url.getRawPath().isEmpty() || walk.host().endsWith(".localhost")) {
+        if (!examination.url.getRawPath().isEmpty() || examination.host().endsWith(".localhost")) {
             return Finding.fail(
                     answer.text("detail"),
                     "Check the URL against the 'id' in the game's file, and that the file is in the games folder (--games). 'rejoin check FOLDER' finds a mistake that keeps it out.");
         }
-        return listGames(walk);
+        return listGames(examination);
     }
 
     /** The gateway passes a token on unless a proxy drops it. One that nobody has is looked up, and nothing more. */
-    static Finding tokens(Walk walk) throws IOException {
-        Answer with = walk.get(PROBE, "Authorization", "Bearer doctor");
-        if (!with.is(Code.NO_SESSION)) {
+    static Finding tokens(Examination examination) throws IOException {
+        HttpAnswer with = examination.get(PROBE, "Authorization", "Bearer doctor");
+        if (!with.is(ErrorCode.NO_SESSION)) {
             return ServiceSteps.failure(App.PROFILE, with);
         }
-        return with.text("detail").equals(walk.get(PROBE).text("detail"))
+        return with.text("detail").equals(examination.get(PROBE).text("detail"))
                 ? Finding.fail(
                         "The Authorization header does not reach the gateway.", "Make the proxy pass that header on.")
                 : Finding.ok("They reach the gateway, which can look them up.");
     }
 
-    private static Finding listGames(Walk walk) throws IOException {
-        Answer list = walk.get("/v1/games?limit=1000");
+    private static Finding listGames(Examination examination) throws IOException {
+        HttpAnswer list = examination.get("/v1/games?limit=1000");
         if (list.status() != 200) {
             return ServiceSteps.failure(App.MOTD, list);
         }
-        String addName = "Add " + walk.host()
+        String addName = "Add " + examination.host()
                 + " to 'hostnames' in the game's file. A proxy must pass the Host header on unchanged.";
         List<URI> urls = new ArrayList<>();
         for (JsonNode game : list.json().path("items")) {
             String listed = game.path("url").asString("");
-            URI url = Walk.parse(listed).orElse(null);
-            if (url == null || (isLocal(url.getHost()) && !isLocal(walk.host()))) {
+            URI url = Examination.parse(listed).orElse(null);
+            if (url == null || (isLocal(url.getHost()) && !isLocal(examination.host()))) {
                 return Finding.fail(
-                        "The gateway tells players to use " + Input.quote(listed) + ".",
+                        "The gateway tells players to use " + InputChecks.quote(listed) + ".",
                         "Make the proxy pass the Host header on unchanged (nginx: proxy_set_header Host $http_host).");
             }
-            if (walk.isSecure() && !url.getScheme().equalsIgnoreCase("https")) {
+            if (examination.isSecure() && !url.getScheme().equalsIgnoreCase("https")) {
                 return Finding.fail(
                         "The gateway tells players to use " + url + ", without TLS.",
                         "Make the proxy send X-Forwarded-Proto, and list its address in rejoin.trusted-proxies.");
             }
-            if (walk.host().startsWith(game.path("id").asString("") + ".")
-                    && Addresses.parseIp(walk.host()).isEmpty()) {
-                return Finding.fail("No game has the hostname " + walk.host() + ".", addName);
+            if (examination.host().startsWith(game.path("id").asString("") + ".")
+                    && IpAddresses.parseIp(examination.host()).isEmpty()) {
+                return Finding.fail("No game has the hostname " + examination.host() + ".", addName);
             }
             urls.add(url);
         }
@@ -103,8 +103,9 @@ final class GatewaySteps {
                     "The gateway serves no game.",
                     "Put a game file into the games folder (--games). 'rejoin check FOLDER' finds a mistake that keeps one out.");
         }
-        walk.games.addAll(urls);
-        return isLocal(walk.host()) || Addresses.parseIp(walk.host()).isPresent()
+        examination.games.addAll(urls);
+        return isLocal(examination.host())
+                        || IpAddresses.parseIp(examination.host()).isPresent()
                 ? Finding.ok("This is the gateway's own address. Games: " + urls.size() + ".")
                 : Finding.warn(
                         "No game has this hostname, so each game is checked at its own URL.",
@@ -113,7 +114,7 @@ final class GatewaySteps {
 
     private static boolean isLocal(String host) {
         return host.matches("(?i)(.*\\.)?localhost\\.?")
-                || Addresses.parseIp(host.replaceAll("[\\[\\]]", ""))
+                || IpAddresses.parseIp(host.replaceAll("[\\[\\]]", ""))
                         .filter(InetAddress::isLoopbackAddress)
                         .isPresent();
     }

@@ -1,6 +1,6 @@
 package dev.rejoin.cli.doctor;
 
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -28,57 +28,59 @@ final class NetworkSteps {
 
     private NetworkSteps() {}
 
-    static Finding name(Walk walk) {
+    static Finding name(Examination examination) {
         try {
-            walk.addresses.addAll(
-                    walk.skipsResolver()
+            examination.addresses.addAll(
+                    examination.skipsResolver()
                             ? List.of(InetAddress.getLoopbackAddress())
-                            : walk.surroundings.resolver().addressesOf(walk.host()));
+                            : examination.doctorEnvironment.resolver().addressesOf(examination.host()));
         } catch (UnknownHostException e) {
             return Finding.fail(
-                    walk.host() + " does not resolve.",
+                    examination.host() + " does not resolve.",
                     "Check the spelling. Give the name an A or AAAA record in DNS, or a line in the hosts file. Without a name, use http://ADDRESS:PORT/g/GAME.");
         }
-        return Finding.ok(walk.addresses.stream().map(Addresses::format).collect(Collectors.joining(", ")));
+        return Finding.ok(
+                examination.addresses.stream().map(IpAddresses::format).collect(Collectors.joining(", ")));
     }
 
-    static Finding connection(Walk walk) {
-        String first = Addresses.format(walk.addresses.get(0), walk.port());
+    static Finding connection(Examination examination) {
+        String first = IpAddresses.format(examination.addresses.get(0), examination.port());
         try {
-            connect(walk, walk.addresses.get(0)).close();
+            connect(examination, examination.addresses.get(0)).close();
         } catch (IOException e) {
             return Finding.fail(
-                    "No connection to TCP " + first + ": " + Walk.reason(e) + ".",
+                    "No connection to TCP " + first + ": " + Examination.reason(e) + ".",
                     e instanceof SocketTimeoutException
                             ? "Open TCP %d in the firewall, forward it on the router, and check that the name has the right address."
-                                    .formatted(walk.port())
+                                    .formatted(examination.port())
                             : "Start Rejoin, and check that --port (or the proxy's port) is %d. Other machines need --bind 0.0.0.0, and that port open in the firewall."
-                                    .formatted(walk.port()));
+                                    .formatted(examination.port()));
         }
-        for (InetAddress other : walk.addresses.subList(1, walk.addresses.size())) {
+        for (InetAddress other : examination.addresses.subList(1, examination.addresses.size())) {
             try {
                 if (!other.isLoopbackAddress()) {
-                    connect(walk, other).close();
+                    connect(examination, other).close();
                 }
             } catch (IOException e) {
                 return Finding.warn(
                         "%s answers, but %s does not: %s."
-                                .formatted(first, Addresses.format(other, walk.port()), Walk.reason(e)),
+                                .formatted(first, IpAddresses.format(other, examination.port()), Examination.reason(e)),
                         "Unless only this machine lacks a route to it, remove that address from DNS or listen on it (--bind).");
             }
         }
         return Finding.ok("TCP " + first);
     }
 
-    static Finding tls(Walk walk) {
-        if (!walk.isSecure()) {
+    static Finding tls(Examination examination) {
+        if (!examination.isSecure()) {
             return Finding.skip("The URL is plain HTTP.");
         }
-        try (Socket plain = connect(walk, walk.addresses.get(0));
-                SSLSocket socket = (SSLSocket) walk.surroundings
+        try (Socket plain = connect(examination, examination.addresses.get(0));
+                SSLSocket socket = (SSLSocket) examination
+                        .doctorEnvironment
                         .tls()
                         .getSocketFactory()
-                        .createSocket(plain, walk.host(), walk.port(), true)) {
+                        .createSocket(plain, examination.host(), examination.port(), true)) {
             SSLParameters parameters = socket.getSSLParameters();
             parameters.setEndpointIdentificationAlgorithm("HTTPS");
             socket.setSSLParameters(parameters);
@@ -86,7 +88,7 @@ final class NetworkSteps {
             Instant end = ((X509Certificate) socket.getSession().getPeerCertificates()[0])
                     .getNotAfter()
                     .toInstant();
-            Instant now = walk.surroundings.clock().instant();
+            Instant now = examination.doctorEnvironment.clock().instant();
             if (now.isAfter(end)) {
                 return outOfDate("it ended at " + end);
             }
@@ -94,28 +96,28 @@ final class NetworkSteps {
                     ? Finding.warn("The certificate ends at " + end + ".", "Renew it: " + CERTIFICATE + ".")
                     : Finding.ok(socket.getSession().getProtocol() + ", valid until " + end);
         } catch (IOException e) {
-            return handshakeFailure(walk, e);
+            return handshakeFailure(examination, e);
         }
     }
 
-    private static Finding handshakeFailure(Walk walk, IOException failure) {
+    private static Finding handshakeFailure(Examination examination, IOException failure) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
         if (cause instanceof CertificateExpiredException || cause instanceof CertificateNotYetValidException) {
-            return outOfDate(Walk.reason(cause));
+            return outOfDate(Examination.reason(cause));
         }
         if (cause instanceof CertificateException
-                && Walk.reason(cause).matches("No (subject alternative|name matching).*")) {
+                && Examination.reason(cause).matches("No (subject alternative|name matching).*")) {
             return Finding.fail(
-                    "The certificate is not for " + walk.host() + ".",
+                    "The certificate is not for " + examination.host() + ".",
                     "Get one that lists this name: " + CERTIFICATE + ".");
         }
         if (cause instanceof GeneralSecurityException) {
             return Finding.fail(
-                    "The certificate is not trusted: " + Walk.reason(cause) + ".",
+                    "The certificate is not trusted: " + Examination.reason(cause) + ".",
                     "Use one from a public authority, with its whole chain: " + CERTIFICATE + ".");
         }
         return Finding.fail(
-                "Port " + walk.port() + " does not speak TLS: " + Walk.reason(failure) + ".",
+                "Port " + examination.port() + " does not speak TLS: " + Examination.reason(failure) + ".",
                 "Use http://, or set rejoin.tls.certificate and rejoin.tls.key, or put a proxy with TLS in front.");
     }
 
@@ -125,11 +127,11 @@ final class NetworkSteps {
                 "Check this machine's clock, then renew it: " + CERTIFICATE + ".");
     }
 
-    private static Socket connect(Walk walk, InetAddress address) throws IOException {
+    private static Socket connect(Examination examination, InetAddress address) throws IOException {
         Socket socket = new Socket(Proxy.NO_PROXY);
         try {
-            int millis = (int) walk.surroundings.timeout().toMillis();
-            socket.connect(new InetSocketAddress(address, walk.port()), millis);
+            int millis = (int) examination.doctorEnvironment.timeout().toMillis();
+            socket.connect(new InetSocketAddress(address, examination.port()), millis);
             socket.setSoTimeout(millis);
             return socket;
         } catch (IOException e) {

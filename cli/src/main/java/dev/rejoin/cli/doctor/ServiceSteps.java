@@ -1,8 +1,8 @@
 package dev.rejoin.cli.doctor;
 
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import java.io.IOException;
 
 /** Asks each service something that needs no login. */
@@ -12,9 +12,9 @@ final class ServiceSteps {
 
     private ServiceSteps() {}
 
-    static Finding motd(Walk walk) throws IOException {
-        Answer motd = walk.get("/v1/motd");
-        Answer answer = motd.status() == 200 ? walk.get("/v1/availability") : motd;
+    static Finding motd(Examination examination) throws IOException {
+        HttpAnswer motd = examination.get("/v1/motd");
+        HttpAnswer answer = motd.status() == 200 ? examination.get("/v1/availability") : motd;
         if (answer.status() != 200 || answer.text("status").isEmpty()) {
             return failure(App.MOTD, answer);
         }
@@ -27,43 +27,43 @@ final class ServiceSteps {
                         "Make it available again with rejoin admin.");
     }
 
-    static Finding profile(Walk walk) throws IOException {
-        return lookUp(App.PROFILE, walk.get("/v1/profiles/" + NOBODY));
+    static Finding profile(Examination examination) throws IOException {
+        return lookUp(App.PROFILE, examination.get("/v1/profiles/" + NOBODY));
     }
 
-    static Finding match(Walk walk) throws IOException {
-        return lookUp(App.MATCH, walk.get("/v1/stats/" + NOBODY));
+    static Finding match(Examination examination) throws IOException {
+        return lookUp(App.MATCH, examination.get("/v1/stats/" + NOBODY));
     }
 
-    static Finding lobby(Walk walk) throws IOException {
-        Answer answer = walk.get("/v1/rooms");
+    static Finding lobby(Examination examination) throws IOException {
+        HttpAnswer answer = examination.get("/v1/rooms");
         return answer.status() == 200 && answer.json().isObject()
                 ? Finding.ok("It answers.")
                 : failure(App.LOBBY, answer);
     }
 
-    static Finding failure(App service, Answer answer) {
+    static Finding failure(App service, HttpAnswer answer) {
         String request = answer.headers()
-                .firstValue(Hop.REQUEST_ID)
+                .firstValue(InternalHeaders.REQUEST_ID)
                 .map(id -> " (request " + id + ")")
                 .orElse("");
         return Finding.fail(answer.summary() + request, advice(service, answer));
     }
 
-    private static Finding lookUp(App service, Answer answer) {
-        return answer.is(Code.NOT_FOUND)
+    private static Finding lookUp(App service, HttpAnswer answer) {
+        return answer.is(ErrorCode.NOT_FOUND)
                         || (answer.status() == 200 && answer.json().isObject())
                 ? Finding.ok("It answers.")
                 : failure(service, answer);
     }
 
-    private static String advice(App service, Answer answer) {
+    private static String advice(App service, HttpAnswer answer) {
         String name = service.id() + "-service";
         String detail = answer.text("detail");
-        if (answer.is(Code.RATE_LIMITED)) {
+        if (answer.is(ErrorCode.RATE_LIMITED)) {
             return "Wait, or raise rejoin.limits.open-requests-per-address. Behind a proxy, list it in rejoin.trusted-proxies, or all players count as one address.";
         }
-        if (answer.is(Code.FORBIDDEN)) {
+        if (answer.is(ErrorCode.FORBIDDEN)) {
             return detail.contains("rejoin.secret")
                     ? "Give the gateway and " + name + " the same rejoin.secret."
                     : "If this address is banned, lift that with rejoin admin.";
@@ -71,7 +71,7 @@ final class ServiceSteps {
         if (detail.contains("no file for the game")) {
             return "Give " + name + " the same game files as the gateway (rejoin.games).";
         }
-        if (answer.is(Code.UNAVAILABLE)) {
+        if (answer.is(ErrorCode.UNAVAILABLE)) {
             if (detail.contains("database")) {
                 return "Check that PostgreSQL runs, and rejoin.db.url, rejoin.db.username and rejoin.db.password of "
                         + name + ". Its log has the cause.";

@@ -1,7 +1,7 @@
 package dev.rejoin.cli.doctor;
 
 import dev.rejoin.client.RejoinClient;
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import java.io.IOException;
 import java.net.DatagramSocket;
 import java.net.Inet6Address;
@@ -17,15 +17,15 @@ final class StunStep {
 
     private StunStep() {}
 
-    static Finding stun(Walk walk) throws IOException {
-        Answer game = walk.get("/v1/game");
+    static Finding stun(Examination examination) throws IOException {
+        HttpAnswer game = examination.get("/v1/game");
         if (game.status() != 200) {
             return Finding.skip("motd-service does not say where STUN is.");
         }
         List<InetSocketAddress> servers = game.json()
                 .path("stun")
                 .valueStream()
-                .flatMap(address -> Addresses.parse(address.asString("")).stream())
+                .flatMap(address -> IpAddresses.parse(address.asString("")).stream())
                 .limit(MAX_ADDRESSES)
                 .toList();
         if (servers.isEmpty()) {
@@ -34,7 +34,7 @@ final class StunStep {
                     "Start natneg-service, with the same rejoin.redis.url as the other services.");
         }
         List<Finding> findings =
-                servers.stream().map(server -> ask(walk, server)).toList();
+                servers.stream().map(server -> ask(examination, server)).toList();
         List<Finding> failures = findings.stream()
                 .filter(finding -> finding.verdict() == Finding.Verdict.FAIL)
                 .toList();
@@ -61,28 +61,28 @@ final class StunStep {
         return ip.isSiteLocalAddress() || ip.isLinkLocalAddress() || uniqueLocal ? 1 : 2;
     }
 
-    private static Finding ask(Walk walk, InetSocketAddress server) {
-        String address = Addresses.format(server.getAddress(), server.getPort());
-        if (isOutOfReach(server.getAddress(), walk.addresses.get(0))) {
+    private static Finding ask(Examination examination, InetSocketAddress server) {
+        String address = IpAddresses.format(server.getAddress(), server.getPort());
+        if (isOutOfReach(server.getAddress(), examination.addresses.get(0))) {
             return Finding.fail(
                     "Players are sent to " + address + ", which is a private address.",
                     "Set rejoin.stun.public-address to the address that players reach, and listen beyond loopback (--bind).");
         }
-        try (RejoinClient client = RejoinClient.create(walk.url);
+        try (RejoinClient client = RejoinClient.create(examination.url);
                 DatagramSocket socket = new DatagramSocket()) {
             InetSocketAddress mapped = client.nat().publicAddress(socket, server);
             if (reach(mapped.getAddress()) < 2 && reach(server.getAddress()) == 2) {
                 return Finding.warn(
                         "UDP " + address + " sees this machine at the private address "
-                                + Addresses.format(mapped.getAddress()) + ".",
+                                + IpAddresses.format(mapped.getAddress()) + ".",
                         "Unless this machine is on the server's own network, something rewrites players' addresses. On Kubernetes, set externalTrafficPolicy: Local.");
             }
-            return Finding.ok("UDP " + address + " sees this machine as " + Addresses.format(mapped.getAddress()));
+            return Finding.ok("UDP " + address + " sees this machine as " + IpAddresses.format(mapped.getAddress()));
         } catch (IOException | UnsupportedAddressTypeException e) {
             return Finding.fail(
-                    Walk.reason(e),
+                    Examination.reason(e),
                     "Open and forward UDP %d (rejoin.stun.port), and check that %s is right (rejoin.stun.public-address)."
-                            .formatted(server.getPort(), Addresses.format(server.getAddress())));
+                            .formatted(server.getPort(), IpAddresses.format(server.getAddress())));
         }
     }
 }

@@ -2,9 +2,9 @@ package dev.rejoin.cli.doctor;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.game.GameSpyRules;
-import dev.rejoin.platform.game.WebFile;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.GameSpyRules;
+import dev.rejoin.contracts.game.WebFile;
 import dev.rejoin.wire.gamespy.motd.ChecksummedMotd;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,10 +16,10 @@ final class WebFilesStep {
 
     private WebFilesStep() {}
 
-    static Finding check(Walk walk, InetAddress ip, GameSpyRules known) {
+    static Finding check(Examination examination, InetAddress ip, GameSpyRules known) {
         // A port that takes TLS takes nothing from a game.
-        int port = walk.isSecure() ? HTTP : walk.port();
-        Probe probe = new Probe(new InetSocketAddress(ip, port), walk.surroundings.timeout());
+        int port = examination.isSecure() ? HTTP : examination.port();
+        SocketProbe probe = new SocketProbe(new InetSocketAddress(ip, port), examination.doctorEnvironment.timeout());
         String hostname = known.hostnames().get(0);
         for (WebFile file : known.files()) {
             String path = file.path().replace("*", "doctor");
@@ -30,7 +30,7 @@ final class WebFilesStep {
                 answer = probe.tcp(request.getBytes(ISO_8859_1), soFar -> false).split("\r\n\r\n", 2);
             } catch (IOException e) {
                 return Finding.fail(
-                        "TCP %s does not answer: %s.".formatted(Addresses.format(ip, port), Walk.reason(e)),
+                        "TCP %s does not answer: %s.".formatted(IpAddresses.format(ip, port), Examination.reason(e)),
                         "The game stays offline without " + url + ". Lead plain HTTP on port 80 to the gateway.");
             }
             if (answer.length < 2 || !answer[0].matches("(?s)HTTP/1\\.[01] 200.*")) {

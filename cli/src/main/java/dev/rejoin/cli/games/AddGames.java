@@ -1,14 +1,14 @@
 package dev.rejoin.cli.games;
 
 import dev.rejoin.cli.serve.DataFolder;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.game.BuiltInGames;
-import dev.rejoin.platform.game.BuiltInGames.BuiltIn;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.GamesFolder;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.game.BuiltInGames;
+import dev.rejoin.contracts.game.BuiltInGames.BuiltIn;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.platform.catalogue.GamesFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -76,7 +76,7 @@ final class AddGames implements Callable<Integer> {
         try {
             return Files.createDirectories(options.games);
         } catch (IOException e) {
-            throw Failure.of("use " + options.games + " as the games folder (--games)", e);
+            throw CommandException.of("use " + options.games + " as the games folder (--games)", e);
         }
     }
 
@@ -85,7 +85,7 @@ final class AddGames implements Callable<Integer> {
         try {
             Files.move(Files.writeString(file.resolveSibling("." + Ids.random()), text), file);
         } catch (IOException e) {
-            throw Failure.of("write " + file, e);
+            throw CommandException.of("write " + file, e);
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.rejoin.cli.games;
 
-import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.game.BuiltInGames;
+import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.game.BuiltInGames;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -43,7 +43,7 @@ public final class GamesCommand {
     static BuiltInGames.BuiltIn named(String name) {
         return BuiltInGames.byId(name)
                 .or(() -> BuiltInGames.byGamename(name))
-                .orElseThrow(() -> new Failure("No built-in game has the id or gamename " + Input.quote(name)
-                        + ". 'rejoin games list' shows them."));
+                .orElseThrow(() -> new CommandException("No built-in game has the id or gamename "
+                        + InputChecks.quote(name) + ". 'rejoin games list' shows them."));
     }
 }

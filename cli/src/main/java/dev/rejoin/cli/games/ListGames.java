@@ -1,11 +1,11 @@
 package dev.rejoin.cli.games;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.game.BuiltInGames;
-import dev.rejoin.platform.game.BuiltInGames.BuiltIn;
-import dev.rejoin.platform.game.GameSpyRules;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.game.BuiltInGames;
+import dev.rejoin.contracts.game.BuiltInGames.BuiltIn;
+import dev.rejoin.contracts.game.GameSpyRules;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +32,7 @@ final class ListGames implements Runnable {
     public void run() {
         List<BuiltIn> found = BuiltInGames.all().stream().filter(this::isWanted).toList();
         if (found.isEmpty()) {
-            throw new Failure("No built-in game matches " + Input.quote(String.join(" ", words)) + ".");
+            throw new CommandException("No built-in game matches " + InputChecks.quote(String.join(" ", words)) + ".");
         }
         (markdown ? markdown(found) : plain(found)).forEach(spec.commandLine().getOut()::println);
     }

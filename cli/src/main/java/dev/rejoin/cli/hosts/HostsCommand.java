@@ -2,15 +2,15 @@ package dev.rejoin.cli.hosts;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.GamesFolder;
-import dev.rejoin.platform.game.ShippedGames;
-import dev.rejoin.wire.gamespy.Hostnames;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.ShippedGames;
+import dev.rejoin.platform.catalogue.GamesFolder;
+import dev.rejoin.wire.gamespy.GameSpyHostnames;
 import java.io.PrintWriter;
 import java.net.Inet4Address;
 import java.nio.file.Files;
@@ -77,15 +77,16 @@ public final class HostsCommand implements Callable<Integer> {
                 .toList();
         mistakes.forEach(mistake -> spec.commandLine().getErr().println(Terminal.plain(mistake)));
         if (served.isEmpty()) {
-            throw new Failure("No game file has 'gamespy.titles', so there is no name to point at Rejoin.");
+            throw new CommandException("No game file has 'gamespy.titles', so there is no name to point at Rejoin.");
         }
         Set<String> printed = new HashSet<>();
-        print("GameSpy, for all games", Hostnames.shared().stream(), ips, printed);
+        print("GameSpy, for all games", GameSpyHostnames.shared().stream(), ips, printed);
         for (Game game : served) {
             print(
                     game.name(),
                     Stream.concat(
-                            game.gamespy().titles().stream().flatMap(title -> Hostnames.of(title.gamename()).stream()),
+                            game.gamespy().titles().stream()
+                                    .flatMap(title -> GameSpyHostnames.of(title.gamename()).stream()),
                             game.gamespy().hostnames().stream()),
                     ips,
                     printed);
@@ -97,18 +98,18 @@ public final class HostsCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         out.println(format.comment + " " + Terminal.plain(heading));
         names.filter(printed::add)
-                .forEach(name -> out.println(
-                        format.line.formatted(name, ips.get(Math.min(Hostnames.natServer(name), ips.size() - 1)))));
+                .forEach(name -> out.println(format.line.formatted(
+                        name, ips.get(Math.min(GameSpyHostnames.natServer(name), ips.size() - 1)))));
     }
 
     private String checked(String text) {
-        return Addresses.parseIp(text)
+        return IpAddresses.parseIp(text)
                 .filter(ip -> ip instanceof Inet4Address && !ip.isAnyLocalAddress() && !ip.isMulticastAddress())
-                .map(Addresses::format)
+                .map(IpAddresses::format)
                 .orElseThrow(() -> new CommandLine.ParameterException(
                         spec.commandLine(),
                         "IP must be the IPv4 address at which players reach Rejoin, such as 203.0.113.7, not "
-                                + Terminal.plain(Input.quote(text)) + "."));
+                                + Terminal.plain(InputChecks.quote(text)) + "."));
     }
 
     /** A player, who has never run {@code serve}, has no folder. */
@@ -120,7 +121,7 @@ public final class HostsCommand implements Callable<Integer> {
             if (games == null && data == null) {
                 return ShippedGames.catalogue();
             }
-            throw new Failure("The games folder " + folder + " is not a folder.");
+            throw new CommandException("The games folder " + folder + " is not a folder.");
         }
         GameCatalogue catalogue = new GameCatalogue();
         mistakes.addAll(GamesFolder.check(folder, catalogue));

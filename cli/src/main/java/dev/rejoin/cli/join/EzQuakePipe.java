@@ -2,8 +2,8 @@ package dev.rejoin.cli.join;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.rejoin.cli.browse.Endpoint;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.browse.ServerAddress;
+import dev.rejoin.cli.terminal.CommandException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,12 +45,12 @@ final class EzQuakePipe {
                 .toList();
     }
 
-    static String line(Endpoint server) {
+    static String line(ServerAddress server) {
         return "connect " + server + "\n";
     }
 
     /** Says whether ezQuake took the command. */
-    boolean connect(Endpoint server) {
+    boolean connect(ServerAddress server) {
         if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
             return false;
         }
@@ -58,7 +58,7 @@ final class EzQuakePipe {
             requireFifoOf(Files.getAttribute(Path.of("/proc/self"), "unix:uid"));
             return deliver(line(server).getBytes(US_ASCII));
         } catch (IOException e) {
-            throw Failure.of("write to ezQuake's pipe", e);
+            throw CommandException.of("write to ezQuake's pipe", e);
         }
     }
 
@@ -66,10 +66,10 @@ final class EzQuakePipe {
     void requireFifoOf(Object user) throws IOException {
         Map<String, Object> found = Files.readAttributes(path, "unix:mode,uid", LinkOption.NOFOLLOW_LINKS);
         if (!(found.get("mode") instanceof Integer mode) || (mode & TYPE_BITS) != FIFO) {
-            throw new Failure(path + " is not a FIFO, so nothing was written to it.");
+            throw new CommandException(path + " is not a FIFO, so nothing was written to it.");
         }
         if (!user.equals(found.get("uid"))) {
-            throw new Failure(path + " belongs to another user, so nothing was written to it.");
+            throw new CommandException(path + " belongs to another user, so nothing was written to it.");
         }
     }
 

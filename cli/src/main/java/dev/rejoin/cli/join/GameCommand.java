@@ -1,7 +1,7 @@
 package dev.rejoin.cli.join;
 
 import dev.rejoin.cli.account.GameUrl;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,9 +26,9 @@ record GameCommand(List<String> template) {
         try {
             root = JsonMapper.shared().readTree(Files.readAllBytes(file));
         } catch (IOException e) {
-            throw Failure.of("read the join commands", e);
+            throw CommandException.of("read the join commands", e);
         } catch (JacksonException e) {
-            throw new Failure(file + " is not JSON: " + e.getOriginalMessage(), e);
+            throw new CommandException(file + " is not JSON: " + e.getOriginalMessage(), e);
         }
         if (!root.isObject()) {
             throw malformed(file);
@@ -48,14 +48,14 @@ record GameCommand(List<String> template) {
                 });
     }
 
-    private static Failure malformed(Path file) {
-        return new Failure(
+    private static CommandException malformed(Path file) {
+        return new CommandException(
                 file
                         + " must give each game's URL a list of words, as in {\"http://host\": [\"game\", \"+connect\", \"{address}\"]}.");
     }
 
     /** The program itself is never filled in. */
-    List<String> words(Destination destination) {
+    List<String> words(JoinDestination destination) {
         return Stream.concat(
                         template.stream().limit(1),
                         template.stream()
@@ -67,7 +67,7 @@ record GameCommand(List<String> template) {
     }
 
     /** Waits for the program, which has the terminal meanwhile. */
-    void run(Destination destination) {
+    void run(JoinDestination destination) {
         try {
             int status = new ProcessBuilder(words(destination))
                     .inheritIO()
@@ -76,14 +76,14 @@ record GameCommand(List<String> template) {
                     .join()
                     .exitValue();
             if (status != 0) {
-                throw new Failure(template.get(0) + " ended with status " + status + ".");
+                throw new CommandException(template.get(0) + " ended with status " + status + ".");
             }
         } catch (IOException e) {
-            throw Failure.of("start the game", e);
+            throw CommandException.of("start the game", e);
         }
     }
 
-    private static String value(String placeholder, Destination destination) {
+    private static String value(String placeholder, JoinDestination destination) {
         return switch (placeholder) {
             case "address" -> destination.requireAddress().toString();
             case "ip" -> destination.requireAddress().host();

@@ -2,11 +2,11 @@ package dev.rejoin.cli.join;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.cli.account.Companion;
+import dev.rejoin.cli.account.CompanionSession;
 import dev.rejoin.cli.account.GameUrl;
 import dev.rejoin.cli.account.PlayerCommand;
-import dev.rejoin.cli.browse.Endpoint;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.browse.ServerAddress;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.client.RejoinException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,10 +48,10 @@ public final class JoinCommand extends PlayerCommand {
     private final List<String> obstacles = new ArrayList<>();
 
     @Override
-    protected void run(Companion companion) {
+    protected void run(CompanionSession companion) {
         boolean loggedIn = companion.resume().isPresent();
-        Destination destination =
-                Destination.find(server, companion.client().servers().list().all());
+        JoinDestination destination =
+                JoinDestination.find(server, companion.client().servers().list().all());
         for (Way way : via == null ? List.of(Way.values()) : List.of(via)) {
             boolean sent = switch (way) {
                 case GOTO -> byGoto(companion, loggedIn, destination);
@@ -62,11 +62,11 @@ public final class JoinCommand extends PlayerCommand {
                 return;
             }
         }
-        throw new Failure("Found no game to send. " + String.join(" ", obstacles));
+        throw new CommandException("Found no game to send. " + String.join(" ", obstacles));
     }
 
     /** Any refusal but "no game is running" is final, so that a rank limit is not tried again by another way. */
-    private boolean byGoto(Companion companion, boolean loggedIn, Destination destination) {
+    private boolean byGoto(CompanionSession companion, boolean loggedIn, JoinDestination destination) {
         if (destination.id() == null) {
             return blocked("The address is not listed, so Rejoin cannot send a port there.");
         }
@@ -85,7 +85,7 @@ public final class JoinCommand extends PlayerCommand {
         return true;
     }
 
-    private boolean byPipe(Endpoint address) {
+    private boolean byPipe(ServerAddress address) {
         List<Path> paths = pipe == null ? EzQuakePipe.usualPaths() : List.of(pipe);
         for (Path path : paths) {
             try {
@@ -93,7 +93,7 @@ public final class JoinCommand extends PlayerCommand {
                     print("Sent ezQuake to " + address + ".");
                     return true;
                 }
-            } catch (Failure unusable) {
+            } catch (CommandException unusable) {
                 // Another user's file must not keep this one from the other ways.
                 obstacles.add(requireNonNull(unusable.getMessage()));
             }
@@ -101,7 +101,7 @@ public final class JoinCommand extends PlayerCommand {
         return blocked("No ezQuake is reading " + paths.get(0) + ".");
     }
 
-    private boolean byCommand(GameUrl game, Destination destination) {
+    private boolean byCommand(GameUrl game, JoinDestination destination) {
         Path file = configFolder().resolve("join.json");
         GameCommand command = GameCommand.read(file, game).orElse(null);
         if (command == null) {

@@ -2,10 +2,10 @@ package dev.rejoin.cli.serve;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.PrivateFiles;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.game.ShippedGames;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.game.ShippedGames;
 import dev.rejoin.platform.restart.FolderRestartStore;
 import dev.rejoin.platform.restart.RestartStore;
 import java.io.IOException;
@@ -46,7 +46,7 @@ public final class DataFolder implements AutoCloseable {
                 try (lock) {
                     lock.read(holder);
                 }
-                throw new Failure(
+                throw new CommandException(
                         "The data folder %s is in use by another rejoin (process %s). Stop that one, or choose another folder with --data."
                                 .formatted(root, US_ASCII.decode(holder.flip())));
             }
@@ -54,7 +54,7 @@ public final class DataFolder implements AutoCloseable {
                     .write(US_ASCII.encode(Long.toString(ProcessHandle.current().pid())));
             return new DataFolder(root, lock);
         } catch (IOException e) {
-            throw Failure.of("use " + root + " as the data folder (--data)", e);
+            throw CommandException.of("use " + root + " as the data folder (--data)", e);
         }
     }
 
@@ -67,7 +67,7 @@ public final class DataFolder implements AutoCloseable {
         } catch (NoSuchFileException e) {
             return false;
         } catch (IOException e) {
-            throw Failure.of("use " + folder + " as the data folder (--data)", e);
+            throw CommandException.of("use " + folder + " as the data folder (--data)", e);
         }
     }
 
@@ -88,7 +88,7 @@ public final class DataFolder implements AutoCloseable {
             }
             return Files.readString(file).strip();
         } catch (IOException e) {
-            throw Failure.of("keep a secret in " + file, e);
+            throw CommandException.of("keep a secret in " + file, e);
         }
     }
 
@@ -96,7 +96,7 @@ public final class DataFolder implements AutoCloseable {
         try {
             PrivateFiles.write(resolve(name), line + "\n");
         } catch (IOException e) {
-            throw Failure.of("write " + resolve(name), e);
+            throw CommandException.of("write " + resolve(name), e);
         }
     }
 
@@ -120,7 +120,7 @@ public final class DataFolder implements AutoCloseable {
             }
             return games;
         } catch (IOException e) {
-            throw Failure.of("create " + games, e);
+            throw CommandException.of("create " + games, e);
         }
     }
 

@@ -3,12 +3,10 @@ package dev.rejoin.cli.serve;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.PrivateFiles;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.time.Running;
+import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.platform.time.Threads;
-import dev.rejoin.platform.time.Ticker;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +21,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.springframework.util.FileSystemUtils;
 
@@ -57,13 +58,13 @@ public final class EmbeddedDatabase implements AutoCloseable {
                 PrivateFiles.createFolder(home);
             }
             stopOrphan(data);
-            DatabaseKeeper.requireRoom(home, !Files.exists(data) || Files.exists(unfinished));
+            DatabaseRestarter.requireRoom(home, !Files.exists(data) || Files.exists(unfinished));
             // Nothing has been stored until the first start is over, so one that was cut short is simply done again.
             if (!Files.exists(data) || Files.exists(unfinished)) {
                 Files.writeString(unfinished, "", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
                 FileSystemUtils.deleteRecursively(data);
             } else if (!Files.exists(folder.resolve(PASSWORD))) {
-                throw new Failure("The embedded database's password file " + folder.resolve(PASSWORD)
+                throw new CommandException("The embedded database's password file " + folder.resolve(PASSWORD)
                         + " is missing. Put it back, or restore a backup into a new data folder.");
             } else {
                 requireOwnVersion(data);
@@ -76,7 +77,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
             Files.deleteIfExists(unfinished);
             return new EmbeddedDatabase(postgres, password, data.resolve("postmaster.pid"));
         } catch (IOException e) {
-            throw Failure.of("start the embedded PostgreSQL", e);
+            throw CommandException.of("start the embedded PostgreSQL", e);
         }
     }
 
@@ -93,7 +94,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
     public static Map<String, String> settingsOfRunning(Path folder) {
         List<String> server = linesOf(folder.resolve("postgres/data/postmaster.pid"));
         if (server.size() < 4) {
-            throw new Failure("The rejoin that uses " + folder
+            throw new CommandException("The rejoin that uses " + folder
                     + " runs no embedded database now. Give the --db that it was given, or wait until it is ready.");
         }
         try {
@@ -101,7 +102,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
                     server.get(3).strip(),
                     Files.readString(folder.resolve(PASSWORD)).strip());
         } catch (IOException e) {
-            throw Failure.of("read the embedded database's password", e);
+            throw CommandException.of("read the embedded database's password", e);
         }
     }
 
@@ -139,9 +140,9 @@ public final class EmbeddedDatabase implements AutoCloseable {
         String version =
                 Files.readString(data.resolve("PG_VERSION"), ISO_8859_1).strip();
         if (!version.equals(MAJOR_VERSION)) {
-            throw new Failure(
+            throw new CommandException(
                     "The embedded database in %s is of PostgreSQL %s, and this Rejoin has %s. Run 'rejoin backup' with the Rejoin that made it, and 'rejoin restore' into a new data folder with this one. Nothing was changed."
-                            .formatted(data, Input.quote(version), MAJOR_VERSION));
+                            .formatted(data, InputChecks.quote(version), MAJOR_VERSION));
         }
     }
 
@@ -181,12 +182,17 @@ public final class EmbeddedDatabase implements AutoCloseable {
                 outcome.completeExceptionally(e);
             }
         });
-        Running watch = Ticker.system().every("watch-postgres", Duration.ofMillis(250), () -> {
-            if (linesOf(log).stream().anyMatch(line -> line.startsWith("pg_ctl: could not start"))) {
-                outcome.completeExceptionally(new IOException("it stopped"));
-                starter.interrupt();
-            }
-        });
+        ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor(Threads.named("watch-postgres"));
+        Future<?> unused = watch.scheduleWithFixedDelay(
+                () -> {
+                    if (linesOf(log).stream().anyMatch(line -> line.startsWith("pg_ctl: could not start"))) {
+                        outcome.completeExceptionally(new IOException("it stopped"));
+                        starter.interrupt();
+                    }
+                },
+                250,
+                250,
+                TimeUnit.MILLISECONDS);
         try {
             starter.start();
             return outcome.join();
@@ -199,7 +205,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
                     cause + ". See " + log + ". As root it needs user namespaces; --db uses a PostgreSQL of your own",
                     e);
         } finally {
-            watch.stop();
+            watch.shutdown();
         }
     }
 
@@ -227,18 +233,23 @@ public final class EmbeddedDatabase implements AutoCloseable {
     private static void awaitEnd(Postmaster orphan) throws IOException {
         // Not onExit(), which waits for ever where nothing reaps orphans, as in a container.
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
-        Running watch = Ticker.system().every("watch-orphan", Duration.ofMillis(50), () -> {
-            try {
-                if (!orphan.runs()) {
-                    ended.complete(true);
-                }
-            } catch (IOException e) {
-                // It may be in the middle of ending, so the next look decides.
-            }
-        });
+        ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor(Threads.named("watch-orphan"));
+        Future<?> unused = watch.scheduleWithFixedDelay(
+                () -> {
+                    try {
+                        if (!orphan.runs()) {
+                            ended.complete(true);
+                        }
+                    } catch (IOException e) {
+                        // It may be in the middle of ending, so the next look decides.
+                    }
+                },
+                50,
+                50,
+                TimeUnit.MILLISECONDS);
         boolean stopped =
                 ended.completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS).join();
-        watch.stop();
+        watch.shutdown();
         if (!stopped) {
             throw new IOException("an earlier one (process " + orphan.pid() + ") does not stop");
         }

@@ -1,10 +1,10 @@
 package dev.rejoin.cli.serve;
 
 import dev.rejoin.cli.terminal.Terminal;
-import dev.rejoin.platform.Build;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.platform.BuildVersion;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -70,7 +70,7 @@ public final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         PrintWriter out = spec.commandLine().getOut();
-        Instance instance = new Instance(plan());
+        ServeInstance instance = new ServeInstance(plan());
         Runtime.getRuntime().addShutdownHook(new Thread(instance::close, "stop"));
         instance.start(step -> out.println(step + " ..."));
         // Starting leaves more garbage than the idle instance has heap, and nobody waits for this pause yet.
@@ -87,25 +87,25 @@ public final class ServeCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Plan plan() {
+    private ServeOptions plan() {
         if (port < 0 || port > 0xffff) {
             throw new CommandLine.ParameterException(
                     spec.commandLine(), "--port must be from 0 to 65535, not " + port + ".");
         }
-        InetAddress address = Addresses.parseIp(bind.equals("localhost") ? "127.0.0.1" : bind)
+        InetAddress address = IpAddresses.parseIp(bind.equals("localhost") ? "127.0.0.1" : bind)
                 .orElseThrow(() -> new CommandLine.ParameterException(
                         spec.commandLine(),
-                        "--bind must be an IP address such as 0.0.0.0, not " + Input.quote(bind) + "."));
+                        "--bind must be an IP address such as 0.0.0.0, not " + InputChecks.quote(bind) + "."));
         if (database != null) {
             settings.put("rejoin.db.url", database);
         }
-        return new Plan(data, games, address, port, settings);
+        return new ServeOptions(data, games, address, port, settings);
     }
 
-    private static List<String> welcome(Instance instance) {
+    private static List<String> welcome(ServeInstance instance) {
         Collection<Game> games = instance.catalogue().all();
         List<String> lines =
-                new ArrayList<>(List.of("", "Rejoin " + Build.version() + " is ready at " + instance.url(), ""));
+                new ArrayList<>(List.of("", "Rejoin " + BuildVersion.version() + " is ready at " + instance.url(), ""));
         Terminal.table(games.stream()
                         .map(game -> List.of(
                                 game.id(),

@@ -1,6 +1,6 @@
 package dev.rejoin.cli.serve;
 
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -12,16 +12,16 @@ import org.springframework.util.FileSystemUtils;
 /** An instance on free ports that leaves nothing behind, even after Ctrl-C. */
 public final class TemporaryInstance implements AutoCloseable {
     private final Path folder;
-    private final Instance instance;
+    private final ServeInstance instance;
 
     public TemporaryInstance() {
         try {
             folder = Files.createTempDirectory("rejoin-");
         } catch (IOException e) {
-            throw Failure.of("make a temporary folder", e);
+            throw CommandException.of("make a temporary folder", e);
         }
         // The empty URL overrules one in the environment, which may be a real community's.
-        instance = new Instance(Plan.onFreePorts(folder, Map.of("rejoin.db.url", "")));
+        instance = new ServeInstance(ServeOptions.onFreePorts(folder, Map.of("rejoin.db.url", "")));
         Runtime.getRuntime().addShutdownHook(new Thread(this::close, "stop"));
     }
 

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.gateway.GatewayApplication;
 import dev.rejoin.platform.Applications;
 import dev.rejoin.platform.admin.ManagementServer;
-import dev.rejoin.platform.api.Ids;
 import dev.rejoin.platform.backplane.MemoryBackplane;
-import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.platform.Build;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.hop.Secret;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.DeploymentSecret;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.platform.BuildVersion;
 import dev.rejoin.testkit.Http;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +47,7 @@ class AdminPortTest {
         assertThat(admin.get("/actuator/health").expect(200).get("components").propertyNames())
                 .containsExactly("backplane", "db", "gameFiles", "livenessState", "readinessState");
         assertThat(admin.get("/actuator/info").expect(200).at("/build/version").asString())
-                .isEqualTo(Build.version());
+                .isEqualTo(BuildVersion.version());
         Deployment.visitor("thug2").get("/v1/rooms").expect(200);
         await().untilAsserted(() ->
                 assertThat(admin.get("/actuator/prometheus").body()).contains("rejoin_requests_seconds_count{"));
@@ -99,7 +99,9 @@ class AdminPortTest {
                             "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port"),
                             admin.headers(),
                             admin.observer())
-                    .with(Hop.SECRET, context.getBean(Secret.class).reveal());
+                    .with(
+                            InternalHeaders.SECRET,
+                            context.getBean(DeploymentSecret.class).reveal());
             assertThat(direct.get("/actuator/health").status()).isEqualTo(404);
             assertThat(direct.get("/g/thug2/actuator/info").status()).isEqualTo(404);
         }

@@ -6,11 +6,11 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.net.Listeners;
-import dev.rejoin.platform.net.Port;
-import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.platform.net.SocketListeners;
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.chat.ChatClient;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
@@ -42,7 +42,7 @@ class ChatPlayersTest {
     @BeforeEach
     void createTony() throws IOException {
         try (GpClient gp = gp()) {
-            tony = gp.create("Tony", EMAIL, PASSWORD, Pairs.parse("\\uniquenick\\Birdman"));
+            tony = gp.create("Tony", EMAIL, PASSWORD, BackslashPairs.parse("\\uniquenick\\Birdman"));
         }
         ids = admin.json("profiles", "--id", tony).findValue("account").asLong() + " " + tony;
     }
@@ -176,8 +176,8 @@ class ChatPlayersTest {
     private ChatClient connect(int address) throws IOException {
         Socket socket = new Socket(
                 InetAddress.getLoopbackAddress(),
-                port(App.LOBBY, Port.GAMESPY_CHAT),
-                Addresses.parseIp("127.0.0." + address).orElseThrow(),
+                port(App.LOBBY, WellKnownPort.GAMESPY_CHAT),
+                IpAddresses.parseIp("127.0.0." + address).orElseThrow(),
                 0);
         socket.setSoTimeout(20_000);
         sockets.add(socket);
@@ -186,12 +186,16 @@ class ChatPlayersTest {
 
     private GpClient gp() throws IOException {
         return GpClient.connect(
-                new InetSocketAddress(InetAddress.getLoopbackAddress(), port(App.PROFILE, Port.GAMESPY_PROFILES)),
+                new InetSocketAddress(
+                        InetAddress.getLoopbackAddress(), port(App.PROFILE, WellKnownPort.GAMESPY_PROFILES)),
                 GpClient.Edition.later(admin.game + "pc"));
     }
 
-    private static int port(App app, Port port) {
-        return Deployment.instance().application(app).getBean(Listeners.class).numberOf(port);
+    private static int port(App app, WellKnownPort port) {
+        return Deployment.instance()
+                .application(app)
+                .getBean(SocketListeners.class)
+                .numberOf(port);
     }
 
     private static String md5(String password) {

@@ -1,7 +1,7 @@
 package dev.rejoin.cli.admin;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.platform.api.Json;
+import dev.rejoin.contracts.api.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -5,11 +5,11 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.sanction.Sanction;
-import dev.rejoin.platform.sanction.SanctionList;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.sanction.Sanction;
+import dev.rejoin.contracts.sanction.SanctionList;
 import dev.rejoin.testkit.Reply;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;

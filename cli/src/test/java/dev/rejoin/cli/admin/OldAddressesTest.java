@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.platform.game.BuiltInGames;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.game.BuiltInGames;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.wire.gamespy.motd.ChecksummedMotd;
 import dev.rejoin.wire.gamespy.report.FromHost;
 import io.micrometer.core.instrument.Counter;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.ApiOperations;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import java.util.List;
@@ -111,10 +111,10 @@ class AccessTest {
                                 .application(service)
                                 .getEnvironment()
                                 .getProperty("local.server.port"))
-                .with(Hop.GAME, "thug2")
-                .with(Hop.ADDRESS, "127.0.0.1")
-                .with(Hop.SESSION, "x 1 1 GAME")
-                .with(Hop.SECRET, "guessed");
+                .with(InternalHeaders.GAME, "thug2")
+                .with(InternalHeaders.ADDRESS, "127.0.0.1")
+                .with(InternalHeaders.SESSION, "x 1 1 GAME")
+                .with(InternalHeaders.SECRET, "guessed");
         ApiOperations.ALL.stream()
                 .filter(route -> route.owner() == service)
                 .forEach(route -> scene.request(route).by(direct).expectProblem(403, "forbidden", "rejoin.secret"));

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
+import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.gateway.route.ApiOperation;
-import dev.rejoin.platform.api.Ids;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import java.util.List;

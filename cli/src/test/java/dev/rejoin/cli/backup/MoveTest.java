@@ -6,14 +6,14 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
 import dev.rejoin.cli.serve.DataFolder;
-import dev.rejoin.cli.serve.Instance;
-import dev.rejoin.cli.serve.Plan;
+import dev.rejoin.cli.serve.ServeInstance;
+import dev.rejoin.cli.serve.ServeOptions;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.match.persist.CdKeyPlayers;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.LastGoodFiles;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.net.Listeners;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.platform.catalogue.LastGoodFiles;
+import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.account.SealingKeys;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.wire.gamespy.gp.GpClient;
@@ -48,8 +48,9 @@ class MoveTest {
         User bam;
         int acknowledged;
         int byCdKey;
-        try (Instance old = new Instance(
-                Plan.onFreePorts(Path.of(data), Map.of("rejoin.db.url", "", "rejoin.limits.exempt", "127.0.0.1")),
+        try (ServeInstance old = new ServeInstance(
+                ServeOptions.onFreePorts(
+                        Path.of(data), Map.of("rejoin.db.url", "", "rejoin.limits.exempt", "127.0.0.1")),
                 Deployment.QUICK_HASHES)) {
             old.start(step -> {});
             Http visitor = new Http(old.url() + "/g/thug2");
@@ -133,7 +134,8 @@ class MoveTest {
         assertThat(results).isBetween(acknowledged, played.get());
         assertThat(place.texts("thug2", "SELECT matches FROM match.standing"))
                 .containsExactly("" + results, "" + results);
-        try (Instance moved = new Instance(Plan.onFreePorts(place.data, place.settings), Deployment.QUICK_HASHES)) {
+        try (ServeInstance moved =
+                new ServeInstance(ServeOptions.onFreePorts(place.data, place.settings), Deployment.QUICK_HASHES)) {
             moved.start(step -> {});
             Http visitor = new Http(moved.url() + "/g/thug2");
             bam.via(visitor).http().get("/v1/profiles/me").expect(200);
@@ -179,8 +181,10 @@ class MoveTest {
         }
     }
 
-    private static GpClient retailGame(Instance instance) throws IOException {
-        int port = instance.application(App.PROFILE).getBean(Listeners.class).numberOf(Port.GAMESPY_PROFILES);
+    private static GpClient retailGame(ServeInstance instance) throws IOException {
+        int port = instance.application(App.PROFILE)
+                .getBean(SocketListeners.class)
+                .numberOf(WellKnownPort.GAMESPY_PROFILES);
         String gamename = instance.catalogue()
                 .byId("thug2")
                 .orElseThrow()
@@ -198,7 +202,7 @@ class MoveTest {
                 .expectSuccess();
     }
 
-    private static int cdKeyPlayer(Instance instance, String nick) {
+    private static int cdKeyPlayer(ServeInstance instance, String nick) {
         return instance.application(App.MATCH)
                 .getBean(CdKeyPlayers.class)
                 .findOrAdd(

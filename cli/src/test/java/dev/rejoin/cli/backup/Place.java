@@ -1,10 +1,10 @@
 package dev.rejoin.cli.backup;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.serve.Settings;
+import dev.rejoin.cli.serve.ServeSettings;
 import dev.rejoin.platform.db.ConnectionBudget;
 import dev.rejoin.platform.db.Migrations;
-import dev.rejoin.platform.db.Postgres;
+import dev.rejoin.platform.db.PostgresServer;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestPostgres;
 import java.io.IOException;
@@ -20,13 +20,13 @@ import java.util.stream.Stream;
 /** A deployment on the tests' PostgreSQL that nothing serves. */
 final class Place {
     final Map<String, String> settings = new HashMap<>();
-    final Postgres postgres;
+    final PostgresServer postgres;
     final Path data;
     final Path games;
 
     Place(Path folder) {
         TestPostgres.settings().forEach((name, value) -> settings.put(name, value.toString()));
-        postgres = new Postgres(Settings.resolve(settings));
+        postgres = new PostgresServer(ServeSettings.resolve(settings));
         data = folder.resolve(postgres.databaseOf("data"));
         games = data.resolve("games");
     }
@@ -47,20 +47,20 @@ final class Place {
     }
 
     void execute(String game, String sql) throws SQLException {
-        try (Database database = new Database(postgres, postgres.databaseOf(game))) {
+        try (DatabaseConnection database = new DatabaseConnection(postgres, postgres.databaseOf(game))) {
             database.execute(sql);
         }
     }
 
     List<String> texts(String game, String query) throws SQLException {
-        try (Database database = new Database(postgres, postgres.databaseOf(game))) {
+        try (DatabaseConnection database = new DatabaseConnection(postgres, postgres.databaseOf(game))) {
             return database.texts(query);
         }
     }
 
     /** Each database with its identity, and each file with its content. */
     List<String> state() throws SQLException, IOException {
-        try (Database home = new Database(postgres, postgres.homeDatabase())) {
+        try (DatabaseConnection home = new DatabaseConnection(postgres, postgres.homeDatabase())) {
             List<String> state = home.texts(
                     "SELECT datname || ' ' || oid FROM pg_database WHERE starts_with(datname, ?) ORDER BY 1",
                     postgres.databaseOf(""));

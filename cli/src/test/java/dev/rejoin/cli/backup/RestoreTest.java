@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.fail;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.platform.db.ConnectionBudget;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestPgBouncer;
@@ -123,7 +123,7 @@ UPDATE hall SET star = 1
         target.create("alpha", 0);
         target.create("late", 0);
         List<String> before = target.state();
-        try (Swap swap = new Swap(target.postgres, warning -> fail(warning))) {
+        try (DatabaseSwap swap = new DatabaseSwap(target.postgres, warning -> fail(warning))) {
             swap.stage("alpha");
             swap.stage("late");
             target.run("restore", backup).expectFailure("Another restore");
@@ -190,7 +190,7 @@ UPDATE hall SET star = 1
     void damageAnywhereIsRefusedOrHarmless() throws Exception {
         byte[] whole = Files.readAllBytes(backup);
         Path spoilt = folder.resolve("spoilt.zip");
-        Manifest original = verified(backup);
+        BackupManifest original = verified(backup);
         for (int at = 0; at < whole.length; at++) {
             Files.write(spoilt, Arrays.copyOf(whole, at));
             assertThatThrownBy(() -> verified(spoilt)).hasMessageContaining("cut short");
@@ -200,7 +200,10 @@ UPDATE hall SET star = 1
             Throwable refusal =
                     catchThrowable(() -> assertThat(verified(spoilt)).isEqualTo(original));
             if (refusal != null) {
-                assertThat(refusal).as("byte " + at).isInstanceOf(Failure.class).hasMessageContaining("is damaged");
+                assertThat(refusal)
+                        .as("byte " + at)
+                        .isInstanceOf(CommandException.class)
+                        .hasMessageContaining("is damaged");
             }
         }
         refused(
@@ -227,7 +230,9 @@ UPDATE hall SET star = 1
         assertThat(last).hasSameBinaryContentAs(backup);
         assertThat(last.getParent().toFile().list()).containsExactly("last.zip");
         source.run("backup", last, "--replace", "--game", "Beta-2").expectSuccess();
-        assertThat(verified(last).games()).extracting(Manifest.SavedGame::id).containsExactly("beta-2");
+        assertThat(verified(last).games())
+                .extracting(BackupManifest.SavedGame::id)
+                .containsExactly("beta-2");
     }
 
     @Test
@@ -280,19 +285,19 @@ UPDATE hall SET star = 1
 
     /** A server takes a moment to notice that a connection was closed. */
     private void awaitUnused(String game) throws SQLException {
-        try (Swap swap = new Swap(target.postgres, warning -> fail(warning))) {
-            await().ignoreException(Failure.class).untilAsserted(() -> swap.requireUnused(game));
+        try (DatabaseSwap swap = new DatabaseSwap(target.postgres, warning -> fail(warning))) {
+            await().ignoreException(CommandException.class).untilAsserted(() -> swap.requireUnused(game));
         }
     }
 
-    private static Manifest verified(Path file) throws IOException {
-        try (Archive archive = new Archive(file)) {
+    private static BackupManifest verified(Path file) throws IOException {
+        try (ArchiveReader archive = new ArchiveReader(file)) {
             return archive.verify(Set.of());
         }
     }
 
     private static Path withManifest(String old, String edited) throws IOException {
-        return edit(copy(), Manifest.ENTRY, text -> text.replace(old, edited));
+        return edit(copy(), BackupManifest.ENTRY, text -> text.replace(old, edited));
     }
 
     /** With the checksum put right, as someone who edits by hand would. */
@@ -300,7 +305,7 @@ UPDATE hall SET star = 1
         String sum = HexFormat.of().formatHex(ArchiveWriter.sha256().digest(content.getBytes(UTF_8)));
         return edit(
                 edit(copy(), entry, old -> content),
-                Manifest.ENTRY,
+                BackupManifest.ENTRY,
                 text -> text.replaceFirst("(" + Pattern.quote(entry) + "\",\\s*\"sha256\" : \")\\w+", "$1" + sum));
     }
 

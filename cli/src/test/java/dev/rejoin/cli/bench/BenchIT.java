@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.cli.Rejoin;
-import dev.rejoin.platform.api.Json;
+import dev.rejoin.contracts.api.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

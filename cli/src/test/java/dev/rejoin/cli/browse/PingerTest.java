@@ -21,11 +21,11 @@ class PingerTest {
                 MockServer gamespy = MockServer.answering("\376\375\2", "\5");
                 MockServer old = MockServer.answering("\\status\\", "\\hostname\\" + "Long".repeat(50));
                 MockServer port = MockServer.answering("RJPING", "RJPONG")) {
-            Set<Target> targets = Set.of(
+            Set<PingTarget> targets = Set.of(
                     quake(quake),
-                    new Target(gamespy.address(), Server.QueryProtocol.QR2),
-                    new Target(old.address(), Server.QueryProtocol.QR1),
-                    new Target(port.address(), Server.QueryProtocol.REJOIN));
+                    new PingTarget(gamespy.address(), Server.QueryProtocol.QR2),
+                    new PingTarget(old.address(), Server.QueryProtocol.QR1),
+                    new PingTarget(port.address(), Server.QueryProtocol.REJOIN));
 
             assertThat(Pinger.ping(targets, PATIENT, answered -> {})).containsOnlyKeys(targets);
         }
@@ -64,7 +64,7 @@ class PingerTest {
     @Test
     void progressIsOneLineThatIsErased() {
         StringWriter screen = new StringWriter();
-        new Progress(new PrintWriter(screen), 3).close();
+        new ProgressLine(new PrintWriter(screen), 3).close();
         assertThat(screen.toString()).matches("\rPinging: 0 of 3 answered\r {24}\r");
     }
 
@@ -77,7 +77,7 @@ class PingerTest {
         });
     }
 
-    private static Target quake(MockServer server) {
-        return new Target(server.address(), Server.QueryProtocol.QUAKEWORLD);
+    private static PingTarget quake(MockServer server) {
+        return new PingTarget(server.address(), Server.QueryProtocol.QUAKEWORLD);
     }
 }

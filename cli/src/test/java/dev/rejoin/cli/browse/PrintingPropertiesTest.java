@@ -48,8 +48,8 @@ class PrintingPropertiesTest {
                 .containsOnly(text);
     }
 
-    private static Row row(String text) {
-        return new Row(
+    private static ServerRow row(String text) {
+        return new ServerRow(
                 HostileServers.saying(text, text),
                 Duration.ofMillis(3),
                 List.of(new Profile(1, text, Map.of(), Map.of(), 0, 0, Instant.EPOCH, null, false)));

@@ -2,9 +2,9 @@ package dev.rejoin.cli.cluster;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestRedis;
@@ -149,8 +149,8 @@ public final class Cluster {
                 .untilAsserted(() -> reads.forEach((app, path) -> {
                     for (int replica = 0; replica < 2; replica++) {
                         new Http(replicas(app).get(replica).url())
-                                .with(Hop.SECRET, SECRET)
-                                .with(Hop.GAME, game)
+                                .with(InternalHeaders.SECRET, SECRET)
+                                .with(InternalHeaders.GAME, game)
                                 .get(path)
                                 .expect(200);
                         visitor(game, replica).get(path).expect(200);

@@ -2,8 +2,8 @@ package dev.rejoin.cli.cluster;
 
 import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Jars;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.testkit.FreePorts;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -27,9 +27,9 @@ public final class Node {
         this.shared = shared;
         Stream.concat(
                         Stream.of("server.port", "rejoin.admin.port", "rejoin.stun.port"),
-                        Stream.of(Port.values())
+                        Stream.of(WellKnownPort.values())
                                 .filter(port -> port.owner() == app)
-                                .map(Port::setting))
+                                .map(WellKnownPort::setting))
                 .forEach(setting -> ports.put(setting, FreePorts.next()));
     }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.api.Ids;
+import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import java.io.IOException;

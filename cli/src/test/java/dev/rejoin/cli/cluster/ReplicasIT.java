@@ -7,9 +7,9 @@ import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.demo.RetailStory;
 import dev.rejoin.cli.demo.Story;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.quake.MasterMessage;
 import dev.rejoin.wire.quake.MasterReplies;
@@ -100,7 +100,7 @@ class ReplicasIT {
     private static InetSocketAddress masterOf(Cluster cluster, int replica) {
         return new InetSocketAddress(
                 InetAddress.getLoopbackAddress(),
-                placeAt(cluster, replica).ports().applyAsInt(Port.QUAKEWORLD_MASTER));
+                placeAt(cluster, replica).ports().applyAsInt(WellKnownPort.QUAKEWORLD_MASTER));
     }
 
     private static void send(DatagramSocket socket, byte[] bytes, java.net.SocketAddress to) throws IOException {

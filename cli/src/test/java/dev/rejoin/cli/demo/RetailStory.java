@@ -3,9 +3,9 @@ package dev.rejoin.cli.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.terminal.Failure;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.contracts.game.WellKnownPort;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -19,12 +19,12 @@ public final class RetailStory {
     private RetailStory() {}
 
     /** Where one player's game is pointed. */
-    public record Place(URI gateway, java.util.function.ToIntFunction<Port> ports) {
-        private Venue venue() {
-            return new Venue(
+    public record Place(URI gateway, java.util.function.ToIntFunction<WellKnownPort> ports) {
+        private RetailEndpoints venue() {
+            return new RetailEndpoints(
                     gateway,
                     InetAddress.getLoopbackAddress(),
-                    Stream.of(Port.values()).collect(Collectors.toMap(Port::id, ports::applyAsInt)));
+                    Stream.of(WellKnownPort.values()).collect(Collectors.toMap(WellKnownPort::id, ports::applyAsInt)));
         }
     }
 
@@ -32,14 +32,14 @@ public final class RetailStory {
         assertPlays(gameFile, host.venue(), guest.venue());
     }
 
-    static void assertPlays(String gameFile, Venue host, Venue guest) throws IOException {
+    static void assertPlays(String gameFile, RetailEndpoints host, RetailEndpoints guest) throws IOException {
         StringWriter printed = new StringWriter();
         try {
-            new RetailEvening(
-                            GameFile.parse("copy.yaml", gameFile.getBytes(UTF_8)),
+            new RetailDemo(
+                            GameFileReader.parse("copy.yaml", gameFile.getBytes(UTF_8)),
                             new Narrator(new PrintWriter(printed, true)))
                     .play(host, guest);
-        } catch (IOException | Failure e) {
+        } catch (IOException | CommandException e) {
             throw new AssertionError(printed.toString(), e);
         }
         assertThat(printed.toString())

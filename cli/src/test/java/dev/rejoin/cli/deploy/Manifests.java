@@ -1,8 +1,8 @@
 package dev.rejoin.cli.deploy;
 
 import dev.rejoin.cli.Child;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.testkit.Programs;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Child;
-import dev.rejoin.platform.Build;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.platform.BuildVersion;
 import dev.rejoin.testkit.FreePorts;
 import dev.rejoin.testkit.Programs;
 import java.io.IOException;
@@ -92,7 +92,7 @@ class ManifestsTest {
     @Test
     void everyPublicPortIsLetInAndKeepsThePlayersAddress() {
         Manifests manifests = new Manifests();
-        for (Port port : Port.values()) {
+        for (WellKnownPort port : WellKnownPort.values()) {
             String name = port.owner().id() + "-public";
             for (JsonNode ports : List.of(
                     manifests.named(name, "Service").at("/spec/ports"),
@@ -131,7 +131,7 @@ class ManifestsTest {
     void theIngressHasTlsForEachGamesHostname() {
         Manifests manifests = new Manifests();
         List<String> hostnames = manifests.dataOf("rejoin-games").values().stream()
-                .flatMap(file -> GameFile.parse("game", file.getBytes(UTF_8)).hostnames().stream())
+                .flatMap(file -> GameFileReader.parse("game", file.getBytes(UTF_8)).hostnames().stream())
                 .toList();
         JsonNode ingress = manifests.named("rejoin", "Ingress").get("spec");
         assertThat(ingress.get("rules"))
@@ -150,7 +150,7 @@ class ManifestsTest {
                 Path.of("../deploy/compose.yaml").toAbsolutePath().toString(),
                 "config");
         assertThat(new Child(folder, Map.of("DB_PASSWORD", "given"), command).expectExit(0))
-                .contains("image: rejoin-cli:" + Build.version(), "REJOIN_DB_PASSWORD: given");
+                .contains("image: rejoin-cli:" + BuildVersion.version(), "REJOIN_DB_PASSWORD: given");
         assertThat(new Child(folder, Map.of(), command).expectExit(1)).contains("put DB_PASSWORD into .env");
     }
 

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.testkit.FreePorts;
 import java.io.IOException;
 import java.net.DatagramSocket;
@@ -32,8 +32,8 @@ import org.junit.jupiter.api.io.TempDir;
 class DoctorTest {
     private final MockGateway mock = new MockGateway(null);
     private final String url = "http://game.localhost:" + mock.port();
-    private SSLContext trust = Surroundings.system().tls();
-    private Clock clock = Surroundings.system().clock();
+    private SSLContext trust = DoctorEnvironment.system().tls();
+    private Clock clock = DoctorEnvironment.system().clock();
     private Duration timeout = Duration.ofSeconds(30);
 
     DoctorTest() throws IOException {}
@@ -186,7 +186,7 @@ class DoctorTest {
             assertThat(examine(url)).contains("FAIL stun", "forward UDP " + silent.getLocalPort());
         }
         List<InetAddress> widening = Stream.of("127.0.0.1", "10.0.0.1", "203.0.113.7")
-                .map(ip -> Addresses.parseIp(ip).orElseThrow())
+                .map(ip -> IpAddresses.parseIp(ip).orElseThrow())
                 .toList();
         for (int stun = 0; stun < 3; stun++) {
             for (int gateway = 0; gateway < 3; gateway++) {
@@ -198,7 +198,7 @@ class DoctorTest {
 
     private String examine(String target) {
         List<String> lines = new ArrayList<>();
-        List<String> failed = new Doctor(new Surroundings(DoctorTest::resolve, trust, clock, timeout), lines::add)
+        List<String> failed = new Doctor(new DoctorEnvironment(DoctorTest::resolve, trust, clock, timeout), lines::add)
                 .examine(URI.create(target));
         assertThat(failed)
                 .hasSameSizeAs(

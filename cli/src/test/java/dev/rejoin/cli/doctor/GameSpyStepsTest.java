@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.net.Port;
-import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.GpError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class GameSpyStepsTest {
-    private static final List<Port> PORTS = Stream.of(Port.values())
+    private static final List<WellKnownPort> PORTS = Stream.of(WellKnownPort.values())
             .filter(port -> port.id().startsWith("gamespy"))
             .toList();
     private final MockGateway mock = new MockGateway(null);
@@ -48,7 +48,8 @@ class GameSpyStepsTest {
         String game = Deployment.newGame();
         await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> {
             Map<String, Finding> found = examine(Deployment.instance().url() + "/g/" + game);
-            assertThat(found).containsOnlyKeys(PORTS.stream().map(Port::id).toList());
+            assertThat(found)
+                    .containsOnlyKeys(PORTS.stream().map(WellKnownPort::id).toList());
             // The ports of a test are not those that games ask at.
             PORTS.forEach(port -> assertThat(found.get(port.id()).toString())
                     .contains("WARN", "Games ask only at " + port.byDefault()));
@@ -93,13 +94,13 @@ class GameSpyStepsTest {
                 .expect(200)
                 .path("ports");
         Map<String, Finding> found = examine(port -> ports.path(port.id()).asInt());
-        for (Port port : List.of(
-                Port.GAMESPY_REPORTING,
-                Port.GAMESPY_LIST_V1,
-                Port.GAMESPY_BROWSING,
-                Port.GAMESPY_CHAT,
-                Port.GAMESPY_PROFILES,
-                Port.GAMESPY_SEARCH)) {
+        for (WellKnownPort port : List.of(
+                WellKnownPort.GAMESPY_REPORTING,
+                WellKnownPort.GAMESPY_LIST_V1,
+                WellKnownPort.GAMESPY_BROWSING,
+                WellKnownPort.GAMESPY_CHAT,
+                WellKnownPort.GAMESPY_PROFILES,
+                WellKnownPort.GAMESPY_SEARCH)) {
             assertThat(found.get(port.id()).toString()).contains("FAIL", "rejoin.games");
         }
     }
@@ -111,8 +112,8 @@ class GameSpyStepsTest {
                 .allSatisfy(found -> assertThat(found.toString()).contains("WARN", "meant to be off"));
         try (ServerSocket tcp = new ServerSocket(0, 20, InetAddress.getLoopbackAddress());
                 DatagramSocket udp = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
-            List<Step> steps = steps(
-                    mocked(port -> port.transport() == Port.Transport.TCP ? tcp.getLocalPort() : udp.getLocalPort()));
+            List<DoctorStep> steps = steps(mocked(
+                    port -> port.transport() == WellKnownPort.Transport.TCP ? tcp.getLocalPort() : udp.getLocalPort()));
             timeout = Duration.ofMillis(100);
             assertThat(take(steps, "http://127.0.0.1:" + mock.port()))
                     .hasSameSizeAs(PORTS)
@@ -143,7 +144,9 @@ class GameSpyStepsTest {
                         return echo;
                     },
                     udp::isClosed);
-            assertThat(examine(port -> port.transport() == Port.Transport.TCP ? tcp.getLocalPort() : udp.getLocalPort())
+            assertThat(examine(port -> port.transport() == WellKnownPort.Transport.TCP
+                                    ? tcp.getLocalPort()
+                                    : udp.getLocalPort())
                             .values())
                     .hasSameSizeAs(PORTS)
                     .allSatisfy(found -> assertThat(found.toString()).contains("FAIL", "another protocol"));
@@ -157,7 +160,7 @@ class GameSpyStepsTest {
                     () -> {
                         try (Socket socket = tcp.accept()) {
                             socket.getOutputStream()
-                                    .write(Pairs.of("lc", "1")
+                                    .write(BackslashPairs.of("lc", "1")
                                             .with("challenge", "ABCDEFGHIJ")
                                             .with("id", 1)
                                             .message());
@@ -170,7 +173,7 @@ class GameSpyStepsTest {
                         }
                     },
                     tcp::isClosed);
-            assertThat(examine(port -> port == Port.GAMESPY_PROFILES ? tcp.getLocalPort() : 0)
+            assertThat(examine(port -> port == WellKnownPort.GAMESPY_PROFILES ? tcp.getLocalPort() : 0)
                             .get("gamespy-profiles")
                             .toString())
                     .contains("FAIL", "Set rejoin.sealing-keys");
@@ -186,7 +189,7 @@ class GameSpyStepsTest {
                 .start();
     }
 
-    private String mocked(java.util.function.ToIntFunction<Port> numbers) {
+    private String mocked(java.util.function.ToIntFunction<WellKnownPort> numbers) {
         mock.answer(
                 "game",
                 200,
@@ -197,7 +200,7 @@ class GameSpyStepsTest {
         return "http://127.0.0.1:" + mock.port();
     }
 
-    private Map<String, Finding> examine(java.util.function.ToIntFunction<Port> numbers) {
+    private Map<String, Finding> examine(java.util.function.ToIntFunction<WellKnownPort> numbers) {
         return examine(mocked(numbers));
     }
 
@@ -205,13 +208,13 @@ class GameSpyStepsTest {
         return take(steps(url), url);
     }
 
-    private List<Step> steps(String url) {
+    private List<DoctorStep> steps(String url) {
         return GameSpySteps.of(walk(url));
     }
 
-    private Map<String, Finding> take(List<Step> steps, String url) {
+    private Map<String, Finding> take(List<DoctorStep> steps, String url) {
         Map<String, Finding> found = new LinkedHashMap<>();
-        for (Step step : steps) {
+        for (DoctorStep step : steps) {
             try {
                 found.put(step.name(), step.check().of(walk(url)));
             } catch (IOException e) {
@@ -221,11 +224,11 @@ class GameSpyStepsTest {
         return found;
     }
 
-    private Walk walk(String url) {
-        Surroundings system = Surroundings.system();
-        Walk walk =
-                new Walk(URI.create(url), new Surroundings(system.resolver(), system.tls(), system.clock(), timeout));
-        walk.addresses.add(InetAddress.getLoopbackAddress());
-        return walk;
+    private Examination walk(String url) {
+        DoctorEnvironment system = DoctorEnvironment.system();
+        Examination examination = new Examination(
+                URI.create(url), new DoctorEnvironment(system.resolver(), system.tls(), system.clock(), timeout));
+        examination.addresses.add(InetAddress.getLoopbackAddress());
+        return examination;
     }
 }

@@ -3,8 +3,8 @@ package dev.rejoin.cli.fuzz;
 import static dev.rejoin.cli.fuzz.Checks.decodesAndEncodes;
 
 import dev.rejoin.cli.account.GameUrl;
-import dev.rejoin.cli.browse.Endpoint;
-import dev.rejoin.cli.terminal.Failure;
+import dev.rejoin.cli.browse.ServerAddress;
+import dev.rejoin.cli.terminal.CommandException;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,7 +16,7 @@ final class ArgumentsFuzz {
         return List.of(
                 Target.ofText(
                         "endpoint",
-                        sample -> decodesAndEncodes(sample.utf8(), Endpoint::parse, Endpoint::toString)
+                        sample -> decodesAndEncodes(sample.utf8(), ServerAddress::parse, ServerAddress::toString)
                                 .isPresent(),
                         "192.0.2.1:27500",
                         "[2001:db8::1]:1"),
@@ -31,7 +31,7 @@ final class ArgumentsFuzz {
     private static Optional<GameUrl> url(String text) {
         try {
             return Optional.of(GameUrl.parse(text));
-        } catch (Failure refused) {
+        } catch (CommandException refused) {
             return Optional.empty();
         }
     }

@@ -5,9 +5,9 @@ import static dev.rejoin.cli.fuzz.Checks.unlessRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.ByteReader;
 import dev.rejoin.wire.gamespy.ByteWriter;
-import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.browse.Enctype2;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListAnswers;
@@ -158,7 +158,7 @@ final class BrowseFuzz {
             assertThat(text.contains(read.filter()) && text.contains(read.forGame()))
                     .isTrue();
             assertThat(read.forGame() + read.fromGame() + read.mode()).doesNotContain("\\");
-            assertThat(ListRequestV1.isComplete(text + Pairs.FINAL)).isTrue();
+            assertThat(ListRequestV1.isComplete(text + BackslashPairs.FINAL)).isTrue();
         });
         return request.isPresent();
     }

@@ -3,7 +3,7 @@ package dev.rejoin.cli.fuzz;
 import static dev.rejoin.cli.fuzz.Checks.decodesAndEncodes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.wire.gamespy.natneg.NatMessage;
 import dev.rejoin.wire.heartbeat.HeartbeatCodec;
 import dev.rejoin.wire.heartbeat.HeartbeatPacket;
@@ -26,9 +26,9 @@ import java.util.zip.CRC32;
 
 /** STUN, Rejoin's heartbeats, NAT negotiation and QuakeWorld. */
 final class DatagramFuzz {
-    static final InetSocketAddress HOST = Addresses.parse("192.0.2.7:6500").orElseThrow();
+    static final InetSocketAddress HOST = IpAddresses.parse("192.0.2.7:6500").orElseThrow();
     private static final InetSocketAddress HOST_V6 =
-            Addresses.parse("[2001:db8::7]:6500").orElseThrow();
+            IpAddresses.parse("[2001:db8::7]:6500").orElseThrow();
     private static final String KEY = "k".repeat(64);
     private static final int SIGNATURE_BYTES = 32;
 

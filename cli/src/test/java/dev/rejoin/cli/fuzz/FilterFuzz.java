@@ -4,9 +4,9 @@ import static dev.rejoin.cli.fuzz.Checks.matchesWildcards;
 import static dev.rejoin.cli.fuzz.Checks.unlessRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.lobby.filter.Filter;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.lobby.filter.ServerFilter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -47,12 +47,12 @@ final class FilterFuzz {
     private static boolean filter(Sample sample) throws Exception {
         List<Sample> parts = sample.parts();
         String text = parts.get(0).utf8();
-        Optional<Filter> filter = unlessRefused(Refusal.class, () -> Filter.parse(text, MAX_LENGTH));
+        Optional<ServerFilter> filter = unlessRefused(Refusal.class, () -> ServerFilter.parse(text, MAX_LENGTH));
         if (filter.isEmpty()) {
             return false;
         }
         List<String> asked = new ArrayList<>();
-        Filter.Row row = key -> {
+        ServerFilter.Row row = key -> {
             asked.add(key);
             int index = Math.floorMod(key.hashCode(), parts.size());
             return index == 0 ? null : parts.get(index).utf8();
@@ -62,10 +62,11 @@ final class FilterFuzz {
 
         // A quote may be read another way in a longer text.
         if (!text.isBlank() && !text.contains("'") && !text.contains("\"")) {
-            unlessRefused(Refusal.class, () -> Filter.parse("not (" + text + ")", MAX_LENGTH))
+            unlessRefused(Refusal.class, () -> ServerFilter.parse("not (" + text + ")", MAX_LENGTH))
                     .ifPresent(opposite ->
                             assertThat(matches && opposite.matches(row)).isFalse());
-            assertThat(Filter.parse(text + " or " + text, Integer.MAX_VALUE).matches(row))
+            assertThat(ServerFilter.parse(text + " or " + text, Integer.MAX_VALUE)
+                            .matches(row))
                     .isEqualTo(matches);
         }
         return true;
@@ -77,7 +78,7 @@ final class FilterFuzz {
         if (text.length() > MAX_LENGTH) {
             return false;
         }
-        Filter filter = Filter.parseFromGame(text, MAX_LENGTH);
+        ServerFilter filter = ServerFilter.parseFromGame(text, MAX_LENGTH);
         assertThat(filter.matches(key -> null)).isEqualTo(filter.matches(key -> ""));
         return true;
     }
@@ -88,7 +89,7 @@ final class FilterFuzz {
         if (pattern.length() > MAX_LENGTH) {
             return false;
         }
-        boolean matches = Filter.parse("a like '" + pattern.replace("'", "''") + "'", Integer.MAX_VALUE)
+        boolean matches = ServerFilter.parse("a like '" + pattern.replace("'", "''") + "'", Integer.MAX_VALUE)
                 .matches(key -> text);
         assertThat(matches).isEqualTo(matchesWildcards(folded(pattern), folded(text), '%', '_'));
         return true;

@@ -3,17 +3,17 @@ package dev.rejoin.cli.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
-import dev.rejoin.cli.backup.ArchiveFuzz;
+import dev.rejoin.cli.backup.ArchiveReaderFuzz;
 import dev.rejoin.client.AnswersFuzz;
 import dev.rejoin.gateway.connection.RequestFuzz;
 import dev.rejoin.gateway.route.RoutesFuzz;
-import dev.rejoin.lobby.gamespy.chat.ChatRulesFuzz;
-import dev.rejoin.lobby.gamespy.report.StatusPartsFuzz;
-import dev.rejoin.lobby.quake.DescriptionFuzz;
+import dev.rejoin.lobby.adapter.gamespy.chat.ChatRulesFuzz;
+import dev.rejoin.lobby.adapter.gamespy.report.StatusPartsFuzz;
+import dev.rejoin.lobby.adapter.quake.StatusMapperFuzz;
 import dev.rejoin.lobby.server.ServerOrderFuzz;
 import dev.rejoin.match.board.BoardQueryFuzz;
-import dev.rejoin.match.persist.ContentFuzz;
-import dev.rejoin.match.snapshot.ReadingFuzz;
+import dev.rejoin.match.persist.SlotContentFuzz;
+import dev.rejoin.match.snapshot.ParsedSnapshotFuzz;
 import dev.rejoin.natneg.relay.TicketFuzz;
 import dev.rejoin.profile.account.NameCursorFuzz;
 import java.lang.management.ManagementFactory;
@@ -42,15 +42,15 @@ public final class Fuzzer {
                     ServerOrderFuzz.targets(),
                     ChatRulesFuzz.targets(),
                     StatusPartsFuzz.targets(),
-                    DescriptionFuzz.targets(),
+                    StatusMapperFuzz.targets(),
                     BoardQueryFuzz.targets(),
-                    ContentFuzz.targets(),
-                    ReadingFuzz.targets(),
+                    SlotContentFuzz.targets(),
+                    ParsedSnapshotFuzz.targets(),
                     NameCursorFuzz.targets(),
                     TicketFuzz.targets(),
                     RequestFuzz.targets(),
                     RoutesFuzz.targets(),
-                    ArchiveFuzz.targets(),
+                    ArchiveReaderFuzz.targets(),
                     AnswersFuzz.targets())
             .flatMap(List::stream)
             .filter(target -> target.name().matches(System.getProperty(ONLY, ".*")))

@@ -5,7 +5,7 @@ import static dev.rejoin.cli.fuzz.Checks.sameHoweverCut;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import dev.rejoin.wire.gamespy.gp.GpFrames;
@@ -29,7 +29,7 @@ final class GpFuzz {
                 Target.ofText(
                         "gp-password",
                         GpFuzz::password,
-                        Pairs.of("passwordenc", GpPasswords.scramble("secret"))
+                        BackslashPairs.of("passwordenc", GpPasswords.scramble("secret"))
                                 .with("partnerid", 7)
                                 .with("user", "a@b")
                                 .text(),
@@ -46,8 +46,8 @@ final class GpFuzz {
     }
 
     private static boolean frames(Sample sample) {
-        List<Pairs> messages = sameHoweverCut(sample.bytes(), () -> new GpFrames(MAX_MESSAGE)::feed);
-        for (Pairs message : messages) {
+        List<BackslashPairs> messages = sameHoweverCut(sample.bytes(), () -> new GpFrames(MAX_MESSAGE)::feed);
+        for (BackslashPairs message : messages) {
             BuddyMessage.of(message)
                     .ifPresent(
                             buddy -> assertThat(BuddyMessage.of(buddy.pairs())).contains(buddy));
@@ -56,11 +56,11 @@ final class GpFuzz {
     }
 
     private static boolean password(Sample sample) {
-        Pairs login = Pairs.decode(sample.bytes());
-        Optional<String> password =
-                decodesAndEncodes(login, GpPasswords::in, read -> Pairs.of("passenc", GpPasswords.scramble(read)));
+        BackslashPairs login = BackslashPairs.decode(sample.bytes());
+        Optional<String> password = decodesAndEncodes(
+                login, GpPasswords::in, read -> BackslashPairs.of("passenc", GpPasswords.scramble(read)));
         password.ifPresent(read -> {
-            Pairs answered = Pairs.of("response", GpPasswords.response(read, login, "challenge"))
+            BackslashPairs answered = BackslashPairs.of("response", GpPasswords.response(read, login, "challenge"))
                     .with(login);
             assertThat(GpPasswords.isAnswered(read, answered, "challenge")).isTrue();
             assertThat(GpPasswords.isAnswered(read + "x", answered, "challenge"))
@@ -90,9 +90,9 @@ final class GpFuzz {
             assertThat(new String(sent, ISO_8859_1))
                     .containsOnlyOnce("\\f\\")
                     .containsOnlyOnce("\\msg\\")
-                    .containsOnlyOnce(Pairs.FINAL)
+                    .containsOnlyOnce(BackslashPairs.FINAL)
                     .doesNotContain("\\error\\", "\\date\\", "\0");
-            assertThat(Pairs.decode(sent).toMap()).containsOnlyKeys("bm", "f", "msg", "final");
+            assertThat(BackslashPairs.decode(sent).toMap()).containsOnlyKeys("bm", "f", "msg", "final");
         }
         assertThat(status.text())
                 .containsOnlyOnce("|ls|")

@@ -5,20 +5,20 @@ import static dev.rejoin.cli.fuzz.Checks.unlessRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.contracts.api.AddressRange;
+import dev.rejoin.contracts.api.AddressRanges;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.GameFileException;
+import dev.rejoin.contracts.game.GameFileReader;
+import dev.rejoin.contracts.game.ShippedGames;
 import dev.rejoin.lobby.server.Heartbeat;
-import dev.rejoin.platform.api.AddressRange;
-import dev.rejoin.platform.api.AddressRanges;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.backplane.Mailboxes;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.GameFile;
-import dev.rejoin.platform.game.GameFileException;
-import dev.rejoin.platform.game.ShippedGames;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
@@ -89,12 +89,12 @@ public final class PlatformFuzz {
     }
 
     private static boolean address(Sample sample) {
-        return decodesAndEncodes(sample.utf8(), Addresses::parseIp, Addresses::format)
+        return decodesAndEncodes(sample.utf8(), IpAddresses::parseIp, IpAddresses::format)
                         .isPresent()
                 || decodesAndEncodes(
                                 sample.utf8(),
-                                Addresses::parse,
-                                read -> Addresses.format(read.getAddress(), read.getPort()))
+                                IpAddresses::parse,
+                                read -> IpAddresses.format(read.getAddress(), read.getPort()))
                         .isPresent();
     }
 
@@ -105,7 +105,7 @@ public final class PlatformFuzz {
                 unlessRefused(IllegalArgumentException.class, () -> AddressRanges.parse("setting", List.of(text)));
         assertThat(ranges.isPresent()).isEqualTo(range.isPresent());
         ranges.ifPresent(read -> assertThat(read.contains(
-                        Addresses.parseIp(text.strip().split("/", -1)[0]).orElseThrow()))
+                        IpAddresses.parseIp(text.strip().split("/", -1)[0]).orElseThrow()))
                 .isTrue());
         return range.isPresent();
     }
@@ -119,21 +119,22 @@ public final class PlatformFuzz {
 
     private static boolean field(Sample sample) throws Exception {
         String text = sample.utf8();
-        unlessRefused(Refusal.class, () -> Input.optionalTime("until", text))
+        unlessRefused(Refusal.class, () -> InputChecks.optionalTime("until", text))
                 .ifPresent(time -> assertThat(time)
                         .isBetween(Instant.parse("0999-12-01T00:00:00Z"), Instant.parse("9000-02-01T00:00:00Z")));
-        Optional<String> line = unlessRefused(Refusal.class, () -> Input.line("name", text, 64));
+        Optional<String> line = unlessRefused(Refusal.class, () -> InputChecks.line("name", text, 64));
         line.ifPresent(read ->
                 assertThat(read.codePoints().toArray()).hasSizeBetween(1, 64).doesNotContain('\0', '\n', '\r', 0x1b));
         return line.isPresent();
     }
 
     private static boolean gameFile(Sample sample) throws Exception {
-        Optional<Game> game = unlessRefused(GameFileException.class, () -> GameFile.parse("game.yaml", sample.bytes()));
+        Optional<Game> game =
+                unlessRefused(GameFileException.class, () -> GameFileReader.parse("game.yaml", sample.bytes()));
         game.ifPresent(read -> {
             GameCatalogue catalogue = new GameCatalogue();
             catalogue.put(read);
-            assertThat(GameFile.isId(read.id())).isTrue();
+            assertThat(GameFileReader.isId(read.id())).isTrue();
             assertThat(catalogue.byId(read.id())).contains(read);
         });
         return game.isPresent();

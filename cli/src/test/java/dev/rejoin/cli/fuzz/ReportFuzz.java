@@ -2,8 +2,8 @@ package dev.rejoin.cli.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.ChallengeResponse;
-import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.report.FromHost;
 import dev.rejoin.wire.gamespy.report.HostReport;
 import dev.rejoin.wire.gamespy.report.ToHost;
@@ -21,7 +21,7 @@ final class ReportFuzz {
 
     static List<Target> targets() {
         HostReport report = new HostReport(
-                Pairs.of("hostname", "Ramp").with("maxplayers", 8),
+                BackslashPairs.of("hostname", "Ramp").with("maxplayers", 8),
                 new HostReport.Table(List.of("player_", "score_"), List.of(List.of("ann", "3"), List.of("bob", "-1"))),
                 new HostReport.Table(List.of("team_t"), List.of(List.of("red"))));
         return List.of(
@@ -34,7 +34,7 @@ final class ReportFuzz {
                                         new FromHost.AvailabilityCheck("gmtest"),
                                         new FromHost.Response(1, "abcd"),
                                         new FromHost.Ack(1, 2),
-                                        new FromHost.Version1(Pairs.of("heartbeat", "6500")))
+                                        new FromHost.Version1(BackslashPairs.of("heartbeat", "6500")))
                                 .map(FromHost::encode)
                                 .toArray(byte[][]::new)),
                 Target.of(
@@ -50,17 +50,18 @@ final class ReportFuzz {
     }
 
     private static boolean pairs(Sample sample) {
-        Pairs pairs = Pairs.decode(sample.bytes());
-        assertThat(Pairs.decode(pairs.encode()))
-                .isEqualTo(Pairs.parse(sample.latin1().replace('\0', ' ')));
+        BackslashPairs pairs = BackslashPairs.decode(sample.bytes());
+        assertThat(BackslashPairs.decode(pairs.encode()))
+                .isEqualTo(BackslashPairs.parse(sample.latin1().replace('\0', ' ')));
         pairs.list().stream()
                 .limit(4)
                 .forEach(pair -> pairs.integer(pair.key())
                         .ifPresent(number -> assertThat(pairs.get(pair.key()).map(Integer::valueOf))
                                 .contains(number)));
 
-        Pairs said = Pairs.decode(Pairs.of("a", sample.utf8()).with("z", 1).encode());
-        assertThat(said.list().stream().map(Pairs.Pair::key).toList()).isEqualTo(List.of("a", "z"));
+        BackslashPairs said = BackslashPairs.decode(
+                BackslashPairs.of("a", sample.utf8()).with("z", 1).encode());
+        assertThat(said.list().stream().map(BackslashPairs.Pair::key).toList()).isEqualTo(List.of("a", "z"));
         return !pairs.list().isEmpty();
     }
 

@@ -4,8 +4,8 @@ import static dev.rejoin.cli.fuzz.Checks.sameHoweverCut;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.ByteWriter;
-import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.stats.FromStats;
 import dev.rejoin.wire.gamespy.stats.KeyRequest;
 import dev.rejoin.wire.gamespy.stats.StatsFrames;
@@ -22,7 +22,7 @@ final class StatsFuzz {
     private static final String WRITE = new ToStats.Write(1, 2, 3, 0, true, "\\a\\1").text();
 
     /** Data that the cipher turns into a trailer, if it starts at the right place. */
-    private static final String TRAILER = xor(Pairs.FINAL, "GameSpy3D");
+    private static final String TRAILER = xor(BackslashPairs.FINAL, "GameSpy3D");
 
     private StatsFuzz() {}
 
@@ -39,7 +39,7 @@ final class StatsFuzz {
                         WRITE,
                         new ToStats.Hello("gmtest", "a").text(),
                         new ToStats.AuthenticateByKey(1, new ToStats.CdKey("nick", "0a".repeat(16))).text(),
-                        new ToStats.Snapshot(1, 2, true, Pairs.of("pid_0", "7")).text(),
+                        new ToStats.Snapshot(1, 2, true, BackslashPairs.of("pid_0", "7")).text(),
                         new ToStats.Read(1, 2, 3, 0, List.of("a", "b"), 9).text()),
                 Target.ofText(
                         "from-stats",
@@ -91,7 +91,7 @@ final class StatsFuzz {
         for (FromStats message :
                 List.of(found, new FromStats.Rejected(data), new FromStats.Authenticated(1, -1, data))) {
             String sent = new String(message.encode(), ISO_8859_1);
-            assertThat(sent.indexOf(Pairs.FINAL)).isEqualTo(sent.length() - Pairs.FINAL.length());
+            assertThat(sent.indexOf(BackslashPairs.FINAL)).isEqualTo(sent.length() - BackslashPairs.FINAL.length());
         }
         ToStats write = new ToStats.Write(1, 7, 3, 0, false, data);
         boolean carried = FromStats.Data.canCarry(data);

@@ -3,7 +3,7 @@ package dev.rejoin.cli.games;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.platform.game.BuiltInGames;
+import dev.rejoin.contracts.game.BuiltInGames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

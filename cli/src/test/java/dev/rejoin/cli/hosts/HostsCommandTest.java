@@ -3,7 +3,7 @@ package dev.rejoin.cli.hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.platform.game.ShippedGames;
+import dev.rejoin.contracts.game.ShippedGames;
 import dev.rejoin.testkit.TestGames;
 import java.io.IOException;
 import java.nio.file.Files;

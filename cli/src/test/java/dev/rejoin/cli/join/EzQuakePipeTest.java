@@ -3,7 +3,7 @@ package dev.rejoin.cli.join;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rejoin.cli.browse.Endpoint;
+import dev.rejoin.cli.browse.ServerAddress;
 import java.io.FileInputStream;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
@@ -19,7 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
 class EzQuakePipeTest {
-    private static final Endpoint SERVER = Endpoint.parse("127.0.0.1:27500").orElseThrow();
+    private static final ServerAddress SERVER =
+            ServerAddress.parse("127.0.0.1:27500").orElseThrow();
     private static final Duration BRIEFLY = Duration.ofMillis(20);
 
     @TempDir

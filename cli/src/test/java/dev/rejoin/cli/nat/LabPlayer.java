@@ -10,7 +10,7 @@ import dev.rejoin.client.Login;
 import dev.rejoin.client.Peer;
 import dev.rejoin.client.RejoinClient;
 import dev.rejoin.client.SignUp;
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -54,7 +54,7 @@ public final class LabPlayer {
                 yield peer.path() + " " + System.currentTimeMillis();
             }
             case "admitted" -> host.nextPeer().path() + " " + host.answeredAt;
-            case "stun" -> stun(Addresses.parse(words[1]).orElseThrow());
+            case "stun" -> stun(IpAddresses.parse(words[1]).orElseThrow());
             case "retail" -> {
                 if (retail != null) {
                     retail.close();
@@ -64,7 +64,7 @@ public final class LabPlayer {
             }
             case "retail-host" -> retail.host();
             case "retail-admit" -> retail.admit();
-            case "retail-join" -> retail.join(Addresses.parse(words[1]).orElseThrow(), Integer.parseInt(words[2]));
+            case "retail-join" -> retail.join(IpAddresses.parse(words[1]).orElseThrow(), Integer.parseInt(words[2]));
             case "retail-reach" -> retail.reachFromOtherIp();
             case "logout" -> logOut();
             default -> throw new IllegalArgumentException(words[0]);
@@ -85,7 +85,7 @@ public final class LabPlayer {
     private String stun(InetSocketAddress server) throws IOException {
         try (DatagramSocket asking = new DatagramSocket()) {
             asking.connect(server);
-            return Addresses.format(client.nat().publicAddress(asking, server).getAddress());
+            return IpAddresses.format(client.nat().publicAddress(asking, server).getAddress());
         }
     }
 

@@ -2,10 +2,10 @@ package dev.rejoin.cli.nat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.ByteReader;
 import dev.rejoin.wire.gamespy.ChallengeResponse;
-import dev.rejoin.wire.gamespy.Pairs;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.natneg.NatMessage;
 import dev.rejoin.wire.gamespy.natneg.NatMessage.Connect;
@@ -39,7 +39,7 @@ final class RetailGame implements AutoCloseable {
     /** @param servers what natneg1, 2 and 3 resolve to, with commas; all other names lead to the first */
     RetailGame(String servers) throws IOException {
         this.servers = Stream.of(servers.split(",", -1))
-                .map(ip -> Addresses.parseIp(ip).orElseThrow())
+                .map(ip -> IpAddresses.parseIp(ip).orElseThrow())
                 .toList();
     }
 
@@ -51,7 +51,7 @@ final class RetailGame implements AutoCloseable {
                 master,
                 new FromHost.Heartbeat(
                                 1,
-                                HostReport.of(Pairs.of("gamename", GAMENAME)
+                                HostReport.of(BackslashPairs.of("gamename", GAMENAME)
                                         .with("statechanged", 3)
                                         .with("hostname", "Lab")))
                         .encode());
@@ -60,7 +60,7 @@ final class RetailGame implements AutoCloseable {
         fromMaster(ToHost.Registered.class);
         InetSocketAddress seenAs =
                 ByteReader.of(HexFormat.of().parseHex(challenge.substring(8))).address();
-        return Addresses.format(seenAs.getAddress(), seenAs.getPort());
+        return IpAddresses.format(seenAs.getAddress(), seenAs.getPort());
     }
 
     /** Gives the address that it then plays with. */
@@ -86,7 +86,7 @@ final class RetailGame implements AutoCloseable {
                 game,
                 new InetSocketAddress(servers.get(0), NATNEG),
                 new NatMessage.ReachTest(4, 777, NatMessage.ReachTest.OTHER_IP).encode());
-        return Addresses.format(
+        return IpAddresses.format(
                 receive(game, bytes -> NatMessage.decode(bytes).orElse(null) instanceof NatMessage.ReachReply)
                         .getAddress());
     }
@@ -118,7 +118,7 @@ final class RetailGame implements AutoCloseable {
             receive(second, bytes -> NatMessage.decode(bytes).orElse(null) instanceof NatMessage.ReportAck);
             send(game, partner, ("Hello from " + index).getBytes(UTF_8));
             receive(game, bytes -> new String(bytes, UTF_8).equals("Hello from " + (1 - index)));
-            return Addresses.format(partner.getAddress());
+            return IpAddresses.format(partner.getAddress());
         }
     }
 

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.api.Ids;
+import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Programs;
 import dev.rejoin.testkit.Reply;

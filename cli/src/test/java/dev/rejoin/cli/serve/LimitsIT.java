@@ -7,9 +7,9 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.limit.Limit;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
@@ -90,7 +90,7 @@ class LimitsIT {
         try {
             player.http().get("/v1/profiles/me").expect(200);
             FromBrowser.Query query = FromBrowser.Query.of(GAMENAME, "", List.of(), FromBrowser.Query.GROUPS);
-            Socket browser = connect("127.0.0.1", at(Port.GAMESPY_BROWSING));
+            Socket browser = connect("127.0.0.1", at(WellKnownPort.GAMESPY_BROWSING));
             browser.getOutputStream().write(query.encode());
             assertThat(ListReader.read(browser.getInputStream(), query, KEY).entries())
                     .isNotEmpty();
@@ -146,7 +146,7 @@ class LimitsIT {
                         .anyMatch(reply -> reply.isDone() && reply.join().status() == 503));
 
         User.logIn(visitor, player.id(), "companion");
-        try (GpClient client = GpClient.connect(at(Port.GAMESPY_PROFILES), GpClient.Edition.later(GAMENAME))) {
+        try (GpClient client = GpClient.connect(at(WellKnownPort.GAMESPY_PROFILES), GpClient.Edition.later(GAMENAME))) {
             int id = client.create("Retail", "retail@example.org", "secret");
             assertThat(client.logIn("Retail", "retail@example.org", "secret")).isEqualTo(id);
         }
@@ -159,7 +159,7 @@ class LimitsIT {
 
     @Test
     void everyTcpPortEndsAnEndlessMessageAndTooManyConnections() throws IOException {
-        for (Port port : ports(Port.Transport.TCP)) {
+        for (WellKnownPort port : ports(WellKnownPort.Transport.TCP)) {
             Socket endless = connect("127.0.1.1", at(port));
             send(endless, "x".repeat(70_000));
             awaitEnd(endless);
@@ -177,9 +177,9 @@ class LimitsIT {
     void unfinishedMessagesDoNotFillTheHeap() throws IOException {
         String unfinished = "x".repeat(65_000);
         for (int i = 0; i < 2500; i++) {
-            send(connect("127.0.2." + (1 + i % 20), at(Port.GAMESPY_STATS)), unfinished);
+            send(connect("127.0.2." + (1 + i % 20), at(WellKnownPort.GAMESPY_STATS)), unfinished);
         }
-        awaitDropped(Port.GAMESPY_STATS, "memory");
+        awaitDropped(WellKnownPort.GAMESPY_STATS, "memory");
     }
 
     @Test
@@ -187,28 +187,29 @@ class LimitsIT {
         IrcLine[] pings = Collections.nCopies(450, IrcLine.of("PING").saying("x".repeat(2000)))
                 .toArray(IrcLine[]::new);
         for (int i = 0; i < 70; i++) {
-            ChatClient deaf = new ChatClient(connect("127.0.3." + (1 + i % 10), at(Port.GAMESPY_CHAT)), GAMENAME, KEY);
+            ChatClient deaf =
+                    new ChatClient(connect("127.0.3." + (1 + i % 10), at(WellKnownPort.GAMESPY_CHAT)), GAMENAME, KEY);
             try {
                 deaf.send(pings);
             } catch (SocketException dropped) {
                 break;
             }
         }
-        awaitDropped(Port.GAMESPY_CHAT, "memory");
-        ChatClient chat = new ChatClient(connect("127.0.0.1", at(Port.GAMESPY_CHAT)), GAMENAME, KEY);
+        awaitDropped(WellKnownPort.GAMESPY_CHAT, "memory");
+        ChatClient chat = new ChatClient(connect("127.0.0.1", at(WellKnownPort.GAMESPY_CHAT)), GAMENAME, KEY);
         assertThat(chat.register("Player", "player").command()).isEqualTo("001");
     }
 
     @Test
     void everyUdpPortDropsJunkAndWhatIsTooLong() throws IOException {
         try (DatagramSocket socket = new DatagramSocket(0, ip("127.0.4.1"))) {
-            for (Port port : ports(Port.Transport.UDP)) {
+            for (WellKnownPort port : ports(WellKnownPort.Transport.UDP)) {
                 sendJunkUntil(
                         socket, at(port), "rejoin_dropped_total", tag("port", port.id()), tag("reason", "too-large"));
             }
             sendJunkUntil(socket, relay(), "rejoin_relay_datagrams_total", tag("outcome", "oversized"));
             InetSocketAddress stun =
-                    Addresses.parse(game.at("/stun/0").asString()).orElseThrow();
+                    IpAddresses.parse(game.at("/stun/0").asString()).orElseThrow();
             sendJunkUntil(socket, stun, "rejoin_stun_datagrams_total", tag("outcome", "junk"));
 
             StunMessage.BindingRequest request = new StunMessage.BindingRequest(TransactionId.random(random));
@@ -236,7 +237,7 @@ class LimitsIT {
                 .get("id")
                 .asString();
         host.put("/v1/joins/" + join + "/answer", Map.of("accept", true)).expect(204);
-        return Addresses.parse(guest.send("POST", "/v1/nat/" + join + "/relay", null)
+        return IpAddresses.parse(guest.send("POST", "/v1/nat/" + join + "/relay", null)
                         .json()
                         .get("address")
                         .asString())
@@ -281,7 +282,7 @@ class LimitsIT {
         }
     }
 
-    private static void awaitDropped(Port port, String reason) {
+    private static void awaitDropped(WellKnownPort port, String reason) {
         await(port.id() + " " + reason)
                 .atMost(PATIENCE)
                 .pollDelay(Duration.ZERO)
@@ -299,14 +300,14 @@ class LimitsIT {
         return name + "=\"" + value + "\"";
     }
 
-    private static List<Port> ports(Port.Transport transport) {
-        return Stream.of(Port.values())
+    private static List<WellKnownPort> ports(WellKnownPort.Transport transport) {
+        return Stream.of(WellKnownPort.values())
                 .filter(port -> port.transport() == transport)
                 .toList();
     }
 
-    private static InetSocketAddress at(Port port) {
-        JsonNode owner = port == Port.QUAKEWORLD_MASTER
+    private static InetSocketAddress at(WellKnownPort port) {
+        JsonNode owner = port == WellKnownPort.QUAKEWORLD_MASTER
                 ? new Http(visitor.base().replace("thug2", "quakeworld"))
                         .get("/v1/game")
                         .expect(200)
@@ -319,6 +320,6 @@ class LimitsIT {
     }
 
     private static InetAddress ip(String text) {
-        return Addresses.parseIp(text).orElseThrow();
+        return IpAddresses.parseIp(text).orElseThrow();
     }
 }

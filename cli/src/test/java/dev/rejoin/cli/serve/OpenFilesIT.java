@@ -7,8 +7,8 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.cli.Child;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.cli.User;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.net.Port;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Programs;
 import java.io.IOException;
@@ -57,12 +57,12 @@ class OpenFilesIT {
         int chat = visitor.get("/v1/game")
                 .expect(200)
                 .get("ports")
-                .get(Port.GAMESPY_CHAT.id())
+                .get(WellKnownPort.GAMESPY_CHAT.id())
                 .asInt();
         List<Socket> sockets = new ArrayList<>();
         try {
             for (int n = 0; n < LIMIT; n++) {
-                InetAddress from = Addresses.parseIp("127.0.1." + (1 + n % 5)).orElseThrow();
+                InetAddress from = IpAddresses.parseIp("127.0.1." + (1 + n % 5)).orElseThrow();
                 sockets.add(new Socket(LOOPBACK, chat, from, 0));
             }
             Socket last = sockets.get(LIMIT - 1);

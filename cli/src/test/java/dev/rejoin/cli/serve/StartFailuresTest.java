@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.Rejoin;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
-import dev.rejoin.platform.net.Port;
 import dev.rejoin.testkit.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,12 +43,12 @@ class StartFailuresTest {
 
     @Test
     void aBadSettingIsRefusedBeforeAnythingStarts() {
-        Settings.names().stream()
+        ServeSettings.names().stream()
                 .filter(name -> !name.matches("rejoin.db.(username|password)|rejoin.gamespy.default-game|.*tls.key"))
                 .forEach(name -> serve("--set", name + "=?").expectFailure(name));
         serve("--set", "management.server.port=-1").expectFailure("management.server.port");
         assertThat(data).isEmptyDirectory();
-        assertThatThrownBy(() -> Settings.requireValid(Map.of(), List.of("REJOIN_LIMITS_CHAT_LENGHT")))
+        assertThatThrownBy(() -> ServeSettings.requireValid(Map.of(), List.of("REJOIN_LIMITS_CHAT_LENGHT")))
                 .hasMessageContaining("no setting 'REJOIN_LIMITS_CHAT_LENGHT'");
     }
 
@@ -62,11 +62,11 @@ class StartFailuresTest {
                 "rejoin.servers.public-address", "LAN",
                 "rejoin.limits.chat-length", "2,000",
                 "rejoin.limits.chat-per-account", "1,000 / M");
-        Settings.requireValid(typed, List.of("REJOIN_LIMITS_CHAT_LENGTH", "REJOIN_DB_SERVICE_HOST"));
-        Limits limits = new Limits(Settings.resolve(typed));
+        ServeSettings.requireValid(typed, List.of("REJOIN_LIMITS_CHAT_LENGTH", "REJOIN_DB_SERVICE_HOST"));
+        Limits limits = new Limits(ServeSettings.resolve(typed));
 
-        assertThat(Port.values())
-                .allMatch(port -> port.configured(Settings.resolve(typed)).isEmpty());
+        assertThat(WellKnownPort.values())
+                .allMatch(port -> port.configured(ServeSettings.resolve(typed)).isEmpty());
         assertThat(limits.of(Limit.CHAT_LENGTH)).isEqualTo(2000);
         assertThat(limits.of(Rate.CHAT_PER_ACCOUNT)).isEqualTo(new Limits.Allowance(1000, Duration.ofMinutes(1)));
     }

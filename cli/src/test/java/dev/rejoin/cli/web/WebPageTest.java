@@ -5,12 +5,12 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
-import dev.rejoin.cli.demo.Crowd;
-import dev.rejoin.motd.status.Notices;
+import dev.rejoin.cli.demo.DemoCrowd;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.state.Availability;
+import dev.rejoin.motd.status.GameStatusService;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.MemoryBackplane;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.Availability;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.net.URI;
@@ -180,7 +180,7 @@ class WebPageTest {
         ann.sees("The connection is lost").run("window.fetch = realFetch");
         Deployment.instance()
                 .application(App.MOTD)
-                .getBean(Notices.class)
+                .getBean(GameStatusService.class)
                 .setAvailability(
                         Deployment.instance().catalogue().byId(game).orElseThrow(),
                         new Availability(Availability.State.MAINTENANCE, "New ramps", null));
@@ -189,7 +189,7 @@ class WebPageTest {
 
     @Test
     void everyViewFitsAWideAndANarrowScreen() throws IOException {
-        try (Crowd crowd = new Crowd(URI.create(visitor.base()))) {
+        try (DemoCrowd crowd = new DemoCrowd(URI.create(visitor.base()))) {
             signUp(ann, "Newcomer")
                     .open(site + "#/players/1")
                     .press("Add friend")

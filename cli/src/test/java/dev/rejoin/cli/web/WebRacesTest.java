@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.User;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.live.App;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.util.List;

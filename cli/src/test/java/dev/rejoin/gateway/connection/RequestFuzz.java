@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.error.Refusal;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.http.HttpHeaderNames;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.ShippedGames;
 import dev.rejoin.gateway.connection.BodilessRequest;
 import dev.rejoin.gateway.connection.HostHeader;
 import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.gateway.connection.TrustedProxies;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.ShippedGames;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -26,7 +26,7 @@ public final class RoutesFuzz {
     private static final GameCatalogue GAMES = ShippedGames.catalogue();
 
     private static final InetSocketAddress PROXY =
-            Addresses.parse("10.0.0.1:8080").orElseThrow();
+            IpAddresses.parse("10.0.0.1:8080").orElseThrow();
     private static final TrustedProxies PROXIES =
             new TrustedProxies(new PublicPortProperties(List.of("10.0.0.0/8"), new PublicPortProperties.Tls("", "")));
 

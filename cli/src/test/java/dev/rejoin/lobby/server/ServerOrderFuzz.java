@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.cli.fuzz.PlatformFuzz;
 import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
-import dev.rejoin.lobby.filter.Filter;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.lobby.filter.ServerFilter;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public final class ServerOrderFuzz {
 
     public static List<Target> targets() {
         String cursor = ServerOrder.parse("-a")
-                .page(Stream.of(server(1, "1"), server(2, "x")), Filter.ALL, Paging.of(1, null))
+                .page(Stream.of(server(1, "1"), server(2, "x")), ServerFilter.ALL, Paging.of(1, null))
                 .next();
         return List.of(
                 Target.ofText(
@@ -52,19 +52,19 @@ public final class ServerOrderFuzz {
             return false;
         }
         // No way into the list lets a NUL through.
-        List<Server> servers = IntStream.range(1, Math.min(parts.size(), MOST_SERVERS))
+        List<ListedServer> servers = IntStream.range(1, Math.min(parts.size(), MOST_SERVERS))
                 .mapToObj(i -> server(i, parts.get(i).utf8().replace('\0', ' ')))
                 .toList();
         List<ServerView> seen = new ArrayList<>();
         String after = null;
         do {
-            Page<ServerView> page = order.page(servers.stream(), Filter.ALL, Paging.of(2, after));
+            Page<ServerView> page = order.page(servers.stream(), ServerFilter.ALL, Paging.of(2, after));
             seen.addAll(page.items());
             after = page.next();
         } while (after != null && seen.size() <= servers.size());
         assertThat(seen)
                 .hasSameSizeAs(servers)
-                .isEqualTo(order.page(servers.stream(), Filter.ALL, Paging.of(null, null))
+                .isEqualTo(order.page(servers.stream(), ServerFilter.ALL, Paging.of(null, null))
                         .items());
         return true;
     }
@@ -75,19 +75,19 @@ public final class ServerOrderFuzz {
                 && unlessRefused(
                                 Refusal.class,
                                 () -> ServerOrder.parse("-a")
-                                        .page(Stream.of(server(1, "1"), server(2, "x")), Filter.ALL, paging))
+                                        .page(Stream.of(server(1, "1"), server(2, "x")), ServerFilter.ALL, paging))
                         .isPresent();
     }
 
-    private static Server server(int id, String value) {
+    private static ListedServer server(int id, String value) {
         Map<String, String> rules = value.isEmpty() ? Map.of() : Map.of("a", value);
-        return new Server(
+        return new ListedServer(
                 "s" + id,
-                Protocol.GAMESPY,
+                ReportingProtocol.GAMESPY,
                 null,
-                Server.Origin.of(InetAddress.getLoopbackAddress()),
+                ListedServer.Origin.of(InetAddress.getLoopbackAddress()),
                 new ServerSettings(value, 27500, id % 3, null, null, null, null, null, false, rules),
-                Roster.EMPTY,
+                ServerRoster.EMPTY,
                 Instant.EPOCH);
     }
 }

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.cli.fuzz.PlatformFuzz;
 import dev.rejoin.cli.fuzz.Sample;
 import dev.rejoin.cli.fuzz.Target;
-import dev.rejoin.match.rating.Levels;
-import dev.rejoin.match.rating.Period;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.match.rating.BoardPeriod;
+import dev.rejoin.match.rating.LevelParser;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -22,23 +22,24 @@ public final class BoardQueryFuzz {
         return List.of(
                 Target.of(
                         "board-cursor",
-                        sample -> PlatformFuzz.cursor(sample, Boards.Cursor.class),
-                        Json.bytes(new Boards.Cursor("RATING/0/0", 1500, 3, 7))),
+                        sample -> PlatformFuzz.cursor(sample, BoardService.Cursor.class),
+                        Json.bytes(new BoardService.Cursor("RATING/0/0", 1500, 3, 7))),
                 Target.ofText("level", BoardQueryFuzz::level, "load_TR", "0x2a179957", "-2147483648", "4294967295"),
                 Target.ofText("period", BoardQueryFuzz::period, "2026-12", "month"));
     }
 
     private static boolean level(Sample sample) throws Exception {
-        Optional<Integer> checksum = unlessRefused(Refusal.class, () -> Levels.checksumOf(sample.utf8()));
+        Optional<Integer> checksum = unlessRefused(Refusal.class, () -> LevelParser.checksumOf(sample.utf8()));
         checksum.ifPresent(read -> assertThat(
                         List.of(read.toString(), Integer.toUnsignedString(read), "0x" + Integer.toHexString(read)))
-                .map(Levels::checksumOf)
+                .map(LevelParser::checksumOf)
                 .containsOnly(read));
         return checksum.isPresent();
     }
 
     private static boolean period(Sample sample) throws Exception {
-        Optional<Period> period = unlessRefused(Refusal.class, () -> Period.parse(sample.utf8(), Instant.EPOCH));
+        Optional<BoardPeriod> period =
+                unlessRefused(Refusal.class, () -> BoardPeriod.parse(sample.utf8(), Instant.EPOCH));
         period.ifPresent(
                 read -> assertThat(read.code() % 100).isBetween(sample.utf8().equals("all") ? 0 : 1, 12));
         return period.isPresent();

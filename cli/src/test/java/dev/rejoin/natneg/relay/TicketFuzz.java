@@ -26,8 +26,9 @@ public final class TicketFuzz {
 
     /** No guess binds a side or draws an answer. */
     private static boolean guess(Sample sample) {
-        Admission.Verdict verdict = new TicketAdmission().examine(Unpooled.wrappedBuffer(sample.bytes()), SENDER, 0);
-        assertThat(verdict).isIn(null, Admission.Verdict.DROP);
+        RelayAdmission.Verdict verdict =
+                new TicketAdmission().examine(Unpooled.wrappedBuffer(sample.bytes()), SENDER, 0);
+        assertThat(verdict).isIn(null, RelayAdmission.Verdict.DROP);
         return verdict != null;
     }
 

@@ -2,7 +2,7 @@ package dev.rejoin.profile.account;
 
 import dev.rejoin.cli.fuzz.PlatformFuzz;
 import dev.rejoin.cli.fuzz.Target;
-import dev.rejoin.platform.api.Json;
+import dev.rejoin.contracts.api.Json;
 import java.util.List;
 
 /** The cursor of a search by name. */
@@ -12,7 +12,7 @@ public final class NameCursorFuzz {
     public static List<Target> targets() {
         return List.of(Target.of(
                 "name-cursor",
-                sample -> PlatformFuzz.cursor(sample, Profiles.NamePlace.class),
-                Json.bytes(new Profiles.NamePlace("zoë", 7))));
+                sample -> PlatformFuzz.cursor(sample, ProfileService.NamePlace.class),
+                Json.bytes(new ProfileService.NamePlace("zoë", 7))));
     }
 }

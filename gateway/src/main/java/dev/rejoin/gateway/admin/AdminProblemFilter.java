@@ -1,9 +1,9 @@
 package dev.rejoin.gateway.admin;
 
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.platform.admin.AdminJson;
 import dev.rejoin.platform.admin.AdminProblems;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Refusal;
 import io.netty.channel.ChannelException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -2,13 +2,13 @@ package dev.rejoin.gateway.admin;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.ServiceAddresses;
 import dev.rejoin.platform.admin.AdminJson;
 import dev.rejoin.platform.admin.AdminProblems;
 import dev.rejoin.platform.admin.AdminProperties;
 import dev.rejoin.platform.admin.HostedServices;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.hop.ServiceAddresses;
-import dev.rejoin.platform.live.App;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -2,8 +2,8 @@ package dev.rejoin.gateway.connection;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;

@@ -1,13 +1,13 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.net.OpenFiles;
+import dev.rejoin.platform.net.OpenFileReserve;
 import io.netty.channel.Channel;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -56,7 +56,7 @@ final class ConnectionQuotas {
         this.limits = limits;
         this.limiter = limiter;
         this.isProxy = isProxy;
-        this.maxConnections = Math.min(limits.of(Limit.HTTP_CONNECTIONS), OpenFiles.FOR_CLIENTS);
+        this.maxConnections = Math.min(limits.of(Limit.HTTP_CONNECTIONS), OpenFileReserve.FOR_CLIENTS);
     }
 
     synchronized int connections() {
@@ -65,8 +65,9 @@ final class ConnectionQuotas {
 
     /** Counts a new connection, or refuses it. */
     Share admit(Channel accepted) {
-        if (OpenFiles.isSpare(accepted)) {
-            throw new Refusal(Code.UNAVAILABLE, "The gateway's process is near its limit of open files.", RETRY_AFTER);
+        if (OpenFileReserve.isSpare(accepted)) {
+            throw new Refusal(
+                    ErrorCode.UNAVAILABLE, "The gateway's process is near its limit of open files.", RETRY_AFTER);
         }
         return admit(((InetSocketAddress) accepted.remoteAddress()).getAddress());
     }
@@ -78,12 +79,12 @@ final class ConnectionQuotas {
         }
         if (connections >= maxConnections) {
             throw new Refusal(
-                    Code.UNAVAILABLE,
+                    ErrorCode.UNAVAILABLE,
                     "The gateway holds %d connections, which is all that %s and its limit of open files allow."
                             .formatted(connections, Limits.setting(Limit.HTTP_CONNECTIONS)),
                     RETRY_AFTER);
         }
-        Share share = shares.computeIfAbsent(Addresses.subscriber(from), subscriber -> new Share(subscriber, capped));
+        Share share = shares.computeIfAbsent(IpAddresses.subscriber(from), subscriber -> new Share(subscriber, capped));
         if (capped && share.connections >= limits.of(Limit.HTTP_CONNECTIONS_PER_ADDRESS)) {
             throw over(Limit.HTTP_CONNECTIONS_PER_ADDRESS);
         }
@@ -106,13 +107,13 @@ final class ConnectionQuotas {
         }
         if (bytes >= maxBytes) {
             throw new Refusal(
-                    Code.UNAVAILABLE,
+                    ErrorCode.UNAVAILABLE,
                     "The gateway holds too many long requests and answers for slow clients.",
                     RETRY_AFTER);
         }
         if (share.capped && share.bytes * LEFT_FOR_EACH_HELD >= maxBytes - bytes) {
             throw new Refusal(
-                    Code.RATE_LIMITED,
+                    ErrorCode.RATE_LIMITED,
                     "This address has its share of the gateway's memory in long requests and unread answers.",
                     RETRY_AFTER);
         }
@@ -127,7 +128,7 @@ final class ConnectionQuotas {
 
     private Refusal over(Limit limit) {
         return new Refusal(
-                Code.RATE_LIMITED,
+                ErrorCode.RATE_LIMITED,
                 "This address is at the limit %s, which is %d.".formatted(Limits.setting(limit), limits.of(limit)),
                 RETRY_AFTER);
     }

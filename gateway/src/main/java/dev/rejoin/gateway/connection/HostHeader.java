@@ -1,6 +1,6 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,7 +12,8 @@ public record HostHeader(String hostname, String withPort) {
     public static Optional<HostHeader> parse(String text) {
         Matcher parts = FORM.matcher(text);
         boolean valid = parts.matches()
-                && (parts.group(2) == null || Addresses.parseIp(parts.group(2)).isPresent())
+                && (parts.group(2) == null
+                        || IpAddresses.parseIp(parts.group(2)).isPresent())
                 && (parts.group(3) == null || Integer.parseInt(parts.group(3)) <= 0xffff);
         return valid ? Optional.of(new HostHeader(parts.group(1), text)) : Optional.empty();
     }

@@ -1,9 +1,9 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.net.AcceptFailures;
+import dev.rejoin.platform.net.AcceptFailureLog;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
@@ -56,7 +56,7 @@ class PublicPortCustomizer implements WebServerFactoryCustomizer<NettyReactiveWe
                 .maxPipelineDepth(Integer.MAX_VALUE)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childOption(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(READ_BYTES))
-                .doOnBound(bound -> AcceptFailures.loggedAheadOfAcceptor(bound.channel()))
+                .doOnBound(bound -> AcceptFailureLog.loggedAheadOfAcceptor(bound.channel()))
                 .doOnChannelInit((observer, channel, remote) -> admit(channel)));
     }
 

@@ -2,7 +2,7 @@ package dev.rejoin.gateway.connection;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rejoin.platform.api.AddressRanges;
+import dev.rejoin.contracts.api.AddressRanges;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

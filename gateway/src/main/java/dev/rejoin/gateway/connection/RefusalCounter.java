@@ -1,7 +1,7 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.Refusal;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;

@@ -1,7 +1,7 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -39,9 +39,9 @@ final class RequestMender extends ChannelInboundHandlerAdapter {
     private static void mend(HttpRequest request) {
         Throwable failure = request.decoderResult().cause();
         if (failure instanceof TooLongHttpLineException) {
-            throw new Refusal(Code.TOO_LARGE, "The request line may have " + MAX_LINE_BYTES + " bytes.");
+            throw new Refusal(ErrorCode.TOO_LARGE, "The request line may have " + MAX_LINE_BYTES + " bytes.");
         } else if (failure instanceof TooLongHttpHeaderException) {
-            throw new Refusal(Code.TOO_LARGE, "The headers may have " + MAX_HEADER_BYTES + " bytes.");
+            throw new Refusal(ErrorCode.TOO_LARGE, "The headers may have " + MAX_HEADER_BYTES + " bytes.");
         }
         String target = request.uri();
         if (failure != null || !target.startsWith("/")) {

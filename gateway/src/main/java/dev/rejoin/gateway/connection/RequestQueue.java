@@ -2,8 +2,8 @@ package dev.rejoin.gateway.connection;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpObject;
@@ -117,7 +117,7 @@ final class RequestQueue {
 
     private void requireWithinLimit(long bodyBytes) {
         if (bodyBytes > maxBodyBytes) {
-            throw new Refusal(Code.TOO_LARGE, "A request body may have " + maxBodyBytes + " bytes.");
+            throw new Refusal(ErrorCode.TOO_LARGE, "A request body may have " + maxBodyBytes + " bytes.");
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.hop.Hop;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -39,7 +39,7 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
     static void stamp(HttpResponse head, String requestId) {
         head.headers()
                 .set("Date", DateFormatter.format(Date.from(Instant.now())))
-                .set(Hop.REQUEST_ID, requestId)
+                .set(InternalHeaders.REQUEST_ID, requestId)
                 .set("X-Content-Type-Options", "nosniff");
     }
 

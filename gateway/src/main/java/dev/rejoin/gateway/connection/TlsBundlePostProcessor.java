@@ -1,6 +1,6 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.internal.App;
 import java.nio.file.Path;
 import java.util.Map;
 import org.springframework.boot.EnvironmentPostProcessor;

@@ -1,7 +1,7 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.platform.api.AddressRanges;
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.AddressRanges;
+import dev.rejoin.contracts.api.IpAddresses;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Optional;
@@ -37,7 +37,7 @@ public class TrustedProxies {
             for (int i = hops.length - 1; i >= 0 && contains(address); i--) {
                 String hop = hops[i].strip();
                 Optional<InetAddress> earlier =
-                        Addresses.parseIp(hop).or(() -> Addresses.parse(hop).map(InetSocketAddress::getAddress));
+                        IpAddresses.parseIp(hop).or(() -> IpAddresses.parse(hop).map(InetSocketAddress::getAddress));
                 if (earlier.isEmpty()) {
                     break;
                 }

@@ -1,8 +1,8 @@
 package dev.rejoin.gateway.event;
 
+import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.platform.backplane.Mailboxes;
-import dev.rejoin.platform.time.Running;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -30,7 +30,7 @@ abstract class EventSubscriber {
 
     private volatile boolean signalled;
     private volatile boolean ending;
-    private Running registration = () -> {};
+    private Subscription registration = () -> {};
     private @Nullable Future<?> patience;
     private boolean overdue;
     private boolean over;
@@ -55,7 +55,7 @@ abstract class EventSubscriber {
      * @param sink is cancelled when the client hangs up
      * @param register signs this up for signals, until it is over
      */
-    final void start(MonoSink<?> sink, Supplier<Running> register) {
+    final void start(MonoSink<?> sink, Supplier<Subscription> register) {
         engaged.set(true);
         sink.onCancel(() -> onLoop(this::finish));
         onLoop(() -> {

@@ -1,17 +1,17 @@
 package dev.rejoin.gateway.event;
 
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.gateway.filter.RefusalFilter;
 import dev.rejoin.gateway.proxy.Answer;
 import dev.rejoin.gateway.proxy.SessionLookup;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Mailboxes;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.live.LiveSession;
-import dev.rejoin.platform.sanction.Sanctions;
-import dev.rejoin.platform.time.Running;
 import io.netty.channel.EventLoop;
 import java.time.Clock;
 import java.time.Duration;
@@ -72,7 +72,7 @@ public class EventsFilter implements GatewayFilter {
                 () -> sanctions.requireWelcome(routed.requireGame(), routed.address()),
                 clock);
         Duration wait = waitOf(request);
-        Function<EventSubscriber, Running> hold =
+        Function<EventSubscriber, Subscription> hold =
                 subscriber -> polls.hold(routed.requireGame(), session, routed.address(), subscriber);
         ServerHttpResponse response = exchange.getResponse();
         if (wantsStream(request)) {
@@ -123,7 +123,7 @@ public class EventsFilter implements GatewayFilter {
         }
         if (!SECONDS.matcher(text).matches() || Integer.parseInt(text) > MAX_WAIT_SECONDS) {
             throw Refusal.invalid("'wait' must be a whole number of seconds from 0 to %d, not %s."
-                    .formatted(MAX_WAIT_SECONDS, Input.quote(text)));
+                    .formatted(MAX_WAIT_SECONDS, InputChecks.quote(text)));
         }
         return Duration.ofSeconds(Integer.parseInt(text));
     }

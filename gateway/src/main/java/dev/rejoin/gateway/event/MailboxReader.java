@@ -2,10 +2,10 @@ package dev.rejoin.gateway.event;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.rejoin.contracts.live.Await;
+import dev.rejoin.contracts.session.Event;
+import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.platform.backplane.Mailboxes;
-import dev.rejoin.platform.live.Await;
-import dev.rejoin.platform.live.Event;
-import dev.rejoin.platform.live.LiveSession;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;

@@ -1,25 +1,25 @@
 package dev.rejoin.gateway.event;
 
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Mailboxes;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.live.LiveSessions;
-import dev.rejoin.platform.sanction.Sanctions;
-import dev.rejoin.platform.time.Jobs;
-import dev.rejoin.platform.time.Running;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** The polls and streams that this gateway holds. Their sessions count as active. */
@@ -40,27 +40,21 @@ class OpenPolls implements SmartLifecycle {
 
     private record Poll(Game game, InetAddress address, EventSubscriber subscriber) {}
 
-    OpenPolls(
-            Backplane backplane,
-            LiveSessions sessions,
-            Limits limits,
-            Jobs jobs,
-            MeterRegistry meters,
-            Sanctions sanctions) {
+    OpenPolls(Backplane backplane, LiveSessions sessions, Limits limits, MeterRegistry meters, Sanctions sanctions) {
         this.mailboxes = backplane.mailboxes();
         this.sessions = sessions;
         this.maxPerSession = limits.of(Limit.POLLS_PER_SESSION);
         Gauge.builder("rejoin.polls.open", () -> all().count()).register(meters);
-        jobs.every("open-polls", Duration.ofSeconds(1), this::beat);
         sanctions.watch(game -> all().filter(
                         poll -> sanctions.banOf(poll.game(), poll.address()).isPresent())
                 .forEach(poll -> poll.subscriber().signal()));
     }
 
     /** Signals the subscriber whenever there may be more to read, and ends it if it must end early. */
-    Running hold(Game game, String session, InetAddress address, EventSubscriber subscriber) {
+    Subscription hold(Game game, String session, InetAddress address, EventSubscriber subscriber) {
         Poll poll = new Poll(game, address, subscriber);
-        Running watch = mailboxes.watch(session, new Mailboxes.Watcher(subscriber::signal, subscriber::signalMinor));
+        Subscription watch =
+                mailboxes.watch(session, new Mailboxes.Watcher(subscriber::signal, subscriber::signalMinor));
         add(session, poll);
         return () -> {
             watch.stop();
@@ -92,7 +86,8 @@ class OpenPolls implements SmartLifecycle {
         touch(poll.game(), session);
     }
 
-    private void beat() {
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void beat() {
         shares.get(turn.updateAndGet(last -> (last + 1) % BEAT_SECONDS)).forEach((session, polls) -> {
             touch(polls.get(0).game(), session);
             polls.forEach(poll -> poll.subscriber().beat());

@@ -1,17 +1,17 @@
 package dev.rejoin.gateway.filter;
 
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.gateway.proxy.Futures;
 import dev.rejoin.gateway.proxy.SessionLookup;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.live.LiveSession;
-import dev.rejoin.platform.sanction.Sanctions;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -63,7 +63,7 @@ public class AccessFilters {
         Matcher bearer = BEARER.matcher(authorization == null ? "" : authorization);
         if (!bearer.matches()) {
             throw new Refusal(
-                    Code.NO_SESSION,
+                    ErrorCode.NO_SESSION,
                     "This route needs the header 'Authorization: Bearer <token>'. POST /v1/sessions gives a token.");
         }
         return Futures.whenDone(sessions.check(RoutedRequest.of(exchange), Ids.hashOf(bearer.group(1))), session -> {

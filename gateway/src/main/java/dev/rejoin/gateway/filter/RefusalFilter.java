@@ -1,13 +1,13 @@
 package dev.rejoin.gateway.filter;
 
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.internal.RequestLog;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.gateway.connection.RefusalCounter;
 import dev.rejoin.gateway.proxy.Answer;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.hop.RequestLog;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -72,7 +72,7 @@ public class RefusalFilter implements GlobalFilter, Ordered {
         }
         RoutedRequest request = exchange.getAttribute(RoutedRequest.ATTRIBUTE);
         refusals.count(request == null ? "" : request.gameId(), refusal);
-        if (refusal.code() == Code.RATE_LIMITED
+        if (refusal.code() == ErrorCode.RATE_LIMITED
                 || !limiter.tryTake(Rate.OPEN_REQUESTS_PER_ADDRESS, connection.peer())) {
             connection.restAfterAnswer();
         }

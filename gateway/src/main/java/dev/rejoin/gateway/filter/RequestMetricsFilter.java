@@ -2,11 +2,11 @@ package dev.rejoin.gateway.filter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.RequestLog;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.hop.RequestLog;
-import dev.rejoin.platform.live.App;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;

@@ -3,9 +3,9 @@ package dev.rejoin.gateway.filter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.gateway.connection.TrustedProxies;
 import dev.rejoin.gateway.proxy.CachedAnswer;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import java.io.IOException;
 import java.net.InetAddress;

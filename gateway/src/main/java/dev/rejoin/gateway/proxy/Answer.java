@@ -1,7 +1,7 @@
 package dev.rejoin.gateway.proxy;
 
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.Refusal;
 import java.util.Map;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpResponse;

@@ -1,6 +1,6 @@
 package dev.rejoin.gateway.proxy;
 
-import dev.rejoin.platform.api.Ids;
+import dev.rejoin.contracts.api.Ids;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

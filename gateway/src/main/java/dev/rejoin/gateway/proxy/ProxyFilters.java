@@ -1,8 +1,8 @@
 package dev.rejoin.gateway.proxy;
 
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -2,9 +2,9 @@ package dev.rejoin.gateway.proxy;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.hop.ServiceReplicas;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.ServiceReplicas;
 import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
 import java.net.ConnectException;

@@ -2,9 +2,9 @@ package dev.rejoin.gateway.proxy;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.hop.ServiceAddresses;
-import dev.rejoin.platform.hop.ServiceReplicas;
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.ServiceAddresses;
+import dev.rejoin.contracts.internal.ServiceReplicas;
 import java.net.URI;
 import java.util.EnumMap;
 import java.util.EnumSet;

@@ -1,12 +1,12 @@
 package dev.rejoin.gateway.proxy;
 
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.internal.DeploymentSecret;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.hop.Secret;
-import dev.rejoin.platform.live.LiveSession;
 import java.net.URI;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +29,10 @@ import reactor.core.publisher.Mono;
 class ServiceRequestFilter implements GatewayFilter {
     private static final Pattern IDEMPOTENCY_KEY = Pattern.compile("[ -~]{1,128}");
 
-    private final Secret secret;
+    private final DeploymentSecret secret;
     private final ReplicaLoadBalancer balancer;
 
-    ServiceRequestFilter(Secret secret, ReplicaLoadBalancer balancer) {
+    ServiceRequestFilter(DeploymentSecret secret, ReplicaLoadBalancer balancer) {
         this.secret = secret;
         this.balancer = balancer;
     }
@@ -44,14 +44,14 @@ class ServiceRequestFilter implements GatewayFilter {
         HttpHeaders headers = trustedHeaders(request);
         LiveSession session = exchange.getAttribute(SessionLookup.ATTRIBUTE);
         if (session != null) {
-            headers.set(Hop.SESSION, Hop.encode(session));
+            headers.set(InternalHeaders.SESSION, InternalHeaders.encode(session));
         }
         boolean repeatable = operation.kind() != ApiOperation.Kind.ONCE;
         if (operation.kind() == ApiOperation.Kind.CREATES) {
             String idempotencyKey = exchange.getRequest().getHeaders().getFirst("Idempotency-Key");
             repeatable = idempotencyKey != null;
             if (idempotencyKey != null) {
-                headers.set(Hop.REQUEST_KEY, requestKey(request, session, idempotencyKey));
+                headers.set(InternalHeaders.REQUEST_KEY, requestKey(request, session, idempotencyKey));
             }
         }
         if (!operation.method().equals(HttpMethod.GET)) {
@@ -67,14 +67,14 @@ class ServiceRequestFilter implements GatewayFilter {
 
     HttpHeaders trustedHeaders(RoutedRequest request) {
         HttpHeaders headers = new HttpHeaders();
-        headers.set(Hop.SECRET, secret.reveal());
+        headers.set(InternalHeaders.SECRET, secret.reveal());
         if (request.game() != null) {
-            headers.set(Hop.GAME, request.gameId());
+            headers.set(InternalHeaders.GAME, request.gameId());
         }
-        headers.set(Hop.ADDRESS, Addresses.format(request.address()));
-        headers.set(Hop.ORIGIN, request.origin());
-        headers.set(Hop.LOCAL_ADDRESS, Addresses.format(request.reachedAt()));
-        headers.set(Hop.REQUEST_ID, request.requestId());
+        headers.set(InternalHeaders.ADDRESS, IpAddresses.format(request.address()));
+        headers.set(InternalHeaders.ORIGIN, request.origin());
+        headers.set(InternalHeaders.LOCAL_ADDRESS, IpAddresses.format(request.reachedAt()));
+        headers.set(InternalHeaders.REQUEST_ID, request.requestId());
         return headers;
     }
 

@@ -1,14 +1,14 @@
 package dev.rejoin.gateway.proxy;
 
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.live.Await;
+import dev.rejoin.contracts.session.LiveSession;
+import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.live.Await;
-import dev.rejoin.platform.live.LiveSession;
-import dev.rejoin.platform.live.LiveSessions;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;

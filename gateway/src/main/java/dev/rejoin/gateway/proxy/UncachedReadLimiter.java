@@ -1,12 +1,12 @@
 package dev.rejoin.gateway.proxy;
 
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import java.net.InetAddress;
 import java.time.Clock;
@@ -44,12 +44,12 @@ class UncachedReadLimiter {
             return call.get();
         }
         limiter.take(Rate.UNCACHED_MILLISECONDS_PER_ADDRESS, from);
-        String subscriber = Addresses.subscriber(from);
+        String subscriber = IpAddresses.subscriber(from);
         int most = limits.of(Limit.UNCACHED_READS_PER_ADDRESS);
         underWay.merge(subscriber, 1, (count, one) -> {
             if (count >= most) {
                 throw new Refusal(
-                        Code.RATE_LIMITED,
+                        ErrorCode.RATE_LIMITED,
                         "This address waits for %d lists, which is all that %s allows."
                                 .formatted(most, Limits.setting(Limit.UNCACHED_READS_PER_ADDRESS)),
                         Duration.ofSeconds(1));

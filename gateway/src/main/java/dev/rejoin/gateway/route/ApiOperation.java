@@ -1,6 +1,6 @@
 package dev.rejoin.gateway.route;
 
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.internal.App;
 import org.springframework.http.HttpMethod;
 
 /** One operation of the public API. */

@@ -1,5 +1,11 @@
 package dev.rejoin.gateway.route;
 
+import static dev.rejoin.contracts.internal.App.GATEWAY;
+import static dev.rejoin.contracts.internal.App.LOBBY;
+import static dev.rejoin.contracts.internal.App.MATCH;
+import static dev.rejoin.contracts.internal.App.MOTD;
+import static dev.rejoin.contracts.internal.App.NATNEG;
+import static dev.rejoin.contracts.internal.App.PROFILE;
 import static dev.rejoin.gateway.route.ApiOperation.Access.ANYWHERE;
 import static dev.rejoin.gateway.route.ApiOperation.Access.OPEN;
 import static dev.rejoin.gateway.route.ApiOperation.Access.SESSION;
@@ -7,14 +13,8 @@ import static dev.rejoin.gateway.route.ApiOperation.Kind.CACHED;
 import static dev.rejoin.gateway.route.ApiOperation.Kind.CREATES;
 import static dev.rejoin.gateway.route.ApiOperation.Kind.ONCE;
 import static dev.rejoin.gateway.route.ApiOperation.Kind.PLAIN;
-import static dev.rejoin.platform.live.App.GATEWAY;
-import static dev.rejoin.platform.live.App.LOBBY;
-import static dev.rejoin.platform.live.App.MATCH;
-import static dev.rejoin.platform.live.App.MOTD;
-import static dev.rejoin.platform.live.App.NATNEG;
-import static dev.rejoin.platform.live.App.PROFILE;
 
-import dev.rejoin.platform.live.App;
+import dev.rejoin.contracts.internal.App;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -3,16 +3,16 @@ package dev.rejoin.gateway.route;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.WebFile;
 import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.gateway.connection.HostHeader;
 import dev.rejoin.gateway.connection.TrustedProxies;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.WebFile;
 import dev.rejoin.platform.net.RefusedRequests;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -81,7 +81,7 @@ public class GameRoutePredicate {
         InetSocketAddress local = requireNonNull(request.getLocalAddress());
         HostHeader host = HostHeader.parse(
                         requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.HOST), ""))
-                .orElseGet(() -> new HostHeader("", Addresses.format(local.getAddress(), local.getPort())));
+                .orElseGet(() -> new HostHeader("", IpAddresses.format(local.getAddress(), local.getPort())));
         String hostname = host.hostname();
         String path = request.getURI().getRawPath();
         Optional<Game> game;
@@ -89,8 +89,9 @@ public class GameRoutePredicate {
         if (path.startsWith(GAME_PREFIX)) {
             int slash = path.indexOf('/', GAME_PREFIX.length());
             String id = path.substring(GAME_PREFIX.length(), slash < 0 ? path.length() : slash);
-            game = Optional.of(
-                    catalogue.byId(id).orElseThrow(() -> unknownGame("There is no game " + Input.quote(id) + ".")));
+            game = Optional.of(catalogue
+                    .byId(id)
+                    .orElseThrow(() -> unknownGame("There is no game " + InputChecks.quote(id) + ".")));
             path = path.substring(GAME_PREFIX.length() + id.length());
         } else {
             Optional<RetailUrls.Found> retail = RetailUrls.find(catalogue, hostname, path, request);
@@ -110,7 +111,7 @@ public class GameRoutePredicate {
                     request.getMethod() + " " + request.getURI().getRawPath());
         }
         if (lacksGame) {
-            throw unknownGame("No game has the hostname " + Input.quote(hostname)
+            throw unknownGame("No game has the hostname " + InputChecks.quote(hostname)
                     + ". Use a game's hostname, or put /g/{game} before the path.");
         }
         return new RoutedRequest(
@@ -133,14 +134,15 @@ public class GameRoutePredicate {
         }
         if (fitting.isEmpty()) {
             throw Refusal.notFound(
-                    "There is no route " + Input.quote(path) + ". GET /v1/openapi.yaml describes the routes.");
+                    "There is no route " + InputChecks.quote(path) + ". GET /v1/openapi.yaml describes the routes.");
         }
         String allowed =
                 fitting.stream().map(each -> each.method().name()).distinct().collect(Collectors.joining(", "));
-        throw new Refusal(Code.METHOD_NOT_ALLOWED, "This route takes " + allowed + ".").withHeader("Allow", allowed);
+        throw new Refusal(ErrorCode.METHOD_NOT_ALLOWED, "This route takes " + allowed + ".")
+                .withHeader("Allow", allowed);
     }
 
     private static Refusal unknownGame(String cause) {
-        return new Refusal(Code.UNKNOWN_GAME, cause + " GET /v1/games lists the games.");
+        return new Refusal(ErrorCode.UNKNOWN_GAME, cause + " GET /v1/games lists the games.");
     }
 }

@@ -1,8 +1,8 @@
 package dev.rejoin.gateway.route;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.WebFile;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.WebFile;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.rejoin.gateway.route;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.server.ServerWebExchange;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.testkit.ManualTime;
@@ -28,7 +28,7 @@ class ConnectionQuotasTest {
     @Test
     void tenAddressesThatHoldAllTheyMayLeaveRoomForAnother() {
         for (int n = 1; n <= 10; n++) {
-            assertThat(holdUntilRefused(quotas.admit(address(n))).code()).isEqualTo(Code.RATE_LIMITED);
+            assertThat(holdUntilRefused(quotas.admit(address(n))).code()).isEqualTo(ErrorCode.RATE_LIMITED);
         }
 
         ConnectionQuotas.Share player = quotas.admit(address(11));
@@ -39,7 +39,7 @@ class ConnectionQuotasTest {
     @Test
     void aProxyIsBoundByTheTotalAlone() {
         ConnectionQuotas.Share proxy = quotas.admit(PROXY);
-        assertThat(holdUntilRefused(proxy).code()).isEqualTo(Code.UNAVAILABLE);
+        assertThat(holdUntilRefused(proxy).code()).isEqualTo(ErrorCode.UNAVAILABLE);
 
         quotas.release(proxy, REQUEST_BYTES);
         quotas.hold(proxy, REQUEST_BYTES);
@@ -67,6 +67,6 @@ class ConnectionQuotasTest {
     }
 
     private static InetAddress address(int number) {
-        return Addresses.parseIp("192.0.2." + number).orElseThrow();
+        return IpAddresses.parseIp("192.0.2." + number).orElseThrow();
     }
 }

@@ -3,9 +3,9 @@ package dev.rejoin.gateway.proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.gateway.route.RoutedRequest;
-import dev.rejoin.platform.api.Addresses;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.testkit.ManualTime;
@@ -39,7 +39,7 @@ class UncachedReadLimiterTest {
     }
 
     private static RoutedRequest request(String from) {
-        InetAddress address = Addresses.parseIp(from).orElseThrow();
+        InetAddress address = IpAddresses.parseIp(from).orElseThrow();
         return new RoutedRequest(
                 ApiOperations.OPENAPI, null, "/v1/servers", "limit=1", new byte[0], address, "", address, "");
     }

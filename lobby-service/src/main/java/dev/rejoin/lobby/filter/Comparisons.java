@@ -7,11 +7,11 @@ final class Comparisons {
     private Comparisons() {}
 
     /** Beside a quoted string only the spelling counts, so that version '1.10' is not 1.1. */
-    static Condition equal(Term left, Term right) {
+    static Condition equal(FilterTerm left, FilterTerm right) {
         boolean bySpelling = isQuoted(left) || isQuoted(right);
         return row -> {
-            Value a = left.value(row);
-            Value b = right.value(row);
+            FilterValue a = left.value(row);
+            FilterValue b = right.value(row);
             if (a == null || b == null) {
                 return null;
             }
@@ -20,10 +20,10 @@ final class Comparisons {
         };
     }
 
-    static Condition ordered(Term left, Term right, IntPredicate wanted) {
+    static Condition ordered(FilterTerm left, FilterTerm right, IntPredicate wanted) {
         return row -> {
-            Value a = left.value(row);
-            Value b = right.value(row);
+            FilterValue a = left.value(row);
+            FilterValue b = right.value(row);
             if (a == null || b == null || a.isNumber() != b.isNumber()) {
                 return null;
             }
@@ -31,23 +31,23 @@ final class Comparisons {
         };
     }
 
-    static Condition like(Term term, String pattern) {
+    static Condition like(FilterTerm term, String pattern) {
         LikePattern compiled = new LikePattern(pattern);
         return row -> {
-            Value value = term.value(row);
+            FilterValue value = term.value(row);
             return value == null ? null : Boolean.valueOf(compiled.matches(value.text()));
         };
     }
 
     /** GameSpy's key-value lists have no null, so an empty value stands for one. */
-    static Condition isNull(Term term) {
+    static Condition isNull(FilterTerm term) {
         return row -> {
-            Value value = term.value(row);
+            FilterValue value = term.value(row);
             return value == null || value.text().isEmpty();
         };
     }
 
-    private static boolean isQuoted(Term term) {
-        return term instanceof Term.Literal literal && literal.quoted();
+    private static boolean isQuoted(FilterTerm term) {
+        return term instanceof FilterTerm.Literal literal && literal.quoted();
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 interface Condition {
     @Nullable
-    Boolean test(Filter.Row row);
+    Boolean test(ServerFilter.Row row);
 
     static Condition not(Condition condition) {
         return row -> {

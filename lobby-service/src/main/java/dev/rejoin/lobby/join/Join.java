@@ -25,16 +25,16 @@ record Join(
 
     /** @param address the server's, if the join is accepted */
     record Answer(
-            Outcome outcome,
+            JoinOutcome outcome,
             @Nullable String reason,
             @Nullable String address) {
         /** A refusal that is ours and not the host's. */
-        static Answer because(Outcome outcome) {
+        static Answer because(JoinOutcome outcome) {
             return new Answer(outcome, outcome.id(), null);
         }
 
         boolean accepted() {
-            return outcome == Outcome.ACCEPTED;
+            return outcome == JoinOutcome.ACCEPTED;
         }
     }
 

@@ -1,6 +1,6 @@
 package dev.rejoin.lobby.listing;
 
-import dev.rejoin.lobby.server.Server;
+import dev.rejoin.lobby.server.ListedServer;
 import dev.rejoin.lobby.server.ServerSettings;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
@@ -30,7 +30,7 @@ final class HomeAddressMask {
                 .collect(Collectors.joining("|", "(?i)(?<![0-9])(", ")(?![0-9])")));
     }
 
-    Server applyTo(Server server) {
+    ListedServer applyTo(ListedServer server) {
         ServerSettings given = server.settings();
         Map<String, String> rules = new TreeMap<>();
         given.rules()

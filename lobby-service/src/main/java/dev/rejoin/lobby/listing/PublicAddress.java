@@ -1,8 +1,8 @@
 package dev.rejoin.lobby.listing;
 
-import dev.rejoin.platform.api.AddressRanges;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
+import dev.rejoin.contracts.api.AddressRanges;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.platform.net.BindAddress;
 import java.net.InetAddress;
 import java.util.List;
@@ -38,10 +38,10 @@ public class PublicAddress {
 
     public PublicAddress(PropertyResolver settings) {
         String text = settings.getProperty(SETTING, "").strip();
-        substitute = Addresses.parseIp(text).orElse(null);
+        substitute = IpAddresses.parseIp(text).orElse(null);
         if (substitute == null && !text.isEmpty() && !text.equalsIgnoreCase("lan")) {
             throw new IllegalArgumentException(
-                    SETTING + " must be an IP address without a port, or lan, not " + Input.quote(text) + ".");
+                    SETTING + " must be an IP address without a port, or lan, not " + InputChecks.quote(text) + ".");
         }
         playersAreLocal = text.equalsIgnoreCase("lan")
                 || (text.isEmpty() && BindAddress.of(settings).ip().isLoopbackAddress());

@@ -1,7 +1,7 @@
 package dev.rejoin.lobby.listing;
 
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

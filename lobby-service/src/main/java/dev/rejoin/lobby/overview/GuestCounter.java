@@ -1,35 +1,37 @@
 package dev.rejoin.lobby.overview;
 
-import dev.rejoin.lobby.gamespy.chat.ChatUsers;
-import dev.rejoin.lobby.server.Roster;
-import dev.rejoin.lobby.server.Server;
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.live.Independently;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.state.GuestCount;
+import dev.rejoin.lobby.adapter.gamespy.chat.ChatUsers;
+import dev.rejoin.lobby.server.ListedServer;
 import dev.rejoin.lobby.server.ServerList;
-import dev.rejoin.platform.api.PlayerRef;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.live.GuestCount;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.live.OnlinePlayers;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.lobby.server.ServerRoster;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Keeps each game's {@link GuestCount}. Every replica sees the same people, so any of them may write it. */
 @Component
 class GuestCounter {
-    private static final Duration PERIOD = Duration.ofSeconds(1);
     private static final Duration VALID_FOR = Duration.ofSeconds(60);
     /** A count reads every record, so a crowded game is counted less often. */
     private static final int RECORDS_PER_SECOND = 500;
 
     private static final int LONGEST_PAUSE_SECONDS = 15;
 
+    private final GameCatalogue catalogue;
     private final Map<String, Instant> due = new ConcurrentHashMap<>();
     private final LiveTable<GuestCount> counts;
     private final ServerList servers;
@@ -43,14 +45,18 @@ class GuestCounter {
             ChatUsers chat,
             OnlinePlayers players,
             Clock clock,
-            Jobs jobs,
             GameCatalogue catalogue) {
         this.counts = GuestCount.table(tables);
         this.servers = servers;
         this.chat = chat;
         this.players = players;
         this.clock = clock;
-        jobs.everyFor("guest-counts", PERIOD, catalogue::all, this::count);
+        this.catalogue = catalogue;
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void count() {
+        Independently.forEach(catalogue.all(), this::count);
     }
 
     private void count(Game game) {
@@ -58,7 +64,7 @@ class GuestCounter {
         if (now.isBefore(due.getOrDefault(game.id(), now))) {
             return;
         }
-        List<Roster> rosters = servers.all(game).map(Server::roster).toList();
+        List<ServerRoster> rosters = servers.all(game).map(ListedServer::roster).toList();
         List<ChatUsers.ChatUser> inChat = chat.of(game);
         List<PlayerRef> loggedIn = rosters.isEmpty() && inChat.isEmpty()
                 ? List.of()
@@ -68,7 +74,7 @@ class GuestCounter {
         int records = rosters.size() + inChat.size() + loggedIn.size();
         due.put(game.id(), now.plusSeconds(Math.min(records / RECORDS_PER_SECOND, LONGEST_PAUSE_SECONDS)));
 
-        int guests = Census.guests(loggedIn, inChat, rosters);
+        int guests = GuestCensus.guests(loggedIn, inChat, rosters);
         counts.update(game, GuestCount.KEY, current -> {
             if (guests == 0) {
                 return null;

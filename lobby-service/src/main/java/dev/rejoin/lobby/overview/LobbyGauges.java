@@ -1,10 +1,10 @@
 package dev.rejoin.lobby.overview;
 
-import dev.rejoin.lobby.room.Rooms;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.lobby.room.RoomService;
 import dev.rejoin.lobby.server.ServerList;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.time.Subscriptions;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.function.ToLongFunction;
@@ -16,10 +16,15 @@ class LobbyGauges {
     private final MeterRegistry meters;
     private final GameCatalogue catalogue;
 
-    LobbyGauges(MeterRegistry meters, GameCatalogue catalogue, Jobs jobs, Rooms rooms, ServerList servers) {
+    LobbyGauges(
+            MeterRegistry meters,
+            GameCatalogue catalogue,
+            Subscriptions subscriptions,
+            RoomService rooms,
+            ServerList servers) {
         this.meters = meters;
         this.catalogue = catalogue;
-        jobs.whileRunning(() -> catalogue.watch(added -> {
+        subscriptions.add(() -> catalogue.watch(added -> {
             register("rejoin.servers", added.id(), game -> servers.count(game));
             register(
                     "rejoin.room.members",

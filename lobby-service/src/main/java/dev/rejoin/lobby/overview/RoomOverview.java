@@ -1,8 +1,8 @@
 package dev.rejoin.lobby.overview;
 
-import dev.rejoin.lobby.room.Rooms;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.lobby.room.RoomService;
 import dev.rejoin.lobby.server.ServerList;
-import dev.rejoin.platform.game.Game;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.springframework.stereotype.Component;
 /** A game's rooms, with the players and servers that each has. */
 @Component
 public class RoomOverview {
-    private final Rooms rooms;
+    private final RoomService rooms;
     private final ServerList servers;
 
     public record RoomView(
@@ -23,7 +23,7 @@ public class RoomOverview {
             @Nullable Integer minRank,
             @Nullable Integer maxRank) {}
 
-    RoomOverview(Rooms rooms, ServerList servers) {
+    RoomOverview(RoomService rooms, ServerList servers) {
         this.rooms = rooms;
         this.servers = servers;
     }

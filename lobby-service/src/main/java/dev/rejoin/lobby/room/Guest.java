@@ -1,7 +1,7 @@
 package dev.rejoin.lobby.room;
 
-import dev.rejoin.platform.api.Card;
-import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.api.ProfileSummary;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +21,8 @@ public record Guest(
         String host,
         @Nullable Known known) {
     public record Known(PlayerRef player, long accountId, Instant createdAt) {
-        Card card() {
-            return new Card(player.id(), player.name(), Map.of(), Map.of(), createdAt);
+        ProfileSummary card() {
+            return new ProfileSummary(player.id(), player.name(), Map.of(), Map.of(), createdAt);
         }
     }
 

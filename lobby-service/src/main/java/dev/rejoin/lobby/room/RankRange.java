@@ -1,8 +1,8 @@
 package dev.rejoin.lobby.room;
 
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
 import java.util.List;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ public record RankRange(@Nullable Integer min, @Nullable Integer max) {
 
     private static Refusal refusal(Game game, String place, String admitted, int rank) {
         return new Refusal(
-                Code.RANK_NOT_ALLOWED,
+                ErrorCode.RANK_NOT_ALLOWED,
                 "%s admits rank %s, and yours is %d%s.".formatted(place, admitted, rank, name(game, "", rank)));
     }
 }

@@ -1,9 +1,9 @@
 package dev.rejoin.lobby.server;
 
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,20 +21,20 @@ class Delistings {
         this.clock = clock;
     }
 
-    void bar(Game game, Server server) {
+    void bar(Game game, ListedServer server) {
         barredUntil.due(game, clock.instant()).forEach(over -> barredUntil.removeIfUnchanged(game, over));
         barredUntil.put(game, keyOf(server), clock.instant().plus(KEPT_OFF_FOR));
     }
 
-    void requireUnbarred(Game game, Server server) {
+    void requireUnbarred(Game game, ListedServer server) {
         barredUntil.get(game, keyOf(server)).filter(clock.instant()::isBefore).ifPresent(until -> {
             throw Refusal.forbidden("An admin has delisted this server until " + until + ".");
         });
     }
 
     /** By account where there is one, as neighbours behind one address often use the same port. */
-    private static String keyOf(Server server) {
-        Server.Host host = server.host();
+    private static String keyOf(ListedServer server) {
+        ListedServer.Host host = server.host();
         return host == null
                 ? server.queryAddress()
                 : host.accountId() + "/" + server.settings().port();

@@ -2,20 +2,21 @@ package dev.rejoin.lobby.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.RatingRules;
-import dev.rejoin.platform.hop.MatchApi;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.RatingRules;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.live.Independently;
+import dev.rejoin.contracts.match.MatchApi;
+import dev.rejoin.contracts.session.OnlinePlayer;
+import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.live.OnlinePlayer;
-import dev.rejoin.platform.live.OnlinePlayers;
-import dev.rejoin.platform.restart.Handover;
 import dev.rejoin.platform.restart.RestartStore;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.restart.WorkHandover;
 import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,8 +27,10 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.web.client.RestClientException;
 
@@ -36,10 +39,10 @@ import org.springframework.web.client.RestClientException;
 class FragReports {
     private static final Logger log = LoggerFactory.getLogger(FragReports.class);
     private static final String TRUSTED = "trusted";
-    private static final Duration RETRY_PERIOD = Duration.ofSeconds(2);
     /** Well within the day for which match-service knows a repeat. */
     private static final Duration HELD_FOR = Duration.ofHours(1);
 
+    private final WorkHandover<Held> handover;
     private final MatchApi match;
     private final OnlinePlayers players;
     private final Limits limits;
@@ -56,22 +59,32 @@ class FragReports {
             Limits limits,
             MeterRegistry meters,
             Clock clock,
-            RestartStore store,
-            Jobs jobs) {
+            RestartStore store) {
         this.match = match;
         this.players = players;
         this.limits = limits;
         this.meters = meters;
         this.clock = clock;
-        jobs.everyFor("held-frags", RETRY_PERIOD, held::keySet, this::retry);
-        Handover<Held> handover = new Handover<>(store, "held-frags", Held.class);
-        jobs.every("take-over-frags", RETRY_PERIOD, () -> handover.takeOver(this::hold));
-        jobs.whileRunning(() -> () -> handover.leave(
-                held.values().stream().flatMap(Collection::stream).toList()));
+        this.handover = new WorkHandover<>(store, "held-frags", Held.class);
+    }
+
+    @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
+    void retry() {
+        Independently.forEach(held.keySet(), this::retry);
+    }
+
+    @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
+    void takeOver() {
+        handover.takeOver(this::hold);
+    }
+
+    @PreDestroy
+    void handOver() {
+        handover.leave(held.values().stream().flatMap(Collection::stream).toList());
     }
 
     /** Returns only once the frags are committed, or known not to count. */
-    void deliver(Game game, Server server, Heartbeat heartbeat) {
+    void deliver(Game game, ListedServer server, Heartbeat heartbeat) {
         if (reportOf(game, server, heartbeat)
                 .filter(report -> !send(game.id(), report))
                 .isPresent()) {
@@ -81,18 +94,18 @@ class FragReports {
     }
 
     /** For a host that gets no answer, and so cannot try again. */
-    void deliverOrHold(Game game, Server server, Heartbeat heartbeat) {
+    void deliverOrHold(Game game, ListedServer server, Heartbeat heartbeat) {
         reportOf(game, server, heartbeat).ifPresent(report -> sendOrHold(game.id(), report));
     }
 
     /** So that the admissions outlive the listing, even if that is lost before its next frags. */
-    void admitted(Game game, Server server) {
+    void admitted(Game game, ListedServer server) {
         if (isRanked(game) && isTrusted(game, server)) {
             sendOrHold(game.id(), report(server, "", List.of()));
         }
     }
 
-    private Optional<MatchApi.FragReport> reportOf(Game game, Server server, Heartbeat heartbeat) {
+    private Optional<MatchApi.FragReport> reportOf(Game game, ListedServer server, Heartbeat heartbeat) {
         List<Heartbeat.Frag> given = heartbeat.frags();
         if (given == null || given.isEmpty() || !isRanked(game)) {
             return Optional.empty();
@@ -111,12 +124,12 @@ class FragReports {
         return Optional.of(report(server, identity, frags));
     }
 
-    private static MatchApi.FragReport report(Server server, String heartbeat, List<MatchApi.Frag> frags) {
+    private static MatchApi.FragReport report(ListedServer server, String heartbeat, List<MatchApi.Frag> frags) {
         return new MatchApi.FragReport(
                 Ids.hashOf(requireNonNull(server.host()).session() + "/" + server.address()),
                 heartbeat,
                 server.roster().admitted().stream()
-                        .map(Roster.Admission::profileId)
+                        .map(ServerRoster.Admission::profileId)
                         .toList(),
                 frags);
     }
@@ -125,7 +138,7 @@ class FragReports {
         return game.rating().scheme() == RatingRules.Scheme.FRAGS;
     }
 
-    private boolean isTrusted(Game game, Server server) {
+    private boolean isTrusted(Game game, ListedServer server) {
         OnlinePlayer host = players.get(
                         game, requireNonNull(server.host()).player().id())
                 .orElseThrow(() -> Refusal.unavailable("The host's session is being closed or restored."));

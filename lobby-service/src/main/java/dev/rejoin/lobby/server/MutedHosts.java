@@ -2,13 +2,12 @@ package dev.rejoin.lobby.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.OnlinePlayers;
-import dev.rejoin.platform.sanction.Sanctions;
-import dev.rejoin.platform.sanction.Wordless;
-import dev.rejoin.platform.time.Jobs;
-import java.time.Duration;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.live.Independently;
+import dev.rejoin.contracts.sanction.MuteExemptPairs;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.OnlinePlayers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,9 +15,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
@@ -27,7 +28,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class MutedHosts {
-    private static final Duration PERIOD = Duration.ofSeconds(1);
     /** Bounds the work of one heartbeat. */
     private static final int OTHERS_COMPARED = 200;
 
@@ -38,33 +38,37 @@ public class MutedHosts {
     private final Sanctions sanctions;
     private final Set<Game> withNewSanctions = ConcurrentHashMap.newKeySet();
 
-    MutedHosts(ServerList list, OnlinePlayers players, Sanctions sanctions, Jobs jobs) {
+    MutedHosts(ServerList list, OnlinePlayers players, Sanctions sanctions) {
         this.list = list;
         this.players = players;
         this.sanctions = sanctions;
         sanctions.watch(withNewSanctions::add);
-        jobs.everyFor("muted-hosts", PERIOD, () -> List.copyOf(withNewSanctions), this::silenceAll);
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void silenceAll() {
+        Independently.forEach(List.copyOf(withNewSanctions), this::silenceAll);
     }
 
     /** A host of an old protocol has proved no account, so its address decides. */
-    public boolean isMuted(Game game, Server server) {
-        Server.Host host = server.host();
+    public boolean isMuted(Game game, ListedServer server) {
+        ListedServer.Host host = server.host();
         return host != null
                 ? sanctions.muteOf(game, host.accountId()).isPresent()
-                : Addresses.parseIp(server.origin().ip())
+                : IpAddresses.parseIp(server.origin().ip())
                         .flatMap(ip -> sanctions.muteOfGuest(game, ip))
                         .isPresent();
     }
 
     /** It may block. */
-    public Server silencedIfMuted(Game game, Server server) {
+    public ListedServer silencedIfMuted(Game game, ListedServer server) {
         if (!isMuted(game, server)) {
             return server;
         }
-        Server.Host host = server.host();
-        Server.Report report = server.report();
+        ListedServer.Host host = server.host();
+        ListedServer.Report report = server.report();
         ServerSettings given = server.givenSettings();
-        return new Server(
+        return new ListedServer(
                 server.id(),
                 server.protocol(),
                 host == null ? null : host.withholding(given),
@@ -88,11 +92,11 @@ public class MutedHosts {
         List<ServerSettings> others = list.all(game)
                 .filter(server -> !isMuted(game, server))
                 .limit(OTHERS_COMPARED)
-                .map(Server::settings)
+                .map(ListedServer::settings)
                 .toList();
         Map<String, String> rules = new TreeMap<>(given.rules());
         rules.keySet()
-                .removeIf(key -> !Wordless.isKey(key)
+                .removeIf(key -> !MuteExemptPairs.isKey(key)
                         || common(game, given, others, each -> each.rules().get(key)) == null);
         return given.withTexts(
                 name,
@@ -109,7 +113,7 @@ public class MutedHosts {
             Function<ServerSettings, @Nullable String> field) {
         String value = field.apply(given);
         return value == null
-                        || Wordless.isValue(value)
+                        || MuteExemptPairs.isValue(value)
                         || game.levels().stream()
                                 .anyMatch(level ->
                                         value.equalsIgnoreCase(level.name()) || value.equalsIgnoreCase(level.script()))
@@ -118,9 +122,9 @@ public class MutedHosts {
                 : null;
     }
 
-    private Roster silenced(Game game, Roster roster) {
+    private ServerRoster silenced(Game game, ServerRoster roster) {
         List<Integer> ids = roster.rows().stream()
-                .map(Roster.Row::id)
+                .map(ServerRoster.Row::id)
                 .filter(Objects::nonNull)
                 .toList();
         Map<Integer, String> names = players.getAll(game, ids).stream()
@@ -130,9 +134,9 @@ public class MutedHosts {
     }
 
     /** GameSpy's browsers keep the other keys: a game may need any of them to join, and can ask the host anyway. */
-    private static Server.Report silenced(Server.Report report) {
+    private static ListedServer.Report silenced(ListedServer.Report report) {
         Map<String, String> keys = new LinkedHashMap<>(report.keys());
         keys.replaceAll((key, value) -> key.equalsIgnoreCase("hostname") ? UNNAMED : value);
-        return new Server.Report(keys, report.socket(), report.gamePort(), report.publicHost());
+        return new ListedServer.Report(keys, report.socket(), report.gamePort(), report.publicHost());
     }
 }

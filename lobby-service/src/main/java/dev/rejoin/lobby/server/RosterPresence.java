@@ -1,9 +1,9 @@
 package dev.rejoin.lobby.server;
 
-import dev.rejoin.lobby.state.Mirror;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.Attendance;
-import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.session.SessionActivity;
+import dev.rejoin.lobby.state.TableMirror;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 /** Shows a server in the presence of the players whom its roster names. */
 final class RosterPresence {
     private final OnlinePlayers players;
-    private final Mirror<Server> servers;
+    private final TableMirror<ListedServer> servers;
 
-    RosterPresence(OnlinePlayers players, Mirror<Server> servers) {
+    RosterPresence(OnlinePlayers players, TableMirror<ListedServer> servers) {
         this.players = players;
         this.servers = servers;
     }
 
-    void follow(Game game, String id, @Nullable Server before, @Nullable Server after) {
-        Set<Roster.Admission> shown = present(before);
-        Set<Roster.Admission> wanted = present(after);
+    void follow(Game game, String id, @Nullable ListedServer before, @Nullable ListedServer after) {
+        Set<ServerRoster.Admission> shown = present(before);
+        Set<ServerRoster.Admission> wanted = present(after);
         if (shown.isEmpty() && wanted.isEmpty()) {
             return;
         }
@@ -34,34 +34,41 @@ final class RosterPresence {
     }
 
     /** The server that a player came to last stands, though the one they left may go on naming them for a while. */
-    private void show(Game game, String id, Set<Roster.Admission> shown, Set<Roster.Admission> wanted) {
-        for (Roster.Admission player : shown) {
+    private void show(Game game, String id, Set<ServerRoster.Admission> shown, Set<ServerRoster.Admission> wanted) {
+        for (ServerRoster.Admission player : shown) {
             if (!wanted.contains(player)) {
                 edit(
                         game,
                         player,
-                        attendance -> id.equals(attendance.server()) ? attendance.withServer(null) : attendance);
+                        sessionActivity -> id.equals(sessionActivity.server())
+                                ? sessionActivity.withServer(null)
+                                : sessionActivity);
             }
         }
-        Set<String> nowhere = players
-                .getAll(game, wanted.stream().map(Roster.Admission::profileId).toList())
-                .stream()
-                .flatMap(player -> player.sessions().stream())
-                .filter(attendance -> attendance.server() == null)
-                .map(Attendance::session)
-                .collect(Collectors.toSet());
-        for (Roster.Admission player : wanted) {
+        Set<String> nowhere =
+                players
+                        .getAll(
+                                game,
+                                wanted.stream()
+                                        .map(ServerRoster.Admission::profileId)
+                                        .toList())
+                        .stream()
+                        .flatMap(player -> player.sessions().stream())
+                        .filter(sessionActivity -> sessionActivity.server() == null)
+                        .map(SessionActivity::session)
+                        .collect(Collectors.toSet());
+        for (ServerRoster.Admission player : wanted) {
             if (!shown.contains(player) || nowhere.contains(player.session())) {
-                edit(game, player, attendance -> attendance.withServer(id));
+                edit(game, player, sessionActivity -> sessionActivity.withServer(id));
             }
         }
     }
 
-    private void edit(Game game, Roster.Admission player, UnaryOperator<Attendance> edit) {
+    private void edit(Game game, ServerRoster.Admission player, UnaryOperator<SessionActivity> edit) {
         players.updateSession(game, player.profileId(), player.session(), edit);
     }
 
-    private static Set<Roster.Admission> present(@Nullable Server server) {
+    private static Set<ServerRoster.Admission> present(@Nullable ListedServer server) {
         return server == null ? Set.of() : server.roster().present();
     }
 }

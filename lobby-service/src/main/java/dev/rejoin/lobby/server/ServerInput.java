@@ -2,11 +2,11 @@ package dev.rejoin.lobby.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.DisplayNames;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.api.DisplayNames;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
 
 /** Checks what a host sends. */
 @Component
-class ServerInput {
+public class ServerInput {
     private static final int MAX_PORT = 65_535;
     private static final List<String> CLEARABLE = List.of("room", "map", "mode", "minRank", "maxRank");
     private final Limits limits;
@@ -26,7 +26,7 @@ class ServerInput {
         this.limits = limits;
     }
 
-    ServerSettings settings(Game game, Registration given) {
+    ServerSettings settings(Game game, ServerRegistration given) {
         requireRoom(game, given.room());
         return checked(given, Map.of());
     }
@@ -36,12 +36,12 @@ class ServerInput {
         for (String field : cleared) {
             if (!CLEARABLE.contains(field)) {
                 throw Refusal.invalid("%s must not be null. Only these can be cleared: %s."
-                        .formatted(Input.quote(field), String.join(", ", CLEARABLE)));
+                        .formatted(InputChecks.quote(field), String.join(", ", CLEARABLE)));
             }
         }
         requireRoom(game, given.room());
         return checked(
-                new Registration(
+                new ServerRegistration(
                         either(given.name(), old.name()),
                         either(given.port(), old.port()),
                         either(given.maxPlayers(), old.maxPlayers()),
@@ -56,14 +56,14 @@ class ServerInput {
     }
 
     /** A roster may be longer than {@code maxPlayers}: observers are on it too. */
-    List<Roster.Row> rows(List<Heartbeat.Player> given, Roster present) {
-        List<Roster.Row> rows = new ArrayList<>();
-        for (Heartbeat.Player player : Input.list("players", given, 0, limits.of(Limit.SERVER_PLAYERS))) {
+    List<ServerRoster.Row> rows(List<Heartbeat.Player> given, ServerRoster present) {
+        List<ServerRoster.Row> rows = new ArrayList<>();
+        for (Heartbeat.Player player : InputChecks.list("players", given, 0, limits.of(Limit.SERVER_PLAYERS))) {
             String field = "players[" + rows.size() + "].";
-            rows.add(new Roster.Row(
-                    player.id() == null ? null : Integer.valueOf(Input.profileId(field + "id", player.id())),
+            rows.add(new ServerRoster.Row(
+                    player.id() == null ? null : Integer.valueOf(InputChecks.profileId(field + "id", player.id())),
                     // Were it refused, one player with such a name could end the server.
-                    DisplayNames.mended(Input.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)))
+                    DisplayNames.mended(InputChecks.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)))
                             .orElse("unnamed"),
                     player.score(),
                     isSpectator(player, present)));
@@ -72,44 +72,44 @@ class ServerInput {
     }
 
     /** Where the host does not say, and a UDP heartbeat cannot, one who joined to observe does so until they score. */
-    private static boolean isSpectator(Heartbeat.Player player, Roster present) {
+    private static boolean isSpectator(Heartbeat.Player player, ServerRoster present) {
         return requireNonNullElse(
                 player.spectator(),
                 requireNonNullElse(player.score(), 0L) == 0 && present.admitsAsObserver(player.id()));
     }
 
     void checkFrags(Heartbeat given) {
-        List<Heartbeat.Frag> frags = Input.list(
+        List<Heartbeat.Frag> frags = InputChecks.list(
                 "frags", requireNonNullElse(given.frags(), List.of()), 0, limits.of(Limit.FRAGS_PER_HEARTBEAT));
         for (int i = 0; i < frags.size(); i++) {
-            Input.profileId("frags[" + i + "].killer", frags.get(i).killer());
-            Input.profileId("frags[" + i + "].victim", frags.get(i).victim());
+            InputChecks.profileId("frags[" + i + "].killer", frags.get(i).killer());
+            InputChecks.profileId("frags[" + i + "].victim", frags.get(i).victim());
         }
         if (!frags.isEmpty()) {
-            Input.required("sequence", given.sequence());
+            InputChecks.required("sequence", given.sequence());
         }
     }
 
     /** Not a 404, which tells a host that its server is gone. */
-    static void requireRoom(Game game, @Nullable String room) {
+    public static void requireRoom(Game game, @Nullable String room) {
         if (room != null && game.room(room).isEmpty()) {
-            throw Refusal.invalid("'room' must be a room of %s, not %s.".formatted(game.id(), Input.quote(room)));
+            throw Refusal.invalid("'room' must be a room of %s, not %s.".formatted(game.id(), InputChecks.quote(room)));
         }
     }
 
-    private ServerSettings checked(Registration given, Map<String, String> oldRules) {
+    private ServerSettings checked(ServerRegistration given, Map<String, String> oldRules) {
         Integer minRank = rank("minRank", given.minRank());
         Integer maxRank = rank("maxRank", given.maxRank());
         if (minRank != null && maxRank != null && minRank > maxRank) {
             throw Refusal.invalid("'minRank' (%d) must not be above 'maxRank' (%d).".formatted(minRank, maxRank));
         }
         return new ServerSettings(
-                Input.name("name", given.name(), limits.of(Limit.SERVER_NAME_LENGTH)),
-                Input.range("port", given.port(), 1, MAX_PORT),
-                Input.range("maxPlayers", given.maxPlayers(), 1, limits.of(Limit.SERVER_PLAYERS)),
+                InputChecks.name("name", given.name(), limits.of(Limit.SERVER_NAME_LENGTH)),
+                InputChecks.range("port", given.port(), 1, MAX_PORT),
+                InputChecks.range("maxPlayers", given.maxPlayers(), 1, limits.of(Limit.SERVER_PLAYERS)),
                 given.room(),
-                Input.optionalLine("map", given.map(), limits.of(Limit.MAP_LENGTH)),
-                Input.optionalLine("mode", given.mode(), limits.of(Limit.MODE_LENGTH)),
+                InputChecks.optionalLine("map", given.map(), limits.of(Limit.MAP_LENGTH)),
+                InputChecks.optionalLine("mode", given.mode(), limits.of(Limit.MODE_LENGTH)),
                 minRank,
                 maxRank,
                 Boolean.TRUE.equals(given.dedicated()),
@@ -117,11 +117,11 @@ class ServerInput {
     }
 
     private Map<String, String> rules(Map<String, String> old, @Nullable Map<String, @Nullable String> changes) {
-        Map<String, String> rules = Input.pairs(
+        Map<String, String> rules = InputChecks.pairs(
                 "rules",
                 old,
                 changes,
-                new Input.PairLimits(
+                new InputChecks.PairLimits(
                         limits.of(Limit.RULES), limits.of(Limit.RULE_KEY_LENGTH), limits.of(Limit.RULE_VALUE_LENGTH)));
         int total = rules.entrySet().stream()
                 .map(rule -> rule.getKey() + rule.getValue())

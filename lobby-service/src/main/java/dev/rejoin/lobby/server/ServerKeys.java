@@ -1,7 +1,7 @@
 package dev.rejoin.lobby.server;
 
-import dev.rejoin.lobby.filter.Filter;
-import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.lobby.filter.ServerFilter;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Locale;
@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The keys by which servers are filtered and sorted. docs/reference/filters.md lists them. */
-public final class ServerKeys implements Filter.Row {
+public final class ServerKeys implements ServerFilter.Row {
     private static final String RULE_PREFIX = "rules.";
     /** GameSpy's names for fields. A rule of the same name comes first, as it is what the game reported. */
     private static final Map<String, String> ALIASES =

@@ -2,22 +2,22 @@ package dev.rejoin.lobby.server;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.lobby.filter.Filter;
-import dev.rejoin.lobby.room.Rooms;
-import dev.rejoin.lobby.state.Announcer;
-import dev.rejoin.lobby.state.Mirror;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.Event;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.lobby.filter.ServerFilter;
+import dev.rejoin.lobby.room.RoomService;
+import dev.rejoin.lobby.state.ChangeAnnouncer;
+import dev.rejoin.lobby.state.TableMirror;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.live.Event;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.live.OnlinePlayers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,7 +30,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * The servers of every protocol. Whoever writes through here gets the rest: the caps, the events to the room and
- * the players' presence. {@link Silence} delists those that are not written for three minutes.
+ * the players' presence. {@link SilentServerSweeper} delists those that are not written for three minutes.
  */
 @Component
 public class ServerList {
@@ -38,18 +38,18 @@ public class ServerList {
     private static final String AT_ADDRESS = "address ";
     private static final String OF_SESSION = "session ";
 
-    private final Mirror<Server> servers;
-    private final Rooms rooms;
+    private final TableMirror<ListedServer> servers;
+    private final RoomService rooms;
     private final RosterPresence presence;
     private final Delistings delistings;
     private final Limits limits;
-    private final Announcer<Server> announcer = new Announcer<>(this::tellRooms);
+    private final ChangeAnnouncer<ListedServer> announcer = new ChangeAnnouncer<>(this::tellRooms);
     /** Makes the caps exact within a replica. Replicas that list servers at the same moment may each add one. */
     private final Object counting = new Object();
 
-    ServerList(LiveTables tables, Rooms rooms, OnlinePlayers players, Delistings delistings, Limits limits) {
+    ServerList(LiveTables tables, RoomService rooms, OnlinePlayers players, Delistings delistings, Limits limits) {
         this.delistings = delistings;
-        this.servers = new Mirror<>(tables.lasting("servers", Server.class), ServerList::groupsOf);
+        this.servers = new TableMirror<>(tables.lasting("servers", ListedServer.class), ServerList::groupsOf);
         this.rooms = rooms;
         this.presence = new RosterPresence(players, servers);
         this.limits = limits;
@@ -57,16 +57,16 @@ public class ServerList {
     }
 
     /** Never behind another replica, for the price of a round trip. */
-    public Optional<Server> find(Game game, String id) {
+    public Optional<ListedServer> find(Game game, String id) {
         return servers.current(game, id);
     }
 
     /** From this replica's memory. It is safe on an event loop. */
-    public Optional<Server> peek(Game game, String id) {
+    public Optional<ListedServer> peek(Game game, String id) {
         return servers.peek(game, id);
     }
 
-    public Server require(Game game, String id) {
+    public ListedServer require(Game game, String id) {
         return find(game, id).orElseThrow(() -> notListed(id));
     }
 
@@ -75,17 +75,17 @@ public class ServerList {
     }
 
     /** From this replica's memory. */
-    public Optional<Server> held(Game game, String id) {
+    public Optional<ListedServer> held(Game game, String id) {
         return servers.held(game, id);
     }
 
     /** Tells of every replica's changes, each once {@link #held} and {@link #all} show it. */
-    public void watch(LiveTable.Listener<Server> listener) {
+    public void watch(LiveTable.Listener<ListedServer> listener) {
         servers.watch(listener);
     }
 
     /** From this replica's memory, in no order. */
-    public Stream<Server> all(Game game) {
+    public Stream<ListedServer> all(Game game) {
         return servers.all(game);
     }
 
@@ -97,19 +97,20 @@ public class ServerList {
         return servers.group(game, IN_ROOM + room).size();
     }
 
-    List<Server> hostedBy(Game game, String session) {
+    List<ListedServer> hostedBy(Game game, String session) {
         return List.copyOf(servers.group(game, OF_SESSION + session));
     }
 
     /** From this replica's memory. A null room stands for all servers, those outside any room included. */
-    public Page<ServerView> search(Game game, @Nullable String room, Filter filter, ServerOrder order, Paging paging) {
+    public Page<ServerView> search(
+            Game game, @Nullable String room, ServerFilter filter, ServerOrder order, Paging paging) {
         return order.page(room == null ? all(game) : servers.group(game, IN_ROOM + room).stream(), filter, paging);
     }
 
     /** Lists a server, or refuses it for a cap. If its id is listed already, that server stays and is returned. */
-    public Server add(Game game, Server server) {
+    public ListedServer add(Game game, ListedServer server) {
         delistings.requireUnbarred(game, server);
-        LiveTable.Change<Server> change;
+        LiveTable.Change<ListedServer> change;
         synchronized (counting) {
             change = servers.update(game, server.id(), current -> {
                 if (current != null) {
@@ -124,12 +125,12 @@ public class ServerList {
     }
 
     /** Changes a server if it is listed. The edit may run more than once, and may throw to refuse. */
-    public Optional<Server> update(Game game, String id, UnaryOperator<Server> edit) {
-        LiveTable.Change<Server> change = servers.update(game, id, current -> {
+    public Optional<ListedServer> update(Game game, String id, UnaryOperator<ListedServer> edit) {
+        LiveTable.Change<ListedServer> change = servers.update(game, id, current -> {
             if (current == null) {
                 return null;
             }
-            Server next = edit.apply(current);
+            ListedServer next = edit.apply(current);
             if (!next.origin().subscriber().equals(current.origin().subscriber())) {
                 requireRoomAtAddress(game, next);
             }
@@ -140,18 +141,18 @@ public class ServerList {
     }
 
     /** Delists a server if it meets the condition at that moment, and says whether it did. */
-    public boolean removeIf(Game game, String id, Predicate<Server> condition) {
-        LiveTable.Change<Server> change =
+    public boolean removeIf(Game game, String id, Predicate<ListedServer> condition) {
+        LiveTable.Change<ListedServer> change =
                 servers.update(game, id, current -> current == null || condition.test(current) ? null : current);
         announce(game, change);
         return change.changed();
     }
 
     static Refusal notListed(String id) {
-        return Refusal.notFound("No server " + Input.quote(id) + " is listed.");
+        return Refusal.notFound("No server " + InputChecks.quote(id) + " is listed.");
     }
 
-    private static List<String> groupsOf(Server server) {
+    private static List<String> groupsOf(ListedServer server) {
         List<String> groups =
                 new ArrayList<>(List.of(AT_ADDRESS + server.origin().subscriber()));
         if (server.settings().room() != null) {
@@ -163,8 +164,8 @@ public class ServerList {
         return groups;
     }
 
-    private void requireRoomFor(Game game, Server server) {
-        Server.Host host = server.host();
+    private void requireRoomFor(Game game, ListedServer server) {
+        ListedServer.Host host = server.host();
         if (host != null) {
             requireUnder(
                     Limit.SERVERS_PER_SESSION,
@@ -175,8 +176,8 @@ public class ServerList {
         requireUnder(Limit.SERVERS_PER_GAME, "This game", count(game));
     }
 
-    private void requireRoomAtAddress(Game game, Server server) {
-        if (Addresses.parseIp(server.origin().ip()).filter(limits::isExempt).isEmpty()) {
+    private void requireRoomAtAddress(Game game, ListedServer server) {
+        if (IpAddresses.parseIp(server.origin().ip()).filter(limits::isExempt).isEmpty()) {
             requireUnder(
                     Limit.SERVERS_PER_ADDRESS,
                     "This address",
@@ -192,14 +193,14 @@ public class ServerList {
         }
     }
 
-    private void announce(Game game, LiveTable.Change<Server> change) {
+    private void announce(Game game, LiveTable.Change<ListedServer> change) {
         presence.follow(game, change.key(), change.before(), change.after());
         announcer.announce(game, change);
     }
 
-    private void tellRooms(Game game, LiveTable.Change<Server> change) {
-        Server before = change.before();
-        Server after = change.after();
+    private void tellRooms(Game game, LiveTable.Change<ListedServer> change) {
+        ListedServer before = change.before();
+        ListedServer after = change.after();
         if (before != null
                 && (after == null
                         || !Objects.equals(
@@ -211,7 +212,7 @@ public class ServerList {
         }
     }
 
-    private void tellRoom(Game game, String type, Server server, long version) {
+    private void tellRoom(Game game, String type, ListedServer server, long version) {
         String room = server.settings().room();
         if (room != null) {
             rooms.tell(game, room, Event.of(type).with("server", server.view()).once(type + "/" + version));

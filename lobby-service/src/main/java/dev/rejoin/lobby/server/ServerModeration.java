@@ -1,13 +1,13 @@
 package dev.rejoin.lobby.server;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.platform.admin.AuditChannel;
 import dev.rejoin.platform.admin.AuditEntry;
-import dev.rejoin.platform.admin.AuditPost;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
@@ -15,20 +15,20 @@ import org.springframework.stereotype.Service;
 
 /** What an admin may see of the servers, and do to them. */
 @Service
-class ServerModeration {
+public class ServerModeration {
     private final ServerList list;
     private final Delistings delistings;
-    private final AuditPost audit;
+    private final AuditChannel audit;
     private final Limits limits;
     private final Clock clock;
 
     /** @param origin its address, even where players are not shown it */
-    record Item(@JsonUnwrapped ServerView server, String origin) {}
+    public record Item(@JsonUnwrapped ServerView server, String origin) {}
 
     record Details(
             String name, @Nullable Integer host, @Nullable String reason) {}
 
-    ServerModeration(ServerList list, Delistings delistings, AuditPost audit, Limits limits, Clock clock) {
+    ServerModeration(ServerList list, Delistings delistings, AuditChannel audit, Limits limits, Clock clock) {
         this.list = list;
         this.delistings = delistings;
         this.audit = audit;
@@ -36,16 +36,16 @@ class ServerModeration {
         this.clock = clock;
     }
 
-    Page<Item> list(Game game, Paging paging) {
-        return paging.slice(list.all(game).toList(), String.class, Server::id)
+    public Page<Item> list(Game game, Paging paging) {
+        return paging.slice(list.all(game).toList(), String.class, ListedServer::id)
                 .map(server -> new Item(server.view(), server.address()));
     }
 
     /** This service has no outbox, so the log is written first: nothing is done that it does not show. */
-    void delist(Game game, String id, @Nullable String reason) {
-        Input.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
-        Server server = list.require(game, id);
-        Server.Host host = server.host();
+    public void delist(Game game, String id, @Nullable String reason) {
+        InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
+        ListedServer server = list.require(game, id);
+        ListedServer.Host host = server.host();
         audit.deliver(
                 game,
                 AuditEntry.of(

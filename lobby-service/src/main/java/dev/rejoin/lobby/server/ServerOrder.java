@@ -1,12 +1,12 @@
 package dev.rejoin.lobby.server;
 
-import dev.rejoin.lobby.filter.Filter;
-import dev.rejoin.lobby.filter.Value;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.lobby.filter.FilterValue;
+import dev.rejoin.lobby.filter.ServerFilter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -34,7 +34,7 @@ public final class ServerOrder {
             @Nullable List<@Nullable String> values,
             @Nullable String id) {}
 
-    private record Position(List<@Nullable Value> values, String id) {}
+    private record Position(List<@Nullable FilterValue> values, String id) {}
 
     private record Placed(Position position, ServerView server) {}
 
@@ -56,7 +56,7 @@ public final class ServerOrder {
         return new ServerOrder(keys);
     }
 
-    Page<ServerView> page(Stream<Server> servers, Filter filter, Paging paging) {
+    Page<ServerView> page(Stream<ListedServer> servers, ServerFilter filter, Paging paging) {
         Place after = paging.place(Place.class);
         Position last = after == null ? null : positionOf(after);
         Comparator<Placed> order = Comparator.comparing(Placed::position, this::compare);
@@ -94,7 +94,7 @@ public final class ServerOrder {
         String name = part.substring(descending ? 1 : 0).strip();
         if (name.isEmpty()) {
             throw Refusal.invalid("'sort' must be keys between commas, such as -players,name. %s has an empty one."
-                    .formatted(Input.quote(sort)));
+                    .formatted(InputChecks.quote(sort)));
         }
         return new Key(name.toLowerCase(Locale.ROOT), descending);
     }
@@ -127,7 +127,7 @@ public final class ServerOrder {
     }
 
     /** In either direction numbers come first, then texts, then what is missing. */
-    private static int compare(@Nullable Value left, @Nullable Value right, boolean descending) {
+    private static int compare(@Nullable FilterValue left, @Nullable FilterValue right, boolean descending) {
         if (left == null || right == null) {
             return Boolean.compare(left == null, right == null);
         }
@@ -144,8 +144,8 @@ public final class ServerOrder {
     }
 
     private static Position position(List<@Nullable String> texts, String id) {
-        List<@Nullable Value> values = new ArrayList<>(texts.size());
-        texts.forEach(text -> values.add(text == null ? null : Value.of(text)));
+        List<@Nullable FilterValue> values = new ArrayList<>(texts.size());
+        texts.forEach(text -> values.add(text == null ? null : FilterValue.of(text)));
         return new Position(values, id);
     }
 

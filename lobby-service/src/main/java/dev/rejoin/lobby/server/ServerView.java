@@ -1,6 +1,6 @@
 package dev.rejoin.lobby.server;
 
-import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.contracts.api.PlayerRef;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A server as anyone may see it. Lists, events, filters and sorts get nothing else, so none can leak an address. */
 public record ServerView(
         String id,
-        Protocol protocol,
+        ReportingProtocol protocol,
         String name,
         @Nullable PlayerRef host,
         @Nullable String room,
@@ -18,7 +18,7 @@ public record ServerView(
         int maxPlayers,
         int playerCount,
         int spectatorCount,
-        List<Roster.Row> players,
+        List<ServerRoster.Row> players,
         @Nullable Integer minRank,
         @Nullable Integer maxRank,
         boolean dedicated,

@@ -1,11 +1,11 @@
 package dev.rejoin.lobby.state;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 import java.util.stream.Stream;
 
 /**
  * State that ends with a session. Every replica is told, so releasing twice must do no harm. Whoever creates such
- * state calls {@link SessionEnds#confirm} after the write.
+ * state calls {@link SessionEndNotifier#confirm} after the write.
  */
 public interface SessionBound {
     /** The sessions that hold something. */

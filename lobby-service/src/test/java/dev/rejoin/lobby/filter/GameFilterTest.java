@@ -61,7 +61,7 @@ class GameFilterTest {
         country = 'US' and numplayers > 5                       ; false
         """)
     void theseAreUnderstood(String text, boolean matches) {
-        Filter filter = Filter.parseFromGame(text, 511);
+        ServerFilter filter = ServerFilter.parseFromGame(text, 511);
         assertThat(filter.isPartial()).isFalse();
         assertThat(filter.matches(SERVER::get)).isEqualTo(matches);
     }
@@ -78,7 +78,7 @@ class GameFilterTest {
         (groupid=3) AND (numplayers >)                          ; false
         """)
     void aClauseThatCannotBeReadCostsOnlyItself(String text, boolean matches) {
-        Filter filter = Filter.parseFromGame(text, 511);
+        ServerFilter filter = ServerFilter.parseFromGame(text, 511);
         assertThat(filter.isPartial()).isTrue();
         assertThat(filter.matches(SERVER::get)).isEqualTo(matches);
     }
@@ -86,7 +86,7 @@ class GameFilterTest {
     @Property(seed = "6", tries = 500)
     void noJunkIsRefusedOrUndoesTheClauseBeforeIt(@ForAll("junk") List<String> pieces) {
         String junk = String.join("", pieces);
-        Filter filter = Filter.parseFromGame("(groupid=3) AND (" + junk + ")", 511);
+        ServerFilter filter = ServerFilter.parseFromGame("(groupid=3) AND (" + junk + ")", 511);
         if (!junk.contains(" or ")) {
             assertThat(filter.matches(SERVER::get)).isFalse();
         }

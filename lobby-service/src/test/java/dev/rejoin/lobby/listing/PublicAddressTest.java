@@ -3,7 +3,7 @@ package dev.rejoin.lobby.listing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.platform.net.BindAddress;
 import dev.rejoin.testkit.TestSettings;
 import java.util.Map;
@@ -28,8 +28,8 @@ class PublicAddressTest {
     })
     void aPrivateAddressIsShownOnlyWhereItIsOfUse(String bind, String setting, String server, String shown) {
         assertThat(with(bind, setting)
-                        .of(Addresses.parseIp(server).orElseThrow())
-                        .map(Addresses::format))
+                        .of(IpAddresses.parseIp(server).orElseThrow())
+                        .map(IpAddresses::format))
                 .isEqualTo(Optional.ofNullable(shown));
     }
 

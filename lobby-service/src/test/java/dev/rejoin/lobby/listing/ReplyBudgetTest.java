@@ -2,7 +2,7 @@ package dev.rejoin.lobby.listing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestSettings;
@@ -58,12 +58,12 @@ class ReplyBudgetTest {
     }
 
     private boolean repeats(int port) {
-        return budget.isRepeat(Addresses.parse("192.0.2.1:" + port).orElseThrow());
+        return budget.isRepeat(IpAddresses.parse("192.0.2.1:" + port).orElseThrow());
     }
 
     private long granted(String ip, int bytes) {
         return IntStream.range(0, 100)
-                .filter(i -> budget.trySpend(Addresses.parseIp(ip).orElseThrow(), bytes))
+                .filter(i -> budget.trySpend(IpAddresses.parseIp(ip).orElseThrow(), bytes))
                 .count();
     }
 }

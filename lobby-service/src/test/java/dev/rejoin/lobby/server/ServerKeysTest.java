@@ -25,7 +25,7 @@ class ServerKeysTest {
         rules.put("Été", "second");
         ServerKeys keys = new ServerKeys(new ServerView(
                 "s",
-                Protocol.GAMESPY,
+                ReportingProtocol.GAMESPY,
                 "Ramp",
                 null,
                 null,

@@ -1,10 +1,10 @@
 package dev.rejoin.match.board;
 
 import com.carrotsearch.hppc.IntArrayList;
-import dev.rejoin.match.rating.Best;
-import dev.rejoin.match.rating.Marks;
-import dev.rejoin.match.rating.Scale;
-import dev.rejoin.match.rating.Standing;
+import dev.rejoin.match.rating.LevelBest;
+import dev.rejoin.match.rating.LevelMarks;
+import dev.rejoin.match.rating.PlayerStanding;
+import dev.rejoin.match.rating.RatingScale;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -17,20 +17,20 @@ import java.util.stream.Collectors;
  */
 final class AllTimeBoards {
     private final Map<Integer, LevelBoards> levels = new HashMap<>();
-    private final Roster roster = new Roster();
+    private final PlayerRowIndex rowIndex = new PlayerRowIndex();
     /** By row of the roster. */
     private final IntArrayList matches = new IntArrayList();
 
-    private final Ranking ratings = new Ranking(roster);
-    private final Ranking fragRatings = new Ranking(roster);
-    private Scale scale = Scale.UNRATED;
+    private final Ranking ratings = new Ranking(rowIndex);
+    private final Ranking fragRatings = new Ranking(rowIndex);
+    private RatingScale scale = RatingScale.UNRATED;
     private boolean trailing;
 
-    Ranking ranking(Board board) {
-        if (board.kind() != Board.Kind.RATING) {
+    Ranking ranking(BoardId board) {
+        if (board.kind() != BoardId.Kind.RATING) {
             return boardsOf(board.level()).ranking(board.kind());
         }
-        return scale.rates() ? ratings : new Ranking(roster);
+        return scale.rates() ? ratings : new Ranking(rowIndex);
     }
 
     /** The rating board of the scheme {@code frags}, which needs no scale and never trails. */
@@ -39,7 +39,7 @@ final class AllTimeBoards {
     }
 
     int players() {
-        return roster.size();
+        return rowIndex.size();
     }
 
     /** Whether the rating board holds ratings of an earlier scale. */
@@ -47,19 +47,19 @@ final class AllTimeBoards {
         return trailing;
     }
 
-    void setScale(Scale newScale) {
+    void setScale(RatingScale newScale) {
         trailing |= !newScale.equals(scale) && players() > 0;
         scale = newScale;
     }
 
     /** Takes all the all-time bests that some players have now, in place of those they had. */
-    void replace(List<Standing> players, List<Best> bests) {
-        Map<Integer, List<Best>> byLevel = bests.stream().collect(Collectors.groupingBy(Best::level));
+    void replace(List<PlayerStanding> players, List<LevelBest> bests) {
+        Map<Integer, List<LevelBest>> byLevel = bests.stream().collect(Collectors.groupingBy(LevelBest::level));
         byLevel.keySet().forEach(this::boardsOf);
         levels.forEach((level, boards) -> boards.replace(players, byLevel.getOrDefault(level, List.of())));
-        for (Standing player : players) {
-            int row = roster.enrol(player.player());
-            matches.resize(roster.size());
+        for (PlayerStanding player : players) {
+            int row = rowIndex.enrol(player.player());
+            matches.resize(rowIndex.size());
             matches.set(row, player.matches());
             if (player.fragRating() == 0) {
                 fragRatings.remove(player.player());
@@ -76,8 +76,8 @@ final class AllTimeBoards {
 
     /** By the present scale, even while the rating board trails. */
     int ratingOf(int player) {
-        int row = roster.rowOf(player);
-        int rating = row == Roster.NO_ROW ? 0 : scale.pointsForPlaying(matches.get(row));
+        int row = rowIndex.rowOf(player);
+        int rating = row == PlayerRowIndex.NO_ROW ? 0 : scale.pointsForPlaying(matches.get(row));
         for (Map.Entry<Integer, LevelBoards> level : levels.entrySet()) {
             LevelBoards boards = level.getValue();
             rating += boards.pointsAt(boards.roster().rowOf(player), scale.marksOf(level.getKey()));
@@ -87,12 +87,12 @@ final class AllTimeBoards {
 
     /** Rates everyone by the present scale. It goes level by level, which reads each array from end to end. */
     void rerate() {
-        int[] points = new int[roster.size()];
+        int[] points = new int[rowIndex.size()];
         Arrays.setAll(points, row -> scale.pointsForPlaying(matches.get(row)));
         levels.forEach((level, boards) -> {
-            Marks marks = scale.marksOf(level);
+            LevelMarks marks = scale.marksOf(level);
             for (int row = 0; row < boards.roster().size(); row++) {
-                points[roster.rowOf(boards.roster().playerAt(row))] += boards.pointsAt(row, marks);
+                points[rowIndex.rowOf(boards.roster().playerAt(row))] += boards.pointsAt(row, marks);
             }
         });
         ratings.revalue(points);

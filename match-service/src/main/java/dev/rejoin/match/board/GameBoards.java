@@ -1,14 +1,14 @@
 package dev.rejoin.match.board;
 
-import dev.rejoin.match.rating.Best;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.match.rating.BestsReader;
-import dev.rejoin.match.rating.Marks;
-import dev.rejoin.match.rating.Period;
-import dev.rejoin.match.rating.Scale;
-import dev.rejoin.match.rating.Standing;
+import dev.rejoin.match.rating.BoardPeriod;
+import dev.rejoin.match.rating.LevelBest;
+import dev.rejoin.match.rating.LevelMarks;
+import dev.rejoin.match.rating.PlayerStanding;
+import dev.rejoin.match.rating.RatingScale;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.RatingRules;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -32,8 +32,8 @@ final class GameBoards {
     private final AllTimeBoards allTime = new AllTimeBoards();
     private final MonthlyBoards monthly = new MonthlyBoards();
 
-    private Map<Integer, Marks> marks = Map.of();
-    private Standing last = new Standing(0, 0, 0, 0);
+    private Map<Integer, LevelMarks> marks = Map.of();
+    private PlayerStanding last = new PlayerStanding(0, 0, 0, 0);
     private long revision = -1;
     private Instant caughtUpAt = Instant.EPOCH;
     /** When the rating board was last known to be exact. */
@@ -70,17 +70,17 @@ final class GameBoards {
         rerateIfTrailing();
     }
 
-    Ranking ranking(Game game, Board board, Instant now) {
-        if (!board.period().equals(Period.ALL_TIME)) {
+    Ranking ranking(Game game, BoardId board, Instant now) {
+        if (!board.period().equals(BoardPeriod.ALL_TIME)) {
             LevelBoards.Key key = new LevelBoards.Key(board.period(), board.level());
-            return monthly.get(key, Period.monthOf(now), unused -> loadMonth(game, key))
+            return monthly.get(key, BoardPeriod.monthOf(now), unused -> loadMonth(game, key))
                     .ranking(board.kind());
         }
-        if (board.equals(Board.RATING) && game.rating().scheme() == RatingRules.Scheme.FRAGS) {
+        if (board.equals(BoardId.RATING) && game.rating().scheme() == RatingRules.Scheme.FRAGS) {
             return allTime.fragRatings();
         }
         // Normally the job has done this. It cannot have when this request is the first in a while to see a new mark.
-        if (board.equals(Board.RATING)
+        if (board.equals(BoardId.RATING)
                 && (allTime.players() <= FEW_PLAYERS || !now.isBefore(exactAt.plus(MAX_TRAIL)))) {
             rerateIfTrailing();
         }
@@ -92,7 +92,7 @@ final class GameBoards {
     }
 
     private void follow(Game game) {
-        allTime.setScale(Scale.of(game, marks));
+        allTime.setScale(RatingScale.of(game, marks));
     }
 
     private void rerateIfTrailing() {
@@ -104,10 +104,10 @@ final class GameBoards {
 
     /** Bests read here may be newer than their standing. That player then comes up again, which does no harm. */
     private int readChanges(Game game) {
-        List<Standing> players = database.read(game, () -> reader.standingsAfter(last, PAGE));
+        List<PlayerStanding> players = database.read(game, () -> reader.standingsAfter(last, PAGE));
         if (!players.isEmpty()) {
-            allTime.replace(players, database.read(game, () -> reader.bestsOf(players, Set.of(Period.ALL_TIME))));
-            Set<Period> months = monthly.months();
+            allTime.replace(players, database.read(game, () -> reader.bestsOf(players, Set.of(BoardPeriod.ALL_TIME))));
+            Set<BoardPeriod> months = monthly.months();
             if (!months.isEmpty()) {
                 monthly.replace(players, database.read(game, () -> reader.bestsOf(players, months)));
             }
@@ -118,7 +118,7 @@ final class GameBoards {
 
     private LevelBoards loadMonth(Game game, LevelBoards.Key key) {
         LevelBoards boards = new LevelBoards();
-        List<Best> page = List.of();
+        List<LevelBest> page = List.of();
         do {
             int after = page.isEmpty() ? 0 : page.get(page.size() - 1).player();
             page = database.read(game, () -> reader.bestsOfMonth(key.period(), key.level(), after, PAGE));

@@ -1,38 +1,38 @@
 package dev.rejoin.match.board;
 
 import com.carrotsearch.hppc.IntHashSet;
-import dev.rejoin.match.rating.Best;
-import dev.rejoin.match.rating.Marks;
-import dev.rejoin.match.rating.Period;
-import dev.rejoin.match.rating.Standing;
+import dev.rejoin.match.rating.BoardPeriod;
+import dev.rejoin.match.rating.LevelBest;
+import dev.rejoin.match.rating.LevelMarks;
+import dev.rejoin.match.rating.PlayerStanding;
 import java.util.List;
 
 /** The score board and the combo board of one level in one period. */
 final class LevelBoards {
-    private final Roster roster = new Roster();
-    private final Ranking score = new Ranking(roster);
-    private final Ranking combo = new Ranking(roster);
+    private final PlayerRowIndex rowIndex = new PlayerRowIndex();
+    private final Ranking score = new Ranking(rowIndex);
+    private final Ranking combo = new Ranking(rowIndex);
 
-    record Key(Period period, int level) {}
+    record Key(BoardPeriod period, int level) {}
 
-    Ranking ranking(Board.Kind kind) {
-        return kind == Board.Kind.COMBO ? combo : score;
+    Ranking ranking(BoardId.Kind kind) {
+        return kind == BoardId.Kind.COMBO ? combo : score;
     }
 
-    Roster roster() {
-        return roster;
+    PlayerRowIndex roster() {
+        return rowIndex;
     }
 
-    void put(Best best) {
+    void put(LevelBest best) {
         score.put(best.player(), best.score(), best.scoreRevision());
         combo.put(best.player(), best.combo(), best.comboRevision());
     }
 
     /** Makes the boards agree with the database about some players: those without a best here leave them. */
-    void replace(List<Standing> players, List<Best> bests) {
+    void replace(List<PlayerStanding> players, List<LevelBest> bests) {
         IntHashSet staying = new IntHashSet(bests.size());
         bests.forEach(best -> staying.add(best.player()));
-        for (Standing player : players) {
+        for (PlayerStanding player : players) {
             if (!staying.contains(player.player())) {
                 score.remove(player.player());
                 combo.remove(player.player());
@@ -41,7 +41,7 @@ final class LevelBoards {
         bests.forEach(this::put);
     }
 
-    int pointsAt(int row, Marks marks) {
+    int pointsAt(int row, LevelMarks marks) {
         long best = score.valueAt(row);
         return best == Ranking.ABSENT ? 0 : marks.pointsFor(best, combo.valueAt(row));
     }

@@ -1,8 +1,8 @@
 package dev.rejoin.match.board;
 
-import dev.rejoin.match.rating.Best;
-import dev.rejoin.match.rating.Period;
-import dev.rejoin.match.rating.Standing;
+import dev.rejoin.match.rating.BoardPeriod;
+import dev.rejoin.match.rating.LevelBest;
+import dev.rejoin.match.rating.PlayerStanding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ final class MonthlyBoards {
     private final Map<LevelBoards.Key, LevelBoards> held = new LinkedHashMap<>(16, 0.75f, true);
 
     /** Makes room by dropping the boards of past months that were used longest ago, but never the ones it returns. */
-    LevelBoards get(LevelBoards.Key key, Period thisMonth, Function<LevelBoards.Key, LevelBoards> load) {
+    LevelBoards get(LevelBoards.Key key, BoardPeriod thisMonth, Function<LevelBoards.Key, LevelBoards> load) {
         LevelBoards boards = held.get(key);
         if (boards == null) {
             boards = load.apply(key);
@@ -34,18 +34,18 @@ final class MonthlyBoards {
         return boards;
     }
 
-    Set<Period> months() {
+    Set<BoardPeriod> months() {
         return held.keySet().stream().map(LevelBoards.Key::period).collect(Collectors.toSet());
     }
 
     /** Takes all the bests that some players have now in {@link #months}, in place of those they had. */
-    void replace(List<Standing> players, List<Best> bests) {
-        Map<LevelBoards.Key, List<Best>> byKey =
+    void replace(List<PlayerStanding> players, List<LevelBest> bests) {
+        Map<LevelBoards.Key, List<LevelBest>> byKey =
                 bests.stream().collect(Collectors.groupingBy(best -> new LevelBoards.Key(best.period(), best.level())));
         held.forEach((key, boards) -> boards.replace(players, byKey.getOrDefault(key, List.of())));
     }
 
-    private void trim(LevelBoards.Key keep, Period thisMonth) {
+    private void trim(LevelBoards.Key keep, BoardPeriod thisMonth) {
         Map<LevelBoards.Key, Integer> past = new LinkedHashMap<>();
         held.forEach((key, boards) -> {
             if (!key.period().equals(thisMonth)) {

@@ -5,18 +5,18 @@ import com.carrotsearch.hppc.sorting.IndirectSort;
 import java.util.Arrays;
 import java.util.List;
 
-/** One board: players in the order of their {@link Place}s. */
+/** One board: players in the order of their {@link BoardPlace}s. */
 final class Ranking {
     /** The value of a player who is not on the board. */
     static final long ABSENT = -1;
 
-    private final Roster roster;
+    private final PlayerRowIndex rowIndex;
     private final LongArrayList values = new LongArrayList();
     private final LongArrayList revisions = new LongArrayList();
     private final SortedRows sorted;
 
-    Ranking(Roster roster) {
-        this.roster = roster;
+    Ranking(PlayerRowIndex rowIndex) {
+        this.rowIndex = rowIndex;
         this.sorted = new SortedRows(this::compare);
     }
 
@@ -26,7 +26,7 @@ final class Ranking {
 
     /** Adds or moves a player. */
     void put(int player, long value, long revision) {
-        int row = roster.enrol(player);
+        int row = rowIndex.enrol(player);
         while (values.size() <= row) {
             values.add(ABSENT);
             revisions.add(0);
@@ -40,7 +40,7 @@ final class Ranking {
     }
 
     void remove(int player) {
-        removeRow(roster.rowOf(player));
+        removeRow(rowIndex.rowOf(player));
     }
 
     /** Gives everyone on the board a new value. The array is by row. */
@@ -53,26 +53,26 @@ final class Ranking {
     }
 
     long valueAt(int row) {
-        return row == Roster.NO_ROW || row >= values.size() ? ABSENT : values.get(row);
+        return row == PlayerRowIndex.NO_ROW || row >= values.size() ? ABSENT : values.get(row);
     }
 
     boolean has(int player) {
-        return valueAt(roster.rowOf(player)) != ABSENT;
+        return valueAt(rowIndex.rowOf(player)) != ABSENT;
     }
 
     /** From 0. The player must be on the board. */
     int indexOf(int player) {
-        return sorted.indexOf(roster.rowOf(player));
+        return sorted.indexOf(rowIndex.rowOf(player));
     }
 
     /** The index of whoever follows a place, whether or not anyone still holds it. */
-    int indexAfter(Place place) {
+    int indexAfter(BoardPlace place) {
         return sorted.count(row -> compare(row, place.value(), place.revision(), place.player()) <= 0);
     }
 
-    List<Place> slice(int from, int limit) {
+    List<BoardPlace> slice(int from, int limit) {
         return Arrays.stream(sorted.slice(from, limit))
-                .mapToObj(row -> new Place(values.get(row), revisions.get(row), roster.playerAt(row)))
+                .mapToObj(row -> new BoardPlace(values.get(row), revisions.get(row), rowIndex.playerAt(row)))
                 .toList();
     }
 
@@ -86,7 +86,7 @@ final class Ranking {
     private int compare(int row, int other) {
         // Most comparisons end at the values, and then touch no other array.
         int byValue = Long.compare(values.get(other), values.get(row));
-        return byValue != 0 ? byValue : compare(row, values.get(other), revisions.get(other), roster.playerAt(other));
+        return byValue != 0 ? byValue : compare(row, values.get(other), revisions.get(other), rowIndex.playerAt(other));
     }
 
     private int compare(int row, long value, long revision, int player) {
@@ -94,6 +94,6 @@ final class Ranking {
             return Long.compare(value, values.get(row));
         }
         int byRevision = Long.compare(revisions.get(row), revision);
-        return byRevision != 0 ? byRevision : Integer.compare(roster.playerAt(row), player);
+        return byRevision != 0 ? byRevision : Integer.compare(rowIndex.playerAt(row), player);
     }
 }

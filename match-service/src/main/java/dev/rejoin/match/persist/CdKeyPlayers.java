@@ -1,12 +1,12 @@
 package dev.rejoin.match.persist;
 
-import dev.rejoin.platform.api.Ids;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.wire.gamespy.stats.ToStats.CdKey;
 import java.net.InetAddress;
@@ -63,7 +63,7 @@ public class CdKeyPlayers {
     }
 
     /** Inside a write that holds the player's lock. Writes at one moment may pass the limit by a slot each. */
-    void recordUsage(int id, Slots.Usage usage) {
+    void recordUsage(int id, SlotTable.Usage usage) {
         long bytes = usage.bytes() + (long) SLOT_OVERHEAD * usage.slots();
         long growth = bytes - number("SELECT bytes FROM match.cd_key_player WHERE id = ?", id);
         int limit = limits.of(Limit.CD_KEY_DATA_BYTES);

@@ -1,11 +1,11 @@
 package dev.rejoin.match.persist;
 
-import dev.rejoin.match.player.Players;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.match.rating.PlayerStats;
-import dev.rejoin.platform.db.Audit;
+import dev.rejoin.platform.db.AuditRecorder;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -16,10 +16,10 @@ import org.springframework.stereotype.Service;
 @Service
 public class PersistentData {
     private final GameDatabase database;
-    private final Slots slots;
-    private final Players players;
+    private final SlotTable slots;
+    private final PlayerLookup players;
     private final PlayerStats stats;
-    private final Audit audit;
+    private final AuditRecorder audit;
     private final SlotWriter writer;
     private final Clock clock;
 
@@ -27,10 +27,10 @@ public class PersistentData {
 
     PersistentData(
             GameDatabase database,
-            Slots slots,
-            Players players,
+            SlotTable slots,
+            PlayerLookup players,
             PlayerStats stats,
-            Audit audit,
+            AuditRecorder audit,
             SlotWriter writer,
             Clock clock) {
         this.database = database;
@@ -48,24 +48,24 @@ public class PersistentData {
      *
      * @param isOwner whether the reader has proved to be the slot's player
      */
-    public Optional<Content> read(Game game, Slot slot, List<String> keys, long since, BooleanSupplier isOwner) {
+    public Optional<SlotContent> read(Game game, SlotKey slot, List<String> keys, long since, BooleanSupplier isOwner) {
         if (PersonalStats.fills(game, slot)) {
-            return Optional.of(new Content(
+            return Optional.of(new SlotContent(
                     PersonalStats.text(stats.ofAnyId(game, slot.player()), slot.index()),
                     clock.instant().getEpochSecond()));
         }
         if (!slot.isPublic() && !isOwner.getAsBoolean()) {
             throw Refusal.forbidden("Only its owner may read private data.");
         }
-        Content content = database.read(game, () -> slots.get(slot));
-        if (content.equals(Content.NONE)) {
+        SlotContent content = database.read(game, () -> slots.get(slot));
+        if (content.equals(SlotContent.NONE)) {
             return Optional.of(content);
         }
         return content.modified() <= since ? Optional.empty() : Optional.of(content.only(keys));
     }
 
     /** For the slot's player. It gives the time of the change. */
-    public long write(Game game, Slot slot, String data, boolean merge) {
+    public long write(Game game, SlotKey slot, String data, boolean merge) {
         if (!slot.isWritable()) {
             throw Refusal.forbidden("Only an admin may write read-only data.");
         }
@@ -73,7 +73,7 @@ public class PersistentData {
         return database.write(game, () -> writer.store(slot, data, merge));
     }
 
-    void writeAsAdmin(Game game, Slot slot, String data) {
+    public void writeAsAdmin(Game game, SlotKey slot, String data) {
         if (PersonalStats.fills(game, slot)) {
             throw Refusal.conflict("This slot shows the player's stats, by the format personal-stats.");
         }
@@ -88,7 +88,7 @@ public class PersistentData {
         });
     }
 
-    List<Slots.Stored> of(Game game, int player) {
+    public List<SlotTable.Stored> of(Game game, int player) {
         requireKnown(game, player);
         return database.read(game, () -> slots.of(player));
     }
@@ -96,7 +96,7 @@ public class PersistentData {
     private void requireKnown(Game game, int player) {
         if (!CdKeyPlayers.includes(player)
                 && players.find(game, List.of(player)).isEmpty()) {
-            throw Players.unknown(player);
+            throw PlayerLookup.unknown(player);
         }
     }
 }

@@ -1,8 +1,8 @@
 package dev.rejoin.match.persist;
 
-import dev.rejoin.match.player.Players;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.wire.gamespy.stats.FromStats;
 import java.time.Clock;
@@ -11,12 +11,12 @@ import org.springframework.stereotype.Component;
 /** Changes a slot within its player's quotas. */
 @Component
 class SlotWriter {
-    private final Slots slots;
+    private final SlotTable slots;
     private final CdKeyPlayers cdKeyPlayers;
     private final Limits limits;
     private final Clock clock;
 
-    SlotWriter(Slots slots, CdKeyPlayers cdKeyPlayers, Limits limits, Clock clock) {
+    SlotWriter(SlotTable slots, CdKeyPlayers cdKeyPlayers, Limits limits, Clock clock) {
         this.slots = slots;
         this.cdKeyPlayers = cdKeyPlayers;
         this.limits = limits;
@@ -24,14 +24,14 @@ class SlotWriter {
     }
 
     /** Inside a write. It gives the time of the change. */
-    long store(Slot slot, String given, boolean merge) {
+    long store(SlotKey slot, String given, boolean merge) {
         boolean byCdKey = CdKeyPlayers.includes(slot.player());
         if (!(byCdKey ? cdKeyPlayers.lock(slot.player()) : slots.lock(slot.player()))) {
-            throw Players.unknown(slot.player());
+            throw PlayerLookup.unknown(slot.player());
         }
-        Content old = slots.get(slot);
+        SlotContent old = slots.get(slot);
         String data = merge ? old.mergedWith(given) : given;
-        Slots.Usage usage = slots.usageBeside(slot).with(data);
+        SlotTable.Usage usage = slots.usageBeside(slot).with(data);
         if (!data.isEmpty()) {
             requireWithin(Limit.PERSISTENT_SLOT_BYTES, data.length());
             requireWithin(Limit.PERSISTENT_SLOTS, usage.slots());
@@ -44,7 +44,7 @@ class SlotWriter {
             cdKeyPlayers.recordUsage(slot.player(), usage);
         }
         long modified = Math.max(clock.instant().getEpochSecond(), old.modified() + 1);
-        slots.put(slot, new Content(data, modified));
+        slots.put(slot, new SlotContent(data, modified));
         return modified;
     }
 

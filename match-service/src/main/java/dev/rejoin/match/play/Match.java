@@ -2,10 +2,10 @@ package dev.rejoin.match.play;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.Level;
 import dev.rejoin.match.player.KnownPlayer;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.Level;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One round. Its players and their scores are its {@link Seat}s. */
+/** One round. Its players and their scores are its {@link Participant}s. */
 @Entity
 class Match {
     /** Orders the matches, also within one tick of the clock. Clients know only {@link #publicId}. */
@@ -41,7 +41,7 @@ class Match {
     private @Nullable Long revision;
 
     @Enumerated(EnumType.STRING)
-    private @Nullable Unranked reason;
+    private @Nullable UnrankedReason reason;
 
     Match() {}
 
@@ -55,7 +55,7 @@ class Match {
             Instant now) {
         this.publicId = publicId;
         this.host = host;
-        this.hostAddress = Addresses.format(from);
+        this.hostAddress = IpAddresses.format(from);
         this.level = level;
         this.mode = mode;
         this.server = server;
@@ -90,33 +90,33 @@ class Match {
         return finishedAt == null;
     }
 
-    void finish(long atRevision, @Nullable Unranked why, InetAddress from, Instant now) {
-        hostAddress = Addresses.format(from);
+    void finish(long atRevision, @Nullable UnrankedReason why, InetAddress from, Instant now) {
+        hostAddress = IpAddresses.format(from);
         revision = atRevision;
         reason = why;
         finishedAt = now;
     }
 
     boolean isVoided() {
-        return reason == Unranked.VOIDED;
+        return reason == UnrankedReason.VOIDED;
     }
 
     void strike(Instant now) {
-        reason = Unranked.VOIDED;
+        reason = UnrankedReason.VOIDED;
         finishedAt = requireNonNullElse(finishedAt, now);
     }
 
     /** Leaves out whoever is not among the known players, which is those who were erased. */
-    MatchView view(Game game, List<Seat> seats, Map<Integer, KnownPlayer> known) {
+    MatchView view(Game game, List<Participant> seats, Map<Integer, KnownPlayer> known) {
         List<MatchView.Player> players = new ArrayList<>();
         List<MatchView.Outcome> scores = new ArrayList<>();
-        for (Seat seat : seats) {
-            KnownPlayer player = known.get(seat.player());
+        for (Participant participant : seats) {
+            KnownPlayer player = known.get(participant.player());
             if (player != null) {
-                players.add(new MatchView.Player(player.id(), player.name(), seat.confirmed()));
+                players.add(new MatchView.Player(player.id(), player.name(), participant.confirmed()));
                 // The seats may have been read a moment after the match, and so after its result.
-                if (!isOpen() && seat.outcome() != null) {
-                    scores.add(seat.outcome());
+                if (!isOpen() && participant.outcome() != null) {
+                    scores.add(participant.outcome());
                 }
             }
         }

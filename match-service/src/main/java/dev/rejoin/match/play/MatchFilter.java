@@ -1,17 +1,18 @@
 package dev.rejoin.match.play;
 
-import dev.rejoin.platform.api.AddressRange;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.AddressRange;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The matches that an admin asks for: those that a profile confirmed or hosted, those hosted from some addresses, or all. */
-record MatchFilter(@Nullable Integer profile, @Nullable AddressRange hosts) {
-    static MatchFilter parse(@Nullable Integer profile, @Nullable String address) {
+public record MatchFilter(
+        @Nullable Integer profile, @Nullable AddressRange hosts) {
+    public static MatchFilter parse(@Nullable Integer profile, @Nullable String address) {
         if (address == null) {
-            return new MatchFilter(profile == null ? null : Input.profileId("profile", profile), null);
+            return new MatchFilter(profile == null ? null : InputChecks.profileId("profile", profile), null);
         }
         if (profile != null) {
             throw Refusal.invalid("Give either 'profile' or 'address', not both.");
@@ -21,7 +22,7 @@ record MatchFilter(@Nullable Integer profile, @Nullable AddressRange hosts) {
                 AddressRange.parse(address)
                         .orElseThrow(() ->
                                 Refusal.invalid("'address' must be an IP address or a range such as 192.0.2.0/24, not "
-                                        + Input.quote(address) + ".")));
+                                        + InputChecks.quote(address) + ".")));
     }
 
     /** As the audit log names it. Null for all matches. */

@@ -1,9 +1,9 @@
 package dev.rejoin.match.play;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.db.Sql;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.platform.db.SqlTimes;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.Set;
@@ -44,10 +44,10 @@ class MatchPace {
                 HAVING count(DISTINCT match) > :allowed OR count(DISTINCT match) = :allowed AND bool_or(host_address = :host)
                 """)
                 .param("accounts", accounts.stream().mapToLong(id -> id).toArray())
-                .param("from", Sql.time(finishedAt.minus(allowance.period())))
-                .param("to", Sql.time(finishedAt.plus(allowance.period())))
+                .param("from", SqlTimes.time(finishedAt.minus(allowance.period())))
+                .param("to", SqlTimes.time(finishedAt.plus(allowance.period())))
                 .param("allowed", allowance.count())
-                .param("host", Addresses.format(host))
+                .param("host", IpAddresses.format(host))
                 .query((row, number) -> row.getLong(1))
                 .set();
     }

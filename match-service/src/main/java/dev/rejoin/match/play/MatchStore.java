@@ -3,14 +3,14 @@ package dev.rejoin.match.play;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
 import dev.rejoin.match.player.KnownPlayer;
-import dev.rejoin.match.player.PlayerCopies;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
+import dev.rejoin.match.player.PlayerTable;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,32 +26,32 @@ import org.springframework.stereotype.Component;
 
 /** Finds matches, and puts them together with their seats and names. Call it inside {@link GameDatabase}. */
 @Component
-class MatchStore {
+public class MatchStore {
     private static final Pattern ID = Pattern.compile("[0-9a-f]+");
 
     private final MatchRepository repository;
-    private final Seats seats;
-    private final PlayerCopies copies;
+    private final ParticipantTable participantTable;
+    private final PlayerTable copies;
     private final JdbcClient sql;
 
     /** A match as the admin sees it. */
-    record AdminView(
+    public record AdminView(
             @JsonUnwrapped MatchView match, @Nullable String hostAddress) {}
 
-    MatchStore(MatchRepository repository, Seats seats, PlayerCopies copies, JdbcClient sql) {
+    MatchStore(MatchRepository repository, ParticipantTable participantTable, PlayerTable copies, JdbcClient sql) {
         this.sql = sql;
         this.repository = repository;
-        this.seats = seats;
+        this.participantTable = participantTable;
         this.copies = copies;
     }
 
     Match add(Match match, List<Integer> players) {
         Match saved = repository.save(match);
-        seats.add(saved, players);
+        participantTable.add(saved, players);
         return saved;
     }
 
-    Match find(String id) {
+    public Match find(String id) {
         return lookUp(id, repository::findByPublicId);
     }
 
@@ -71,7 +71,7 @@ class MatchStore {
         return new Page<>(views(game, page.items()), page.next());
     }
 
-    Page<AdminView> latest(Game game, MatchFilter filter, Paging paging) {
+    public Page<AdminView> latest(Game game, MatchFilter filter, Paging paging) {
         long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
         Page<Match> page = paging.page(
                 repository.findByNumberInOrderByNumberDesc(filter.numbers(sql, before, paging.rowsToFetch())),
@@ -85,7 +85,7 @@ class MatchStore {
                 page.next());
     }
 
-    AdminView adminView(Game game, Match match) {
+    public AdminView adminView(Game game, Match match) {
         return new AdminView(view(game, match), match.hostAddress());
     }
 
@@ -94,12 +94,12 @@ class MatchStore {
     }
 
     private List<MatchView> views(Game game, List<Match> matches) {
-        List<Seat> all = seats.of(matches);
+        List<Participant> all = participantTable.of(matches);
         Map<Integer, KnownPlayer> known = copies.find(Stream.concat(
-                        all.stream().map(Seat::player),
+                        all.stream().map(Participant::player),
                         matches.stream().map(Match::host).filter(Objects::nonNull))
                 .toList());
-        Map<Long, List<Seat>> byMatch = all.stream().collect(Collectors.groupingBy(Seat::match));
+        Map<Long, List<Participant>> byMatch = all.stream().collect(Collectors.groupingBy(Participant::match));
         return matches.stream()
                 .map(match -> match.view(game, byMatch.getOrDefault(match.number(), List.of()), known))
                 .toList();
@@ -109,6 +109,6 @@ class MatchStore {
         return Optional.of(id)
                 .filter(ID.asMatchPredicate())
                 .flatMap(query)
-                .orElseThrow(() -> Refusal.notFound("There is no match " + Input.quote(id) + "."));
+                .orElseThrow(() -> Refusal.notFound("There is no match " + InputChecks.quote(id) + "."));
     }
 }

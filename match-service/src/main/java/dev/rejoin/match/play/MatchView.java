@@ -1,7 +1,7 @@
 package dev.rejoin.match.play;
 
+import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.match.rating.Score;
-import dev.rejoin.platform.api.PlayerRef;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,15 @@
 package dev.rejoin.match.play;
 
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.match.player.KnownPlayer;
-import dev.rejoin.match.player.Players;
+import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.match.rating.Score;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Input;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
@@ -26,9 +26,9 @@ public class ReportedMatches {
     private final GameDatabase database;
     private final MatchRepository repository;
     private final MatchStore store;
-    private final Seats seats;
-    private final Players players;
-    private final Results results;
+    private final ParticipantTable participantTable;
+    private final PlayerLookup players;
+    private final ResultService results;
     private final Limits limits;
     private final RateLimiter limiter;
     private final MeterRegistry meters;
@@ -52,16 +52,16 @@ public class ReportedMatches {
             GameDatabase database,
             MatchRepository repository,
             MatchStore store,
-            Seats seats,
-            Players players,
-            Results results,
+            ParticipantTable participantTable,
+            PlayerLookup players,
+            ResultService results,
             Limits limits,
             RateLimiter limiter,
             MeterRegistry meters) {
         this.database = database;
         this.repository = repository;
         this.store = store;
-        this.seats = seats;
+        this.participantTable = participantTable;
         this.players = players;
         this.results = results;
         this.limits = limits;
@@ -71,8 +71,8 @@ public class ReportedMatches {
 
     /** False for a repeat, which changes nothing. Profiles that do not exist are left out. */
     public boolean record(Game game, Report report) {
-        Input.list("players", report.listed(), 1, limits.of(Limit.MATCH_PLAYERS));
-        String mode = Input.optionalLine("mode", report.mode(), limits.of(Limit.MODE_LENGTH));
+        InputChecks.list("players", report.listed(), 1, limits.of(Limit.MATCH_PLAYERS));
+        String mode = InputChecks.optionalLine("mode", report.mode(), limits.of(Limit.MODE_LENGTH));
         results.check(report.scores());
         Map<Integer, KnownPlayer> known = players.find(game, report.listed());
         return database.write(game, () -> {
@@ -85,14 +85,14 @@ public class ReportedMatches {
                     report.listed().stream().filter(known::containsKey).toList());
             known.values().stream()
                     .filter(player -> report.confirmed().contains(player.id()))
-                    .forEach(player -> seats.confirm(match, player.id()));
+                    .forEach(player -> participantTable.confirm(match, player.id()));
             List<Score> scores = report.scores().stream()
                     .filter(score -> known.containsKey(score.profile()))
                     .toList();
             results.finish(
                     game,
                     match,
-                    new Results.Result(
+                    new ResultService.Result(
                             scores, report.confirmed(), report.cheats(), report.from(), report.receivedAt()));
             database.afterCommit(meters.counter("rejoin.matches.started", "game", game.id())::increment);
             return true;

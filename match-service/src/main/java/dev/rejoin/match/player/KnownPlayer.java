@@ -1,6 +1,6 @@
 package dev.rejoin.match.player;
 
-import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.contracts.api.PlayerRef;
 
 /** A player who has not been erased. */
 public record KnownPlayer(int id, long accountId, String name) {

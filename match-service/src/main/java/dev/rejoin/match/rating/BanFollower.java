@@ -1,22 +1,23 @@
 package dev.rejoin.match.rating;
 
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.sanction.Sanction;
-import dev.rejoin.platform.sanction.SanctionList;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.live.Independently;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.sanction.Sanction;
+import dev.rejoin.contracts.sanction.SanctionList;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
@@ -25,8 +26,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class BanFollower {
-    private static final Duration CHECK_PERIOD = Duration.ofSeconds(1);
 
+    private final GameCatalogue catalogue;
     private final BannedAccounts stored;
     private final LiveTable<SanctionList> announced;
     private final Clock clock;
@@ -38,7 +39,7 @@ class BanFollower {
         Instant dueAt = Instant.MAX;
     }
 
-    BanFollower(BannedAccounts stored, LiveTables tables, GameCatalogue catalogue, Jobs jobs, Clock clock) {
+    BanFollower(BannedAccounts stored, LiveTables tables, GameCatalogue catalogue, Clock clock) {
         this.stored = stored;
         this.announced = SanctionList.table(tables);
         this.clock = clock;
@@ -56,7 +57,12 @@ class BanFollower {
                 announced.get(game, SanctionList.WHOLE).ifPresent(list -> follow(game, list));
             }
         });
-        jobs.everyFor("banned-accounts", CHECK_PERIOD, catalogue::all, this::storeIfDue);
+        this.catalogue = catalogue;
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void storeIfDue() {
+        Independently.forEach(catalogue.all(), this::storeIfDue);
     }
 
     private void follow(Game game, SanctionList list) {

@@ -1,7 +1,7 @@
 package dev.rejoin.match.rating;
 
+import dev.rejoin.contracts.game.Game;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -11,13 +11,13 @@ import org.springframework.stereotype.Component;
 class BannedAccounts {
     private final GameDatabase database;
     private final JdbcClient sql;
-    private final Ledger ledger;
+    private final RevisionCounter revisionCounter;
     private final MarksWriter marks;
 
-    BannedAccounts(GameDatabase database, JdbcClient sql, Ledger ledger, MarksWriter marks) {
+    BannedAccounts(GameDatabase database, JdbcClient sql, RevisionCounter revisionCounter, MarksWriter marks) {
         this.database = database;
         this.sql = sql;
-        this.ledger = ledger;
+        this.revisionCounter = revisionCounter;
         this.marks = marks;
     }
 
@@ -31,7 +31,7 @@ class BannedAccounts {
             return;
         }
         database.change(game, () -> {
-            long revision = ledger.advance(game);
+            long revision = revisionCounter.advance(game);
             // A new revision of their standings is how the boards of every replica learn of it.
             sql.sql("""
                     WITH lifted AS (

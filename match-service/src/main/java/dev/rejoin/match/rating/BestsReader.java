@@ -23,10 +23,10 @@ public class BestsReader {
     }
 
     /** By level. */
-    public Map<Integer, Marks> marks() {
-        Map<Integer, Marks> marks = new HashMap<>();
-        sql.sql("SELECT level, " + Marks.COLUMNS + " FROM match.mark").query(row -> {
-            marks.put(row.getInt(1), Marks.read(row));
+    public Map<Integer, LevelMarks> marks() {
+        Map<Integer, LevelMarks> marks = new HashMap<>();
+        sql.sql("SELECT level, " + LevelMarks.COLUMNS + " FROM match.mark").query(row -> {
+            marks.put(row.getInt(1), LevelMarks.read(row));
         });
         return marks;
     }
@@ -35,19 +35,19 @@ public class BestsReader {
      * In the order of their last change. A player who changes again moves to the end, so a reader misses nobody. One who
      * is banned stands as if they had never played.
      */
-    public List<Standing> standingsAfter(Standing last, int limit) {
+    public List<PlayerStanding> standingsAfter(PlayerStanding last, int limit) {
         return sql.sql("""
                 SELECT player, matches, frag_rating, revision, %s FROM match.standing
                 WHERE (revision, player) > (?, ?) ORDER BY revision, player LIMIT %d
                 """.formatted(BANNED, limit))
                 .params(last.revision(), last.player())
                 .query((row, number) -> row.getBoolean(5)
-                        ? new Standing(row.getInt(1), 0, 0, row.getLong(4))
-                        : new Standing(row.getInt(1), row.getInt(2), row.getInt(3), row.getLong(4)))
+                        ? new PlayerStanding(row.getInt(1), 0, 0, row.getLong(4))
+                        : new PlayerStanding(row.getInt(1), row.getInt(2), row.getInt(3), row.getLong(4)))
                 .list();
     }
 
-    public List<Best> bestsOf(List<Standing> players, Collection<Period> periods) {
+    public List<LevelBest> bestsOf(List<PlayerStanding> players, Collection<BoardPeriod> periods) {
         // OFFSET 0 keeps this one index probe per player and period.
         return sql.sql("""
                 SELECT found.* FROM unnest(?) AS asked (id), unnest(?) AS periods (code), LATERAL (
@@ -56,15 +56,15 @@ public class BestsReader {
                 .params(
                         players.stream()
                                 .filter(player -> player.matches() > 0)
-                                .mapToInt(Standing::player)
+                                .mapToInt(PlayerStanding::player)
                                 .toArray(),
-                        periods.stream().mapToInt(Period::code).toArray())
-                .query((row, number) -> Best.read(row))
+                        periods.stream().mapToInt(BoardPeriod::code).toArray())
+                .query((row, number) -> LevelBest.read(row))
                 .list();
     }
 
     /** In the order of the players' ids. */
-    public List<Best> bestsOfMonth(Period month, int level, int afterPlayer, int limit) {
+    public List<LevelBest> bestsOfMonth(BoardPeriod month, int level, int afterPlayer, int limit) {
         // The row comparison and the order fit best_by_month alone, so an empty month costs one probe.
         return sql.sql("""
                 SELECT * FROM match.best
@@ -75,7 +75,7 @@ public class BestsReader {
                 .param("month", month.code())
                 .param("level", level)
                 .param("player", afterPlayer)
-                .query((row, number) -> Best.read(row))
+                .query((row, number) -> LevelBest.read(row))
                 .list();
     }
 }

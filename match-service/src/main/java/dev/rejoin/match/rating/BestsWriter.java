@@ -6,7 +6,7 @@ import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Keeps standings, bests and marks in step. Call it inside a write, with the revision that {@link Ledger} gave. */
+/** Keeps standings, bests and marks in step. Call it inside a write, with the revision that {@link RevisionCounter} gave. */
 @Component
 public class BestsWriter {
     private final JdbcClient sql;
@@ -40,7 +40,7 @@ public class BestsWriter {
                 """)
                 .param("level", level)
                 .param("revision", revision)
-                .param("month", Period.monthOf(finishedAt).code())
+                .param("month", BoardPeriod.monthOf(finishedAt).code())
                 .param("players", players)
                 .param("scores", scores.stream().mapToLong(Score::score).toArray())
                 .param("combos", scores.stream().mapToLong(Score::combo).toArray())

@@ -1,6 +1,6 @@
 package dev.rejoin.match.rating;
 
-import static dev.rejoin.platform.game.RatingRules.POINTS_PER_BEST;
+import static dev.rejoin.contracts.game.RatingRules.POINTS_PER_BEST;
 
 import java.util.ArrayList;
 import java.util.List;

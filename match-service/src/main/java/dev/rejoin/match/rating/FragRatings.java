@@ -2,9 +2,9 @@ package dev.rejoin.match.rating;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.api.Rating;
+import dev.rejoin.contracts.api.Rating;
+import dev.rejoin.contracts.game.Game;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -44,7 +44,7 @@ public class FragRatings {
         return ratings;
     }
 
-    /** Inside a write, with the revision that {@link Ledger} gave. */
+    /** Inside a write, with the revision that {@link RevisionCounter} gave. */
     public void write(long revision, Map<Integer, Integer> ratings) {
         int[] players = ratings.keySet().stream().mapToInt(id -> id).toArray();
         sql.sql("""

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Works out the stored marks from the bests. Call it inside a write, after {@link Ledger#advance}. */
+/** Works out the stored marks from the bests. Call it inside a write, after {@link RevisionCounter#advance}. */
 @Component
 class MarksWriter {
     /** Leaves room for a few second profiles, so that one query is nearly always enough. */

@@ -1,8 +1,8 @@
 package dev.rejoin.match.rating;
 
-import dev.rejoin.match.player.Players;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
 import java.util.List;
 import org.springframework.stereotype.Service;
 
@@ -10,24 +10,24 @@ import org.springframework.stereotype.Service;
 @Service
 public class PlayerStats {
     private final GameDatabase database;
-    private final Careers careers;
-    private final Players players;
+    private final RatingReader ratingReader;
+    private final PlayerLookup players;
 
-    PlayerStats(GameDatabase database, Careers careers, Players players) {
+    PlayerStats(GameDatabase database, RatingReader ratingReader, PlayerLookup players) {
         this.database = database;
-        this.careers = careers;
+        this.ratingReader = ratingReader;
         this.players = players;
     }
 
     /** An unknown player has played nothing. */
-    public Stats ofAnyId(Game game, int profileId) {
-        return database.read(game, () -> careers.stats(game, profileId));
+    public StatsView ofAnyId(Game game, int profileId) {
+        return database.read(game, () -> ratingReader.stats(game, profileId));
     }
 
-    public Stats of(Game game, int profileId) {
-        Stats stats = ofAnyId(game, profileId);
+    public StatsView of(Game game, int profileId) {
+        StatsView stats = ofAnyId(game, profileId);
         if (stats.matches() == 0 && players.find(game, List.of(profileId)).isEmpty()) {
-            throw Players.unknown(profileId);
+            throw PlayerLookup.unknown(profileId);
         }
         return stats;
     }

@@ -3,15 +3,15 @@ package dev.rejoin.match.snapshot;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.db.Sql;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.platform.db.SqlTimes;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import java.time.Clock;
 import java.time.Instant;
@@ -29,7 +29,7 @@ public class KeptSnapshots {
     private final Clock clock;
 
     /** @param problem why the mapping could not be used; null if there is none */
-    record Kept(
+    public record Kept(
             long id,
             String gamename,
             String address,
@@ -72,8 +72,8 @@ public class KeptSnapshots {
                     """)
                     .param(match)
                     .param(snapshot.gamename())
-                    .param(Addresses.format(snapshot.address()))
-                    .param(Sql.time(clock.instant()))
+                    .param(IpAddresses.format(snapshot.address()))
+                    .param(SqlTimes.time(clock.instant()))
                     .param(snapshot.done())
                     .param(problem)
                     .param(snapshot.players().stream()
@@ -88,7 +88,7 @@ public class KeptSnapshots {
         });
     }
 
-    Page<Kept> latest(Game game, Paging paging) {
+    public Page<Kept> latest(Game game, Paging paging) {
         long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
         return paging.page(
                 database.read(
@@ -99,7 +99,7 @@ public class KeptSnapshots {
                                         row.getLong("number"),
                                         row.getString("gamename"),
                                         row.getString("address"),
-                                        Sql.instant(row, "received_at"),
+                                        SqlTimes.instant(row, "received_at"),
                                         row.getBoolean("done"),
                                         row.getString("problem"),
                                         new String(row.getBytes("data"), ISO_8859_1)))

@@ -1,6 +1,6 @@
 package dev.rejoin.match.snapshot;
 
-import dev.rejoin.platform.game.StatsRules.SnapshotKeys;
+import dev.rejoin.contracts.game.StatsRules.SnapshotKeys;
 import dev.rejoin.wire.gamespy.stats.ToStats;
 import java.net.InetAddress;
 import java.util.List;
@@ -16,7 +16,7 @@ record RawSnapshot(
     /** A player's answer is a weak hash of their password, and without a mapping any key may hold it. */
     private static final Pattern MD5 = Pattern.compile("[0-9a-fA-F]{32}");
 
-    static RawSnapshot of(Origin origin, ToStats.Snapshot snapshot) {
+    static RawSnapshot of(SnapshotOrigin origin, ToStats.Snapshot snapshot) {
         SnapshotKeys keys = origin.game().gamespy().stats().snapshot();
         String prefix = (keys == null ? "pid" : keys.profile()) + "_";
         return new RawSnapshot(

@@ -1,31 +1,31 @@
 package dev.rejoin.match.snapshot;
 
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.match.play.ReportedMatches;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.restart.Handover;
 import dev.rejoin.platform.restart.RestartStore;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.restart.WorkHandover;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import java.time.Duration;
+import jakarta.annotation.PreDestroy;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
 /** Stores snapshots, as matches or raw. The host will not send one again, so a final one waits out an outage. */
 @Service
 class SnapshotWriter {
-    private static final Duration RETRY_PERIOD = Duration.ofSeconds(5);
 
     private final ReportedMatches matches;
     private final KeptSnapshots kept;
     private final GameCatalogue catalogue;
     private final MeterRegistry meters;
-    private final Backlog<Pending> backlog;
+    private final RetryBacklog<Pending> backlog;
 
     /**
      * @param report null for one that is only kept
@@ -43,18 +43,31 @@ class SnapshotWriter {
             GameCatalogue catalogue,
             RestartStore store,
             Limits limits,
-            MeterRegistry meters,
-            Jobs jobs) {
+            MeterRegistry meters) {
         this.matches = matches;
         this.kept = kept;
         this.catalogue = catalogue;
         this.meters = meters;
-        this.backlog = new Backlog<>(
-                limits.of(Limit.HELD_SNAPSHOTS), this::store, new Handover<>(store, "held-snapshots", Pending.class));
-        jobs.every("take-over-snapshots", RETRY_PERIOD, backlog::takeOver);
-        jobs.every("held-snapshots", RETRY_PERIOD, backlog::retry);
-        jobs.whileRunning(() -> backlog::stop);
+        this.backlog = new RetryBacklog<>(
+                limits.of(Limit.HELD_SNAPSHOTS),
+                this::store,
+                new WorkHandover<>(store, "held-snapshots", Pending.class));
         Gauge.builder("rejoin.snapshots.held", backlog::size).register(meters);
+    }
+
+    @Scheduled(initialDelay = 5, fixedDelay = 5, timeUnit = TimeUnit.SECONDS)
+    void takeOver() {
+        backlog.takeOver();
+    }
+
+    @Scheduled(initialDelay = 5, fixedDelay = 5, timeUnit = TimeUnit.SECONDS)
+    void retryHeld() {
+        backlog.retry();
+    }
+
+    @PreDestroy
+    void handOver() {
+        backlog.stop();
     }
 
     void write(Pending snapshot) {
@@ -77,7 +90,7 @@ class SnapshotWriter {
         try {
             catalogue.byId(snapshot.game()).ifPresent(game -> count(game.id(), outcomeOf(game, snapshot)));
         } catch (Refusal refusal) {
-            if (refusal.code() == Code.UNAVAILABLE) {
+            if (refusal.code() == ErrorCode.UNAVAILABLE) {
                 throw refusal;
             }
             count(snapshot.game(), refusal.code().wireName());
@@ -91,13 +104,13 @@ class SnapshotWriter {
             try {
                 return matches.record(game, snapshot.report()) ? "match" : "repeat";
             } catch (Refusal refusal) {
-                if (refusal.code() != Code.INVALID) {
+                if (refusal.code() != ErrorCode.INVALID) {
                     throw refusal;
                 }
                 problem = refusal.detail();
             }
         }
         kept.keep(game, snapshot.raw(), problem);
-        return problem == null ? "kept" : Code.INVALID.wireName();
+        return problem == null ? "kept" : ErrorCode.INVALID.wireName();
     }
 }

@@ -2,12 +2,12 @@ package dev.rejoin.match.board;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.match.rating.Period;
+import dev.rejoin.match.rating.BoardPeriod;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class MonthlyBoardsTest {
-    private static final Period NOW = new Period(202612);
+    private static final BoardPeriod NOW = new BoardPeriod(202612);
     private final MonthlyBoards monthly = new MonthlyBoards();
 
     @Test
@@ -20,11 +20,11 @@ class MonthlyBoardsTest {
         ask(202603, large);
         ask(199901, 0);
 
-        assertThat(monthly.months()).extracting(Period::code).containsExactlyInAnyOrder(202612, 202601, 202603);
+        assertThat(monthly.months()).extracting(BoardPeriod::code).containsExactlyInAnyOrder(202612, 202601, 202603);
     }
 
     private void ask(int month, int players) {
-        monthly.get(new LevelBoards.Key(new Period(month), 1), NOW, key -> {
+        monthly.get(new LevelBoards.Key(new BoardPeriod(month), 1), NOW, key -> {
             LevelBoards boards = new LevelBoards();
             IntStream.rangeClosed(1, players).forEach(boards.roster()::enrol);
             return boards;

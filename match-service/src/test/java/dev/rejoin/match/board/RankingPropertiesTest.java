@@ -12,22 +12,22 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class RankingPropertiesTest {
-    private static final Comparator<Place> ORDER = Comparator.comparingLong(Place::value)
+    private static final Comparator<BoardPlace> ORDER = Comparator.comparingLong(BoardPlace::value)
             .reversed()
-            .thenComparingLong(Place::revision)
-            .thenComparingInt(Place::player);
+            .thenComparingLong(BoardPlace::revision)
+            .thenComparingInt(BoardPlace::player);
 
     /** Enough players to split blocks, and so few values that most places tie. */
     @Property(seed = "2300", tries = 25)
     void aRankingIsItsPlacesSorted(@ForAll long seed, @ForAll @IntRange(min = 1, max = 4000) int players) {
         Random random = new Random(seed);
-        Roster roster = new Roster();
-        Ranking ranking = new Ranking(roster);
-        Map<Integer, Place> model = new HashMap<>();
+        PlayerRowIndex rowIndex = new PlayerRowIndex();
+        Ranking ranking = new Ranking(rowIndex);
+        Map<Integer, BoardPlace> model = new HashMap<>();
         for (int round = 0; round < 4; round++) {
             int removalsInTen = round == 2 ? 10 : 2;
             for (int step = 0; step < 3 * players; step++) {
-                Place place = anyPlace(random, players);
+                BoardPlace place = anyPlace(random, players);
                 if (random.nextInt(10) < removalsInTen) {
                     ranking.remove(place.player());
                     model.remove(place.player());
@@ -37,16 +37,17 @@ class RankingPropertiesTest {
                 }
             }
             if (round == 1) {
-                int[] values = random.ints(roster.size(), 0, 20).toArray();
+                int[] values = random.ints(rowIndex.size(), 0, 20).toArray();
                 ranking.revalue(values);
-                model.replaceAll((player, old) -> new Place(values[roster.rowOf(player)], old.revision(), player));
+                model.replaceAll(
+                        (player, old) -> new BoardPlace(values[rowIndex.rowOf(player)], old.revision(), player));
             }
 
-            List<Place> sorted = model.values().stream().sorted(ORDER).toList();
+            List<BoardPlace> sorted = model.values().stream().sorted(ORDER).toList();
             assertThat(ranking.slice(0, players)).isEqualTo(sorted);
             for (int probe = 0; probe < 20; probe++) {
-                Place cursor = anyPlace(random, players);
-                List<Place> rest = sorted.stream()
+                BoardPlace cursor = anyPlace(random, players);
+                List<BoardPlace> rest = sorted.stream()
                         .filter(place -> ORDER.compare(place, cursor) > 0)
                         .limit(600)
                         .toList();
@@ -57,7 +58,7 @@ class RankingPropertiesTest {
         }
     }
 
-    private static Place anyPlace(Random random, int players) {
-        return new Place(random.nextInt(20), random.nextInt(3), 1 + random.nextInt(players));
+    private static BoardPlace anyPlace(Random random, int players) {
+        return new BoardPlace(random.nextInt(20), random.nextInt(3), 1 + random.nextInt(players));
     }
 }

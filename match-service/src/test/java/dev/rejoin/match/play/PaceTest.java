@@ -5,10 +5,10 @@ import static dev.rejoin.match.Arena.RIG;
 import static dev.rejoin.match.Arena.made;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.game.Level;
 import dev.rejoin.match.Arena;
 import dev.rejoin.match.rating.Score;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.game.Level;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.net.InetAddress;

@@ -6,10 +6,10 @@ import static dev.rejoin.match.Arena.made;
 import static dev.rejoin.match.Arena.result;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.match.Arena;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.live.Caller;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.net.InetAddress;
 import java.util.List;

@@ -7,10 +7,10 @@ import static dev.rejoin.match.Arena.numbers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.sanction.Sanction;
+import dev.rejoin.contracts.sanction.SanctionList;
 import dev.rejoin.match.Arena;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.sanction.Sanction;
-import dev.rejoin.platform.sanction.SanctionList;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.time.Instant;

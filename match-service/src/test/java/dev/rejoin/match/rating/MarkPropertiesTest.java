@@ -2,9 +2,9 @@ package dev.rejoin.match.rating;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.Level;
-import dev.rejoin.platform.game.RatingRules;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.Level;
+import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.testkit.TestGames;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,8 +26,8 @@ class MarkPropertiesTest {
     @Property(seed = "2300", tries = 600, shrinking = ShrinkingMode.OFF)
     void amongTenOrMoreHonestAccountsTwoOthersCostNobodyMoreThanOneRanksWidth(@ForAll long seed) {
         Random random = new Random(seed);
-        List<Best> honest = honestPopulation(random);
-        List<Best> all = new ArrayList<>(honest);
+        List<LevelBest> honest = honestPopulation(random);
+        List<LevelBest> all = new ArrayList<>(honest);
         int tactic = random.nextInt(5);
         for (int cheat = -1 - random.nextInt(2); cheat < 0; cheat++) {
             for (Level level : GAME.levels()) {
@@ -42,10 +42,10 @@ class MarkPropertiesTest {
                 }
             }
         }
-        Scale before = scaleOf(honest);
-        Scale after = scaleOf(all);
+        RatingScale before = scaleOf(honest);
+        RatingScale after = scaleOf(all);
 
-        honest.stream().collect(Collectors.groupingBy(Best::player)).forEach((player, bests) -> {
+        honest.stream().collect(Collectors.groupingBy(LevelBest::player)).forEach((player, bests) -> {
             int loss = before.rate(1, bests).rating() - after.rate(1, bests).rating();
             assertThat(loss).isLessThanOrEqualTo(20 * bests.size()).isLessThan(RANK_WIDTH);
         });
@@ -53,10 +53,10 @@ class MarkPropertiesTest {
 
     @Property(seed = "1994", tries = 100, shrinking = ShrinkingMode.OFF)
     void aHigherBestNeverEarnsLessAndTheRecordEarnsAll(@ForAll long seed) {
-        List<Best> bests = honestPopulation(new Random(seed));
-        Scale scale = scaleOf(bests);
+        List<LevelBest> bests = honestPopulation(new Random(seed));
+        RatingScale scale = scaleOf(bests);
         for (Level level : GAME.levels()) {
-            List<Long> board = board(bests, level, Best::score);
+            List<Long> board = board(bests, level, LevelBest::score);
             List<Integer> points = board.stream()
                     .map(scale.marksOf(level.checksum()).score()::pointsFor)
                     .toList();
@@ -68,11 +68,11 @@ class MarkPropertiesTest {
     }
 
     /** From ten accounts to more than decide a mark. Some levels have everyone, and some one player or none. */
-    private static List<Best> honestPopulation(Random random) {
+    private static List<LevelBest> honestPopulation(Random random) {
         int accounts = 10 + random.nextInt(List.of(1, 4, 25, 110).get(random.nextInt(4)));
         int shape = random.nextInt(5);
         boolean lonelyLevels = random.nextBoolean();
-        List<Best> bests = new ArrayList<>();
+        List<LevelBest> bests = new ArrayList<>();
         for (int player = 0; player < accounts; player++) {
             long skill = 1L << (40 * player / accounts);
             LongSupplier values = () -> switch (shape) {
@@ -92,22 +92,24 @@ class MarkPropertiesTest {
         return bests;
     }
 
-    private static Best best(int player, Level level, LongSupplier values) {
-        return new Best(player, Period.ALL_TIME, level.checksum(), values.getAsLong(), 1, values.getAsLong(), 1);
+    private static LevelBest best(int player, Level level, LongSupplier values) {
+        return new LevelBest(
+                player, BoardPeriod.ALL_TIME, level.checksum(), values.getAsLong(), 1, values.getAsLong(), 1);
     }
 
-    private static Scale scaleOf(List<Best> bests) {
-        int accounts = (int) bests.stream().map(Best::player).distinct().count();
-        Map<Integer, Marks> marks = GAME.levels().stream()
+    private static RatingScale scaleOf(List<LevelBest> bests) {
+        int accounts = (int) bests.stream().map(LevelBest::player).distinct().count();
+        Map<Integer, LevelMarks> marks = GAME.levels().stream()
                 .collect(Collectors.toMap(
                         Level::checksum,
-                        level -> new Marks(
-                                BoardMarks.of(BoardMarks.candidates(board(bests, level, Best::score)), accounts),
-                                BoardMarks.of(BoardMarks.candidates(board(bests, level, Best::combo)), accounts))));
-        return Scale.of(GAME, marks);
+                        level -> new LevelMarks(
+                                BoardMarks.of(BoardMarks.candidates(board(bests, level, LevelBest::score)), accounts),
+                                BoardMarks.of(
+                                        BoardMarks.candidates(board(bests, level, LevelBest::combo)), accounts))));
+        return RatingScale.of(GAME, marks);
     }
 
-    private static List<Long> board(List<Best> bests, Level level, ToLongFunction<Best> value) {
+    private static List<Long> board(List<LevelBest> bests, Level level, ToLongFunction<LevelBest> value) {
         return bests.stream()
                 .filter(best -> best.level() == level.checksum())
                 .map(value::applyAsLong)

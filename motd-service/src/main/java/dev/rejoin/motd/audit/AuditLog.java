@@ -2,14 +2,14 @@ package dev.rejoin.motd.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.platform.admin.AuditChannel;
 import dev.rejoin.platform.admin.AuditEntry;
-import dev.rejoin.platform.admin.AuditPost;
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.db.Sql;
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.platform.db.SqlTimes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -18,20 +18,20 @@ import tools.jackson.databind.JsonNode;
 
 /** Stores and reads the audit log. Nothing changes or removes an entry. */
 @Service
-class AuditLog {
+public class AuditLog {
     private final GameDatabase database;
     private final JdbcClient sql;
 
     private record Row(long number, AuditEntry entry) {}
 
-    AuditLog(GameDatabase database, JdbcClient sql, AuditPost post) {
+    AuditLog(GameDatabase database, JdbcClient sql, AuditChannel post) {
         this.database = database;
         this.sql = sql;
         post.receive(this::store);
     }
 
     /** The latest to arrive comes first. */
-    Page<AuditEntry> list(Game game, @Nullable String action, @Nullable String target, Paging paging) {
+    public Page<AuditEntry> list(Game game, @Nullable String action, @Nullable String target, Paging paging) {
         long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
         List<Row> rows = database.read(
                 game,
@@ -47,7 +47,7 @@ class AuditLog {
                                 row.getLong("number"),
                                 new AuditEntry(
                                         row.getString("id"),
-                                        Sql.instant(row, "at"),
+                                        SqlTimes.instant(row, "at"),
                                         row.getString("action"),
                                         row.getString("target"),
                                         Json.read(row.getString("details"), JsonNode.class))))
@@ -63,7 +63,7 @@ class AuditLog {
                 ON CONFLICT (id) DO NOTHING
                 """)
                         .param("id", entry.id())
-                        .param("at", Sql.time(entry.at()))
+                        .param("at", SqlTimes.time(entry.at()))
                         .param("action", entry.action())
                         .param("target", entry.target())
                         .param("details", Json.text(entry.details()))

@@ -2,20 +2,21 @@ package dev.rejoin.motd.directory;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.GameSpyRules;
+import dev.rejoin.contracts.game.Level;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.state.StunAddresses;
 import dev.rejoin.platform.backplane.Backplane;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.game.GameSpyRules;
-import dev.rejoin.platform.game.Level;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.live.SharedValue;
-import dev.rejoin.platform.live.StunAddresses;
-import dev.rejoin.platform.net.Port;
-import dev.rejoin.wire.gamespy.Hostnames;
+import dev.rejoin.platform.net.SocketListeners;
+import dev.rejoin.wire.gamespy.GameSpyHostnames;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,7 @@ import org.springframework.stereotype.Service;
 
 /** Describes the games, with the addresses at which the one who asks can reach them. */
 @Service
-class GameDirectory {
+public class GameDirectory {
     private static final Pattern ORIGIN = Pattern.compile("(https?://)(.*?)(:[0-9]+)?");
     private static final Pattern THIS_MACHINE = Pattern.compile("(?i)(.*\\.)?localhost\\.?");
 
@@ -39,9 +40,9 @@ class GameDirectory {
     private final Backplane backplane;
     private final Limits limits;
 
-    record Listing(String id, String name, String url, int playersOnline) {}
+    public record Listing(String id, String name, String url, int playersOnline) {}
 
-    record Description(
+    public record Description(
             String id,
             String name,
             List<LevelView> levels,
@@ -57,17 +58,17 @@ class GameDirectory {
     GameDirectory(GameCatalogue catalogue, PlayerCounts players, Backplane backplane, Limits limits) {
         this.catalogue = catalogue;
         this.players = players;
-        this.stun = StunAddresses.on(backplane);
+        this.stun = new SharedValue<>(backplane, StunAddresses.KEY, StunAddresses.class);
         this.backplane = backplane;
         this.limits = limits;
     }
 
-    Page<Listing> list(String origin, Paging paging) {
+    public Page<Listing> list(String origin, Paging paging) {
         return paging.slice(catalogue.all(), String.class, Game::id)
                 .map(game -> new Listing(game.id(), game.name(), urlOf(game, origin), players.online(game)));
     }
 
-    Description describe(Game game, InetAddress reachedAt) {
+    public Description describe(Game game, InetAddress reachedAt) {
         return new Description(
                 game.id(),
                 game.name(),
@@ -102,17 +103,19 @@ class GameDirectory {
 
     private List<String> stunAddresses(InetAddress reachedAt) {
         return stun.get().map(StunAddresses::addresses).orElse(List.of()).stream()
-                .flatMap(address -> Addresses.parse(address).stream())
-                .map(address -> Addresses.format(
+                .flatMap(address -> IpAddresses.parse(address).stream())
+                .map(address -> IpAddresses.format(
                         address.getAddress().isAnyLocalAddress() ? reachedAt : address.getAddress(), address.getPort()))
                 .toList();
     }
 
     private Map<String, Integer> portsOf(Game game) {
         Map<String, Integer> ports = new TreeMap<>();
-        Stream.of(Port.values())
+        Stream.of(WellKnownPort.values())
                 .filter(port -> port.serves(game))
-                .forEach(port -> port.announced(backplane).get().ifPresent(number -> ports.put(port.id(), number)));
+                .forEach(port -> SocketListeners.announced(port, backplane)
+                        .get()
+                        .ifPresent(number -> ports.put(port.id(), number)));
         return ports;
     }
 
@@ -121,8 +124,9 @@ class GameDirectory {
         return rules.titles().isEmpty()
                 ? List.of()
                 : Stream.of(
-                                rules.titles().stream().flatMap(title -> Hostnames.of(title.gamename()).stream()),
-                                Hostnames.shared().stream(),
+                                rules.titles().stream()
+                                        .flatMap(title -> GameSpyHostnames.of(title.gamename()).stream()),
+                                GameSpyHostnames.shared().stream(),
                                 rules.hostnames().stream())
                         .flatMap(names -> names)
                         .distinct()

@@ -1,16 +1,16 @@
 package dev.rejoin.motd.directory;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.GuestCount;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.state.GuestCount;
 import java.time.Clock;
 import org.springframework.stereotype.Component;
 
 /** How many people are online in a game, whether or not they have logged in. */
 @Component
-class PlayerCounts {
+public class PlayerCounts {
     private final OnlinePlayers players;
     private final LiveTable<GuestCount> guests;
     private final Clock clock;
@@ -21,7 +21,7 @@ class PlayerCounts {
         this.clock = clock;
     }
 
-    int online(Game game) {
+    public int online(Game game) {
         return players.table().count(game)
                 + guests.get(game, GuestCount.KEY)
                         .filter(count -> clock.instant().isBefore(count.validUntil()))

@@ -1,6 +1,6 @@
 package dev.rejoin.motd.refused;
 
-import dev.rejoin.platform.live.LiveTopics;
+import dev.rejoin.contracts.live.LiveTopics;
 import dev.rejoin.platform.net.RefusedRequests;
 import java.time.Clock;
 import java.time.Instant;
@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Adds up what all services have refused since this replica started. Junk on one port pushes out nothing of another. */
 @Component
-class RefusedRequestLog {
+public class RefusedRequestLog {
     static final int KINDS_PER_PORT = 100;
 
     private final Clock clock;
@@ -22,7 +22,8 @@ class RefusedRequestLog {
     /** Within a port, the kind that was last seen longest ago comes first. */
     private final Map<String, Map<RefusedRequests.Kind, Entry>> byPort = new HashMap<>();
 
-    record Entry(String port, @Nullable String gamename, String cause, long count, Instant lastAt, String detail) {}
+    public record Entry(
+            String port, @Nullable String gamename, String cause, long count, Instant lastAt, String detail) {}
 
     RefusedRequestLog(LiveTopics topics, Clock clock) {
         this.clock = clock;
@@ -30,7 +31,7 @@ class RefusedRequestLog {
     }
 
     /** The most frequent first. */
-    synchronized List<Entry> entries() {
+    public synchronized List<Entry> entries() {
         return byPort.values().stream()
                 .flatMap(entries -> entries.values().stream())
                 .sorted(Comparator.comparingLong(Entry::count)

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The message of the day. One that comes from the game file has no time. */
 public record Motd(String text, @Nullable Instant updatedAt) {
     /** In UTF-8, cut before the first character that does not fit whole. */
-    byte[] bytes(int atMost) {
+    public byte[] bytes(int atMost) {
         byte[] all = text.getBytes(UTF_8);
         int end = Math.min(all.length, atMost);
         while (end < all.length && (all[end] & 0xc0) == 0x80) {

@@ -2,8 +2,8 @@ package dev.rejoin.motd.status;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.Availability;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.state.Availability;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.App;
 import dev.rejoin.motd.MotdApplication;
-import dev.rejoin.platform.live.App;
-import dev.rejoin.platform.net.Port;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestPostgres;
@@ -20,11 +20,11 @@ class RefusedRequestLogTest {
         RefusedRequests refused = RIG.bean(RefusedRequests.class);
         RefusedRequestLog log = RIG.bean(RefusedRequestLog.class);
         for (int second = 0; second < 3; second++) {
-            refused.add(Port.GAMESPY_BROWSING, "a\u001bb", "bad-filter", second + "x".repeat(1000));
+            refused.add(WellKnownPort.GAMESPY_BROWSING, "a\u001bb", "bad-filter", second + "x".repeat(1000));
             for (int i = 0; i < 1000; i++) {
-                refused.unknownGame(Port.GAMESPY_CHAT, second + "-" + i);
+                refused.unknownGame(WellKnownPort.GAMESPY_CHAT, second + "-" + i);
             }
-            RIG.time.advance(RefusedRequests.PERIOD);
+            RIG.time.advanceSeconds(1);
         }
 
         await().untilAsserted(() -> assertThat(log.entries())

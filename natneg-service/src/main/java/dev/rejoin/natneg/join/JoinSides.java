@@ -1,11 +1,11 @@
 package dev.rejoin.natneg.join;
 
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.live.AcceptedJoin;
-import dev.rejoin.platform.live.Caller;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.contracts.state.AcceptedJoin;
 import java.time.Clock;
 import org.springframework.stereotype.Component;
 
@@ -29,7 +29,7 @@ public final class JoinSides {
                 .filter(accepted -> accepted.expiresAt().isAfter(clock.instant()))
                 .orElseThrow(() ->
                         Refusal.notFound("There is no accepted join %s. It may be unanswered, declined or expired."
-                                .formatted(Input.quote(joinId))));
+                                .formatted(InputChecks.quote(joinId))));
         if (caller.session().equals(join.hostSession())) {
             return new Place(true, join.joinerSession());
         }

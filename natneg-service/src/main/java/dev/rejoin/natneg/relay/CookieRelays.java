@@ -1,7 +1,7 @@
 package dev.rejoin.natneg.relay;
 
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -44,7 +44,7 @@ public class CookieRelays {
     /** A game gets one address and no second try, so a relay that it cannot reach is worse than none. */
     private InetAddress addressFor(Party party) {
         InetAddress ip = pool.addresses().forPlayer(party.ip(), party.reachedAt());
-        if (!(ip instanceof Inet4Address) || Scope.of(ip).compareTo(Scope.of(party.ip())) < 0) {
+        if (!(ip instanceof Inet4Address) || AddressScope.of(ip).compareTo(AddressScope.of(party.ip())) < 0) {
             throw Refusal.unavailable("The relay has no IPv4 address that this player can reach. Set "
                     + RelaySettings.PUBLIC_ADDRESS + ".");
         }

@@ -2,47 +2,46 @@ package dev.rejoin.natneg.relay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.contracts.session.Event;
 import dev.rejoin.natneg.join.JoinSides;
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.live.Caller;
-import dev.rejoin.platform.live.Event;
-import dev.rejoin.platform.live.Events;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.live.EventSender;
 import java.net.InetAddress;
-import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
 /** Gives each accepted join one relay, whichever replicas its two sides ask. */
 @Service
-class JoinRelays {
-
-    private static final Duration BURIAL_PERIOD = Duration.ofSeconds(30);
+public class JoinRelays {
 
     private static final int LOCKS = 64;
 
+    private final GameCatalogue catalogue;
     private final LiveTable<Allocation> allocations;
     private final JoinSides sides;
     private final RelayPool pool;
-    private final Replicas replicas;
-    private final Events events;
+    private final ReplicaLeases replicas;
+    private final EventSender events;
     private final RateLimiter limiter;
     private final List<Object> locks = Stream.generate(Object::new).limit(LOCKS).toList();
 
     /** What one side needs to use the relay. */
-    record Access(String address, String ticket) {}
+    public record Access(String address, String ticket) {}
 
     /** Keyed by the join's id. The host's ticket comes first. */
     record Allocation(String relay, String replica, RelayAddresses addresses, int port, List<String> tickets) {
         Access access(InetAddress ip, boolean host) {
-            return new Access(Addresses.format(ip, port), tickets.get(host ? 0 : 1));
+            return new Access(IpAddresses.format(ip, port), tickets.get(host ? 0 : 1));
         }
     }
 
@@ -50,24 +49,25 @@ class JoinRelays {
             LiveTables tables,
             JoinSides sides,
             RelayPool pool,
-            Replicas replicas,
-            Events events,
+            ReplicaLeases replicas,
+            EventSender events,
             RateLimiter limiter,
-            GameCatalogue catalogue,
-            Jobs jobs) {
+            GameCatalogue catalogue) {
         this.allocations = tables.lasting("relays", Allocation.class);
         this.sides = sides;
         this.pool = pool;
         this.replicas = replicas;
         this.events = events;
         this.limiter = limiter;
-        jobs.every(
-                "dead-relays",
-                BURIAL_PERIOD,
-                () -> replicas.buryDead(dead -> catalogue.all().forEach(game -> forgetAll(game, dead))));
+        this.catalogue = catalogue;
     }
 
-    Access request(Caller caller, String join, InetAddress reachedAt) {
+    @Scheduled(initialDelay = 30, fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
+    void forgetDeadReplicas() {
+        replicas.buryDead(dead -> catalogue.all().forEach(game -> forgetAll(game, dead)));
+    }
+
+    public Access request(Caller caller, String join, InetAddress reachedAt) {
         caller.takePerSession(limiter, Rate.RELAY_REQUESTS_PER_SESSION);
         JoinSides.Place place = sides.require(caller, join);
         Allocation allocation;

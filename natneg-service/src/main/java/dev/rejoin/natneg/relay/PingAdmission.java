@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * For games that know nothing of the relay and take it for their partner. A side is the first socket at one of its IP
  * addresses that pings with the cookie. Two sides that share an address are the first two.
  */
-final class PingAdmission implements Admission {
+final class PingAdmission implements RelayAdmission {
     private final int cookie;
     private final List<Set<InetAddress>> ips;
     private final Map<InetSocketAddress, Integer> sides = new HashMap<>();

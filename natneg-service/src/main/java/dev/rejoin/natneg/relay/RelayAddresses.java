@@ -1,6 +1,6 @@
 package dev.rejoin.natneg.relay;
 
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.util.Comparator;
@@ -16,14 +16,14 @@ record RelayAddresses(List<String> ips, boolean stated) {
         boolean stated = !settings.publicAddresses().isEmpty();
         List<InetAddress> ips =
                 stated ? settings.publicAddresses() : settings.bind().each();
-        return new RelayAddresses(ips.stream().map(Addresses::format).toList(), stated);
+        return new RelayAddresses(ips.stream().map(IpAddresses::format).toList(), stated);
     }
 
     /** The address at which the player reached the gateway if that will do, and else the one most like their own. */
     InetAddress forPlayer(InetAddress player, InetAddress reachedAt) {
         // Behind a proxy on the same machine, everyone reaches the gateway at loopback.
         boolean proxied = reachedAt.isLoopbackAddress() && !player.isLoopbackAddress();
-        if (!stated && !proxied && ips.contains(Addresses.format(reachedAt))) {
+        if (!stated && !proxied && ips.contains(IpAddresses.format(reachedAt))) {
             return reachedAt;
         }
         return best(
@@ -42,13 +42,13 @@ record RelayAddresses(List<String> ips, boolean stated) {
 
     private InetAddress best(Comparator<InetAddress> order) {
         return ips.stream()
-                .flatMap(ip -> Addresses.parseIp(ip).stream())
+                .flatMap(ip -> IpAddresses.parseIp(ip).stream())
                 .sorted(order)
                 .findFirst()
                 .orElseThrow();
     }
 
     private static boolean isPrivate(InetAddress ip) {
-        return Scope.of(ip) != Scope.INTERNET;
+        return AddressScope.of(ip) != AddressScope.INTERNET;
     }
 }

@@ -1,15 +1,17 @@
 package dev.rejoin.natneg.relay;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.live.Independently;
+import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.net.EventLoops;
 import dev.rejoin.platform.net.UdpPort;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.time.Subscriptions;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,6 +31,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.core.env.Environment;
+import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** This replica's relays: their ports, quotas and idle timeout, and the wait for them when it stops. */
@@ -51,15 +54,23 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
     /** Whose quotas a relay counts against. The account is null for a player who has none. */
     record Payer(Game game, @Nullable Long account, InetAddress address) {}
 
-    record Relay(String id, Payer payer, UdpPort port, Forwarder forwarder, Consumer<Relay> whenIdle) {}
+    record Relay(String id, Payer payer, UdpPort port, RelayForwarder forwarder, Consumer<Relay> whenIdle) {}
 
-    RelayPool(Environment environment, Limits limits, Clock clock, MeterRegistry registry, Jobs jobs) {
+    RelayPool(
+            Environment environment,
+            Limits limits,
+            Clock clock,
+            MeterRegistry registry,
+            Subscriptions subscriptions,
+            TaskScheduler scheduler) {
         this.settings = RelaySettings.of(environment);
         this.limits = limits;
         this.clock = clock;
         this.registry = registry;
         this.threads = new EventLoops("relay", Runtime.getRuntime().availableProcessors());
-        jobs.everyFor("idle-relays", SWEEP_PERIOD, () -> List.copyOf(relays.values()), this::closeIfIdle);
+        // Not @Scheduled, which would end when the drain begins.
+        subscriptions.add(() -> Subscription.of(scheduler.scheduleWithFixedDelay(
+                () -> Independently.forEach(List.copyOf(relays.values()), this::closeIfIdle), SWEEP_PERIOD)));
     }
 
     RelayAddresses addresses() {
@@ -67,7 +78,7 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
     }
 
     /** @param whenIdle is told once the idle timeout has closed the relay */
-    synchronized Relay open(Payer payer, Admission admission, Consumer<Relay> whenIdle) {
+    synchronized Relay open(Payer payer, RelayAdmission admission, Consumer<Relay> whenIdle) {
         if (!running) {
             throw Refusal.unavailable("This replica is stopping, and opens no more relays.");
         }
@@ -79,13 +90,13 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
                             && other.game().id().equals(payer.game().id()));
         }
         if (!limits.isExempt(payer.address())) {
-            String subscriber = Addresses.subscriber(payer.address());
+            String subscriber = IpAddresses.subscriber(payer.address());
             requireRoom(
                     payer,
                     Limit.RELAYS_PER_ADDRESS,
-                    other -> Addresses.subscriber(other.address()).equals(subscriber));
+                    other -> IpAddresses.subscriber(other.address()).equals(subscriber));
         }
-        Forwarder forwarder = new Forwarder(admission, limits, metersOf(payer), clock);
+        RelayForwarder forwarder = new RelayForwarder(admission, limits, metersOf(payer), clock);
         Relay relay = new Relay(Ids.random(), payer, freePort(payer, forwarder), forwarder, whenIdle);
         relays.put(relay.id(), relay);
         metersOf(payer).open().incrementAndGet();
@@ -137,7 +148,7 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
         return running;
     }
 
-    /** Stops after the web server, and before the jobs, which end idle relays and show that this replica is alive. */
+    /** Stops after the web server, and before the tasks, which end idle relays and show that this replica is alive. */
     @Override
     public int getPhase() {
         return 1;
@@ -152,7 +163,7 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
         if (relays.values().stream().map(Relay::payer).filter(shares).count() >= limits.of(quota)) {
             count(payer, "over-quota");
             throw new Refusal(
-                    Code.RATE_LIMITED,
+                    ErrorCode.RATE_LIMITED,
                     "The limit %s is %d. A relay ends after %d s of silence."
                             .formatted(Limits.setting(quota), limits.of(quota), limits.of(Limit.RELAY_IDLE_SECONDS)),
                     RETRY_AFTER);
@@ -160,7 +171,7 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
     }
 
     /** Goes round the range, so that a port rests before it is used again, and passes over what other programs hold. */
-    private UdpPort freePort(Payer payer, Forwarder forwarder) {
+    private UdpPort freePort(Payer payer, RelayForwarder forwarder) {
         Set<Integer> taken =
                 relays.values().stream().map(relay -> relay.port().number()).collect(Collectors.toSet());
         int size = settings.lastPort() - settings.firstPort() + 1;
@@ -177,7 +188,7 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
         }
         count(payer, "no-port");
         throw new Refusal(
-                Code.UNAVAILABLE,
+                ErrorCode.UNAVAILABLE,
                 "The relay has no free port. The operator can widen " + RelaySettings.PORTS + ".",
                 RETRY_AFTER);
     }

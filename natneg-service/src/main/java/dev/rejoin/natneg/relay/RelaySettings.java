@@ -1,7 +1,7 @@
 package dev.rejoin.natneg.relay;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Input;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.platform.net.BindAddress;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -39,7 +39,7 @@ public record RelaySettings(
                         publicAddress(settings).split(","))
                 .map(String::strip)
                 .filter(text -> !text.isEmpty())
-                .map(text -> Addresses.parseIp(text)
+                .map(text -> IpAddresses.parseIp(text)
                         .filter(ip -> !ip.isAnyLocalAddress() && !ip.isMulticastAddress())
                         .orElseThrow(() -> wrong(
                                 PUBLIC_ADDRESS, "one machine's IP address without a port, such as 203.0.113.7", text)))
@@ -59,6 +59,7 @@ public record RelaySettings(
     }
 
     private static IllegalArgumentException wrong(String setting, String expected, String value) {
-        return new IllegalArgumentException("%s must be %s, not %s.".formatted(setting, expected, Input.quote(value)));
+        return new IllegalArgumentException(
+                "%s must be %s, not %s.".formatted(setting, expected, InputChecks.quote(value)));
     }
 }

@@ -2,8 +2,8 @@ package dev.rejoin.natneg.relay;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Ids;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.IpAddresses;
 import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Binds a side in two round trips: ticket, challenge, challenge, ticket. A challenge is worked out from the sender's
  * address and the time, so only someone who receives at that address can return it, and nothing is stored until then.
  */
-final class TicketAdmission implements Admission {
+final class TicketAdmission implements RelayAdmission {
     private static final String TICKET = "rejoin-ticket-";
     private static final String CHALLENGE = "rejoin-challenge-";
     /** Of both, so that a forged request draws no more bytes than it cost. */
@@ -26,7 +26,8 @@ final class TicketAdmission implements Admission {
 
     private final String secret = Ids.secret();
     private final List<String> tickets = List.of(newTicket(), newTicket());
-    private final List<Budget> replies = List.of(new Budget(REPLIES_PER_SECOND), new Budget(REPLIES_PER_SECOND));
+    private final List<RelayTokenBucket> replies =
+            List.of(new RelayTokenBucket(REPLIES_PER_SECOND), new RelayTokenBucket(REPLIES_PER_SECOND));
 
     /** One for each side. */
     List<String> tickets() {
@@ -58,7 +59,7 @@ final class TicketAdmission implements Admission {
     }
 
     private String challenge(int side, InetSocketAddress sender, long period) {
-        String address = Addresses.format(sender.getAddress(), sender.getPort());
+        String address = IpAddresses.format(sender.getAddress(), sender.getPort());
         return (CHALLENGE + Ids.hashOf(secret + " " + side + " " + address + " " + period)).substring(0, LENGTH);
     }
 

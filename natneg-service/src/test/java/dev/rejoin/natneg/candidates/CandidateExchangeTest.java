@@ -3,11 +3,11 @@ package dev.rejoin.natneg.candidates;
 import static dev.rejoin.natneg.Natneg.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.AcceptedJoin;
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.LiveTables;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.state.AcceptedJoin;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig.Player;
 import dev.rejoin.testkit.TestGames;

@@ -4,10 +4,10 @@ import static dev.rejoin.natneg.Natneg.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.platform.backplane.Records;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.ServiceRig;
@@ -56,7 +56,7 @@ class AllocationTest extends RelayFixture {
         Player third = RIG.logIn(game, "Third");
         String next = accept(host, third);
         post(third.http(), next).expectProblem(429, "rate-limited", "relays-per-address");
-        post(third.http().with(Hop.ADDRESS, "192.0.2.2"), next).expect(200);
+        post(third.http().with(InternalHeaders.ADDRESS, "192.0.2.2"), next).expect(200);
         RIG.time.advanceSeconds(61);
         post(host.http(), accept(host, joiner)).expect(200);
     }

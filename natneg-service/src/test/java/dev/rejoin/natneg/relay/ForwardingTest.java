@@ -4,7 +4,7 @@ import static dev.rejoin.natneg.Natneg.RIG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Ids;
+import dev.rejoin.contracts.api.Ids;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.time.Duration;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.api.Verbatim;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.platform.VerbatimSettings;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.time.Jobs;
+import dev.rejoin.platform.time.Subscriptions;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestSettings;
@@ -75,7 +75,7 @@ class RelayPoolTest {
     void replicasThatShareAnEnvironmentPickTheirOwnPublicAddress() {
         ConfigurableEnvironment environment = (ConfigurableEnvironment) TestSettings.of(
                 Map.of(RelaySettings.PUBLIC_ADDRESS, "${ADDRESS_${INDEX}}", "INDEX", "1", "ADDRESS_1", "203.0.113.21"));
-        Verbatim.throughout(environment);
+        VerbatimSettings.throughout(environment);
         assertThat(RelaySettings.of(environment).publicAddresses()).containsExactly(ip("203.0.113.21"));
     }
 
@@ -98,8 +98,8 @@ class RelayPoolTest {
 
     private RelayPool pool(Map<String, Object> settings) {
         Environment environment = TestSettings.of(settings);
-        RelayPool pool =
-                new RelayPool(environment, new Limits(environment), time, new SimpleMeterRegistry(), new Jobs(time));
+        RelayPool pool = new RelayPool(
+                environment, new Limits(environment), time, new SimpleMeterRegistry(), new Subscriptions(), time);
         pool.start();
         return pool;
     }
@@ -110,11 +110,11 @@ class RelayPoolTest {
 
     private void expectUnavailable(RelayPool pool, String cause) {
         Refusal refusal = catchThrowableOfType(Refusal.class, () -> open(pool));
-        assertThat(refusal.code()).isEqualTo(Code.UNAVAILABLE);
+        assertThat(refusal.code()).isEqualTo(ErrorCode.UNAVAILABLE);
         assertThat(refusal.detail()).contains(cause);
     }
 
     private static InetAddress ip(String text) {
-        return Addresses.parseIp(text).orElseThrow();
+        return IpAddresses.parseIp(text).orElseThrow();
     }
 }

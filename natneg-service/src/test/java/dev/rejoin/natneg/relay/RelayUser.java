@@ -3,7 +3,7 @@ package dev.rejoin.natneg.relay;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.IpAddresses;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -20,7 +20,7 @@ final class RelayUser implements AutoCloseable {
     RelayUser(JsonNode access) throws IOException {
         ticket = access.get("ticket").asString();
         socket = new DatagramSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-        relay = Addresses.parse(access.get("address").asString()).orElseThrow();
+        relay = IpAddresses.parse(access.get("address").asString()).orElseThrow();
         socket.setSoTimeout(20_000);
     }
 

@@ -2,7 +2,7 @@ package dev.rejoin.profile.account;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;

@@ -1,7 +1,7 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 import java.net.InetAddress;
 
 /** Published inside the write of a sign-up. A listener may refuse it. */
-public record AccountCreated(Game game, Holder holder, InetAddress from) {}
+public record AccountCreated(Game game, SanctionTarget holder, InetAddress from) {}

@@ -1,7 +1,7 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.api.PlayerRef;
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.game.Game;
 import java.util.List;
 
 /** Published inside the write that erases an account, while its rows are still there. */

@@ -1,8 +1,8 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.live.Caller;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.session.Caller;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -50,7 +50,7 @@ public class AccountLocks {
     }
 
     static Refusal erased() {
-        return new Refusal(Code.NO_SESSION, "The profile has been erased.");
+        return new Refusal(ErrorCode.NO_SESSION, "The profile has been erased.");
     }
 
     private Set<Long> lock(long one, long another) {

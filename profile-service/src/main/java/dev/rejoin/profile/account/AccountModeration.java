@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
-import dev.rejoin.platform.api.ProfileView;
-import dev.rejoin.platform.db.Audit;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.api.ProfileView;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.platform.db.AuditRecorder;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
 import java.util.List;
 import java.util.Map;
@@ -27,23 +27,23 @@ public class AccountModeration {
     private final GameDatabase database;
     private final AccountRepository accounts;
     private final ProfileRepository profiles;
-    private final Profiles lookUp;
-    private final Accounts lifecycle;
+    private final ProfileService lookUp;
+    private final AccountService lifecycle;
     private final KnownAddresses addresses;
-    private final PasswordWork passwords;
+    private final PasswordHasher passwords;
     private final SealingKeys keys;
     private final Limits limits;
     private final ApplicationEventPublisher publisher;
-    private final Audit audit;
+    private final AuditRecorder audit;
 
     /** @param addresses where the account has logged in from, the latest first */
-    record Dossier(
+    public record Dossier(
             @JsonUnwrapped ProfileView profile,
             long account,
             @Nullable String email,
             List<String> addresses) {}
 
-    record Change(
+    public record Change(
             @Nullable String password,
             @JsonProperty("protected") @Nullable Map<String, @Nullable String> protectedData) {}
 
@@ -51,14 +51,14 @@ public class AccountModeration {
             GameDatabase database,
             AccountRepository accounts,
             ProfileRepository profiles,
-            Profiles lookUp,
-            Accounts lifecycle,
+            ProfileService lookUp,
+            AccountService lifecycle,
             KnownAddresses addresses,
-            PasswordWork passwords,
+            PasswordHasher passwords,
             SealingKeys keys,
             Limits limits,
             ApplicationEventPublisher publisher,
-            Audit audit) {
+            AuditRecorder audit) {
         this.database = database;
         this.accounts = accounts;
         this.profiles = profiles;
@@ -73,20 +73,20 @@ public class AccountModeration {
     }
 
     /** Inside a write: locks a profile's account, so that a login comes wholly before the write or after it. */
-    public Holder lock(int profileId) {
-        return Holder.of(lockAccountOf(profileId), profiles.require(profileId));
+    public SanctionTarget lock(int profileId) {
+        return SanctionTarget.of(lockAccountOf(profileId), profiles.require(profileId));
     }
 
-    Dossier get(Game game, int id) {
+    public Dossier get(Game game, int id) {
         ProfileView profile = lookUp.get(game, id);
         return database.read(game, () -> dossier(profile)).orElseThrow(() -> unknown(id));
     }
 
-    Page<Dossier> byName(Game game, String prefix, Paging paging) {
+    public Page<Dossier> byName(Game game, String prefix, Paging paging) {
         return dossiers(game, lookUp.byPrefix(game, prefix, paging));
     }
 
-    Page<Dossier> byEmail(Game game, String email, Paging paging) {
+    public Page<Dossier> byEmail(Game game, String email, Paging paging) {
         List<Integer> ids = database.read(
                 game,
                 () -> accounts.findByEmailKey(Account.keyOf(email)).stream()
@@ -96,14 +96,15 @@ public class AccountModeration {
         return ids.isEmpty() ? Page.whole(List.of()) : dossiers(game, lookUp.byIds(game, ids, paging));
     }
 
-    Dossier change(Game game, int id, Change change) {
+    public Dossier change(Game game, int id, Change change) {
         Map<String, @Nullable String> pairs = change.protectedData();
         if (change.password() == null && pairs == null) {
             throw Refusal.invalid("Give 'password', 'protected' or both.");
         }
         String hash = change.password() == null
                 ? null
-                : passwords.hash(Input.newPassword("password", change.password(), limits.of(Limit.PASSWORD_LENGTH)));
+                : passwords.hash(
+                        InputChecks.newPassword("password", change.password(), limits.of(Limit.PASSWORD_LENGTH)));
         database.change(game, () -> {
             Account account = lockAccountOf(id);
             if (hash != null) {
@@ -113,7 +114,7 @@ public class AccountModeration {
             }
             if (pairs != null) {
                 Profile profile = profiles.require(id);
-                profile.protect(Input.pairs("protected", profile.card().protectedData(), pairs, limits.data()));
+                profile.protect(InputChecks.pairs("protected", profile.card().protectedData(), pairs, limits.data()));
                 publisher.publishEvent(new ProfileChanged(game, id));
                 audit.record(game, "protect", "profile:" + id, pairs);
             }
@@ -122,7 +123,7 @@ public class AccountModeration {
     }
 
     /** For a player who cannot log in to do it themselves, such as a banned one. */
-    void erase(Game game, int id) {
+    public void erase(Game game, int id) {
         database.change(game, () -> {
             lifecycle.erase(game, lockAccountOf(id));
             audit.record(game, "erase", "profile:" + id, Map.of());

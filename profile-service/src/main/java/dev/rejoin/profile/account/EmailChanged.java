@@ -1,6 +1,6 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 
 /** Published inside the write that gives an account an email, or another one. */
-public record EmailChanged(Game game, Holder holder) {}
+public record EmailChanged(Game game, SanctionTarget holder) {}

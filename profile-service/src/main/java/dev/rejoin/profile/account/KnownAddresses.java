@@ -1,7 +1,7 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.db.Sql;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.platform.db.SqlTimes;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.util.List;
@@ -23,7 +23,7 @@ class KnownAddresses {
 
     boolean contains(long accountId, InetAddress address) {
         return !sql.sql("SELECT 1 FROM profile.known_address WHERE account_id = ? AND address = ?")
-                .params(accountId, Addresses.subscriber(address))
+                .params(accountId, IpAddresses.subscriber(address))
                 .query()
                 .listOfRows()
                 .isEmpty();
@@ -43,7 +43,7 @@ class KnownAddresses {
                 INSERT INTO profile.known_address (account_id, address, last_login) VALUES (?, ?, ?)
                 ON CONFLICT (account_id, address) DO UPDATE SET last_login = excluded.last_login
                 """)
-                .params(accountId, Addresses.subscriber(address), Sql.time(clock.instant()))
+                .params(accountId, IpAddresses.subscriber(address), SqlTimes.time(clock.instant()))
                 .update();
         sql.sql("""
                 DELETE FROM profile.known_address WHERE account_id = :account AND address = ANY (ARRAY(

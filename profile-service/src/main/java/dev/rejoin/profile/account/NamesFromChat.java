@@ -1,12 +1,12 @@
 package dev.rejoin.profile.account;
 
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.gamespy.ChatNick;
+import dev.rejoin.contracts.live.LiveTopics;
+import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.game.GameCatalogue;
-import dev.rejoin.platform.live.ChatNick;
-import dev.rejoin.platform.live.LiveTopics;
-import dev.rejoin.platform.sanction.Sanctions;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;

@@ -1,7 +1,7 @@
 package dev.rejoin.profile.account;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.rejoin.platform.api.ProfileView;
+import dev.rejoin.contracts.api.ProfileView;
 import org.jspecify.annotations.Nullable;
 
 /** A profile as its owner sees it. */

@@ -1,6 +1,6 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.live.Caller;
+import dev.rejoin.contracts.session.Caller;
 
 /** Published inside the write that changes an account's password. */
 public record PasswordChanged(Caller by) {}

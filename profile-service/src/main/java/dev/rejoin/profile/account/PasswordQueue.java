@@ -1,6 +1,6 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.limit.Turns;
+import dev.rejoin.platform.limit.FairQueue;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +15,7 @@ final class PasswordQueue {
     private static final int REST_PER_WORK = 3;
     private static final Duration LONGEST_REST = Duration.ofSeconds(1);
 
-    private final Turns<Request> waiting = new Turns<>();
+    private final FairQueue<Request> waiting = new FairQueue<>();
     private final int capacity;
     private final Clock clock;
     private @Nullable Thread slowWorker;

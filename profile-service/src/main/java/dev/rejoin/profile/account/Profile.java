@@ -1,7 +1,7 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.api.Card;
-import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.api.ProfileSummary;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -21,10 +21,10 @@ public class Profile {
     private String name;
     private String nameKey;
 
-    @Convert(converter = PairsAsJson.class)
+    @Convert(converter = PairsJsonConverter.class)
     private Map<String, String> data;
 
-    @Convert(converter = PairsAsJson.class)
+    @Convert(converter = PairsJsonConverter.class)
     private Map<String, String> protectedData;
 
     private long revision;
@@ -62,8 +62,8 @@ public class Profile {
         return new PlayerRef(id, name);
     }
 
-    public Card card() {
-        return new Card(id, name, data, protectedData, createdAt);
+    public ProfileSummary card() {
+        return new ProfileSummary(id, name, data, protectedData, createdAt);
     }
 
     String nameKey() {

@@ -1,6 +1,6 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 
 /** Published inside the write that creates or changes a profile. */
 public record ProfileChanged(Game game, int profileId) {}

@@ -1,9 +1,9 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.limit.Limit;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.sanction.MuteExemptPairs;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.sanction.Wordless;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +17,12 @@ final class ProfileTexts {
 
     static Map<String, String> data(
             Map<String, String> current, @Nullable Map<String, @Nullable String> changes, Limits limits) {
-        Map<String, String> data = new TreeMap<>(Input.pairs("data", current, changes, limits.data()));
+        Map<String, String> data = new TreeMap<>(InputChecks.pairs("data", current, changes, limits.data()));
         data.computeIfPresent(
                 CLAN,
                 (key, clan) -> clan.isEmpty() || clan.equals(current.get(CLAN))
                         ? clan
-                        : Input.name("data.clan", clan, limits.of(Limit.DATA_VALUE_LENGTH)));
+                        : InputChecks.name("data.clan", clan, limits.of(Limit.DATA_VALUE_LENGTH)));
         return data;
     }
 
@@ -30,6 +30,6 @@ final class ProfileTexts {
     static boolean addsWords(Map<String, String> before, Map<String, String> after) {
         return after.entrySet().stream()
                 .filter(pair -> !pair.getValue().equals(before.get(pair.getKey())))
-                .anyMatch(pair -> !Wordless.isKey(pair.getKey()) || !Wordless.isValue(pair.getValue()));
+                .anyMatch(pair -> !MuteExemptPairs.isKey(pair.getKey()) || !MuteExemptPairs.isValue(pair.getValue()));
     }
 }

@@ -2,14 +2,14 @@ package dev.rejoin.profile.account;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.platform.api.Input;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.sanction.Sanctions;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
@@ -24,13 +24,13 @@ import org.springframework.stereotype.Service;
 @Service
 public class RetailAccounts {
     private final GameDatabase database;
-    private final Accounts lifecycle;
+    private final AccountService lifecycle;
     private final AccountRepository accounts;
     private final ProfileRepository profiles;
     private final RetailProfiles nicks;
     private final RetailProfileTable table;
-    private final Credentials credentials;
-    private final PasswordWork passwords;
+    private final PasswordVerifier passwordVerifier;
+    private final PasswordHasher passwords;
     private final SealingKeys keys;
     private final Sanctions sanctions;
     private final RateLimiter limiter;
@@ -46,13 +46,13 @@ public class RetailAccounts {
 
     RetailAccounts(
             GameDatabase database,
-            Accounts lifecycle,
+            AccountService lifecycle,
             AccountRepository accounts,
             ProfileRepository profiles,
             RetailProfiles nicks,
             RetailProfileTable table,
-            Credentials credentials,
-            PasswordWork passwords,
+            PasswordVerifier passwordVerifier,
+            PasswordHasher passwords,
             SealingKeys keys,
             Sanctions sanctions,
             RateLimiter limiter) {
@@ -62,7 +62,7 @@ public class RetailAccounts {
         this.profiles = profiles;
         this.nicks = nicks;
         this.table = table;
-        this.credentials = credentials;
+        this.passwordVerifier = passwordVerifier;
         this.passwords = passwords;
         this.keys = keys;
         this.sanctions = sanctions;
@@ -72,7 +72,7 @@ public class RetailAccounts {
     /** A game's "Create": a new account, or with the right password a nick of an old one. Either way the password is sealed. */
     public CompletableFuture<Created> create(Game game, SignUp request, InetAddress from) {
         keys.requireSome();
-        String email = lifecycle.email(Input.required("email", request.email()));
+        String email = lifecycle.email(InputChecks.required("email", request.email()));
         String password = lifecycle.password("password", request.password());
         String nick = nicks.nick(request.nick());
         limiter.take(Rate.LOGINS_PER_ADDRESS, from);
@@ -93,8 +93,9 @@ public class RetailAccounts {
                     // The same email was signed up meanwhile, so the password decides.
                 }
             }
-            Credentials.Proof proof = credentials.byRetailPassword(game, email, password, from);
-            return database.write(game, () -> join(game, credentials.lock(proof).id(), nick, request, from));
+            PasswordVerifier.Proof proof = passwordVerifier.byRetailPassword(game, email, password, from);
+            return database.write(
+                    game, () -> join(game, passwordVerifier.lock(proof).id(), nick, request, from));
         });
     }
 
@@ -111,7 +112,7 @@ public class RetailAccounts {
             throw unknownEmail();
         }
         return passwords.submit(from, () -> {
-            long accountId = credentials
+            long accountId = passwordVerifier
                     .byRetailPassword(game, requireNonNull(email), checked, from)
                     .profile()
                     .accountId();
@@ -123,35 +124,35 @@ public class RetailAccounts {
     public static RetailProfile choose(Game game, List<RetailProfile> owned, String nick) {
         return find(game, owned, nick)
                 .or(() -> owned.stream().filter(first -> isShared(game)).findFirst())
-                .orElseThrow(() ->
-                        Mistake.NICK.refusal(Code.NOT_FOUND, "This account has no nick " + Input.quote(nick) + "."));
+                .orElseThrow(() -> WrongField.NICK.refusal(
+                        ErrorCode.NOT_FOUND, "This account has no nick " + InputChecks.quote(nick) + "."));
     }
 
     /** The password is checked before the nick, so a stranger learns no nick of an email. */
-    public Credentials.Unsealed byNick(
+    public PasswordVerifier.Unsealed byNick(
             Game game, String nick, String email, Predicate<String> isAnswered, InetAddress from) {
         keys.requireSome();
         RetailProfile first = nicks.byEmail(game, email).orElseThrow(RetailAccounts::unknownEmail);
-        Credentials.Unsealed unsealed = credentials.byAnswer(game, first.id(), isAnswered, from);
+        PasswordVerifier.Unsealed unsealed = passwordVerifier.byAnswer(game, first.id(), isAnswered, from);
         RetailProfile chosen = choose(game, database.read(game, () -> table.ofAccount(first.accountId())), nick);
         if (!game.gamespy().isFixedNick(nick)
                 && !isShared(game)
                 && !nick.strip().equals(chosen.savedNick())) {
             database.change(game, () -> {
-                credentials.lock(unsealed.proof());
+                passwordVerifier.lock(unsealed.proof());
                 table.saveNick(chosen.id(), nick.strip());
             });
         }
         return unsealed.as(database.read(game, () -> profiles.require(chosen.id())));
     }
 
-    public Credentials.Unsealed byUniqueNick(
+    public PasswordVerifier.Unsealed byUniqueNick(
             Game game, String uniqueNick, Predicate<String> isAnswered, InetAddress from) {
         keys.requireSome();
         RetailProfile profile = nicks.byUniqueNick(game, uniqueNick)
-                .orElseThrow(
-                        () -> Mistake.UNIQUE_NICK.refusal(Code.NOT_FOUND, "Nobody in this game has that unique nick."));
-        return credentials.byAnswer(game, profile.id(), isAnswered, from);
+                .orElseThrow(() -> WrongField.UNIQUE_NICK.refusal(
+                        ErrorCode.NOT_FOUND, "Nobody in this game has that unique nick."));
+        return passwordVerifier.byAnswer(game, profile.id(), isAnswered, from);
     }
 
     /** The account's first nick ever is its first profile, so a player from HTTP keeps their friends and scores. */
@@ -195,6 +196,6 @@ public class RetailAccounts {
     }
 
     private static Refusal unknownEmail() {
-        return Mistake.EMAIL.refusal(Code.NOT_FOUND, "No account in this game has that email.");
+        return WrongField.EMAIL.refusal(ErrorCode.NOT_FOUND, "No account in this game has that email.");
     }
 }

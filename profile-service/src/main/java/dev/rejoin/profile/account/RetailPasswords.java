@@ -1,11 +1,11 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.api.Input;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.live.Caller;
 import dev.rejoin.wire.gamespy.gp.GpText;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -16,24 +16,24 @@ import org.springframework.stereotype.Service;
 @Service
 public class RetailPasswords {
     private final GameDatabase database;
-    private final Accounts accounts;
-    private final Credentials credentials;
-    private final PasswordWork passwords;
+    private final AccountService accounts;
+    private final PasswordVerifier passwordVerifier;
+    private final PasswordHasher passwords;
     private final SealingKeys keys;
     private final RateLimiter limiter;
     private final ApplicationEventPublisher publisher;
 
     RetailPasswords(
             GameDatabase database,
-            Accounts accounts,
-            Credentials credentials,
-            PasswordWork passwords,
+            AccountService accounts,
+            PasswordVerifier passwordVerifier,
+            PasswordHasher passwords,
             SealingKeys keys,
             RateLimiter limiter,
             ApplicationEventPublisher publisher) {
         this.database = database;
         this.accounts = accounts;
-        this.credentials = credentials;
+        this.passwordVerifier = passwordVerifier;
         this.passwords = passwords;
         this.keys = keys;
         this.limiter = limiter;
@@ -41,8 +41,8 @@ public class RetailPasswords {
     }
 
     /** It is only hashed here. Like any other, it is sealed once a game sends it. */
-    CompletableFuture<?> set(Caller caller, @Nullable String password, @Nullable String retailPassword) {
-        String retail = Input.newPassword("retailPassword", retailPassword, GpText.PASSWORD_LENGTH);
+    public CompletableFuture<?> set(Caller caller, @Nullable String password, @Nullable String retailPassword) {
+        String retail = InputChecks.newPassword("retailPassword", retailPassword, GpText.PASSWORD_LENGTH);
         if (!retail.matches("[ -~&&[^\\\\]]+")) {
             throw Refusal.invalid(
                     "'retailPassword' must be ASCII without a backslash, so that every game can send it.");
@@ -54,7 +54,7 @@ public class RetailPasswords {
                 caller, accounts.password("password", password), proof -> store(caller, proof, passwords.hash(retail)));
     }
 
-    CompletableFuture<?> remove(Caller caller, @Nullable String password) {
+    public CompletableFuture<?> remove(Caller caller, @Nullable String password) {
         return accounts.withPassword(
                 caller, accounts.password("password", password), proof -> store(caller, proof, null));
     }
@@ -64,13 +64,13 @@ public class RetailPasswords {
         String password = accounts.password("password", replacement);
         limiter.take(Rate.LOGINS_PER_ADDRESS, caller.address());
         return passwords.submit(caller.address(), () -> {
-            Credentials.Proof proof = credentials
+            PasswordVerifier.Proof proof = passwordVerifier
                     .byAnswer(caller.game(), caller.profileId(), current::equals, caller.address())
                     .proof()
                     .requireOwner(caller.game());
             String hash = passwords.hash(password);
             database.change(caller.game(), () -> {
-                Account account = credentials.lock(proof);
+                Account account = passwordVerifier.lock(proof);
                 if (account.retailHash() != null) {
                     throw Refusal.forbidden("A retail password is changed where it was set, not in a game.");
                 }
@@ -82,9 +82,9 @@ public class RetailPasswords {
         });
     }
 
-    private void store(Caller caller, Credentials.Proof proof, @Nullable String hash) {
+    private void store(Caller caller, PasswordVerifier.Proof proof, @Nullable String hash) {
         database.change(caller.game(), () -> {
-            Account account = credentials.lock(proof);
+            Account account = passwordVerifier.lock(proof);
             if (hash != null || account.retailHash() != null) {
                 account.setRetailHash(hash);
                 publisher.publishEvent(new RetailPasswordChanged(caller.game(), account.id()));

@@ -1,8 +1,8 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.api.Json;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.wire.gamespy.gp.GpText;
 import java.util.Collection;
 import java.util.List;
@@ -64,7 +64,7 @@ class RetailProfileTable {
         try {
             set(id, "unique_nick", uniqueNick);
         } catch (DuplicateKeyException e) {
-            throw Mistake.UNIQUE_NICK.refusal(Code.CONFLICT, "Another player has that unique nick.");
+            throw WrongField.UNIQUE_NICK.refusal(ErrorCode.CONFLICT, "Another player has that unique nick.");
         }
     }
 
@@ -88,7 +88,7 @@ class RetailProfileTable {
                         row.getString(3),
                         row.getString(4),
                         row.getString(5),
-                        new PairsAsJson().convertToEntityAttribute(row.getString(6))))
+                        new PairsJsonConverter().convertToEntityAttribute(row.getString(6))))
                 .list();
     }
 }

@@ -1,16 +1,16 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.platform.api.Input;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Code;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.limit.Limit;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.live.Caller;
-import dev.rejoin.platform.sanction.Sanctions;
 import dev.rejoin.wire.gamespy.gp.GpText;
 import java.net.InetAddress;
 import java.time.Clock;
@@ -100,7 +100,7 @@ public class RetailProfiles {
 
     /** The account's first profile. Its other nicks stay its own business. */
     public Optional<RetailProfile> byEmail(Game game, String email) {
-        String key = Account.keyOf(Input.line("email", email, limits.of(Limit.EMAIL_LENGTH)));
+        String key = Account.keyOf(InputChecks.line("email", email, limits.of(Limit.EMAIL_LENGTH)));
         return database.read(
                 game,
                 () -> accounts.findByEmailKey(key)
@@ -109,7 +109,7 @@ public class RetailProfiles {
     }
 
     public List<RetailProfile> byPrefix(Game game, String nick) {
-        String prefix = Profile.keyOf(Input.line("nick", nick, limits.of(Limit.NAME_LENGTH)));
+        String prefix = Profile.keyOf(InputChecks.line("nick", nick, limits.of(Limit.NAME_LENGTH)));
         return database.read(
                 game,
                 () -> table.byIds(profiles.findByPrefix(prefix, prefix, 0, MAX_FOUND).stream()
@@ -132,7 +132,7 @@ public class RetailProfiles {
         database.change(caller.game(), () -> {
             Profile profile = locks.lock(caller);
             RetailProfile old = table.require(profile.id());
-            Map<String, String> merged = Input.pairs("profile", old.details(), details, limits.data());
+            Map<String, String> merged = InputChecks.pairs("profile", old.details(), details, limits.data());
             if (ProfileTexts.addsWords(old.details(), merged)
                     || (changes.containsKey("uniquenick")
                             && !Objects.equals(changes.get("uniquenick"), old.uniqueNick()))) {
@@ -172,8 +172,8 @@ public class RetailProfiles {
     String nick(@Nullable String value) {
         int maxLength = Math.min(GpText.NICK_LENGTH, limits.of(Limit.NAME_LENGTH));
         // Only spaces are trimmed: a last byte 0xA0 may be half of a letter in the game's own encoding.
-        String nick = Input.line("nick", value, maxLength).strip();
-        Input.name("nick", nick, maxLength);
+        String nick = InputChecks.line("nick", value, maxLength).strip();
+        InputChecks.name("nick", nick, maxLength);
         if (nick.contains("@")) {
             throw Refusal.invalid("A nick cannot have an @, as a login would end it there.");
         }
@@ -196,7 +196,7 @@ public class RetailProfiles {
 
     private static void requireFree(List<RetailProfile> owned, String nick) {
         if (RetailProfile.among(owned, nick).isPresent()) {
-            throw Mistake.NICK.refusal(Code.CONFLICT, "This account has that nick already.");
+            throw WrongField.NICK.refusal(ErrorCode.CONFLICT, "This account has that nick already.");
         }
     }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.Ids;
-import dev.rejoin.platform.api.Verbatim;
-import dev.rejoin.platform.error.Refusal;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.platform.VerbatimSettings;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -39,7 +39,7 @@ public class SealingKeys {
     private final Map<String, SecretKeySpec> keys = new LinkedHashMap<>();
 
     SealingKeys(Environment environment) {
-        parse(requireNonNullElse(Verbatim.setting(environment, SETTING), ""))
+        parse(requireNonNullElse(VerbatimSettings.setting(environment, SETTING), ""))
                 .forEach(key -> keys.put(idOf(key), derive(key)));
         if (keys.isEmpty()) {
             log.warn(

@@ -1,7 +1,7 @@
 package dev.rejoin.profile.friend;
 
-import dev.rejoin.platform.api.Card;
-import dev.rejoin.profile.account.Cards;
+import dev.rejoin.contracts.api.ProfileSummary;
+import dev.rejoin.profile.account.ProfileSummaries;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -16,7 +16,7 @@ public class FriendshipTable {
     record Row(int owner, int other, FriendState state) {}
 
     /** An entry with the other's profile. */
-    record Listed(Card card, FriendState state) {}
+    record Listed(ProfileSummary card, FriendState state) {}
 
     FriendshipTable(JdbcClient sql) {
         this.sql = sql;
@@ -41,11 +41,11 @@ public class FriendshipTable {
     List<Listed> page(int owner, long afterId, int rows) {
         // OFFSET 0 keeps this to one index probe for each friend. A limit that is a parameter would have it planned
         // anew each time.
-        return sql.sql("SELECT " + Cards.COLUMNS
+        return sql.sql("SELECT " + ProfileSummaries.COLUMNS
                         + ", state FROM profile.friendship, LATERAL (SELECT * FROM profile.profile WHERE id = other_id OFFSET 0) p"
                         + " WHERE profile_id = ? AND other_id > ? ORDER BY other_id LIMIT " + rows)
                 .params(owner, afterId)
-                .query((row, number) -> new Listed(Cards.read(row), FriendState.valueOf(row.getString(6))))
+                .query((row, number) -> new Listed(ProfileSummaries.read(row), FriendState.valueOf(row.getString(6))))
                 .list();
     }
 

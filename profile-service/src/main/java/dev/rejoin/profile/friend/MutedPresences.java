@@ -1,41 +1,45 @@
 package dev.rejoin.profile.friend;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.Attendance;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.OnlinePlayer;
-import dev.rejoin.platform.live.OnlinePlayers;
-import dev.rejoin.platform.sanction.Sanctions;
-import dev.rejoin.platform.time.Jobs;
-import java.time.Duration;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.live.Independently;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.OnlinePlayer;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.session.SessionActivity;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** A muted player's friends see their status, room and server, but none of their words. */
 @Component
 class MutedPresences {
-    private static final Duration PERIOD = Duration.ofSeconds(1);
 
     private final OnlinePlayers players;
     private final Sanctions sanctions;
     private final Set<Game> withNewSanctions = ConcurrentHashMap.newKeySet();
 
-    MutedPresences(OnlinePlayers players, Sanctions sanctions, Jobs jobs) {
+    MutedPresences(OnlinePlayers players, Sanctions sanctions) {
         this.players = players;
         this.sanctions = sanctions;
         sanctions.watch(withNewSanctions::add);
-        jobs.everyFor("muted-presences", PERIOD, () -> List.copyOf(withNewSanctions), this::silenceAll);
     }
 
-    Attendance silencedIfMuted(Game game, long accountId, Attendance session) {
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void silenceAll() {
+        Independently.forEach(List.copyOf(withNewSanctions), this::silenceAll);
+    }
+
+    SessionActivity silencedIfMuted(Game game, long accountId, SessionActivity session) {
         if (sanctions.muteOf(game, accountId).isEmpty()) {
             return session;
         }
-        Attendance.GameSpy gamespy = session.gamespy();
+        SessionActivity.GameSpy gamespy = session.gamespy();
         return session.withStatus(
-                session.status(), null, gamespy == null ? null : new Attendance.GameSpy(gamespy.code(), ""));
+                session.status(), null, gamespy == null ? null : new SessionActivity.GameSpy(gamespy.code(), ""));
     }
 
     /** What was written before the mute may well be its cause. */
@@ -46,7 +50,7 @@ class MutedPresences {
                 .filter(player -> sanctions.muteOf(game, player.accountId()).isPresent())
                 .toList();
         for (OnlinePlayer player : muted) {
-            for (Attendance each : player.sessions()) {
+            for (SessionActivity each : player.sessions()) {
                 players.updateSession(
                         game,
                         player.card().id(),

@@ -1,9 +1,9 @@
 package dev.rejoin.profile.friend;
 
-import dev.rejoin.platform.live.Attendance;
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.OnlinePlayer;
-import dev.rejoin.platform.live.Status;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.session.OnlinePlayer;
+import dev.rejoin.contracts.session.PresenceStatus;
+import dev.rejoin.contracts.session.SessionActivity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,36 +14,37 @@ import org.jspecify.annotations.Nullable;
 
 /** What a friend sees of a player. */
 public record Presence(
-        Status status,
+        PresenceStatus status,
         @Nullable String text,
         @Nullable String room,
         @Nullable String server,
-        @com.fasterxml.jackson.annotation.JsonIgnore Attendance.@Nullable GameSpy gamespy) {
-    static final Presence OFFLINE = new Presence(Status.OFFLINE, null, null, null, null);
+        @com.fasterxml.jackson.annotation.JsonIgnore SessionActivity.@Nullable GameSpy gamespy) {
+    static final Presence OFFLINE = new Presence(PresenceStatus.OFFLINE, null, null, null, null);
 
     /** The running game speaks for the player. Without one, the session that is most present does, and of equals the newest. */
     public static Presence of(@Nullable OnlinePlayer player) {
         if (player == null) {
             return OFFLINE;
         }
-        List<Attendance> sessions = new ArrayList<>(player.sessions());
+        List<SessionActivity> sessions = new ArrayList<>(player.sessions());
         Collections.reverse(sessions);
-        sessions.sort(Comparator.comparing((Attendance session) -> session.client() != ClientKind.GAME)
+        sessions.sort(Comparator.comparing((SessionActivity session) -> session.client() != ClientKind.GAME)
                 .thenComparing(
-                        session -> session.client() == ClientKind.GAME ? Status.PLAYING : session.status(),
+                        session -> session.client() == ClientKind.GAME ? PresenceStatus.PLAYING : session.status(),
                         Comparator.reverseOrder()));
         // A GameSpy game can ask to look offline.
-        return sessions.get(0).status() == Status.OFFLINE
+        return sessions.get(0).status() == PresenceStatus.OFFLINE
                 ? OFFLINE
                 : new Presence(
                         sessions.get(0).status(),
                         sessions.get(0).text(),
-                        first(sessions, Attendance::room),
-                        first(sessions, Attendance::server),
+                        first(sessions, SessionActivity::room),
+                        first(sessions, SessionActivity::server),
                         sessions.get(0).gamespy());
     }
 
-    private static @Nullable String first(List<Attendance> sessions, Function<Attendance, @Nullable String> place) {
+    private static @Nullable String first(
+            List<SessionActivity> sessions, Function<SessionActivity, @Nullable String> place) {
         return sessions.stream().map(place).filter(Objects::nonNull).findFirst().orElse(null);
     }
 }

@@ -1,6 +1,6 @@
 package dev.rejoin.profile.message;
 
-import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.profile.account.Profile;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -10,7 +10,7 @@ import jakarta.persistence.ManyToOne;
 import java.time.Instant;
 
 @Entity
-class Message {
+public class Message {
     @Id
     @GeneratedValue(strategy = GenerationType.IDENTITY)
     private long id;
@@ -29,7 +29,7 @@ class Message {
     /** It has been announced, but to no game. */
     private boolean awaitsGame;
 
-    record View(String id, PlayerRef from, String text, Instant sentAt) {}
+    public record View(String id, PlayerRef from, String text, Instant sentAt) {}
 
     Message() {}
 

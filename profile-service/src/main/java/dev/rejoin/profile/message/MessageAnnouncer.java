@@ -1,13 +1,13 @@
 package dev.rejoin.profile.message;
 
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.session.Event;
+import dev.rejoin.contracts.session.OnlinePlayer;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.session.SessionActivity;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.Attendance;
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.Event;
-import dev.rejoin.platform.live.Events;
-import dev.rejoin.platform.live.OnlinePlayer;
-import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.platform.live.EventSender;
 import dev.rejoin.profile.session.SessionActivated;
 import java.util.List;
 import org.springframework.context.event.EventListener;
@@ -22,9 +22,9 @@ class MessageAnnouncer {
     private final GameDatabase database;
     private final MessageRepository repository;
     private final OnlinePlayers players;
-    private final Events events;
+    private final EventSender events;
 
-    MessageAnnouncer(GameDatabase database, MessageRepository repository, OnlinePlayers players, Events events) {
+    MessageAnnouncer(GameDatabase database, MessageRepository repository, OnlinePlayers players, EventSender events) {
         this.database = database;
         this.repository = repository;
         this.players = players;
@@ -45,13 +45,13 @@ class MessageAnnouncer {
     }
 
     private void announce(Game game, Message message) {
-        List<Attendance> listeners =
+        List<SessionActivity> listeners =
                 players.get(game, message.recipientId()).map(OnlinePlayer::sessions).orElse(List.of()).stream()
                         .filter(session -> !message.announced() || isGame(session))
                         .toList();
         if (!listeners.isEmpty()) {
             events.toSessions(
-                    listeners.stream().map(Attendance::session).toList(),
+                    listeners.stream().map(SessionActivity::session).toList(),
                     Event.of("message").with("message", message.view()).once("message/" + message.id()));
             database.change(
                     game,
@@ -60,7 +60,7 @@ class MessageAnnouncer {
         }
     }
 
-    private static boolean isGame(Attendance session) {
+    private static boolean isGame(SessionActivity session) {
         return session.client() == ClientKind.GAME;
     }
 }

@@ -1,12 +1,12 @@
 package dev.rejoin.profile.sanction;
 
-import dev.rejoin.platform.api.AddressRange;
-import dev.rejoin.platform.api.Addresses;
+import dev.rejoin.contracts.api.AddressRange;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.sanction.Sanction;
+import dev.rejoin.contracts.sanction.SanctionList;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.db.Sql;
-import dev.rejoin.platform.sanction.Sanction;
-import dev.rejoin.platform.sanction.SanctionList;
-import dev.rejoin.profile.account.Holder;
+import dev.rejoin.platform.db.SqlTimes;
+import dev.rejoin.profile.account.SanctionTarget;
 import java.net.InetAddress;
 import java.time.Clock;
 import java.util.List;
@@ -31,7 +31,7 @@ class SanctionTable {
     }
 
     /** Takes the place of an earlier one of the same account or range, and clears away those that are over. */
-    void put(Kind kind, Sanction sanction, @Nullable String emailHash) {
+    void put(SanctionKind kind, Sanction sanction, @Nullable String emailHash) {
         clearEnded();
         sql.sql("""
                 INSERT INTO profile.sanction (kind, account_id, profile_id, email_hash, address, reason, ends_at, created_at)
@@ -45,40 +45,40 @@ class SanctionTable {
                 .param("email", emailHash)
                 .param("address", sanction.address())
                 .param("reason", sanction.reason())
-                .param("until", sanction.until() == null ? null : Sql.time(sanction.until()))
-                .param("now", Sql.time(sanction.createdAt()))
+                .param("until", sanction.until() == null ? null : SqlTimes.time(sanction.until()))
+                .param("now", SqlTimes.time(sanction.createdAt()))
                 .update();
     }
 
-    boolean remove(Kind kind, int profileId) {
+    boolean remove(SanctionKind kind, int profileId) {
         return statement("DELETE", kind, OF_PROFILE, profileId).update() > 0;
     }
 
-    boolean remove(Kind kind, AddressRange range) {
+    boolean remove(SanctionKind kind, AddressRange range) {
         return statement("DELETE", kind, "address = :value", range.text()).update() > 0;
     }
 
-    List<Row> all(Kind kind) {
+    List<Row> all(SanctionKind kind) {
         return select(kind, "number > :value", 0);
     }
 
-    List<Row> ofProfile(Kind kind, int profileId) {
+    List<Row> ofProfile(SanctionKind kind, int profileId) {
         return select(kind, OF_PROFILE, profileId);
     }
 
-    List<Row> ofAccount(Kind kind, long accountId) {
+    List<Row> ofAccount(SanctionKind kind, long accountId) {
         return select(kind, "account_id = :value", accountId);
     }
 
-    List<Row> ofEmail(Kind kind, String emailHash) {
+    List<Row> ofEmail(SanctionKind kind, String emailHash) {
         return select(kind, "email_hash = :value", emailHash);
     }
 
     List<Row> covering(InetAddress address) {
         return select(
-                Kind.BAN,
+                SanctionKind.BAN,
                 "address IS NOT NULL AND CAST(address AS inet) >>= CAST(:value AS inet)",
-                Addresses.format(address));
+                IpAddresses.format(address));
     }
 
     /** Of the accounts that have a sanction in force, always in the same order. */
@@ -88,34 +88,34 @@ class SanctionTable {
                 WHERE account_id IN (SELECT account_id FROM profile.sanction WHERE ends_at IS NULL OR ends_at > ?)
                 ORDER BY account_id, address
                 """)
-                .param(Sql.time(clock.instant()))
+                .param(SqlTimes.time(clock.instant()))
                 .query((row, index) -> new SanctionList.RecentAddress(
-                        row.getLong("account_id"), row.getString("address"), Sql.instant(row, "last_login")))
+                        row.getLong("account_id"), row.getString("address"), SqlTimes.instant(row, "last_login")))
                 .list();
     }
 
-    void followEmail(Holder holder) {
+    void followEmail(SanctionTarget sanctionTarget) {
         sql.sql("UPDATE profile.sanction SET email_hash = ? WHERE account_id = ?")
-                .param(holder.emailHash())
-                .param(holder.accountId())
+                .param(sanctionTarget.emailHash())
+                .param(sanctionTarget.accountId())
                 .update();
     }
 
     /** The holder must have none of that kind in force. */
-    void rebind(Row row, Holder holder) {
+    void rebind(Row row, SanctionTarget sanctionTarget) {
         clearEnded();
         sql.sql("UPDATE profile.sanction SET account_id = ?, profile_id = ? WHERE number = ?")
-                .params(holder.accountId(), holder.profileId(), row.number())
+                .params(sanctionTarget.accountId(), sanctionTarget.profileId(), row.number())
                 .update();
     }
 
     private void clearEnded() {
         sql.sql("DELETE FROM profile.sanction WHERE ends_at <= ?")
-                .param(Sql.time(clock.instant()))
+                .param(SqlTimes.time(clock.instant()))
                 .update();
     }
 
-    private List<Row> select(Kind kind, String condition, Object value) {
+    private List<Row> select(SanctionKind kind, String condition, Object value) {
         return statement("SELECT *", kind, condition + " ORDER BY number", value)
                 .query((row, index) -> new Row(
                         row.getLong("number"),
@@ -124,15 +124,15 @@ class SanctionTable {
                                 row.getObject("profile_id", Integer.class),
                                 row.getString("address"),
                                 row.getString("reason"),
-                                row.getObject("ends_at") == null ? null : Sql.instant(row, "ends_at"),
-                                Sql.instant(row, "created_at"))))
+                                row.getObject("ends_at") == null ? null : SqlTimes.instant(row, "ends_at"),
+                                SqlTimes.instant(row, "created_at"))))
                 .list();
     }
 
-    private JdbcClient.StatementSpec statement(String verb, Kind kind, String condition, Object value) {
+    private JdbcClient.StatementSpec statement(String verb, SanctionKind kind, String condition, Object value) {
         return sql.sql(verb + " FROM profile.sanction WHERE " + IN_FORCE + condition)
                 .param("kind", kind.name())
-                .param("now", Sql.time(clock.instant()))
+                .param("now", SqlTimes.time(clock.instant()))
                 .param("value", value);
     }
 }

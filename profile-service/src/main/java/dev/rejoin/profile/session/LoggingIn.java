@@ -1,6 +1,6 @@
 package dev.rejoin.profile.session;
 
-import dev.rejoin.platform.game.Game;
+import dev.rejoin.contracts.game.Game;
 import java.net.InetAddress;
 
 /** Published inside the write of a login, which holds the account's lock. A listener may refuse it. */

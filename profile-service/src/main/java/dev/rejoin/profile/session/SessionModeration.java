@@ -2,16 +2,16 @@ package dev.rejoin.profile.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.platform.api.AddressRange;
-import dev.rejoin.platform.api.Input;
-import dev.rejoin.platform.api.Page;
-import dev.rejoin.platform.api.Paging;
-import dev.rejoin.platform.api.PlayerRef;
-import dev.rejoin.platform.db.Audit;
+import dev.rejoin.contracts.api.AddressRange;
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.session.LiveSessions;
+import dev.rejoin.platform.db.AuditRecorder;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.error.Refusal;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.LiveSessions;
 import dev.rejoin.profile.account.AccountModeration;
 import dev.rejoin.profile.account.PasswordReset;
 import dev.rejoin.profile.account.RetailPasswordChanged;
@@ -28,31 +28,31 @@ import org.springframework.stereotype.Service;
 public class SessionModeration {
     private final GameDatabase database;
     private final JdbcClient sql;
-    private final Sessions sessions;
+    private final SessionService sessions;
     private final LiveSessions live;
     private final AccountModeration accounts;
-    private final Audit audit;
+    private final AuditRecorder audit;
 
     /**
      * @param address where it logged in from
      * @param active false for a companion that is at rest
      */
-    record Item(
+    public record Item(
             String id,
             PlayerRef profile,
             String client,
             @Nullable String address,
             boolean active) {}
 
-    record Closed(int sessions) {}
+    public record Closed(int sessions) {}
 
     SessionModeration(
             GameDatabase database,
             JdbcClient sql,
-            Sessions sessions,
+            SessionService sessions,
             LiveSessions live,
             AccountModeration accounts,
-            Audit audit) {
+            AuditRecorder audit) {
         this.database = database;
         this.sql = sql;
         this.sessions = sessions;
@@ -72,7 +72,7 @@ public class SessionModeration {
     }
 
     /** Everyone's, or those of one profile's account. */
-    Page<Item> list(Game game, @Nullable Integer profile, Paging paging) {
+    public Page<Item> list(Game game, @Nullable Integer profile, Paging paging) {
         String after = requireNonNullElse(paging.place(String.class), "");
         Page<Item> page = paging.page(
                 database.read(
@@ -101,7 +101,7 @@ public class SessionModeration {
                 item -> new Item(item.id(), item.profile(), item.client(), item.address(), active.contains(item.id())));
     }
 
-    Closed kick(Game game, int profileId) {
+    public Closed kick(Game game, int profileId) {
         return database.write(game, () -> {
             Closed closed =
                     new Closed(closeAccount(game, accounts.lock(profileId).accountId(), CloseReason.KICKED));
@@ -110,13 +110,13 @@ public class SessionModeration {
         });
     }
 
-    Closed kickSession(Game game, String id) {
+    public Closed kickSession(Game game, String id) {
         return database.write(game, () -> {
             int profileId = sql.sql("SELECT profile_id FROM profile.session WHERE id = ? AND closed_for IS NULL")
                     .param(id)
                     .query(Integer.class)
                     .optional()
-                    .orElseThrow(() -> Refusal.notFound("There is no open session " + Input.quote(id) + "."));
+                    .orElseThrow(() -> Refusal.notFound("There is no open session " + InputChecks.quote(id) + "."));
             sessions.closeInWrite(game, id, CloseReason.KICKED);
             audit.record(game, "kick", "profile:" + profileId, Map.of("session", id));
             return new Closed(1);

@@ -1,6 +1,6 @@
 package dev.rejoin.profile.session;
 
-import dev.rejoin.platform.live.ClientKind;
+import dev.rejoin.contracts.session.ClientKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

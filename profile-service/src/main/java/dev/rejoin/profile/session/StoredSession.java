@@ -1,8 +1,8 @@
 package dev.rejoin.profile.session;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.live.ClientKind;
-import dev.rejoin.platform.live.LiveSession;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.session.LiveSession;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -41,7 +41,7 @@ class StoredSession {
 
     StoredSession(LiveSession session, InetAddress from, boolean retail, Instant now) {
         this.retail = retail;
-        this.address = Addresses.format(from);
+        this.address = IpAddresses.format(from);
         this.id = session.id();
         this.profileId = session.profileId();
         this.accountId = session.accountId();

@@ -8,7 +8,7 @@ import static dev.rejoin.profile.Deployment.query;
 import static dev.rejoin.profile.Deployment.stranger;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
 import dev.rejoin.testkit.Http;

@@ -3,8 +3,8 @@ package dev.rejoin.profile.account;
 import static dev.rejoin.profile.Deployment.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.contracts.game.Game;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.game.Game;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
 import dev.rejoin.testkit.Reply;

@@ -8,8 +8,8 @@ import static dev.rejoin.profile.Deployment.stranger;
 import static dev.rejoin.profile.Member.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.live.Attendance;
-import dev.rejoin.platform.live.OnlinePlayers;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.session.SessionActivity;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
@@ -46,7 +46,7 @@ class PasswordsTest {
                         .get(GAME, tony.id())
                         .orElseThrow()
                         .sessions())
-                .extracting(Attendance::session)
+                .extracting(SessionActivity::session)
                 .containsExactly(tony.session());
     }
 

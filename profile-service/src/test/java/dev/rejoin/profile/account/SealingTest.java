@@ -7,10 +7,10 @@ import static dev.rejoin.profile.Retail.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.GameSpyLogins;
-import dev.rejoin.platform.live.HeldLogins;
-import dev.rejoin.platform.net.Listeners;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.gamespy.GameSpyLogins;
+import dev.rejoin.contracts.gamespy.HeldLogins;
+import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
@@ -19,7 +19,7 @@ import dev.rejoin.profile.Retail.Skater;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestGames;
-import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.GpPasswords;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
@@ -90,7 +90,7 @@ class SealingTest {
     @Test
     void aGameChangesThePassword() throws IOException {
         Skater ann = retail.online("Ann");
-        ann.gp().send(Pairs.of("updateui", "").with("passwordenc", GpPasswords.scramble("the second")));
+        ann.gp().send(BackslashPairs.of("updateui", "").with("passwordenc", GpPasswords.scramble("the second")));
         ann.settle();
         GameSpyLogins logins = RIG.bean(GameSpyLogins.class);
         assertThat(logins.isRight(
@@ -132,7 +132,7 @@ class SealingTest {
         retail.create(ann, "for the game");
         assertThat(refusal(() -> retail.logIn(ann, PASSWORD)).code()).isEqualTo(260);
         Skater during = retail.logIn(ann, "for the game");
-        during.gp().send(Pairs.of("updateui", "").with("password", "stolen"));
+        during.gp().send(BackslashPairs.of("updateui", "").with("password", "stolen"));
         assertThat(during.nextError()).isEqualTo(768);
         ann.tryLogIn("game", "for the game").expectProblem(401, "bad-credentials");
         companion
@@ -200,7 +200,7 @@ class SealingTest {
     void withoutAKeyOnlyGameSpyLoginsAreOff() throws IOException {
         Member ann = retail.online("Ann").member();
         try (ConfigurableApplicationContext keyless = RIG.startReplica(Map.of(SealingKeys.SETTING, ""))) {
-            Listeners listeners = keyless.getBean(Listeners.class);
+            SocketListeners listeners = keyless.getBean(SocketListeners.class);
             assertThat(refusal(() ->
                             retail.connect(listeners, Retail.later(GAME)).create("Bob", Deployment.newEmail(), "pw")))
                     .hasMessageContaining(SealingKeys.SETTING);

@@ -7,11 +7,11 @@ import static dev.rejoin.profile.Deployment.each;
 import static dev.rejoin.profile.Deployment.online;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.platform.api.PlayerRef;
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.session.PresenceStatus;
 import dev.rejoin.platform.backplane.Backplane;
-import dev.rejoin.platform.live.Events;
-import dev.rejoin.platform.live.OnlinePlayers;
-import dev.rejoin.platform.live.Status;
+import dev.rejoin.platform.live.EventSender;
 import dev.rejoin.profile.Login;
 import dev.rejoin.testkit.Http;
 import java.time.Instant;
@@ -81,8 +81,8 @@ class PresenceTest {
 
     @Test
     void aReplicaThatLagsSendsNothingStale() {
-        Presence stale = new Presence(Status.ONLINE, "earlier", null, null, null);
-        new PresenceNews(RIG.bean(OnlinePlayers.class), RIG.bean(Events.class))
+        Presence stale = new Presence(PresenceStatus.ONLINE, "earlier", null, null, null);
+        new PresenceNotifier(RIG.bean(OnlinePlayers.class), RIG.bean(EventSender.class))
                 .tell(GAME, List.of(bam.id()), new PlayerRef(tony.id(), "Tony"), stale, "late");
         assertThat(each(bam.takeEvents("friend.presence"), "/presence/text")).doesNotContain("earlier");
     }
@@ -99,13 +99,13 @@ class PresenceTest {
             }
             return Instant.EPOCH;
         };
-        Events events = new Events(RIG.bean(Backplane.class), players, overtaking.withZone(ZoneOffset.UTC));
-        new PresenceNews(players, events)
+        EventSender events = new EventSender(RIG.bean(Backplane.class), players, overtaking.withZone(ZoneOffset.UTC));
+        new PresenceNotifier(players, events)
                 .tell(
                         GAME,
                         List.of(bam.id()),
                         new PlayerRef(tony.id(), "Tony"),
-                        new Presence(Status.AWAY, "ready", null, null, null),
+                        new Presence(PresenceStatus.AWAY, "ready", null, null, null),
                         "slow");
         assertThat(each(bam.takeEvents("friend.presence"), "/presence/text"))
                 .containsSubsequence("ready", "later")

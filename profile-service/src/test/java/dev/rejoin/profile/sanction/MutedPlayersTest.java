@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
 import dev.rejoin.profile.Retail;
 import dev.rejoin.profile.Retail.Skater;
 import dev.rejoin.testkit.TestGames;
-import dev.rejoin.wire.gamespy.Pairs;
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import dev.rejoin.wire.gamespy.gp.GpClient;
 import dev.rejoin.wire.gamespy.gp.GpException;
@@ -79,17 +79,17 @@ class MutedPlayersTest {
 
         tony.gp().setStatus(new BuddyStatus(BuddyStatus.AWAY, "rude", "ruder"));
         assertThat(bam.statusOf(tony.id())).isEqualTo(new BuddyStatus(BuddyStatus.AWAY, "", ""));
-        for (Pairs request : List.of(
-                Pairs.of("updatepro", "").with("nick", "rude"),
-                Pairs.of("updatepro", "").with("firstname", "rude"),
-                Pairs.of("updatepro", "").with("uniquenick", "rude"),
-                Pairs.of("newprofile", "").with("nick", "rude"))) {
+        for (BackslashPairs request : List.of(
+                BackslashPairs.of("updatepro", "").with("nick", "rude"),
+                BackslashPairs.of("updatepro", "").with("firstname", "rude"),
+                BackslashPairs.of("updatepro", "").with("uniquenick", "rude"),
+                BackslashPairs.of("newprofile", "").with("nick", "rude"))) {
             tony.gp().send(request);
             assertThat(tony.gp().reply("error").text()).contains("Language");
         }
         GpClient again = retail.connect(game);
-        assertThatThrownBy(() ->
-                        again.create("Tony", tony.member().email(), Member.PASSWORD, Pairs.of("uniquenick", "rude")))
+        assertThatThrownBy(() -> again.create(
+                        "Tony", tony.member().email(), Member.PASSWORD, BackslashPairs.of("uniquenick", "rude")))
                 .isInstanceOf(GpException.class);
         assertThat(bam.gp().profile(tony.id()).text()).doesNotContain("rude");
     }

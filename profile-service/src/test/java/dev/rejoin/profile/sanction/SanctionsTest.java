@@ -4,10 +4,10 @@ import static dev.rejoin.profile.Deployment.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.platform.api.Addresses;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.sanction.Sanctions;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
@@ -35,8 +35,8 @@ class SanctionsTest {
         phone.assertClosed("banned");
         RIG.restart(RIG.backplane::clear);
 
-        InetAddress inRange = Addresses.parseIp("2001:db8:0:7::9").orElseThrow();
-        Member roaming = bam.through(bam.home().with(Hop.ADDRESS, Addresses.format(inRange)));
+        InetAddress inRange = IpAddresses.parseIp("2001:db8:0:7::9").orElseThrow();
+        Member roaming = bam.through(bam.home().with(InternalHeaders.ADDRESS, IpAddresses.format(inRange)));
         tony.tryLogIn("game", Member.PASSWORD).expectProblem(403, "banned", "Cheats");
         tony.tryLogIn("game", "a stranger's guess").expectProblem(401, "bad-credentials");
         roaming.tryLogIn("game", Member.PASSWORD).expectProblem(403, "banned", "Spam");

@@ -8,13 +8,13 @@ import static dev.rejoin.profile.Member.PASSWORD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.session.SessionActivity;
+import dev.rejoin.contracts.state.Availability;
 import dev.rejoin.platform.backplane.Mailboxes;
-import dev.rejoin.platform.game.Game;
-import dev.rejoin.platform.live.Attendance;
-import dev.rejoin.platform.live.Availability;
-import dev.rejoin.platform.live.LiveTable;
-import dev.rejoin.platform.live.LiveTables;
-import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
@@ -85,7 +85,7 @@ class LoginTest {
                         .get(GAME, tony.id())
                         .orElseThrow()
                         .sessions())
-                .extracting(Attendance::session)
+                .extracting(SessionActivity::session)
                 .isEqualTo(standing);
     }
 

@@ -8,10 +8,10 @@ import static dev.rejoin.profile.Deployment.online;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.platform.api.Ids;
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.hop.Hop;
-import dev.rejoin.platform.live.OnlinePlayers;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
 import dev.rejoin.testkit.Http;
@@ -130,7 +130,7 @@ class RecoveryTest {
             Race.run(
                     4,
                     i -> (i % 2 == 0 ? tony.http() : tonyThere)
-                            .with(Hop.REQUEST_KEY, key)
+                            .with(InternalHeaders.REQUEST_KEY, key)
                             .post("/v1/messages", Map.of("to", bam.id(), "text", "once"))
                             .expect(201));
             tonyThere.put("/v1/presence", Map.of("status", "away")).expect(204);

@@ -10,8 +10,8 @@ public final class ListAnswers {
 
     public static byte[] enciphered(FromBrowser.Query query, String titleKey, byte[] plain) {
         return new ByteWriter()
-                .u8(Frames.PREAMBLE_MASK)
-                .u8(Frames.CHALLENGE_MASK)
+                .u8(BrowseFrames.PREAMBLE_MASK)
+                .u8(BrowseFrames.CHALLENGE_MASK)
                 .bytes(new ListCipher(titleKey, query.challenge(), "").encrypt(plain))
                 .toBytes();
     }

@@ -1,0 +1,39 @@
+package dev.rejoin.cli.backup;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a backup holds. Every later version must read it, so a change of meaning needs a new {@link #FORMAT}. */
+record BackupManifest(int format, String version, Instant createdAt, List<SavedGame> games) {
+    static final int FORMAT = 1;
+    static final String ENTRY = "manifest.json";
+
+    /** @param file null if the game's file was gone */
+    record SavedGame(
+            String id,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Part file,
+            List<Schema> schemas) {
+        long rows() {
+            return schemas.stream()
+                    .flatMap(schema -> schema.tables().stream())
+                    .mapToLong(Table::rows)
+                    .sum();
+        }
+
+        String summary() {
+            return "%s: %d rows, %s".formatted(id, rows(), file == null ? "no game file" : "the game file");
+        }
+    }
+
+    /** @param sequences the last value of each that has been used */
+    record Schema(String name, List<String> changesets, List<Table> tables, Map<String, Long> sequences) {}
+
+    record Table(String name, List<String> columns, long rows, Part data) {}
+
+    /** An entry of the archive. Its name is only ever looked up there, and never becomes a path. */
+    record Part(String entry, String sha256) {}
+}

@@ -1,0 +1,36 @@
+package dev.rejoin.client;
+
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JavaType;
+
+/** A successful answer, not yet parsed. */
+record ApiResponse(ApiCall call, int status, String body) {
+
+    <T> T as(Class<T> type) {
+        return as(ClientJson.MAPPER.constructType(type));
+    }
+
+    <T> Page<T> asPageOf(Class<T> item) {
+        return as(ClientJson.MAPPER.getTypeFactory().constructParametricType(Page.class, item));
+    }
+
+    @SuppressWarnings("TypeParameterUnusedInFormals") // Both callers derive the type from their own T.
+    private <T> T as(JavaType type) {
+        T value;
+        try {
+            value = ClientJson.MAPPER.readValue(body, type);
+        } catch (JacksonException e) {
+            throw RejoinException.badResponse(call, status, "The answer is not Rejoin's JSON. Is the URL right?", e);
+        }
+        if (value == null) {
+            throw RejoinException.badResponse(call, status, "The answer is empty", null);
+        }
+        return value;
+    }
+
+    /** Leaves out the body, which may hold a token. */
+    @Override
+    public String toString() {
+        return status + " for " + call;
+    }
+}

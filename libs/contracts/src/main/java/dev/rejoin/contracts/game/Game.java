@@ -1,0 +1,95 @@
+package dev.rejoin.contracts.game;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One title, as its game file describes it. */
+public record Game(
+        String id,
+        String name,
+        List<String> hostnames,
+        String motd,
+        List<Room> rooms,
+        List<Level> levels,
+        RatingRules rating,
+        Quotas limits,
+        GameSpyRules gamespy,
+        @Nullable QuakeWorldRules quakeworld) {
+
+    /**
+     * A place to chat and to list servers. A null rank limit admits everyone.
+     *
+     * @param groupId the number by which GameSpy titles know it
+     * @param groupKeys what those titles are told of it, beside what every room has
+     */
+    public record Room(
+            String id,
+            String name,
+            int maxPlayers,
+            @Nullable Integer minRank,
+            @Nullable Integer maxRank,
+            int groupId,
+            Map<String, String> groupKeys) {}
+
+    /** The limits that differ by game, because its screens hold only so much. */
+    public record Quotas(int friends, int inbox) {}
+
+    public Optional<Room> room(String roomId) {
+        return rooms.stream().filter(room -> room.id().equals(roomId)).findFirst();
+    }
+
+    public Optional<Room> roomOfGroup(int groupId) {
+        return rooms.stream().filter(room -> room.groupId() == groupId).findFirst();
+    }
+
+    public Optional<Level> level(int checksum) {
+        return levels.stream().filter(level -> level.checksum() == checksum).findFirst();
+    }
+
+    /** The name that works on the operator's own machine, whatever else the game is called. */
+    public String localHostname() {
+        return id + ".localhost";
+    }
+
+    /** The names that lead to this game, so that no other may have them, each as a message would put it. */
+    private List<String> claims() {
+        List<String> claims = new ArrayList<>();
+        GameCatalogue.namesOf(this).forEach(hostname -> claims.add("the hostname " + hostname));
+        for (GameSpyRules.Title title : gamespy.titles()) {
+            claims.add("the gamename " + title.gamename());
+            if (title.productId() != null) {
+                claims.add("the product id " + title.productId());
+            }
+            if (title.webFolder() != null) {
+                claims.add("the web folder " + title.webFolder());
+            }
+        }
+        if (quakeworld != null) {
+            claims.add("the QuakeWorld master port");
+        }
+        return claims;
+    }
+
+    /** The first name that both games claim, as a sentence about the other game. */
+    public Optional<String> clashWith(Game other) {
+        return claims().stream()
+                .filter(other.claims()::contains)
+                .findFirst()
+                .map(claim -> "%s is taken by the game '%s'.".formatted(claim, other.id()));
+    }
+
+    public int maxRating() {
+        return switch (rating.scheme()) {
+            case NONE -> 0;
+            case FRAGS -> RatingRules.MAX_FRAG_RATING;
+            case LEVEL_BESTS -> RatingRules.POINTS_FOR_PLAYING + 2 * RatingRules.POINTS_PER_BEST * levels.size();
+        };
+    }
+
+    public int maxRank() {
+        return rating.ranks().size() - 1;
+    }
+}

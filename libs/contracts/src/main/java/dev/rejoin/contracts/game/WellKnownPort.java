@@ -1,0 +1,88 @@
+package dev.rejoin.contracts.game;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.internal.App;
+import java.util.Locale;
+import java.util.OptionalInt;
+import org.springframework.core.env.PropertyResolver;
+
+/** The ports whose numbers old games expect. The setting for {@code GAMESPY_CHAT} is {@code rejoin.ports.gamespy-chat}. */
+public enum WellKnownPort {
+    HEARTBEATS(App.LOBBY, Transport.UDP, 27001),
+    QUAKEWORLD_MASTER(App.LOBBY, Transport.UDP, 27000),
+    GAMESPY_REPORTING(App.LOBBY, Transport.UDP, 27900),
+    GAMESPY_LIST_V1(App.LOBBY, Transport.TCP, 28900),
+    GAMESPY_BROWSING(App.LOBBY, Transport.TCP, 28910),
+    GAMESPY_CHAT(App.LOBBY, Transport.TCP, 6667),
+    GAMESPY_NATNEG(App.NATNEG, Transport.UDP, 27901),
+    GAMESPY_PROFILES(App.PROFILE, Transport.TCP, 29900),
+    GAMESPY_SEARCH(App.PROFILE, Transport.TCP, 29901),
+    GAMESPY_STATS(App.MATCH, Transport.TCP, 29920),
+    GAMESPY_KEYS(App.MATCH, Transport.UDP, 29910);
+
+    /** Stands for every port that has no setting of its own: 0 or {@code off}. */
+    public static final String ALL = "rejoin.ports.all";
+
+    /** A YAML file of settings turns a plain {@code off} into {@code false}. */
+    private static final String OFF = "(?i:off|false|no)";
+
+    public enum Transport {
+        TCP,
+        UDP
+    }
+
+    private final App owner;
+    private final Transport transport;
+    private final int byDefault;
+
+    WellKnownPort(App owner, Transport transport, int byDefault) {
+        this.owner = owner;
+        this.transport = transport;
+        this.byDefault = byDefault;
+    }
+
+    public App owner() {
+        return owner;
+    }
+
+    public Transport transport() {
+        return transport;
+    }
+
+    public int byDefault() {
+        return byDefault;
+    }
+
+    public String id() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public String setting() {
+        return "rejoin.ports." + id();
+    }
+
+    public boolean serves(Game game) {
+        if (this == QUAKEWORLD_MASTER) {
+            return game.quakeworld() != null;
+        }
+        return !name().startsWith("GAMESPY") || !game.gamespy().titles().isEmpty();
+    }
+
+    /** Empty if it is turned off. */
+    public OptionalInt configured(PropertyResolver settings) {
+        String all = settings.getProperty(ALL, "").strip();
+        if (!all.matches("0||" + OFF)) {
+            throw new IllegalArgumentException(ALL + " must be 0 or off, not " + InputChecks.quote(all) + ".");
+        }
+        String text = settings.getProperty(setting(), all.isEmpty() ? Integer.toString(byDefault) : all)
+                .strip();
+        if (text.matches(OFF)) {
+            return OptionalInt.empty();
+        }
+        if (!text.matches("[0-9]{1,5}") || Integer.parseInt(text) > 0xffff) {
+            throw new IllegalArgumentException(
+                    setting() + " must be a port number or off, not " + InputChecks.quote(text) + ".");
+        }
+        return OptionalInt.of(Integer.parseInt(text));
+    }
+}

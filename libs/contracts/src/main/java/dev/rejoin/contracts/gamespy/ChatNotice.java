@@ -1,0 +1,11 @@
+package dev.rejoin.contracts.gamespy;
+
+import dev.rejoin.contracts.live.LiveTopic;
+import dev.rejoin.contracts.live.LiveTopics;
+
+/** An admin's notice, for the users of GameSpy's chat, who have no mailbox. */
+public record ChatNotice(String game, String text) {
+    public static LiveTopic<ChatNotice> topic(LiveTopics topics) {
+        return topics.topic("chat-notices", ChatNotice.class);
+    }
+}

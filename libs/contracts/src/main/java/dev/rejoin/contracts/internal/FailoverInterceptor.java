@@ -1,0 +1,42 @@
+package dev.rejoin.contracts.internal;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpTimeoutException;
+import java.util.Iterator;
+import org.springframework.http.HttpRequest;
+import org.springframework.http.client.ClientHttpRequestExecution;
+import org.springframework.http.client.ClientHttpRequestInterceptor;
+import org.springframework.http.client.ClientHttpResponse;
+import org.springframework.http.client.support.HttpRequestWrapper;
+
+/** Sends a call to a replica, and to the next if the connection fails. Only for calls that bear repeating. */
+public record FailoverInterceptor(ServiceReplicas replicas) implements ClientHttpRequestInterceptor {
+    @Override
+    public ClientHttpResponse intercept(HttpRequest request, byte[] body, ClientHttpRequestExecution execution)
+            throws IOException {
+        for (Iterator<URI> attempts = replicas.attempts().iterator(); ; ) {
+            URI replica = attempts.next();
+            try {
+                return execution.execute(at(replica, request), body);
+            } catch (IOException e) {
+                replicas.failed(replica);
+                // A replica that is slow has used up the caller's time.
+                boolean slow = e instanceof HttpTimeoutException && !(e instanceof HttpConnectTimeoutException);
+                if (slow || !attempts.hasNext() || Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private static HttpRequest at(URI replica, HttpRequest request) {
+        return new HttpRequestWrapper(request) {
+            @Override
+            public URI getURI() {
+                return replica.resolve(request.getURI());
+            }
+        };
+    }
+}

@@ -1,0 +1,41 @@
+package dev.rejoin.contracts.internal;
+
+import java.net.URI;
+import java.net.URL;
+import java.time.Clock;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.core.env.Environment;
+
+/** Where the services are: {@code rejoin.services.motd} and so on, each a list of replicas. */
+public final class ServiceAddresses {
+    private static final Pattern URL = Pattern.compile("https?://([A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+])(:[0-9]{1,5})?/?");
+
+    private final Environment environment;
+    private final Clock clock;
+
+    public ServiceAddresses(Environment environment, Clock clock) {
+        this.environment = environment;
+        this.clock = clock;
+    }
+
+    public ServiceReplicas of(App service) {
+        List<String> urls = Stream.of(environment
+                        .getProperty("rejoin.services." + service.id(), "")
+                        .split(",", -1))
+                .map(String::strip)
+                .toList();
+        if (!urls.stream().allMatch(URL.asMatchPredicate())) {
+            throw new IllegalArgumentException(
+                    "Set rejoin.services.%s (REJOIN_SERVICES_%s) to the address of %1$s-service, such as http://%1$s:8080, or to those of its replicas with commas between them."
+                            .formatted(service.id(), service.name()));
+        }
+        return new ServiceReplicas(
+                urls.stream()
+                        .map(url -> URI.create(url.replaceFirst("/$", "")))
+                        .distinct()
+                        .toList(),
+                clock);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.rejoin.contracts.limit;
+
+import java.util.Set;
+
+/** Lengths and counts. The setting for {@code CHAT_LENGTH} is {@code rejoin.limits.chat-length}. */
+public enum Limit {
+    REQUEST_BYTES(65_536),
+    NAME_LENGTH(31),
+    PASSWORD_LENGTH(128),
+    EMAIL_LENGTH(254),
+    DATA_PAIRS(32),
+    DATA_KEY_LENGTH(32),
+    DATA_VALUE_LENGTH(255),
+    PRESENCE_TEXT_LENGTH(255),
+    MESSAGE_LENGTH(1024),
+    INCOMING_FRIEND_REQUESTS(200),
+    BLOCKS(500),
+    WAITING_PASSWORDS(200),
+    SESSIONS_PER_PROFILE(64),
+    PROFILES_PER_ACCOUNT(16),
+    SHARED_ACCOUNT_LOGINS(1000),
+    POLLS_PER_SESSION(8),
+    HTTP_CONNECTIONS(100_000),
+    HTTP_CONNECTIONS_PER_ADDRESS(1000),
+    HTTP_HELD_BYTES_PER_ADDRESS(16 << 20),
+    HTTP_SLOW_SECONDS(15),
+    UNCACHED_READS_PER_ADDRESS(32),
+    GAMESPY_CONNECTIONS_PER_ADDRESS(500),
+    GAMESPY_CONNECTIONS_PER_PORT(30_000),
+    GAMESPY_BUFFER_BYTES(32 << 20),
+    CHAT_LENGTH(512),
+    GAMESPY_CHANNELS_PER_CONNECTION(10),
+    GAMESPY_CHANNELS_PER_GAME(10_000),
+    GAMESPY_CHANNEL_MEMBERS(1000),
+    GAMESPY_CHAT_KEYS_LENGTH(1024),
+    SERVER_NAME_LENGTH(128),
+    MAP_LENGTH(64),
+    MODE_LENGTH(64),
+    SERVER_PLAYERS(256),
+    RULES(128),
+    RULE_KEY_LENGTH(64),
+    RULE_VALUE_LENGTH(1024),
+    RULES_TOTAL_LENGTH(8192),
+    FRAGS_PER_HEARTBEAT(1000),
+    HELD_HEARTBEATS(10_000),
+    SERVERS_PER_SESSION(100),
+    SERVERS_PER_ADDRESS(500),
+    SERVERS_PER_GAME(20_000),
+    FILTER_LENGTH(511),
+    REASON_LENGTH(255),
+    CANDIDATES(16),
+    RELAYS_PER_ACCOUNT(32),
+    RELAYS_PER_ADDRESS(200),
+    RELAY_DATAGRAM_BYTES(1500),
+    RELAY_BYTES_PER_SECOND(262_144),
+    RELAY_IDLE_SECONDS(60),
+    GAMESPY_NEGOTIATIONS(10_000),
+    STATS_MESSAGE_BYTES(65_536),
+    HELD_SNAPSHOTS(1000),
+    KEPT_SNAPSHOTS(1000),
+    PERSISTENT_SLOTS(128),
+    PERSISTENT_SLOT_BYTES(16_384),
+    PERSISTENT_TOTAL_BYTES(131_072),
+    CD_KEY_PLAYERS(100_000),
+    CD_KEY_DATA_BYTES(256 << 20),
+    TOP_LIST_ROWS(100),
+    MATCH_PLAYERS(64);
+
+    /** Those that {@code GET /v1/game} tells, and so has to tell for good. The others concern the operator alone. */
+    public static final Set<Limit> FOR_CLIENTS = Set.of(
+            REQUEST_BYTES,
+            NAME_LENGTH,
+            PASSWORD_LENGTH,
+            EMAIL_LENGTH,
+            DATA_PAIRS,
+            DATA_KEY_LENGTH,
+            DATA_VALUE_LENGTH,
+            PRESENCE_TEXT_LENGTH,
+            MESSAGE_LENGTH,
+            BLOCKS,
+            SESSIONS_PER_PROFILE,
+            POLLS_PER_SESSION,
+            CHAT_LENGTH,
+            SERVER_NAME_LENGTH,
+            MAP_LENGTH,
+            MODE_LENGTH,
+            SERVER_PLAYERS,
+            RULES,
+            RULE_KEY_LENGTH,
+            RULE_VALUE_LENGTH,
+            RULES_TOTAL_LENGTH,
+            FRAGS_PER_HEARTBEAT,
+            SERVERS_PER_SESSION,
+            FILTER_LENGTH,
+            REASON_LENGTH,
+            CANDIDATES,
+            RELAYS_PER_ACCOUNT,
+            RELAY_DATAGRAM_BYTES,
+            RELAY_BYTES_PER_SECOND,
+            RELAY_IDLE_SECONDS,
+            MATCH_PLAYERS);
+
+    private final int byDefault;
+
+    Limit(int byDefault) {
+        this.byDefault = byDefault;
+    }
+
+    public int byDefault() {
+        return byDefault;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.rejoin.contracts.limit;
+
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.Refusal;
+import java.net.InetAddress;
+import java.util.function.BooleanSupplier;
+
+/** Throttles the guessing of passwords, by account and by address, in whatever form a password is offered. */
+public final class PasswordThrottle {
+    private final RateLimits limiter;
+
+    public PasswordThrottle(RateLimits limiter) {
+        this.limiter = limiter;
+    }
+
+    /**
+     * Makes a check unless too many have failed. Only a failure counts.
+     *
+     * @param target names the game and the account
+     * @param known the account has logged in from there, which earns an allowance that guessers cannot use up
+     */
+    public boolean check(String target, boolean known, InetAddress from, BooleanSupplier isRight) {
+        String address = IpAddresses.subscriber(from);
+        String accountKey = known ? target + "/" + address : target;
+        String addressKey = known ? accountKey : address;
+        limiter.take(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
+        try {
+            limiter.take(Rate.WRONG_PASSWORDS_PER_ACCOUNT, accountKey, from);
+        } catch (Refusal throttled) {
+            // No password was tried, and one player's retries must not use up what their neighbours share.
+            limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
+            throw throttled;
+        }
+        boolean right = isRight.getAsBoolean();
+        if (right) {
+            limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
+            limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ACCOUNT, accountKey, from);
+        }
+        return right;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.rejoin.contracts.match;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.rejoin.contracts.api.ProfileSummary;
+import dev.rejoin.contracts.api.ProfileView;
+import dev.rejoin.contracts.api.Rating;
+import dev.rejoin.contracts.game.Game;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.web.client.RestClientException;
+
+/**
+ * Players' ratings, from match-service. They are kept, and once in a few seconds one call finds out whose have changed.
+ * While that service is down the last known ones stand, and nothing fails.
+ */
+public final class RatingCache {
+    private static final Logger log = LoggerFactory.getLogger(RatingCache.class);
+    private static final Duration FRESH_FOR = Duration.ofSeconds(5);
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(3);
+
+    /** For what the changes miss: a scale that moved and moved back between two calls. */
+    private static final Duration KEPT_FOR = Duration.ofMinutes(10);
+
+    private static final int MAX_KNOWN = 200_000;
+    private static final long OUTDATED = -1;
+
+    private final MatchApi match;
+    private final Clock clock;
+    private final Cache<Key, Known> known =
+            Caffeine.newBuilder().maximumSize(MAX_KNOWN).executor(Runnable::run).build();
+    private final Map<String, Book> books = new ConcurrentHashMap<>();
+
+    private record Key(String game, int profileId) {}
+
+    /** @param round that of its game's book when it was asked for */
+    private record Known(Rating rating, long round, long staleAtMillis) {}
+
+    /** How far one game's changes have been followed. A round ends when some come in. */
+    private static final class Book {
+        volatile Instant checkAt = Instant.MIN;
+        volatile @Nullable Instant pausedUntil;
+        volatile long round;
+        volatile long validFromRound;
+        MatchApi.RatingState state = new MatchApi.RatingState(0, "");
+    }
+
+    public RatingCache(MatchApi match, Clock clock) {
+        this.match = match;
+        this.clock = clock;
+    }
+
+    public Rating of(Game game, int profileId) {
+        refresh(game, List.of(profileId));
+        return lastKnown(game, profileId);
+    }
+
+    /** Asks again however new the last answer is, so that a promotion admits a player at once. */
+    public Rating latest(Game game, int profileId) {
+        outdate(game, profileId);
+        return of(game, profileId);
+    }
+
+    /** The whole profiles, in the same order. */
+    public List<ProfileView> view(Game game, List<ProfileSummary> cards) {
+        refresh(game, cards.stream().map(ProfileSummary::id).toList());
+        return cards.stream()
+                .map(profileSummary -> profileSummary.view(lastKnown(game, profileSummary.id())))
+                .toList();
+    }
+
+    public ProfileView view(Game game, ProfileSummary profileSummary) {
+        return profileSummary.view(of(game, profileSummary.id()));
+    }
+
+    private Rating lastKnown(Game game, int profileId) {
+        Known last = known.getIfPresent(new Key(game.id(), profileId));
+        return last == null ? Rating.NONE : last.rating();
+    }
+
+    private void outdate(Game game, int profileId) {
+        known.asMap()
+                .computeIfPresent(new Key(game.id(), profileId), (key, last) -> new Known(last.rating(), OUTDATED, 0));
+    }
+
+    private void refresh(Game game, List<Integer> profileIds) {
+        Book book = books.computeIfAbsent(game.id(), id -> new Book());
+        Instant now = clock.instant();
+        if (profileIds.isEmpty() || isPaused(book, now)) {
+            return;
+        }
+        try {
+            if (!now.isBefore(book.checkAt)) {
+                followChanges(game, book, now);
+            }
+            List<Integer> stale = profileIds.stream()
+                    .filter(id -> {
+                        Known last = known.getIfPresent(new Key(game.id(), id));
+                        return last == null
+                                || last.round() < book.validFromRound
+                                || now.toEpochMilli() >= last.staleAtMillis();
+                    })
+                    .distinct()
+                    .limit(MatchApi.MAX_RATINGS)
+                    .toList();
+            if (!stale.isEmpty() && !isPaused(book, now)) {
+                fetch(game, book, stale, now);
+            }
+        } catch (RestClientException e) {
+            pause(game, book, e);
+        }
+    }
+
+    private void followChanges(Game game, Book book, Instant now) {
+        synchronized (book) {
+            if (now.isBefore(book.checkAt) || isPaused(book, now)) {
+                return;
+            }
+            MatchApi.RatingChanges changes;
+            try {
+                changes = match.ratingChanges(game.id(), book.state);
+            } catch (RestClientException e) {
+                // Under the lock, or each who waits for it would try in turn.
+                pause(game, book, e);
+                return;
+            }
+            long round = book.round + (changes.everyone() || !changes.profiles().isEmpty() ? 1 : 0);
+            book.round = round;
+            if (changes.everyone()) {
+                book.validFromRound = round;
+            }
+            changes.profiles().forEach(id -> outdate(game, id));
+            book.state = changes.now();
+            book.checkAt = now.plus(FRESH_FOR);
+            book.pausedUntil = null;
+        }
+    }
+
+    private void fetch(Game game, Book book, List<Integer> profileIds, Instant now) {
+        long round = book.round;
+        Map<Integer, Rating> ratings =
+                match.ratings(game.id(), new MatchApi.RatingQuery(profileIds)).ratings();
+        long staleAt = now.plus(KEPT_FOR).toEpochMilli();
+        ratings.forEach((id, rating) -> known.put(new Key(game.id(), id), new Known(rating, round, staleAt)));
+        // Changes that came in meanwhile may be newer than this answer.
+        if (book.round != round) {
+            profileIds.forEach(id -> outdate(game, id));
+        }
+        book.pausedUntil = null;
+    }
+
+    private static boolean isPaused(Book book, Instant now) {
+        Instant until = book.pausedUntil;
+        return until != null && now.isBefore(until);
+    }
+
+    private void pause(Game game, Book book, RestClientException cause) {
+        if (book.pausedUntil == null) {
+            log.warn(
+                    "match-service gives no ratings for {}, so the last known ones stand: {}",
+                    game.id(),
+                    cause.getMessage());
+        }
+        book.pausedUntil = clock.instant().plus(PAUSE_AFTER_FAILURE);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.rejoin.platform.admin;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.actuate.endpoint.invoke.OperationParameter;
+import org.springframework.boot.actuate.endpoint.invoke.ParameterValueMapper;
+import org.springframework.boot.actuate.endpoint.invoke.convert.ConversionServiceParameterValueMapper;
+import tools.jackson.databind.JsonNode;
+
+/** Converts an operation's arguments by the rules of the public API. Other types are left to Actuator. */
+final class AdminParameterMapper implements ParameterValueMapper {
+    private static final int MAX_TEXT = 1024;
+    private final ParameterValueMapper standard = new ConversionServiceParameterValueMapper();
+    private final GameCatalogue catalogue;
+
+    AdminParameterMapper(GameCatalogue catalogue) {
+        this.catalogue = catalogue;
+    }
+
+    @Override
+    public @Nullable Object mapParameterValue(OperationParameter parameter, @Nullable Object value) {
+        Class<?> type = parameter.getType();
+        if (value instanceof JsonNode body) {
+            return Json.request(body, type);
+        }
+        if (value instanceof List<?> && !Collection.class.isAssignableFrom(type)) {
+            throw givenTwice(parameter.getName());
+        }
+        if (value instanceof String text) {
+            if (type == Game.class) {
+                return game(text);
+            }
+            if (type == String.class) {
+                return InputChecks.line(parameter.getName(), text, MAX_TEXT);
+            }
+            if (type == Integer.class || type == int.class) {
+                return number(parameter.getName(), text);
+            }
+        }
+        return standard.mapParameterValue(parameter, value);
+    }
+
+    static Refusal givenTwice(String name) {
+        return Refusal.invalid("The parameter " + InputChecks.quote(name) + " is given twice.");
+    }
+
+    static Integer number(String name, String text) {
+        try {
+            return Integer.valueOf(text);
+        } catch (NumberFormatException e) {
+            throw Refusal.invalid(
+                    "'%s' must be a whole number of 32 bits, not %s.".formatted(name, InputChecks.quote(text)));
+        }
+    }
+
+    private Game game(String id) {
+        return catalogue
+                .byId(id)
+                .orElseThrow(() -> new Refusal(
+                        ErrorCode.UNKNOWN_GAME,
+                        "There is no game " + InputChecks.quote(id) + ". The games are: "
+                                + catalogue.all().stream().map(Game::id).collect(Collectors.joining(", ")) + "."));
+    }
+}

@@ -1,0 +1,87 @@
+package dev.rejoin.platform.backplane;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events in memory, each kept once and known by a number. Mailboxes hold these numbers: with references, every
+ * event to a room would make the collector look through each member's mailbox. It is not safe for several threads.
+ */
+final class EventStore {
+    private static final int FIRST_CAPACITY = 64;
+
+    /** How many letters have each repeat key. */
+    private final Map<String, Integer> repeatKeys = new HashMap<>();
+
+    private @Nullable Letter[] letters = new Letter[FIRST_CAPACITY];
+    private int[] holders = new int[FIRST_CAPACITY];
+    private int[] lengths = new int[FIRST_CAPACITY];
+    private int[] freeNumbers = new int[FIRST_CAPACITY];
+    private int free;
+    private int used;
+
+    private record Letter(String event, @Nullable String repeatKey) {}
+
+    /** The caller is its first holder. */
+    int add(String event, @Nullable String repeatKey) {
+        int number = free > 0 ? freeNumbers[--free] : newNumber();
+        letters[number] = new Letter(event, repeatKey);
+        holders[number] = 1;
+        lengths[number] = event.length();
+        if (repeatKey != null) {
+            repeatKeys.merge(repeatKey, 1, Integer::sum);
+        }
+        return number;
+    }
+
+    void hold(int number) {
+        holders[number]++;
+    }
+
+    /** Once its last holder has done this, the number is another letter's. */
+    void release(int number) {
+        if (--holders[number] == 0) {
+            String repeatKey = repeatKey(number);
+            if (repeatKey != null) {
+                repeatKeys.computeIfPresent(repeatKey, (key, count) -> count == 1 ? null : count - 1);
+            }
+            letters[number] = null;
+            freeNumbers[free++] = number;
+        }
+    }
+
+    String event(int number) {
+        return requireNonNull(letters[number]).event();
+    }
+
+    @Nullable
+    String repeatKey(int number) {
+        return requireNonNull(letters[number]).repeatKey();
+    }
+
+    int length(int number) {
+        return lengths[number];
+    }
+
+    boolean anyHas(String repeatKey) {
+        return repeatKeys.containsKey(repeatKey);
+    }
+
+    int count() {
+        return used - free;
+    }
+
+    private int newNumber() {
+        if (used == letters.length) {
+            letters = Arrays.copyOf(letters, 2 * used);
+            holders = Arrays.copyOf(holders, 2 * used);
+            lengths = Arrays.copyOf(lengths, 2 * used);
+            freeNumbers = Arrays.copyOf(freeNumbers, 2 * used);
+        }
+        return used++;
+    }
+}

@@ -1,0 +1,86 @@
+package dev.rejoin.platform.backplane;
+
+import dev.rejoin.contracts.live.Subscription;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One bounded, ordered mailbox of events for each active session. */
+public interface Mailboxes {
+    /** A mailbox keeps its newest events up to these bounds. A reader who falls further behind has a gap. */
+    int MAX_EVENTS = 512;
+
+    int MAX_CHARACTERS = 256 * 1024;
+
+    /** So many events that {@link #canWait} are read all the same. They fill at most half of a mailbox. */
+    int MAX_WAITING = 32;
+
+    /**
+     * A place in a mailbox.
+     *
+     * @param epoch differs for each mailbox that is opened, so a cursor from before a loss matches none
+     * @param sequence the number of the last event read; the first event has 1
+     */
+    record Cursor(String epoch, long sequence) {
+        private static final Pattern FORM = Pattern.compile("([0-9a-f]{1,32})-([0-9]{1,18})");
+
+        public static Optional<Cursor> parse(String text) {
+            Matcher parts = FORM.matcher(text);
+            return parts.matches()
+                    ? Optional.of(new Cursor(parts.group(1), Long.parseLong(parts.group(2))))
+                    : Optional.empty();
+        }
+
+        public String text() {
+            return epoch + "-" + sequence;
+        }
+    }
+
+    /**
+     * @param events JSON objects, oldest first
+     * @param cursor the place of the last of them
+     * @param gap events between the reader's cursor and these are gone
+     * @param sealed no more will come
+     */
+    record Batch(List<String> events, Cursor cursor, boolean gap, boolean sealed) {}
+
+    /** @param onMinorEvent is called in place of the other if all that is new is an event that {@link #canWait} */
+    record Watcher(Runnable onChange, Runnable onMinorEvent) {
+        void tell(boolean minor) {
+            (minor ? onMinorEvent : onChange).run();
+        }
+    }
+
+    /** Each heartbeat with new scores sends one to a whole room, so they are most of all events, and none is urgent. */
+    static boolean canWait(String event) {
+        return event.length() <= MAX_CHARACTERS / 2 / MAX_WAITING && event.startsWith("{\"type\":\"server.updated\"");
+    }
+
+    /** Opens the session's mailbox unless it exists, and gives the place before its first event. */
+    CompletableFuture<Cursor> open(String session);
+
+    /**
+     * Appends an event to those of the mailboxes that exist and are not sealed. A mailbox that still holds an event
+     * with the same repeat key drops this one.
+     */
+    CompletableFuture<Void> post(Collection<String> sessions, String event, @Nullable String repeatKey);
+
+    /** Appends a last event. */
+    CompletableFuture<Void> seal(String session, String event);
+
+    /** What follows the cursor, or all that is kept if it is null. Empty if there is no such mailbox. */
+    CompletableFuture<Optional<Batch>> read(String session, @Nullable Cursor after);
+
+    CompletableFuture<Void> drop(String session);
+
+    /** Calls back whenever reading again may give something new. Watch first and then read, to miss nothing. */
+    default Subscription watch(String session, Runnable onChange) {
+        return watch(session, new Watcher(onChange, onChange));
+    }
+
+    Subscription watch(String session, Watcher watcher);
+}

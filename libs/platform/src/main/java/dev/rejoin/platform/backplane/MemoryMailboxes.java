@@ -1,0 +1,163 @@
+package dev.rejoin.platform.backplane;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.live.Subscription;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One lock guards all mailboxes, as they share their letters. Watchers are called outside it. */
+final class MemoryMailboxes implements Mailboxes {
+    private final Map<String, Mailbox> mailboxes = new HashMap<>();
+    private final EventStore eventStore = new EventStore();
+    private final KeyedListeners<Watcher> keyedListeners = new KeyedListeners<>();
+
+    @Override
+    public synchronized CompletableFuture<Cursor> open(String session) {
+        return completedFuture(new Cursor(mailboxes.computeIfAbsent(session, unused -> new Mailbox()).epoch, 0));
+    }
+
+    @Override
+    public CompletableFuture<Void> post(Collection<String> sessions, String event, @Nullable String repeatKey) {
+        boolean minor = Mailboxes.canWait(event);
+        append(sessions, event, repeatKey, false).forEach(session -> wake(session, minor));
+        return completedFuture(null);
+    }
+
+    @Override
+    public CompletableFuture<Void> seal(String session, String event) {
+        append(List.of(session), event, null, true).forEach(reached -> wake(reached, false));
+        return completedFuture(null);
+    }
+
+    @Override
+    public synchronized CompletableFuture<Optional<Batch>> read(String session, @Nullable Cursor after) {
+        Mailbox mailbox = mailboxes.get(session);
+        return completedFuture(mailbox == null ? Optional.empty() : Optional.of(mailbox.read(after)));
+    }
+
+    @Override
+    public CompletableFuture<Void> drop(String session) {
+        synchronized (this) {
+            Optional.ofNullable(mailboxes.remove(session)).ifPresent(Mailbox::empty);
+        }
+        wake(session, false);
+        return completedFuture(null);
+    }
+
+    @Override
+    public Subscription watch(String session, Watcher watcher) {
+        return keyedListeners.add(session, watcher);
+    }
+
+    void clear() {
+        synchronized (this) {
+            mailboxes.values().forEach(Mailbox::empty);
+            mailboxes.clear();
+        }
+        keyedListeners.all().forEach(watcher -> watcher.tell(false));
+    }
+
+    synchronized int lettersHeld() {
+        return eventStore.count();
+    }
+
+    /** Gives the sessions that took it. */
+    private synchronized List<String> append(
+            Collection<String> sessions, String event, @Nullable String repeatKey, boolean last) {
+        // Hardly any event is a repeat, and then no mailbox needs searching.
+        String knownKey = repeatKey != null && eventStore.anyHas(repeatKey) ? repeatKey : null;
+        int letter = eventStore.add(event, repeatKey);
+        List<String> reached = new ArrayList<>(sessions.size());
+        for (String session : sessions) {
+            Mailbox mailbox = mailboxes.get(session);
+            if (mailbox != null && !mailbox.sealed && !mailbox.isRepeat(letter, knownKey)) {
+                mailbox.append(letter, last);
+                reached.add(session);
+            }
+        }
+        eventStore.release(letter);
+        return reached;
+    }
+
+    private void wake(String session, boolean minor) {
+        keyedListeners.of(session).forEach(watcher -> watcher.tell(minor));
+    }
+
+    /** A ring, which doubles until it holds {@link #MAX_EVENTS}. The letter of sequence n is in slot n - 1. */
+    private final class Mailbox {
+        private final String epoch = Ids.random().substring(0, 12);
+        private int[] ring = new int[4];
+        private long lastSequence;
+        private int count;
+        private int characters;
+        private boolean sealed;
+
+        void append(int letter, boolean last) {
+            sealed = last;
+            int length = eventStore.length(letter);
+            while (count == MAX_EVENTS || (count > 0 && characters + length > MAX_CHARACTERS)) {
+                dropOldest();
+            }
+            int slot = slotOf(++lastSequence);
+            if (slot == ring.length) {
+                ring = Arrays.copyOf(ring, 2 * slot);
+            }
+            ring[slot] = letter;
+            eventStore.hold(letter);
+            count++;
+            characters += length;
+        }
+
+        Batch read(@Nullable Cursor after) {
+            long unread = after == null ? count : lastSequence - after.sequence();
+            boolean gap = after != null && (!after.epoch().equals(epoch) || unread < 0 || unread > count);
+            String[] events = new String[gap ? count : (int) unread];
+            for (int i = 0; i < events.length; i++) {
+                events[i] = eventStore.event(fromNewest(events.length - 1 - i));
+            }
+            return new Batch(Arrays.asList(events), new Cursor(epoch, lastSequence), gap, sealed);
+        }
+
+        /** A session may also be named twice in one post. */
+        boolean isRepeat(int letter, @Nullable String knownKey) {
+            if (knownKey == null) {
+                return count > 0 && fromNewest(0) == letter && eventStore.repeatKey(letter) != null;
+            }
+            for (int age = 0; age < count; age++) {
+                if (knownKey.equals(eventStore.repeatKey(fromNewest(age)))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        void empty() {
+            while (count > 0) {
+                dropOldest();
+            }
+        }
+
+        private void dropOldest() {
+            int oldest = fromNewest(--count);
+            characters -= eventStore.length(oldest);
+            eventStore.release(oldest);
+        }
+
+        private int fromNewest(int age) {
+            return ring[slotOf(lastSequence - age)];
+        }
+
+        private static int slotOf(long sequence) {
+            return (int) ((sequence - 1) % MAX_EVENTS);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+package dev.rejoin.platform.backplane;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.platform.time.Threads;
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisCommandExecutionException;
+import io.lettuce.core.RedisConnectionException;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.SocketOptions;
+import io.lettuce.core.TimeoutOptions;
+import io.lettuce.core.api.async.RedisAsyncCommands;
+import io.lettuce.core.resource.ClientResources;
+import io.netty.resolver.DefaultAddressResolverGroup;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Keeps an application connected to the server. While it is not, calls fail at once; none is ever sent twice. */
+final class RedisConnector implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(RedisConnector.class);
+    private static final Duration CHECK_PERIOD = Duration.ofMillis(500);
+    private static final Duration TIMEOUT = Duration.ofMillis(2500);
+    private static final Duration LOG_PAUSE = Duration.ofSeconds(30);
+    private static final int MAX_CALLS_UNDER_WAY = 100_000;
+
+    private final RedisSettings settings;
+    private final ClientResources resources;
+    private final RedisClient client;
+    private final ScheduledExecutorService keeper =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("redis-link"));
+    private final KeyedListeners<Consumer<String>> listeners = new KeyedListeners<>();
+    private final List<Runnable> lossListeners = new CopyOnWriteArrayList<>();
+    private final Set<String> channels = new HashSet<>();
+    private volatile @Nullable RedisConnections connections;
+    private volatile long quietUntil = System.nanoTime();
+
+    /** Calls queue up behind this while a subscription is being made, so that whoever watches and then reads misses nothing. */
+    private CompletableFuture<?> turn = completedFuture(null);
+
+    private String epoch = "";
+    private boolean failing;
+
+    RedisConnector(RedisSettings settings) {
+        this.settings = settings;
+        resources = ClientResources.builder()
+                .ioThreadPoolSize(2)
+                .computationThreadPoolSize(2)
+                .addressResolverGroup(DefaultAddressResolverGroup.INSTANCE)
+                .build();
+        client = RedisClient.create(
+                resources, RedisURI.builder(settings.uri()).withTimeout(TIMEOUT).build());
+        client.setOptions(ClientOptions.builder()
+                // Lettuce's own reconnecting would send unanswered calls again, and hide that messages were missed.
+                .autoReconnect(false)
+                .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
+                .requestQueueSize(MAX_CALLS_UNDER_WAY)
+                .timeoutOptions(TimeoutOptions.enabled(TIMEOUT))
+                .socketOptions(SocketOptions.builder().connectTimeout(TIMEOUT).build())
+                .build());
+    }
+
+    /** Returns after the first attempt to connect, however that ends. */
+    void start() {
+        CompletableFuture.runAsync(this::keep, keeper).join();
+        Future<?> unused = keeper.scheduleWithFixedDelay(
+                this::keep, CHECK_PERIOD.toMillis(), CHECK_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    boolean isConnected() {
+        return connections != null;
+    }
+
+    /** Called once calls work again after messages were missed or the state was lost. */
+    void onLoss(Runnable listener) {
+        lossListeners.add(listener);
+    }
+
+    <T> CompletableFuture<T> call(Function<RedisAsyncCommands<String, String>, CompletionStage<T>> command) {
+        return inTurn(current -> command.apply(current.commands()));
+    }
+
+    CompletableFuture<String> ping() {
+        return inTurn(RedisConnections::epoch);
+    }
+
+    synchronized Subscription subscribe(String channel, Consumer<String> listener) {
+        Subscription listening = listeners.add(channel, listener);
+        RedisConnections current = connections;
+        if (channels.add(channel) && current != null) {
+            turn = CompletableFuture.allOf(turn, current.subscribe(channel).whenComplete((done, failure) -> {
+                if (failure != null && !keeper.isShutdown()) {
+                    keeper.execute(() -> giveUp(current, failure));
+                }
+            }));
+        }
+        return () -> {
+            listening.stop();
+            unsubscribeIfUnheard(channel);
+        };
+    }
+
+    @Override
+    public void close() {
+        keeper.shutdownNow();
+        connections = null;
+        client.shutdown();
+        resources.shutdown(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+    }
+
+    private synchronized void unsubscribeIfUnheard(String channel) {
+        RedisConnections current = connections;
+        if (listeners.of(channel).isEmpty() && channels.remove(channel) && current != null) {
+            current.unsubscribe(channel);
+        }
+    }
+
+    private synchronized <T> CompletableFuture<T> inTurn(Function<RedisConnections, CompletionStage<T>> command) {
+        RedisConnections current = connections;
+        if (current == null) {
+            return CompletableFuture.failedFuture(new RedisConnectionException("Not connected to " + settings));
+        }
+        CompletableFuture<CompletionStage<T>> sent = turn.handle((done, failure) -> command.apply(current));
+        turn = sent;
+        return sent.thenCompose(answer -> answer).whenComplete((answer, failure) -> noteRefusal(failure));
+    }
+
+    /** Callers only see that the backplane failed. A full or read-only server must say so somewhere. */
+    private void noteRefusal(@Nullable Throwable failure) {
+        if (failure != null
+                && failure.getCause() instanceof RedisCommandExecutionException refusal
+                && System.nanoTime() - quietUntil > 0) {
+            quietUntil = System.nanoTime() + LOG_PAUSE.toNanos();
+            log.warn("Redis at {} refuses calls: {}", settings, refusal.getMessage());
+        }
+    }
+
+    private void keep() {
+        RedisConnections current = connections;
+        if (current != null) {
+            try {
+                // A flush closes no connection and tells nobody.
+                String seen = current.epoch().join();
+                if (!seen.equals(epoch)) {
+                    epoch = seen;
+                    log.warn("Redis at {} has lost the live state, which is now restored", settings);
+                    lossListeners.forEach(Runnable::run);
+                }
+                return;
+            } catch (RuntimeException e) {
+                giveUp(current, e);
+            }
+        }
+        connect();
+    }
+
+    private void connect() {
+        RedisConnections fresh = null;
+        try {
+            fresh = new RedisConnections(
+                    client,
+                    settings,
+                    (channel, message) -> listeners.of(channel).forEach(listener -> listener.accept(message)));
+            // This comes before any call, as it clears away what an earlier run of the server left.
+            epoch = fresh.epoch().join();
+            takeIntoUse(fresh).join();
+            failing = false;
+            log.info("Connected to Redis at {}", settings);
+            lossListeners.forEach(Runnable::run);
+        } catch (RuntimeException e) {
+            giveUp(fresh, e);
+        }
+    }
+
+    private synchronized CompletableFuture<?> takeIntoUse(RedisConnections fresh) {
+        turn = CompletableFuture.allOf(channels.stream().map(fresh::subscribe).toArray(CompletableFuture[]::new));
+        connections = fresh;
+        return turn;
+    }
+
+    private void giveUp(@Nullable RedisConnections broken, Throwable failure) {
+        if (broken != null) {
+            if (broken.equals(connections)) {
+                connections = null;
+            }
+            broken.close();
+        }
+        if (!failing && !keeper.isShutdown()) {
+            failing = true;
+            log.warn(
+                    "Redis at {} (rejoin.redis.url) is out of reach or takes no writes, and is tried again: {}",
+                    settings,
+                    NestedExceptionUtils.getMostSpecificCause(failure).toString());
+        }
+    }
+}

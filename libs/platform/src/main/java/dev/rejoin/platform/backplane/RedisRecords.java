@@ -1,0 +1,131 @@
+package dev.rejoin.platform.backplane;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.rejoin.contracts.live.Subscription;
+import io.lettuce.core.KeyValue;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A table is a hash of rows, each {@code "version deadline value"}, and a sorted set of the deadlines. */
+final class RedisRecords implements Records {
+    private static final RedisScript<String> REPLACE = RedisScript.givingText("replace");
+    private static final RedisScript<String> EXTEND = RedisScript.givingText("extend");
+    private static final RedisScript<List<String>> DUE = RedisScript.givingList("due");
+
+    private final RedisConnector link;
+    private final RedisSettings names;
+    private final KeyedListeners<Records.Listener> keyedListeners = new KeyedListeners<>();
+
+    RedisRecords(RedisConnector link, RedisSettings names) {
+        this.link = link;
+        this.names = names;
+    }
+
+    @Override
+    public CompletableFuture<List<Stored>> get(Table table, Collection<String> keys) {
+        if (keys.isEmpty()) {
+            return completedFuture(List.of());
+        }
+        String[] fields = keys.toArray(String[]::new);
+        return link.call(redis -> redis.hmget(rows(table), fields))
+                .thenApply(found -> found.stream()
+                        .filter(KeyValue::hasValue)
+                        .map(row -> stored(row.getKey(), row.getValue()))
+                        .toList());
+    }
+
+    @Override
+    public CompletableFuture<List<Stored>> list(Table table) {
+        return link.call(redis -> redis.hgetall(rows(table)))
+                .thenApply(found -> found.entrySet().stream()
+                        .map(row -> stored(row.getKey(), row.getValue()))
+                        .toList());
+    }
+
+    @Override
+    public CompletableFuture<Integer> count(Table table) {
+        return link.call(redis -> redis.hlen(rows(table))).thenApply(Math::toIntExact);
+    }
+
+    @Override
+    public CompletableFuture<List<Stored>> due(Table table, Instant now) {
+        return link.call(redis -> DUE.run(redis, List.of(rows(table), deadlines(table)), now.toEpochMilli()))
+                .thenApply(found -> IntStream.range(0, found.size() / 2)
+                        .mapToObj(i -> stored(found.get(2 * i), found.get(2 * i + 1)))
+                        .toList());
+    }
+
+    @Override
+    public CompletableFuture<Long> replace(
+            Table table, String key, long expectedVersion, @Nullable String value, Instant deadline) {
+        return link.call(redis -> REPLACE.run(
+                        redis,
+                        List.of(rows(table), deadlines(table), names.key("state")),
+                        key,
+                        expectedVersion,
+                        requireNonNullElse(value, ""),
+                        deadline.toEpochMilli(),
+                        table.game(),
+                        feed(table.name())))
+                .thenApply(Long::valueOf);
+    }
+
+    @Override
+    public CompletableFuture<Void> extend(Table table, String key, Instant deadline) {
+        return link.call(redis ->
+                        EXTEND.run(redis, List.of(rows(table), deadlines(table)), key, deadline.toEpochMilli()))
+                .thenAccept(done -> {});
+    }
+
+    @Override
+    public Subscription watch(String tableName, Records.Listener listener) {
+        Subscription losses = keyedListeners.add(tableName, listener);
+        Subscription changes = link.subscribe(feed(tableName), message -> listener.changed(change(tableName, message)));
+        return () -> {
+            changes.stop();
+            losses.stop();
+        };
+    }
+
+    void lost() {
+        keyedListeners.all().forEach(Records.Listener::lost);
+    }
+
+    private String rows(Table table) {
+        return names.key("rows:" + table.game() + ":" + table.name());
+    }
+
+    private String deadlines(Table table) {
+        return names.key("deadlines:" + table.game() + ":" + table.name());
+    }
+
+    private String feed(String tableName) {
+        return names.channel("changes:" + tableName);
+    }
+
+    private static Stored stored(String key, String row) {
+        String[] parts = row.split(" ", 3);
+        return new Stored(
+                key,
+                JsonDocument.of(parts[2]),
+                Long.parseLong(parts[0]),
+                Instant.ofEpochMilli(Long.parseLong(parts[1])));
+    }
+
+    /** JSON is never empty and holds no NUL. A key may be anything, so it comes last. */
+    private static Change change(String tableName, String message) {
+        String[] parts = message.split("\0", 5);
+        return new Change(
+                new Table(parts[1], tableName),
+                parts[4],
+                parts[2].isEmpty() ? null : JsonDocument.of(parts[2]),
+                parts[3].isEmpty() ? null : JsonDocument.of(parts[3]),
+                Long.parseLong(parts[0]));
+    }
+}

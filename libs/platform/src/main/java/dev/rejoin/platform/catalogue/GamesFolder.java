@@ -1,0 +1,218 @@
+package dev.rejoin.platform.catalogue;
+
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.GameFileException;
+import dev.rejoin.contracts.game.GameFileReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps the catalogue in step with a folder of game files. A file with a mistake is reported and changes nothing: its
+ * game goes on as it was last read. The folder is polled, because change notices miss mounted volumes.
+ */
+public final class GamesFolder {
+    public static final Duration SCAN_PERIOD = Duration.ofSeconds(1);
+
+    private static final Logger log = LoggerFactory.getLogger(GamesFolder.class);
+
+    /** Editors save by deleting a file and writing it again, so a game outlasts a short absence. */
+    private static final int SCANS_BEFORE_REMOVAL = 5;
+
+    private final Path folder;
+    private final GameCatalogue catalogue;
+    private final Map<String, Source> sources = new HashMap<>();
+    private final Map<Path, Parsed> parsed = new HashMap<>();
+
+    /** The file that a running game came from, as it was then, and for how many scans it has been missing. */
+    private record Source(Path file, Parsed content, int missed) {}
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Parsed(String hash, byte[] bytes, Game game) {
+        static Parsed of(Path file, byte[] bytes) {
+            return new Parsed(Ids.hashOf(bytes), bytes, GameFileReader.parse(file.toString(), bytes));
+        }
+    }
+
+    /** A game's file, and what was in it when it last had no mistake. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record ServedFile(Path path, byte[] content) {}
+
+    public GamesFolder(Path folder, GameCatalogue catalogue) {
+        this.folder = folder;
+        this.catalogue = catalogue;
+    }
+
+    /** What the last scan found wrong, as {@code file:line: cause}. */
+    public List<String> mistakes() {
+        return catalogue.mistakes();
+    }
+
+    /** Reads a folder once into the catalogue, and gives its mistakes without logging them. */
+    public static List<String> check(Path folder, GameCatalogue catalogue) {
+        return new GamesFolder(folder, catalogue).readAll();
+    }
+
+    /** The files of a folder that have no mistake, in the order of their games' ids. */
+    public static List<Path> goodFiles(Path folder) {
+        GamesFolder games = new GamesFolder(folder, new GameCatalogue());
+        games.readAll();
+        return games.servedFiles().values().stream().map(ServedFile::path).toList();
+    }
+
+    /** By the game's id. */
+    synchronized Map<String, ServedFile> servedFiles() {
+        Map<String, ServedFile> files = new TreeMap<>();
+        sources.forEach((id, source) ->
+                files.put(id, new ServedFile(source.file(), source.content().bytes())));
+        return files;
+    }
+
+    /** Goes on from the files, by their names, that were served before a restart, and gives today's mistakes. */
+    synchronized List<String> resume(Map<String, byte[]> lastGood) {
+        lastGood.forEach((name, bytes) -> {
+            Path file = folder.resolve(name);
+            if (Files.isRegularFile(file) || !Files.isDirectory(folder)) {
+                try {
+                    reinstate(file, Parsed.of(file, bytes));
+                } catch (GameFileException e) {
+                    log.warn("This version cannot read the last good copy of {}", e.getMessage());
+                }
+            }
+        });
+        // A name that has moved from one file to another may be free only at the second reading.
+        readAll();
+        return readAll();
+    }
+
+    public synchronized void scan() {
+        List<String> found = readAll();
+        found.stream()
+                .filter(mistake -> !mistakes().contains(mistake))
+                .forEach(mistake -> log.warn("Game file ignored: {}", mistake));
+        catalogue.setMistakes(List.copyOf(found));
+    }
+
+    private List<String> readAll() {
+        List<String> found = new ArrayList<>();
+        try {
+            List<Path> files = gameFiles(folder);
+            parsed.keySet().retainAll(files);
+            for (Path file : files) {
+                try {
+                    serve(file, read(file), files);
+                } catch (GameFileException e) {
+                    found.add(e.getMessage());
+                }
+            }
+            removeMissing(files);
+        } catch (IOException | UncheckedIOException e) {
+            found.add(folder + ": the games folder cannot be read ("
+                    + e.getClass().getSimpleName() + ").");
+        }
+        return found;
+    }
+
+    /** Oldest first, so that a copy of a file never takes the original's id. */
+    private static List<Path> gameFiles(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.getFileName().toString().matches("(?i)[^.#~].*\\.ya?ml"))
+                    .filter(Files::isRegularFile)
+                    .map(file -> Map.entry(file, file.toFile().lastModified()))
+                    .sorted(Map.Entry.<Path, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+                    .map(Map.Entry::getKey)
+                    .toList();
+        }
+    }
+
+    private Parsed read(Path file) {
+        byte[] bytes = GameFileReader.bytesOf(file);
+        Parsed last = parsed.get(file);
+        if (last == null || !last.hash().equals(Ids.hashOf(bytes))) {
+            last = Parsed.of(file, bytes);
+            parsed.put(file, last);
+        }
+        return last;
+    }
+
+    /** If the last good files could not be had at first, a game that they contradict may be running by now. */
+    private void reinstate(Path file, Parsed content) {
+        Game game = content.game();
+        Map.copyOf(sources).forEach((id, other) -> {
+            if (!id.equals(game.id())
+                    && (other.file().equals(file)
+                            || game.clashWith(other.content().game()).isPresent())) {
+                sources.remove(id);
+                catalogue.remove(id);
+            }
+        });
+        put(file, content);
+    }
+
+    private void serve(Path file, Parsed content, List<Path> files) {
+        Game game = content.game();
+        Source source = sources.get(game.id());
+        if (source != null && !source.file().equals(file)) {
+            if (files.contains(source.file())) {
+                throw new GameFileException(
+                        file.toString(),
+                        "the id '%s' is taken by %s."
+                                .formatted(game.id(), source.file().getFileName()));
+            }
+            if (source.missed() + 1 < SCANS_BEFORE_REMOVAL) {
+                // The game's own file may be in the middle of a save, so another takes over only at the last moment.
+                return;
+            }
+        }
+        sources.forEach((id, other) -> {
+            if (other.file().equals(file) && !id.equals(game.id())) {
+                throw new GameFileException(
+                        file.toString(),
+                        "the running game '%s' cannot become '%s', as the id names its database. Give a new game a file of its own."
+                                .formatted(id, game.id()));
+            }
+        });
+        for (Game other : catalogue.all()) {
+            if (!other.id().equals(game.id())) {
+                game.clashWith(other).ifPresent(clash -> {
+                    throw new GameFileException(file.toString(), clash);
+                });
+            }
+        }
+        put(file, content);
+    }
+
+    private void put(Path file, Parsed content) {
+        Game game = content.game();
+        sources.put(game.id(), new Source(file, content, 0));
+        if (!catalogue.byId(game.id()).equals(Optional.of(game))) {
+            catalogue.put(game);
+            log.info("Serving the game {} from {}", game.id(), file.getFileName());
+        }
+    }
+
+    private void removeMissing(List<Path> files) {
+        sources.replaceAll((id, source) ->
+                new Source(source.file(), source.content(), files.contains(source.file()) ? 0 : source.missed() + 1));
+        for (Map.Entry<String, Source> entry : Map.copyOf(sources).entrySet()) {
+            if (entry.getValue().missed() >= SCANS_BEFORE_REMOVAL) {
+                sources.remove(entry.getKey());
+                catalogue.remove(entry.getKey());
+                log.info("No longer serving the game {}, as its file is gone. Its database is kept.", entry.getKey());
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.rejoin</groupId>
+    <artifactId>rejoin-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>rejoin-wire</artifactId>
+  <description>Codecs of the binary protocols, free of Spring</description>
+
+  <properties>
+    <jib.skip>true</jib.skip>
+  </properties>
+</project>

@@ -1,0 +1,205 @@
+package dev.rejoin.lobby.adapter.gamespy.browse;
+
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.lobby.adapter.gamespy.report.Challenges;
+import dev.rejoin.platform.net.TcpConnection;
+import dev.rejoin.platform.net.TcpHandler;
+import dev.rejoin.wire.gamespy.ByteWriter;
+import dev.rejoin.wire.gamespy.browse.FromBrowser;
+import dev.rejoin.wire.gamespy.browse.ListEntry;
+import dev.rejoin.wire.gamespy.browse.ListWriter;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One connection of version 2. It stays open after the list, for details, messages and pushed updates. */
+final class BrowserHandler implements TcpHandler<FromBrowser> {
+    /** A game echoes keepalives only while it polls its browser, which it may not do during a match. */
+    static final Duration PATIENCE = Duration.ofMinutes(10);
+
+    private static final WellKnownPort PORT = WellKnownPort.GAMESPY_BROWSING;
+    private static final int CHALLENGE_LENGTH = 25;
+    private final TcpConnection tcpConnection;
+    private final InetAddress ip;
+    private final String subscriber;
+    private final ListAdmission admission;
+    private final BrowserListSource listSource;
+    private final ConnectedBrowsers browsers;
+    /** What has changed since the last push. However busy the list, one push at a time waits for its turn. */
+    private final Set<String> changed = new HashSet<>();
+
+    private boolean allChanged;
+    private @Nullable Answer answer;
+    /** @param shown the servers that the browser holds, by id; null unless it asked for pushes */
+    private record Answer(
+            String gamename,
+            ListQuery search,
+            ListWriter writer,
+            int max,
+            @Nullable Map<String, InetSocketAddress> shown) {}
+
+    BrowserHandler(
+            TcpConnection tcpConnection,
+            ListAdmission admission,
+            BrowserListSource listSource,
+            ConnectedBrowsers browsers) {
+        this.tcpConnection = tcpConnection;
+        this.ip = tcpConnection.remote().getAddress();
+        this.subscriber = IpAddresses.subscriber(ip);
+        this.admission = admission;
+        this.listSource = listSource;
+        this.browsers = browsers;
+    }
+
+    @Override
+    public void received(FromBrowser message) {
+        Answer current = answer;
+        if (message instanceof FromBrowser.Query query) {
+            list(query);
+        } else if (current == null) {
+            tcpConnection.drop("junk");
+        } else if (message instanceof FromBrowser.Send send) {
+            admission.admitMessage(current.search(), ip);
+            listSource.send(current.search(), ip, send);
+        } else {
+            admission.admitDetails(current.search(), ip);
+            if (message instanceof FromBrowser.Details details) {
+                details(current, details.server());
+            } else if (message instanceof FromBrowser.Unsupported request) {
+                admission.report(PORT, current.gamename(), "unknown-command", "type " + request.type());
+            }
+        }
+    }
+
+    @Override
+    public void closed() {
+        browsers.remove(this);
+    }
+
+    String subscriber() {
+        return subscriber;
+    }
+
+    /** From any thread. A null id stands for all servers. */
+    synchronized void changed(@Nullable String id) {
+        if (changed.isEmpty() && !allChanged) {
+            tcpConnection.later(this::push);
+        }
+        if (id == null) {
+            allChanged = true;
+        } else {
+            changed.add(id);
+        }
+    }
+    /** From any thread. */
+    void keepAlive() {
+        tcpConnection.later(() -> {
+            if (answer != null) {
+                tcpConnection.send(answer.writer().keepalive());
+            }
+        });
+    }
+    /** A game waits for ever, so every query gets a list or an error. Each starts a new cipher stream. */
+    private void list(FromBrowser.Query query) {
+        try {
+            tcpConnection.send(answerTo(query));
+            tcpConnection.closeIfSilentFor(PATIENCE);
+        } catch (Refusal refusal) {
+            admission.count(PORT, refusal);
+            tcpConnection.send(ListWriter.error(refusal.detail()));
+            tcpConnection.close();
+        }
+    }
+
+    private byte[] answerTo(FromBrowser.Query query) {
+        ListQuery listQuery = admission.admit(PORT, ip, query.forGame(), query.filter());
+        if (query.fields().size() > ListWriter.MAX_FIELDS) {
+            admission.report(PORT, query.forGame(), "too-many-fields", "");
+            throw Refusal.invalid("A query may name " + ListWriter.MAX_FIELDS + " fields.");
+        }
+        // Nothing in a query shows which of a title's keys the game holds.
+        String key = admission.keysOf(query.fromGame()).stream()
+                .findFirst()
+                .orElseThrow(() -> admission.unknownGame(PORT, query.fromGame()));
+        ListWriter writer = new ListWriter(query, key, Challenges.random(CHALLENGE_LENGTH));
+        int wanted = query.has(FromBrowser.Query.LIMITED) && query.max() > 0 ? query.max() : Integer.MAX_VALUE;
+        int max = Math.min(wanted, listSource.maxServers(listQuery));
+        boolean ofServers = !query.has(FromBrowser.Query.NO_LIST) && !query.has(FromBrowser.Query.GROUPS);
+        boolean wantsPushes = ofServers && query.has(FromBrowser.Query.PUSH);
+        // Before the list is read, so that no change falls between the two.
+        boolean pushing = browsers.add(
+                this, wantsPushes ? listQuery.game() : null, wantsPushes ? listSource.countServers(listQuery) : 0);
+        Map<String, InetSocketAddress> shown = new HashMap<>();
+        List<ListEntry> entries = new ArrayList<>();
+        if (ofServers) {
+            Map<String, ListEntry> servers = listSource.servers(listQuery, query.has(FromBrowser.Query.VALUES_FOR_ALL));
+            servers.entrySet().stream().limit(max).forEach(found -> {
+                entries.add(found.getValue());
+                shown.put(found.getKey(), found.getValue().address());
+            });
+        } else if (query.has(FromBrowser.Query.GROUPS)) {
+            listSource.groups(listQuery).stream().limit(wanted).forEach(entries::add);
+        }
+        answer = new Answer(query.forGame(), listQuery, writer, max, pushing ? shown : null);
+        ByteWriter out = new ByteWriter().bytes(writer.list(listSource.seenAs(ip), entries));
+        return (wantsPushes ? out.bytes(writer.fields()) : out).toBytes();
+    }
+    /** A game may block until it hears of that very server, so one that is gone is sent empty and then removed. */
+    private void details(Answer current, InetSocketAddress address) {
+        Optional<ListEntry> entry = listSource.details(current.search(), address);
+        ByteWriter out = new ByteWriter()
+                .bytes(current.writer()
+                        .details(entry.orElseGet(() -> new ListEntry(address, null, false, false, Map.of()))));
+        tcpConnection.send((entry.isPresent() ? out : out.bytes(current.writer().removal(address))).toBytes());
+    }
+
+    private void push() {
+        Set<String> ids;
+        boolean all;
+        synchronized (this) {
+            ids = new HashSet<>(changed);
+            all = allChanged;
+            changed.clear();
+            allChanged = false;
+        }
+        Answer current = answer;
+        Map<String, InetSocketAddress> shown = current == null ? null : current.shown();
+        if (current == null || shown == null) {
+            return;
+        }
+        admission.requireWelcome(current.search(), ip);
+        if (all) {
+            ids.addAll(shown.keySet());
+            ids.addAll(listSource.servers(current.search(), true).keySet());
+        }
+        ByteWriter out = new ByteWriter();
+        for (String id : ids) {
+            ListEntry entry = listSource.server(current.search(), id).orElse(null);
+            InetSocketAddress held = shown.remove(id);
+            if (held != null && (entry == null || !entry.address().equals(held))) {
+                out.bytes(current.writer().removal(held));
+            }
+            if (entry != null && shown.size() < current.max()) {
+                shown.put(id, entry.address());
+                out.bytes(current.writer().update(entry));
+            }
+            if (out.size() > ListWriter.MAX_LIST_BYTES) {
+                tcpConnection.drop("slow-reader");
+                return;
+            }
+        }
+        if (out.size() > 0) {
+            tcpConnection.send(out.toBytes());
+        }
+    }
+}

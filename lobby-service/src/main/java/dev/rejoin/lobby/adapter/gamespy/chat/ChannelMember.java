@@ -1,0 +1,25 @@
+package dev.rejoin.lobby.adapter.gamespy.chat;
+
+import java.util.Map;
+
+/** A user in a channel. */
+record ChannelMember(ChatUser user, boolean operator, boolean voiced, Map<String, String> keys) {
+    String id() {
+        return user.id();
+    }
+
+    String mark() {
+        if (operator) {
+            return "@";
+        }
+        return voiced ? "+" : "";
+    }
+
+    ChannelMember as(ChatUser newUser) {
+        return new ChannelMember(newUser, operator, voiced, keys);
+    }
+
+    ChannelMember withKeys(Map<String, String> newKeys) {
+        return new ChannelMember(user, operator, voiced, newKeys);
+    }
+}

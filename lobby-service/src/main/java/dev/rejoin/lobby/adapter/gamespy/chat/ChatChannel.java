@@ -1,0 +1,53 @@
+package dev.rejoin.lobby.adapter.gamespy.chat;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A channel's record. It exists while it has members. A room's players who use the HTTP API are not in it. */
+record ChatChannel(String name, ChannelSettings setup, List<ChannelMember> members) {
+    Optional<ChannelMember> member(String id) {
+        return members.stream().filter(member -> member.id().equals(id)).findFirst();
+    }
+
+    ChannelMember named(String nick) {
+        return members.stream()
+                .filter(member -> ChatNames.same(member.user().nick(), nick))
+                .findFirst()
+                .orElseThrow(() -> new IrcErrorException(401, nick, "Nobody in " + name + " has this nick."));
+    }
+
+    ChannelMember require(ChatUser user) {
+        return member(user.id()).orElseThrow(() -> IrcErrorException.notIn(name));
+    }
+
+    void requireOperator(ChatUser user) {
+        if (!require(user).operator()) {
+            throw new IrcErrorException(482, name, "You are not this channel's operator.");
+        }
+    }
+
+    ChatChannel with(ChannelSettings newSetup) {
+        return new ChatChannel(name, newSetup, members);
+    }
+
+    ChatChannel with(ChannelMember member) {
+        return new ChatChannel(
+                name,
+                setup,
+                member(member.id()).isPresent()
+                        ? members.stream()
+                                .map(other -> other.id().equals(member.id()) ? member : other)
+                                .toList()
+                        : Stream.concat(members.stream(), Stream.of(member)).toList());
+    }
+
+    @Nullable
+    ChatChannel without(Predicate<ChatUser> gone) {
+        List<ChannelMember> rest =
+                members.stream().filter(member -> !gone.test(member.user())).toList();
+        return rest.isEmpty() ? null : new ChatChannel(name, setup, rest);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.rejoin.lobby.adapter.gamespy.chat;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.GameSpyRules;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.wire.gamespy.chat.PeerNames;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Finds the game that a connection is for. */
+@Component
+class ChatGames {
+    private final GameCatalogue catalogue;
+    private final RefusedRequests refused;
+
+    record Edition(Game game, GameSpyRules.Title title) {}
+
+    ChatGames(GameCatalogue catalogue, RefusedRequests refused) {
+        this.catalogue = catalogue;
+        this.refused = refused;
+    }
+
+    Edition byGamename(String gamename) {
+        Game game = catalogue.byGamename(gamename).orElse(null);
+        if (game == null) {
+            refused.unknownGame(WellKnownPort.GAMESPY_CHAT, gamename);
+            throw Refusal.notFound("No game has the gamename " + InputChecks.quote(gamename) + ".");
+        }
+        return new Edition(game, game.gamespy().title(gamename).orElseThrow());
+    }
+
+    void requireAnyWithoutCrypt() {
+        if (withoutCrypt().findAny().isEmpty()) {
+            throw noCrypt("");
+        }
+    }
+
+    /** For a client that sent no {@code CRYPT}: the one such game that has the first channel that it joins. */
+    Edition byChannel(String channel) {
+        String gamename = PeerNames.gamenameOf(channel);
+        int group = PeerNames.groupOf(channel);
+        List<Edition> fitting = withoutCrypt()
+                .flatMap(game -> (game.roomOfGroup(group).isPresent()
+                                ? game.gamespy().titles().stream().limit(1)
+                                : game.gamespy().title(gamename).stream())
+                        .map(title -> new Edition(game, title)))
+                .toList();
+        if (fitting.size() != 1) {
+            throw noCrypt(group == 0 ? gamename : "groupId " + group);
+        }
+        return fitting.get(0);
+    }
+
+    void wrongKey(Edition edition) {
+        refused.add(WellKnownPort.GAMESPY_CHAT, edition.title().gamename(), "wrong-key", "");
+    }
+
+    private Stream<Game> withoutCrypt() {
+        return catalogue.all().stream().filter(game -> game.gamespy().chat().withoutCrypt());
+    }
+
+    private Refusal noCrypt(String detail) {
+        refused.add(WellKnownPort.GAMESPY_CHAT, null, "no-crypt", detail);
+        return Refusal.invalid("This is a GameSpy chat server. Send CRYPT first, to name the game.");
+    }
+}

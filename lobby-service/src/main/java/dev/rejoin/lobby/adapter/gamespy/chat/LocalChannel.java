@@ -1,0 +1,166 @@
+package dev.rejoin.lobby.adapter.gamespy.chat;
+
+import dev.rejoin.wire.gamespy.BackslashPairs;
+import dev.rejoin.wire.gamespy.chat.IrcLine;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A channel as this replica's clients have been told it, and those clients. Notices keep it current, and a comparison with
+ * the records makes up for any that were lost. Reads cost no round trip, which matters as every member asks for each newcomer's keys.
+ */
+final class LocalChannel {
+    /** How long a member may be missing from the records. It lets a notice arrive, and another replica restore its users. */
+    private static final Duration GRACE = Duration.ofSeconds(15);
+
+    private static final int NAMES_PER_LINE = 20;
+
+    final ChatConnection.Place place;
+    private final Map<String, ChannelMember> members = new LinkedHashMap<>();
+    private final Map<String, ChatConnection> listeners = new HashMap<>();
+    private final Map<String, Instant> missingSince = new HashMap<>();
+    private ChannelSettings channelSettings = ChannelSettings.NEW;
+
+    LocalChannel(ChatConnection.Place place) {
+        this.place = place;
+    }
+
+    String name() {
+        return place.channel();
+    }
+
+    synchronized ChannelSettings setup() {
+        return channelSettings;
+    }
+
+    synchronized List<ChannelMember> members() {
+        return List.copyOf(members.values());
+    }
+
+    synchronized Optional<ChannelMember> member(String id) {
+        return Optional.ofNullable(members.get(id));
+    }
+
+    synchronized Optional<ChannelMember> named(String nick) {
+        return members.values().stream()
+                .filter(member -> ChatNames.same(member.user().nick(), nick))
+                .findFirst();
+    }
+
+    synchronized List<ChatConnection> listeners() {
+        return List.copyOf(listeners.values());
+    }
+
+    synchronized void add(ChatConnection chatConnection, ChannelMember member) {
+        apply(ChannelEvent.arrived(name(), member), new HashSet<>());
+        listeners.put(chatConnection.id, chatConnection);
+        chatConnection.send(member.user().does("JOIN", name()));
+        if (!channelSettings.topic().isEmpty()) {
+            chatConnection.send(chatConnection.reply(332, name()).saying(channelSettings.topic()));
+        }
+        sendNames(chatConnection);
+    }
+
+    synchronized void remove(ChatConnection chatConnection) {
+        listeners.remove(chatConnection.id);
+    }
+
+    synchronized void sendNames(ChatConnection chatConnection) {
+        List<String> names = members.values().stream()
+                .map(member -> member.mark() + member.user().nick())
+                .toList();
+        List<IrcLine> lines = new ArrayList<>();
+        for (int from = 0; from < names.size(); from += NAMES_PER_LINE) {
+            lines.add(chatConnection
+                    .reply(353, "=", name())
+                    .saying(String.join(" ", names.subList(from, Math.min(names.size(), from + NAMES_PER_LINE)))));
+        }
+        lines.add(chatConnection.reply(366, name()).saying("End of NAMES list"));
+        chatConnection.send(lines);
+    }
+
+    /** @param told the ids of those who have had this line through another channel; it is added to */
+    synchronized void apply(ChannelEvent channelEvent, Set<String> told) {
+        if (channelEvent.setup() != null) {
+            channelSettings = channelEvent.setup();
+        }
+        boolean news = channelEvent.members().isEmpty();
+        for (ChannelMember member : channelEvent.members()) {
+            news |= take(channelEvent.kind(), member);
+            if (channelEvent.kind() == ChannelEvent.Kind.SAID) {
+                told.add(member.id());
+            }
+        }
+        IrcLine line = channelEvent.line();
+        if (news && line != null) {
+            listeners.values().stream()
+                    .filter(listener ->
+                            !listener.quiet && listener.hears(channelEvent.blockedBy()) && told.add(listener.id))
+                    .forEach(listener -> listener.send(line));
+        }
+    }
+
+    /** Also tells the keys of a player who uses the HTTP API, as a game would have set them after joining. */
+    synchronized void show(ChannelMember member) {
+        ChannelMember known = members.get(member.id());
+        ChatUser user = member.user();
+        if (known == null) {
+            apply(ChannelEvent.arrived(name(), member), new HashSet<>());
+        } else if (!known.user().nick().equals(user.nick())) {
+            apply(
+                    ChannelEvent.of(
+                            ChannelEvent.Kind.RENAMED,
+                            name(),
+                            user,
+                            known.user().does("NICK").saying(user.nick())),
+                    new HashSet<>());
+        }
+        boolean newKeys =
+                user.replica().isEmpty() && (known == null || !known.keys().equals(member.keys()));
+        IrcLine line = newKeys
+                ? ChatKeyRules.broadcast(BackslashPairs.of(member.keys()), 702, name(), name(), user.nick(), "BCAST")
+                : null;
+        apply(ChannelEvent.changed(name(), List.of(member), null, line), new HashSet<>());
+    }
+
+    /** The caller must have held this object's lock since before it read the records. */
+    synchronized void compare(@Nullable ChannelSettings recordedSetup, List<ChannelMember> recorded, Instant now) {
+        if (recordedSetup != null) {
+            channelSettings = recordedSetup;
+        }
+        recorded.forEach(this::show);
+        Set<String> missing = new HashSet<>(members.keySet());
+        recorded.forEach(member -> missing.remove(member.id()));
+        missingSince.keySet().retainAll(missing);
+        for (String id : missing) {
+            if (!now.isBefore(missingSince.computeIfAbsent(id, unused -> now).plus(GRACE))) {
+                member(id).ifPresent(member -> apply(ChannelEvent.parted(name(), member.user()), new HashSet<>()));
+            }
+        }
+    }
+
+    /** Says whether that was news. */
+    private boolean take(ChannelEvent.Kind kind, ChannelMember member) {
+        ChannelMember known = members.get(member.id());
+        return switch (kind) {
+            case ARRIVED -> members.putIfAbsent(member.id(), member) == null;
+            // Another replica may have taken this one for dead.
+            case LEFT -> !listeners.containsKey(member.id()) && members.remove(member.id()) != null;
+            case RENAMED ->
+                known != null
+                        && !known.user().equals(member.user())
+                        && members.replace(member.id(), known.as(member.user())) != null;
+            case CHANGED -> members.replace(member.id(), member) != null;
+            case SAID -> true;
+        };
+    }
+}

@@ -1,0 +1,112 @@
+package dev.rejoin.lobby.adapter.gamespy.chat;
+
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.live.Replica;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Who has which nick in a game, and the keys that go with a user rather than with a channel. */
+@Component
+class NickRegistry {
+    private final LiveTable<Holder> table;
+    private final LiveTable<String> salts;
+    private final String replica;
+
+    /** @param origin null where there is no connection */
+    record Holder(
+            ChatUser user,
+            Map<String, String> keys,
+            @Nullable Origin origin) {}
+
+    /** What only an admin is shown. */
+    record Origin(String address, String gamename, @Nullable Integer profile, Instant since) {}
+
+    NickRegistry(LiveTables tables, Replica replica) {
+        this.table = tables.lasting("gamespy-nicks", Holder.class);
+        this.salts = tables.lasting("gamespy-chat-salt", String.class);
+        this.replica = replica.id();
+    }
+
+    /** The host is the same for one address, so that a channel can ban it, and does not reveal it. */
+    ChatUser newUser(ChatConnection chatConnection, String nick, String userName) {
+        String salt = salts.update(chatConnection.game, "salt", current -> current == null ? Ids.secret() : current)
+                .after();
+        return new ChatUser(
+                chatConnection.id,
+                nick,
+                userName,
+                Ids.hashOf(salt + IpAddresses.subscriber(chatConnection.address()))
+                        .substring(0, 12),
+                replica);
+    }
+
+    /** Takes the user's nick, or writes it again with these keys. Says whether it was free. */
+    boolean claim(ChatConnection chatConnection, ChatUser user, Map<String, String> keys) {
+        String key = ChatNames.fold(user.nick());
+        Holder mine = new Holder(
+                user,
+                keys,
+                new Origin(
+                        IpAddresses.format(chatConnection.address()),
+                        chatConnection.gamename,
+                        Optional.ofNullable(chatConnection.player)
+                                .map(player -> player.card().id())
+                                .orElse(null),
+                        chatConnection.since));
+        chatConnection.looseNicks.add(key);
+        boolean won = mine.equals(table.update(
+                        chatConnection.game,
+                        key,
+                        current -> current == null || current.user().id().equals(user.id()) ? mine : current)
+                .after());
+        chatConnection.looseNicks.remove(key);
+        return won;
+    }
+
+    /** Gives up the loose nicks, but for one that is in use. */
+    void release(ChatConnection chatConnection, String kept) {
+        for (String key : List.copyOf(chatConnection.looseNicks)) {
+            if (!ChatNames.same(key, kept)) {
+                table.update(
+                        chatConnection.game,
+                        key,
+                        current -> current == null || current.user().id().equals(chatConnection.id) ? null : current);
+            }
+            chatConnection.looseNicks.remove(key);
+        }
+    }
+
+    Optional<Holder> find(Game game, String nick) {
+        return table.get(game, ChatNames.fold(nick));
+    }
+
+    List<Holder> all(Game game) {
+        return table.list(game).stream().map(LiveTable.Entry::value).toList();
+    }
+
+    /** By the user's id. */
+    Map<String, Holder> findAll(Game game, Stream<String> nicks) {
+        Map<String, Holder> found = new HashMap<>();
+        List<String> keys = nicks.map(ChatNames::fold).toList();
+        if (!keys.isEmpty()) {
+            table.getAll(game, keys).forEach(holder -> found.put(holder.user().id(), holder));
+        }
+        return found;
+    }
+
+    void evict(Game game, String deadReplica) {
+        table.list(game).stream()
+                .filter(entry -> entry.value().user().replica().equals(deadReplica))
+                .forEach(entry -> table.removeIfUnchanged(game, entry));
+    }
+}

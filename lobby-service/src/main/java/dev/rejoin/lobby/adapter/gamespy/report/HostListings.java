@@ -1,0 +1,105 @@
+package dev.rejoin.lobby.adapter.gamespy.report;
+
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.lobby.listing.ListingDiagnoses;
+import dev.rejoin.lobby.listing.ListingStatus;
+import dev.rejoin.lobby.listing.StockServers;
+import dev.rejoin.lobby.server.ListedServer;
+import dev.rejoin.lobby.server.ReportingProtocol;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.wire.gamespy.BackslashPairs;
+import dev.rejoin.wire.gamespy.report.HostReport;
+import java.net.InetSocketAddress;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** GameSpy hosts' entries in the server list. Its methods block. */
+@Component
+class HostListings {
+    static final String NO_ANSWER =
+            "Heartbeats arrive, but the server does not answer Rejoin. A firewall may drop what is sent to its port.";
+    static final String WRONG_KEY =
+            "The answer to the challenge is wrong. The title's key in Rejoin's game file differs from the game's.";
+    static final String SHUT_DOWN = "The server said that it was closing.";
+    private final StockServers stock;
+    private final ListingDiagnoses diagnoses;
+    private final GameCatalogue catalogue;
+    private final Limits limits;
+
+    HostListings(StockServers stock, ListingDiagnoses diagnoses, GameCatalogue catalogue, Limits limits) {
+        this.stock = stock;
+        this.diagnoses = diagnoses;
+        this.catalogue = catalogue;
+        this.limits = limits;
+    }
+    /** Lists or renews a server, and says whether it is listed. */
+    boolean putQr2(String gameId, InetSocketAddress from, HostReport report, ListedServer.Socket socket) {
+        return put(gameId, from, report, report.keys().integer("localport").orElse(from.getPort()), socket);
+    }
+    /** The same for a host of version 1, whose heartbeat declares its own number for the port. */
+    boolean putV1(String gameId, InetSocketAddress from, BackslashPairs status, int declaredPort) {
+        return put(gameId, from, HostReport.of(status), declaredPort, null);
+    }
+
+    void remove(String gameId, InetSocketAddress from) {
+        catalogue
+                .byId(gameId)
+                .ifPresent(game ->
+                        stock.remove(game, ReportingProtocol.GAMESPY, from, ListingStatus.SHUT_DOWN, SHUT_DOWN));
+    }
+    /** Delists a host of version 1, through whichever replica it was listed, and says whether there was one. */
+    boolean removeV1(String gameId, InetSocketAddress from) {
+        boolean listed = catalogue
+                .byId(gameId)
+                .flatMap(game -> stock.find(game, ReportingProtocol.GAMESPY, from))
+                .map(ListedServer::report)
+                .filter(report -> report.socket() == null)
+                .isPresent();
+        if (listed) {
+            remove(gameId, from);
+        }
+        return listed;
+    }
+    /** Whether the host that is listed at an address, through any replica, is that start of the game. */
+    boolean isInstance(Game game, InetSocketAddress from, int instance) {
+        return stock.find(game, ReportingProtocol.GAMESPY, from)
+                .map(ListedServer::report)
+                .map(ListedServer.Report::socket)
+                .filter(socket -> socket.instance() == instance)
+                .isPresent();
+    }
+    /** Leaves alone the verdict on a listed server, as the failure may be that of a forger. */
+    void explain(String gameId, InetSocketAddress from, ListingStatus listingStatus, String detail) {
+        catalogue
+                .byId(gameId)
+                .filter(game ->
+                        stock.find(game, ReportingProtocol.GAMESPY, from).isEmpty())
+                .ifPresent(game -> diagnoses.record(game, ReportingProtocol.GAMESPY, from, listingStatus, detail));
+    }
+
+    private boolean put(
+            String gameId,
+            InetSocketAddress from,
+            HostReport report,
+            int localPort,
+            ListedServer.@Nullable Socket socket) {
+        Game game = catalogue.byId(gameId).orElse(null);
+        if (game == null) {
+            return false;
+        }
+        HostKeys keys = new HostKeys(game, report);
+        return stock.put(
+                game,
+                ReportingProtocol.GAMESPY,
+                from,
+                keys.settings(from.getPort()),
+                keys.roster(),
+                new ListedServer.Report(
+                        keys.upTo(limits.of(Limit.RULES_TOTAL_LENGTH)),
+                        socket,
+                        keys.gamePort(localPort),
+                        game.gamespy().hosts().publicHosts()));
+    }
+}

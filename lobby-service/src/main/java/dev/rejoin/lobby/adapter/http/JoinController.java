@@ -1,0 +1,41 @@
+package dev.rejoin.lobby.adapter.http;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.internal.RequestKey;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.lobby.join.JoinRequest;
+import dev.rejoin.lobby.join.JoinService;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class JoinController {
+    private final JoinService joins;
+
+    record Requested(String id) {}
+
+    record Verdict(@Nullable Boolean accept, @Nullable String reason) {}
+
+    JoinController(JoinService joins) {
+        this.joins = joins;
+    }
+
+    @PostMapping("/v1/servers/{id}/joins")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    Requested request(
+            Caller caller, @PathVariable String id, @RequestBody JoinRequest request, @Nullable RequestKey key) {
+        return new Requested(joins.request(caller, id, request, key));
+    }
+
+    @PutMapping("/v1/joins/{id}/answer")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void answer(Caller caller, @PathVariable String id, @RequestBody Verdict verdict) {
+        joins.answer(caller, id, InputChecks.required("accept", verdict.accept()), verdict.reason());
+    }
+}

@@ -1,0 +1,189 @@
+package dev.rejoin.lobby.adapter.quake;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.lobby.listing.ListingStatus;
+import dev.rejoin.lobby.listing.StockServers;
+import dev.rejoin.lobby.server.ReportingProtocol;
+import dev.rejoin.platform.live.Uptime;
+import dev.rejoin.platform.net.SocketListeners;
+import dev.rejoin.wire.quake.ServerStatus;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Which QuakeWorld servers are listed: those that report and answer. One that has answered is a {@link KnownServer} on the
+ * backplane, which any replica may poll. One that has not leaves no more than a diagnosis there.
+ */
+@Component
+class QuakeMaster {
+    private static final int MAX_POLLS_IN_HAND = 1000;
+    private static final String UNANSWERED = "The server reported, but does not answer a status request at this port. "
+            + "Open or forward the UDP port for all senders, and check that the router does not change its number.";
+
+    private final LiveTable<KnownServer> contacts;
+    private final StatusProbes probes;
+    private final StockServers servers;
+    private final SocketListeners listeners;
+    private final GameCatalogue catalogue;
+    private final Uptime uptime;
+    private final Clock clock;
+    private final MeterRegistry meters;
+
+    QuakeMaster(
+            LiveTables tables,
+            StatusProbes probes,
+            StockServers servers,
+            SocketListeners listeners,
+            GameCatalogue catalogue,
+            Uptime uptime,
+            Clock clock,
+            MeterRegistry meters) {
+        this.contacts = tables.expiring("quakeworld-contacts", KnownServer.class, KnownServer::dueAt);
+        this.probes = probes;
+        this.servers = servers;
+        this.listeners = listeners;
+        this.catalogue = catalogue;
+        this.uptime = uptime;
+        this.clock = clock;
+        this.meters = meters;
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void poll() {
+        game().ifPresent(this::poll);
+    }
+
+    Optional<Game> game() {
+        return catalogue.all().stream()
+                .filter(WellKnownPort.QUAKEWORLD_MASTER::serves)
+                .findFirst();
+    }
+
+    void heard(Game game, InetSocketAddress from) {
+        if (edit(game, from, knownServer -> knownServer.heard(clock.instant())).after() == null
+                && servers.admits(game, ReportingProtocol.QUAKEWORLD, from)
+                && !probes.askStranger(from, then(game, from, status -> introduced(game, from, status)))) {
+            listeners.dropped(WellKnownPort.QUAKEWORLD_MASTER, "busy");
+        }
+    }
+
+    void saidGoodbye(Game game, InetSocketAddress from) {
+        edit(game, from, KnownServer::saidGoodbye);
+    }
+
+    private void introduced(Game game, InetSocketAddress from, Optional<ServerStatus> status) {
+        if (status.isEmpty()) {
+            // Another replica may have had an answer meanwhile.
+            if (contacts.get(game, keyOf(from)).isEmpty()) {
+                servers.remove(game, ReportingProtocol.QUAKEWORLD, from, ListingStatus.NO_ANSWER, UNANSWERED);
+            }
+        } else if (list(game, from, status.get())) {
+            contacts.put(game, keyOf(from), KnownServer.first(clock.instant()));
+        }
+    }
+
+    private void poll(Game game) {
+        Instant now = clock.instant();
+        contacts.due(game, now).stream()
+                .sorted(Comparator.comparing(LiveTable.Entry::deadline))
+                .limit(Math.max(0, MAX_POLLS_IN_HAND - probes.knownInHand()))
+                .forEach(due -> poll(game, IpAddresses.parse(due.key()).orElseThrow(), now));
+    }
+
+    private void poll(Game game, InetSocketAddress server, Instant now) {
+        LiveTable.Change<KnownServer> claim = edit(game, server, knownServer -> {
+            if (knownServer.dueAt().isAfter(now)) {
+                return knownServer;
+            }
+            // A heartbeat that we could not have heard was not missed.
+            return knownServer.stoppedReporting(now) && uptime.covers(App.LOBBY, KnownServer.LONGEST_WITHOUT_HEARTBEAT)
+                    ? null
+                    : knownServer.asked(now);
+        });
+        if (claim.changed() && claim.after() == null) {
+            servers.remove(
+                    game,
+                    ReportingProtocol.QUAKEWORLD,
+                    server,
+                    ListingStatus.NO_HEARTBEAT,
+                    "The server has sent no heartbeat for 15 minutes. Check its setmaster line.");
+        } else if (claim.changed()) {
+            probes.askKnown(
+                    server,
+                    then(
+                            game,
+                            server,
+                            status -> status.ifPresentOrElse(
+                                    found -> answered(game, server, found), () -> missed(game, server))));
+        }
+    }
+
+    private void answered(Game game, InetSocketAddress server, ServerStatus status) {
+        if (edit(game, server, KnownServer::answered).after() != null && !list(game, server, status)) {
+            contacts.remove(game, keyOf(server));
+        }
+    }
+
+    private void missed(Game game, InetSocketAddress server) {
+        KnownServer knownServer = edit(game, server, KnownServer::missed).after();
+        if (knownServer != null && knownServer.seemsGone()) {
+            servers.remove(
+                    game,
+                    ReportingProtocol.QUAKEWORLD,
+                    server,
+                    knownServer.leaving() ? ListingStatus.SHUT_DOWN : ListingStatus.NO_ANSWER,
+                    knownServer.leaving()
+                            ? "The server said that it was shutting down, and no longer answers."
+                            : UNANSWERED);
+        }
+    }
+
+    private boolean list(Game game, InetSocketAddress server, ServerStatus status) {
+        StatusMapper statusMapper = StatusMapper.of(
+                status, server.getPort(), requireNonNull(game.quakeworld()).room());
+        return servers.put(game, ReportingProtocol.QUAKEWORLD, server, statusMapper.settings(), statusMapper.rows());
+    }
+
+    /** Takes a probe's result off its event loop. */
+    private Consumer<Optional<ServerStatus>> then(
+            Game game, InetSocketAddress server, Consumer<Optional<ServerStatus>> work) {
+        return status -> listeners.offload(WellKnownPort.QUAKEWORLD_MASTER, server, () -> {
+            work.accept(status);
+            meters.counter(
+                            "rejoin.quakeworld.statuses",
+                            "game",
+                            game.id(),
+                            "outcome",
+                            status.isPresent() ? "answered" : "silent")
+                    .increment();
+        });
+    }
+
+    private LiveTable.Change<KnownServer> edit(
+            Game game, InetSocketAddress server, Function<KnownServer, @Nullable KnownServer> edit) {
+        return contacts.update(
+                game, keyOf(server), knownServer -> knownServer == null ? null : edit.apply(knownServer));
+    }
+
+    private static String keyOf(InetSocketAddress server) {
+        return IpAddresses.format(server.getAddress(), server.getPort());
+    }
+}

@@ -1,0 +1,5 @@
+/** The QuakeWorld master, for stock servers and browsers. See docs/guides/quakeworld.md. */
+@NullMarked
+package dev.rejoin.lobby.adapter.quake;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,73 @@
+package dev.rejoin.lobby.join;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.match.RatingCache;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.contracts.session.Event;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.session.SessionActivity;
+import dev.rejoin.lobby.room.RankRange;
+import dev.rejoin.lobby.server.ListedServer;
+import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.live.EventSender;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The rules by which a companion sends its player's running game to a server. */
+@Component
+public class GotoService {
+    private static final int MAX_ID_LENGTH = 128;
+    private final ServerList servers;
+    private final OnlinePlayers players;
+    private final RatingCache ratings;
+    private final EventSender events;
+    private final RateLimiter limiter;
+    private final MeterRegistry meters;
+
+    GotoService(
+            ServerList servers,
+            OnlinePlayers players,
+            RatingCache ratings,
+            EventSender events,
+            RateLimiter limiter,
+            MeterRegistry meters) {
+        this.servers = servers;
+        this.players = players;
+        this.ratings = ratings;
+        this.events = events;
+        this.limiter = limiter;
+        this.meters = meters;
+    }
+
+    /** Seats are left to the join that follows, as the game may ask to observe. */
+    public void give(Caller caller, @Nullable String serverId) {
+        String id = InputChecks.line("server", serverId, MAX_ID_LENGTH);
+        if (caller.client() != ClientKind.COMPANION) {
+            throw Refusal.forbidden("Only a companion session may send the game to a server.");
+        }
+        caller.takePerAccount(limiter, Rate.GOTOS_PER_ACCOUNT);
+        Game game = caller.game();
+        ListedServer server = servers.require(game, id);
+        new RankRange(server.settings().minRank(), server.settings().maxRank())
+                .require(
+                        game,
+                        "The server",
+                        () -> ratings.latest(game, caller.profileId()).rank());
+        List<String> running = players.of(caller).sessions().stream()
+                .filter(sessionActivity -> sessionActivity.client() == ClientKind.GAME)
+                .map(SessionActivity::session)
+                .toList();
+        if (running.isEmpty()) {
+            throw Refusal.conflict("Your game is not running. Start it and log in there first.");
+        }
+        events.toSessions(running, Event.of("goto").with("server", server.view()));
+        meters.counter("rejoin.gotos", "game", game.id()).increment();
+    }
+}

@@ -1,0 +1,111 @@
+package dev.rejoin.lobby.listing;
+
+import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.live.Independently;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.lobby.server.ReportingProtocol;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Why a server is listed or not, for its host. Senders can be forged without end, so a game has a fixed number of
+ * records, which addresses share and from which the oldest verdicts fall.
+ */
+@Component
+public class ListingDiagnoses {
+    static final int PER_RECORD = 32;
+    static final Duration KEPT_FOR = Duration.ofMinutes(30);
+
+    private static final int RECORDS = 1024;
+    private static final Duration RENEWED_AFTER = Duration.ofMinutes(5);
+
+    private final GameCatalogue catalogue;
+    private final LiveTable<Shelf> shelves;
+    private final Clock clock;
+
+    public record Diagnosis(ReportingProtocol protocol, int port, ListingStatus verdict, String detail, Instant at) {}
+
+    record Entry(String ip, Diagnosis diagnosis) {
+        boolean isAbout(Entry other) {
+            return ip.equals(other.ip)
+                    && diagnosis.port() == other.diagnosis.port()
+                    && diagnosis.protocol() == other.diagnosis.protocol();
+        }
+
+        boolean makesNeedless(Entry later) {
+            return isAbout(later)
+                    && diagnosis.verdict() == later.diagnosis.verdict()
+                    && diagnosis.detail().equals(later.diagnosis.detail())
+                    && later.diagnosis.at().isBefore(diagnosis.at().plus(RENEWED_AFTER));
+        }
+    }
+
+    /** Newest first, and never empty. */
+    record Shelf(List<Entry> entries) {}
+
+    ListingDiagnoses(LiveTables tables, Clock clock, GameCatalogue catalogue) {
+        this.shelves = tables.expiring(
+                "diagnoses",
+                Shelf.class,
+                shelf -> shelf.entries().get(0).diagnosis().at().plus(KEPT_FOR));
+        this.clock = clock;
+        this.catalogue = catalogue;
+    }
+
+    @Scheduled(initialDelay = 5, fixedDelay = 5, timeUnit = TimeUnit.MINUTES)
+    void expire() {
+        Independently.forEach(
+                catalogue.all(),
+                game -> shelves.due(game, clock.instant()).forEach(shelf -> shelves.removeIfUnchanged(game, shelf)));
+    }
+
+    /**
+     * Replaces the verdict on a server. It blocks.
+     *
+     * @param from where its reports come from
+     * @param detail a sentence for the host, with nothing in it that a sender chose
+     */
+    public void record(
+            Game game, ReportingProtocol protocol, InetSocketAddress from, ListingStatus listingStatus, String detail) {
+        Entry entry = new Entry(
+                IpAddresses.format(from.getAddress()),
+                new Diagnosis(protocol, from.getPort(), listingStatus, detail, clock.instant()));
+        shelves.update(game, keyOf(entry.ip()), shelf -> {
+            List<Entry> held = shelf == null ? List.of() : shelf.entries();
+            return held.stream().anyMatch(old -> old.makesNeedless(entry))
+                    ? shelf
+                    : new Shelf(Stream.concat(Stream.of(entry), held.stream().filter(old -> !old.isAbout(entry)))
+                            .limit(PER_RECORD)
+                            .toList());
+        });
+    }
+
+    public List<Diagnosis> of(Game game, InetAddress asker) {
+        String ip = IpAddresses.format(asker);
+        Instant oldest = clock.instant().minus(KEPT_FOR);
+        return shelves.get(game, keyOf(ip)).stream()
+                .flatMap(shelf -> shelf.entries().stream())
+                .filter(entry -> entry.ip().equals(ip))
+                .map(Entry::diagnosis)
+                .filter(diagnosis -> diagnosis.at().isAfter(oldest))
+                .sorted(Comparator.comparingInt(Diagnosis::port))
+                .toList();
+    }
+
+    private static String keyOf(String ip) {
+        return Integer.toString(Math.floorMod(Ids.hashOf(ip).hashCode(), RECORDS));
+    }
+}

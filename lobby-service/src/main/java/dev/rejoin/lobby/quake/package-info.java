@@ -1,5 +1,0 @@
-/** The QuakeWorld master, for stock servers and browsers. See docs/guides/quakeworld.md. */
-@NullMarked
-package dev.rejoin.lobby.quake;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package dev.rejoin.lobby.room;
+
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.contracts.session.Event;
+import dev.rejoin.lobby.state.ChangeAnnouncer;
+import dev.rejoin.platform.live.EventSender;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+
+/** The rooms' records. Every change tells the other members who came and who went. */
+@Component
+class RoomMemberStore {
+    private final LiveTable<RoomMembers> table;
+    private final EventSender events;
+    private final RoomActivityTopic news;
+    private final ChangeAnnouncer<RoomMembers> announcer = new ChangeAnnouncer<>((game, change) -> tellMembers(change));
+
+    /** A session in a room. */
+    record Stay(String room, int profileId, RoomMember.Visit visit) {
+        static final Comparator<Stay> LATEST_FIRST = Comparator.<Stay>comparingLong(
+                        stay -> stay.visit().move())
+                .thenComparing(Stay::room)
+                .reversed();
+    }
+
+    RoomMemberStore(LiveTables tables, EventSender events, RoomActivityTopic news) {
+        this.news = news;
+        this.table = tables.lasting("rooms", RoomMembers.class);
+        this.events = events;
+        table.watch(LiveTable.Listener.onChange(announcer::announce));
+    }
+
+    RoomMembers of(Game game, String room) {
+        return table.get(game, room).orElse(RoomMembers.EMPTY);
+    }
+
+    /** By room, for those that are not empty. */
+    Map<String, Integer> headcounts(Game game) {
+        return table.list(game).stream()
+                .collect(Collectors.toMap(
+                        LiveTable.Entry::key, entry -> entry.value().headcount()));
+    }
+
+    List<Stay> stays(Game game) {
+        return stays(game, session -> true);
+    }
+
+    private List<Stay> stays(Game game, Predicate<String> ofSession) {
+        List<Stay> stays = new ArrayList<>();
+        for (LiveTable.Entry<RoomMembers> room : table.list(game)) {
+            for (RoomMember roomMember : room.value().seats()) {
+                for (RoomMember.Visit visit : roomMember.visits()) {
+                    if (ofSession.test(visit.session())) {
+                        stays.add(new Stay(room.key(), roomMember.player().id(), visit));
+                    }
+                }
+            }
+        }
+        return stays;
+    }
+
+    /** Latest first. There is more than one only while the session changes rooms. */
+    List<Stay> staysOf(Game game, String session) {
+        return stays(game, session::equals).stream().sorted(Stay.LATEST_FIRST).toList();
+    }
+
+    /** Leaves alone a later visit of the same session. */
+    void end(Game game, Stay stay) {
+        update(game, stay.room(), current -> RoomMembers.orEmpty(current).without(stay.visit()::equals));
+    }
+
+    void update(Game game, String room, LiveTable.Edit<RoomMembers> edit) {
+        LiveTable.Change<RoomMembers> change = table.update(game, room, edit);
+        RoomMembers before = RoomMembers.orEmpty(change.before());
+        RoomMembers after = RoomMembers.orEmpty(change.after());
+        after.missingFrom(before)
+                .forEach(player -> news.publish(game, room, RoomActivityTopic.Kind.JOINED, player, "", Set.of()));
+        before.missingFrom(after)
+                .forEach(player -> news.publish(game, room, RoomActivityTopic.Kind.LEFT, player, "", Set.of()));
+        announcer.announce(game, change);
+    }
+
+    private void tellMembers(LiveTable.Change<RoomMembers> change) {
+        RoomMembers before = RoomMembers.orEmpty(change.before());
+        RoomMembers after = RoomMembers.orEmpty(change.after());
+        Map<String, Guest.Ref> were = before.shown();
+        Map<String, Guest.Ref> are = after.shown();
+        were.forEach((key, player) -> {
+            if (!are.containsKey(key)) {
+                tell(after, "room.left", change, player, key);
+            }
+        });
+        are.forEach((key, player) -> {
+            if (!were.containsKey(key)) {
+                tell(before, "room.joined", change, player, key);
+            }
+        });
+    }
+
+    private void tell(
+            RoomMembers audience, String type, LiveTable.Change<RoomMembers> change, Object player, Object key) {
+        events.toSessions(
+                audience.sessions(),
+                Event.of(type)
+                        .with("room", change.key())
+                        .with("profile", player)
+                        .once("seat/" + change.version() + "/" + key));
+    }
+}

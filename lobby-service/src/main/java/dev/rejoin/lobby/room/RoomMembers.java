@@ -1,0 +1,130 @@
+package dev.rejoin.lobby.room;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Everyone in a room. It is one record, so that of two who want the last seat one gets it. */
+record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
+    static final RoomMembers EMPTY = new RoomMembers(List.of(), List.of());
+
+    static RoomMembers orEmpty(@Nullable RoomMembers roomMembers) {
+        return requireNonNullElse(roomMembers, EMPTY);
+    }
+
+    Optional<RoomMember> seatOf(int profileId) {
+        return seats.stream()
+                .filter(roomMember -> roomMember.player().id() == profileId)
+                .findFirst();
+    }
+
+    List<String> sessions() {
+        return listeners(Set.of());
+    }
+
+    /** The sessions that hear someone whom these accounts block. */
+    List<String> listeners(Set<Long> blockedBy) {
+        List<String> sessions = new ArrayList<>(seats.size());
+        for (RoomMember roomMember : seats) {
+            if (blockedBy.isEmpty() || !blockedBy.contains(roomMember.accountId())) {
+                roomMember.visits().forEach(visit -> sessions.add(visit.session()));
+            }
+        }
+        return sessions;
+    }
+
+    int headcount() {
+        return seats.size() + guests.size();
+    }
+
+    void requireVacancy(Game.Room room) {
+        if (headcount() >= room.maxPlayers()) {
+            throw Refusal.full("%s is full: it holds %d.".formatted(RoomService.place(room), room.maxPlayers()));
+        }
+    }
+
+    /** Connections cost nothing, so those of one address get half of a room, and one seat more for each account that they prove. */
+    void requireShare(Game.Room room, Guest newcomer) {
+        List<Guest> neighbours = Stream.concat(
+                        guests.stream().filter(guest -> newcomer.host().equals(guest.host())), Stream.of(newcomer))
+                .toList();
+        long accounts = neighbours.stream()
+                .flatMap(guest -> Stream.ofNullable(guest.known()))
+                .map(Guest.Known::accountId)
+                .distinct()
+                .count();
+        int share = Math.max(1, room.maxPlayers() / 2);
+        if (neighbours.size() - accounts > share) {
+            throw Refusal.full(
+                    "%s holds %d guests from one address. Log in to enter.".formatted(RoomService.place(room), share));
+        }
+    }
+
+    RoomMembers with(Guest guest) {
+        Stream<Guest> others = guests.stream().filter(other -> !other.id().equals(guest.id()));
+        return guests.contains(guest)
+                ? this
+                : new RoomMembers(seats, Stream.concat(others, Stream.of(guest)).toList());
+    }
+
+    RoomMembers with(RoomMember roomMember) {
+        Stream<RoomMember> others = seats.stream()
+                .filter(other -> other.player().id() != roomMember.player().id());
+        return new RoomMembers(Stream.concat(others, Stream.of(roomMember)).toList(), guests);
+    }
+
+    /** Null once nobody is left, as an empty room has no record. */
+    @Nullable
+    RoomMembers without(Predicate<RoomMember.Visit> gone) {
+        List<RoomMember> rest = seats.stream()
+                .map(roomMember -> roomMember.without(gone))
+                .filter(roomMember -> !roomMember.visits().isEmpty())
+                .toList();
+        return rest.isEmpty() && guests.isEmpty() ? null : new RoomMembers(rest, guests);
+    }
+
+    @Nullable
+    RoomMembers withoutGuests(Predicate<Guest> gone) {
+        List<Guest> rest = guests.stream().filter(gone.negate()).toList();
+        return rest.isEmpty() && seats.isEmpty() ? null : new RoomMembers(seats, rest);
+    }
+
+    /** Whom the API shows, by a key that lasts while they stay. A profile is there once, however many ways it came by. */
+    Map<String, Guest.Ref> shown() {
+        Map<String, Guest.Ref> shown = new LinkedHashMap<>();
+        seats.forEach(roomMember -> shown.put(
+                Integer.toString(roomMember.player().id()),
+                new Guest.Ref(roomMember.player().id(), roomMember.player().name())));
+        for (Guest guest : guests) {
+            Guest.Ref ref = guest.ref();
+            shown.putIfAbsent(
+                    ref.id() == null
+                            ? guest.id() + "/" + guest.name()
+                            : ref.id().toString(),
+                    ref);
+        }
+        return shown;
+    }
+
+    /** The players who have a seat here and none there. */
+    List<PlayerRef> missingFrom(RoomMembers other) {
+        Set<Integer> there =
+                other.seats.stream().map(roomMember -> roomMember.player().id()).collect(Collectors.toSet());
+        return seats.stream()
+                .map(RoomMember::player)
+                .filter(player -> !there.contains(player.id()))
+                .toList();
+    }
+}

@@ -1,0 +1,153 @@
+package dev.rejoin.match.adapter.gamespy;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.ErrorCode;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.gamespy.GameSpyLogins;
+import dev.rejoin.contracts.gamespy.GameSpyLogins.Login;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.match.persist.CdKeyPlayers;
+import dev.rejoin.match.persist.PersistentData;
+import dev.rejoin.match.persist.SlotKey;
+import dev.rejoin.match.snapshot.SnapshotOrigin;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.wire.gamespy.stats.FromStats;
+import dev.rejoin.wire.gamespy.stats.StatsProofs;
+import dev.rejoin.wire.gamespy.stats.ToStats;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Answers the messages that have a reply. */
+@Component
+class DataRequests {
+    private final GameSpyLogins logins;
+    private final PersistentData persistent;
+    private final CdKeyPlayers cdKeyPlayers;
+    private final RateLimiter limiter;
+    private final MeterRegistry meters;
+
+    DataRequests(
+            GameSpyLogins logins,
+            PersistentData persistent,
+            CdKeyPlayers cdKeyPlayers,
+            RateLimiter limiter,
+            MeterRegistry meters) {
+        this.logins = logins;
+        this.persistent = persistent;
+        this.cdKeyPlayers = cdKeyPlayers;
+        this.limiter = limiter;
+        this.meters = meters;
+    }
+
+    /** @param proven the connection's authenticated players, which this adds to */
+    Optional<FromStats> answer(SnapshotOrigin origin, AuthenticatedPlayers proven, ToStats message) {
+        try {
+            if (message instanceof ToStats.Authenticate request) {
+                return Optional.of(authenticate(origin, proven, request));
+            }
+            if (message instanceof ToStats.AuthenticateByKey request) {
+                int id = cdKeyPlayers.findOrAdd(origin.game(), request.key(), origin.address());
+                proven.addByCdKey(id);
+                return Optional.of(new FromStats.Authenticated(request.lid(), id, ""));
+            }
+            if (message instanceof ToStats.FindProfile request) {
+                return Optional.of(new FromStats.ProfileFound(
+                        request.lid(),
+                        cdKeyPlayers.find(origin.game(), request.key()).orElse(-1)));
+            }
+            if (message instanceof ToStats.Read request) {
+                return Optional.of(read(origin, proven, request));
+            }
+            if (message instanceof ToStats.Write request) {
+                return Optional.of(write(origin, proven, request));
+            }
+            return refusalOf(message, "");
+        } catch (Refusal refusal) {
+            meters.counter(
+                            "rejoin.persistent.refusals",
+                            "game",
+                            origin.game().id(),
+                            "code",
+                            refusal.code().wireName())
+                    .increment();
+            return refusalOf(message, refusal.detail());
+        }
+    }
+
+    /** Empty for a message that has no reply. */
+    static Optional<FromStats> refusalOf(ToStats message, String reason) {
+        if (message instanceof ToStats.Authenticate request) {
+            return Optional.of(new FromStats.Authenticated(request.lid(), -1, reason));
+        }
+        if (message instanceof ToStats.AuthenticateByKey request) {
+            return Optional.of(new FromStats.Authenticated(request.lid(), -1, reason));
+        }
+        if (message instanceof ToStats.FindProfile request) {
+            return Optional.of(new FromStats.ProfileFound(request.lid(), -1));
+        }
+        if (message instanceof ToStats.Read request) {
+            return Optional.of(new FromStats.Data(FromStats.Data.REFUSED, request.lid(), request.profile(), 0, ""));
+        }
+        if (message instanceof ToStats.Write request) {
+            return Optional.of(new FromStats.Written(false, request.lid(), request.profile(), 0));
+        }
+        return Optional.empty();
+    }
+
+    /** Any host can collect a player's answer to a challenge of its choice, so the address must be the player's too. */
+    private FromStats authenticate(SnapshotOrigin origin, AuthenticatedPlayers proven, ToStats.Authenticate request) {
+        if (request.profile() <= 0) {
+            throw Refusal.invalid("Only a profile or a CD key can authenticate, not a token.");
+        }
+        Login login = logins.allOf(origin.game(), request.profile()).stream()
+                .filter(found -> found.isFrom(origin.address()))
+                .findFirst()
+                .orElseThrow(() -> Refusal.forbidden("This profile is not logged in from this address."));
+        if (!logins.isRight(
+                login, StatsProofs.playerChallenge(origin.connection()), request.answer(), origin.address())) {
+            throw new Refusal(ErrorCode.BAD_CREDENTIALS, "The password is wrong.");
+        }
+        proven.add(login);
+        return new FromStats.Authenticated(request.lid(), request.profile(), "");
+    }
+
+    private FromStats read(SnapshotOrigin origin, AuthenticatedPlayers proven, ToStats.Read request) {
+        SlotKey slot = new SlotKey(request.profile(), request.type(), request.index());
+        return persistent
+                .read(
+                        origin.game(),
+                        slot,
+                        request.keys(),
+                        request.since(),
+                        () -> owner(origin, proven, slot).isPresent())
+                .map(content -> new FromStats.Data(
+                        FromStats.Data.FOUND, request.lid(), request.profile(), content.modified(), content.data()))
+                .orElseGet(() -> new FromStats.Data(
+                        FromStats.Data.UNCHANGED, request.lid(), request.profile(), request.since(), ""));
+    }
+
+    private FromStats write(SnapshotOrigin origin, AuthenticatedPlayers proven, ToStats.Write request) {
+        SlotKey slot = new SlotKey(request.profile(), request.type(), request.index());
+        String owner =
+                owner(origin, proven, slot).orElseThrow(() -> Refusal.forbidden("Only its owner may write data."));
+        limiter.take(Rate.PERSISTENT_WRITES_PER_ACCOUNT, owner, origin.address());
+        long modified =
+                persistent.write(origin.game(), slot, InputChecks.required("data", request.data()), request.merge());
+        return new FromStats.Written(true, request.lid(), request.profile(), modified);
+    }
+
+    /**
+     * Whom writes to the slot are counted against, if they have authenticated here. A profile's proof ends with its
+     * login, and so with a kick, a ban or a new password.
+     */
+    private Optional<String> owner(SnapshotOrigin origin, AuthenticatedPlayers proven, SlotKey slot) {
+        if (proven.hasByCdKey(slot.player())) {
+            return Optional.of(origin.game().id() + "/cd-key/" + slot.player());
+        }
+        return proven.loginOf(slot.player())
+                .filter(login -> logins.allOf(origin.game(), slot.player()).contains(login))
+                .map(login -> Caller.accountKey(origin.game(), login.accountId(), origin.address()));
+    }
+}

@@ -1,0 +1,102 @@
+package dev.rejoin.match.adapter.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.internal.RequestKey;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.match.play.MatchService;
+import dev.rejoin.match.play.MatchView;
+import dev.rejoin.match.play.ResultService;
+import dev.rejoin.match.rating.LevelParser;
+import dev.rejoin.match.rating.Score;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.JsonNode;
+
+@RestController
+@RequestMapping("/v1/matches")
+public class MatchController {
+    private final MatchService matches;
+    private final ResultService results;
+
+    public record MatchRequest(
+            @Nullable JsonNode level,
+            @Nullable List<Integer> players,
+            @Nullable String mode,
+            @Nullable String server) {}
+
+    record ResultRequest(@Nullable List<ScoreRequest> scores) {}
+
+    record ScoreRequest(
+            @Nullable Integer profile,
+            @Nullable Long score,
+            @Nullable Long combo) {}
+
+    MatchController(MatchService matches, ResultService results) {
+        this.matches = matches;
+        this.results = results;
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    MatchView start(Caller caller, @Nullable RequestKey key, @RequestBody MatchRequest request) {
+        int level = LevelParser.checksumOf(textOf(request.level()));
+        return matches.start(
+                caller, new MatchService.Plan(level, request.players(), request.mode(), request.server()), key);
+    }
+
+    @GetMapping
+    Page<MatchView> list(Game game, @RequestParam int profile, Paging paging) {
+        return matches.of(game, profile, paging);
+    }
+
+    @GetMapping("/{id}")
+    MatchView get(Game game, @PathVariable String id) {
+        return matches.get(game, id);
+    }
+
+    @PutMapping("/{id}/confirmation")
+    MatchView confirm(Caller caller, @PathVariable String id) {
+        return matches.confirm(caller, id);
+    }
+
+    @PutMapping("/{id}/result")
+    MatchView report(Caller caller, @PathVariable String id, @RequestBody ResultRequest request) {
+        List<Score> scores = new ArrayList<>();
+        for (ScoreRequest given : InputChecks.required("scores", request.scores())) {
+            String field = "scores[" + scores.size() + "]";
+            InputChecks.required(field, given);
+            scores.add(new Score(
+                    InputChecks.profileId(field + ".profile", given.profile()),
+                    InputChecks.required(field + ".score", given.score()),
+                    requireNonNullElse(given.combo(), 0L)));
+        }
+        return results.report(caller, id, scores);
+    }
+
+    private static @Nullable String textOf(@Nullable JsonNode level) {
+        if (level == null || level.isNull()) {
+            return null;
+        }
+        if (!level.isString() && !level.isIntegralNumber()) {
+            throw Refusal.invalid("'level' must be a string or a whole number.");
+        }
+        return level.asString();
+    }
+}

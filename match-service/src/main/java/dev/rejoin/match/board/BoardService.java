@@ -1,0 +1,98 @@
+package dev.rejoin.match.board;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.match.player.KnownPlayer;
+import dev.rejoin.match.player.PlayerTable;
+import dev.rejoin.platform.db.GameDatabase;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Pages of the boards. Places come from memory, and names from the database, so a new name shows at once. */
+@Service
+public class BoardService {
+    private final BoardCache keeper;
+    private final GameDatabase database;
+    private final PlayerTable copies;
+    private final Clock clock;
+
+    public record Entry(int position, PlayerRef profile, long value, int rating) {}
+
+    private record Row(int position, BoardPlace place, int rating) {}
+
+    record Cursor(String board, long value, long revision, int player) {}
+
+    BoardService(BoardCache keeper, GameDatabase database, PlayerTable copies, Clock clock) {
+        this.keeper = keeper;
+        this.database = database;
+        this.copies = copies;
+        this.clock = clock;
+    }
+
+    /** A cursor overrides {@code around}, so that a client can ask for the next page by adding it. */
+    public Page<Entry> page(Game game, BoardId board, @Nullable Integer around, Paging paging) {
+        if (around != null) {
+            InputChecks.profileId("around", around);
+        }
+        String name = board.kind() + "/" + board.level() + "/" + board.period().code();
+        Cursor after = paging.place(Cursor.class);
+        if (after != null && !name.equals(after.board())) {
+            throw Paging.badCursor();
+        }
+        List<Row> rows = keeper.read(game, boards -> {
+            Ranking ranking = boards.ranking(game, board, clock.instant());
+            int from = after != null
+                    ? ranking.indexAfter(new BoardPlace(after.value(), after.revision(), after.player()))
+                    : firstIndex(ranking, around, paging.limit());
+            List<Row> found = new ArrayList<>();
+            for (BoardPlace place : ranking.slice(from, paging.rowsToFetch())) {
+                int rating = board.equals(BoardId.RATING) ? (int) place.value() : boards.ratingOf(place.player());
+                found.add(new Row(from + found.size() + 1, place, rating));
+            }
+            return found;
+        });
+        return named(
+                game,
+                paging.page(
+                        rows,
+                        row -> new Cursor(
+                                name,
+                                row.place().value(),
+                                row.place().revision(),
+                                row.place().player())));
+    }
+
+    private static int firstIndex(Ranking ranking, @Nullable Integer around, int limit) {
+        if (around == null) {
+            return 0;
+        }
+        if (!ranking.has(around)) {
+            throw Refusal.notFound("The profile " + around + " of 'around' is not on this board.");
+        }
+        return Math.max(0, Math.min(ranking.indexOf(around) - limit / 2, ranking.size() - limit));
+    }
+
+    private Page<Entry> named(Game game, Page<Row> page) {
+        Map<Integer, KnownPlayer> players = database.read(
+                game,
+                () -> copies.find(
+                        page.items().stream().map(row -> row.place().player()).toList()));
+        List<Entry> entries = new ArrayList<>();
+        for (Row row : page.items()) {
+            // Only a player who was erased during this request is missing.
+            KnownPlayer player = players.get(row.place().player());
+            if (player != null) {
+                entries.add(new Entry(row.position(), player.ref(), row.place().value(), row.rating()));
+            }
+        }
+        return new Page<>(entries, page.next());
+    }
+}

@@ -1,5 +1,0 @@
-/** TCP 29920 and UDP 29910: GameSpy's stats and CD-key servers. */
-@NullMarked
-package dev.rejoin.match.gamespy;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What other services ask of this one: ratings, and to copy or erase a player. */
-@NullMarked
-package dev.rejoin.match.internal;
-
-import org.jspecify.annotations.NullMarked;

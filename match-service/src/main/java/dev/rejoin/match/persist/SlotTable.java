@@ -1,0 +1,93 @@
+package dev.rejoin.match.persist;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.rejoin.platform.db.GameDatabase;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The tables of persistent data. Call it inside {@link GameDatabase}. */
+@Component
+public class SlotTable {
+    private final JdbcClient sql;
+
+    record Usage(int slots, long bytes) {
+        Usage with(String data) {
+            return data.isEmpty() ? this : new Usage(slots + 1, bytes + data.length());
+        }
+    }
+
+    /** @param data written as Base64 */
+    public record Stored(int type, int index, Instant modifiedAt, String data) {}
+
+    SlotTable(JdbcClient sql) {
+        this.sql = sql;
+    }
+
+    public void erase(int player) {
+        sql.sql("DELETE FROM match.persistent WHERE player = ?").param(player).update();
+    }
+
+    /** Makes a player's writes and their erasure take turns. False if they are gone. */
+    boolean lock(int player) {
+        return !sql.sql("SELECT id FROM match.player WHERE id = ? AND name IS NOT NULL FOR NO KEY UPDATE")
+                .param(player)
+                .query()
+                .listOfRows()
+                .isEmpty();
+    }
+
+    SlotContent get(SlotKey slot) {
+        return sql.sql("SELECT data, modified FROM " + tableOf(slot.player())
+                        + " WHERE player = ? AND type = ? AND index = ?")
+                .params(slot.player(), slot.type(), slot.index())
+                .query((row, number) -> new SlotContent(new String(row.getBytes(1), ISO_8859_1), row.getLong(2)))
+                .optional()
+                .orElse(SlotContent.NONE);
+    }
+
+    List<Stored> of(int player) {
+        return sql.sql("SELECT type, index, modified, data FROM " + tableOf(player)
+                        + " WHERE player = ? ORDER BY type, index")
+                .param(player)
+                .query((row, number) -> new Stored(
+                        row.getInt(1),
+                        row.getInt(2),
+                        Instant.ofEpochSecond(row.getLong(3)),
+                        Base64.getEncoder().encodeToString(row.getBytes(4))))
+                .list();
+    }
+
+    Usage usageBeside(SlotKey slot) {
+        return sql.sql("SELECT count(*), coalesce(sum(length(data)), 0) FROM " + tableOf(slot.player())
+                        + " WHERE player = ? AND (type, index) <> (?, ?)")
+                .params(slot.player(), slot.type(), slot.index())
+                .query((row, number) -> new Usage(row.getInt(1), row.getLong(2)))
+                .single();
+    }
+
+    /** Empty data frees the slot. */
+    void put(SlotKey slot, SlotContent content) {
+        sql.sql("DELETE FROM " + tableOf(slot.player()) + " WHERE player = ? AND type = ? AND index = ?")
+                .params(slot.player(), slot.type(), slot.index())
+                .update();
+        if (!content.data().isEmpty()) {
+            sql.sql("INSERT INTO " + tableOf(slot.player())
+                            + " (player, type, index, data, modified) VALUES (?, ?, ?, ?, ?)")
+                    .params(
+                            slot.player(),
+                            slot.type(),
+                            slot.index(),
+                            content.data().getBytes(ISO_8859_1),
+                            content.modified())
+                    .update();
+        }
+    }
+
+    private static String tableOf(int player) {
+        return CdKeyPlayers.includes(player) ? "match.cd_key_persistent" : "match.persistent";
+    }
+}

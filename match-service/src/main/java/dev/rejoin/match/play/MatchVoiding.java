@@ -1,0 +1,106 @@
+package dev.rejoin.match.play;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.match.rating.BestsWriter;
+import dev.rejoin.match.rating.RevisionCounter;
+import dev.rejoin.platform.db.AuditRecorder;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.limit.Limits;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Service;
+
+/** Strikes matches out. Every best, mark and rating becomes what it would be had they never been played. */
+@Service
+public class MatchVoiding {
+    /** The game's results wait for one transaction, so it takes no more matches than this. */
+    static final int BATCH = 200;
+
+    private final GameDatabase database;
+    private final MatchStore store;
+    private final ParticipantTable participantTable;
+    private final RevisionCounter revisionCounter;
+    private final BestsWriter bests;
+    private final AuditRecorder audit;
+    private final Limits limits;
+    private final Clock clock;
+
+    record Details(List<Integer> players, @Nullable String reason) {}
+
+    record BatchDetails(
+            int matches, List<Integer> players, @Nullable String reason) {}
+
+    private record Batch(int found, int voided, long oldest) {}
+
+    MatchVoiding(
+            GameDatabase database,
+            MatchStore store,
+            ParticipantTable participantTable,
+            RevisionCounter revisionCounter,
+            BestsWriter bests,
+            AuditRecorder audit,
+            Limits limits,
+            Clock clock) {
+        this.database = database;
+        this.store = store;
+        this.participantTable = participantTable;
+        this.revisionCounter = revisionCounter;
+        this.bests = bests;
+        this.audit = audit;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    /** An open match is closed. Voiding a match again changes nothing. */
+    public void strike(Game game, String id, @Nullable String reason) {
+        InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
+        database.change(game, () -> {
+            Match match = store.lock(id);
+            if (!match.isVoided()) {
+                audit.record(game, "void", "match:" + id, new Details(strike(game, List.of(match)), reason));
+            }
+        });
+    }
+
+    /** Gives how many were not void before. After a failure, a second call does the rest. */
+    public int strikeAll(Game game, MatchFilter filter, @Nullable String reason) {
+        InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
+        if (filter.target() == null) {
+            throw Refusal.invalid("Give a match's id, a 'profile' or an 'address'.");
+        }
+        int voided = 0;
+        Batch batch = new Batch(BATCH, 0, Long.MAX_VALUE);
+        while (batch.found() == BATCH) {
+            long before = batch.oldest();
+            batch = database.write(game, () -> strikeBatch(game, filter, before, reason));
+            voided += batch.voided();
+        }
+        return voided;
+    }
+
+    private Batch strikeBatch(Game game, MatchFilter filter, long before, @Nullable String reason) {
+        List<Match> found = store.lock(filter, before, BATCH);
+        List<Match> standing = found.stream().filter(match -> !match.isVoided()).toList();
+        if (!standing.isEmpty()) {
+            List<Integer> players = strike(game, standing);
+            audit.record(game, "void", filter.target(), new BatchDetails(standing.size(), players, reason));
+        }
+        return new Batch(
+                found.size(),
+                standing.size(),
+                found.stream().mapToLong(Match::number).min().orElse(before));
+    }
+
+    /** Gives the players whose scores counted until now. */
+    private List<Integer> strike(Game game, List<Match> matches) {
+        long revision = revisionCounter.advance(game);
+        List<BestsWriter.Played> counted = participantTable.uncount(matches);
+        matches.forEach(match -> match.strike(clock.instant()));
+        bests.uncount(revision, counted);
+        return counted.stream().map(BestsWriter.Played::player).distinct().toList();
+    }
+}

@@ -1,0 +1,100 @@
+package dev.rejoin.match.play;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rejoin.contracts.api.Json;
+import dev.rejoin.match.rating.BestsWriter;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlTimes;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** The table of who played in which match, and what they scored. Call it inside {@link GameDatabase}. */
+@Component
+public class ParticipantTable {
+    private final JdbcClient sql;
+
+    ParticipantTable(JdbcClient sql) {
+        this.sql = sql;
+    }
+
+    /** Also forgets the addresses from which the player hosted. */
+    public void erase(int player) {
+        sql.sql("UPDATE match.match SET host_address = NULL WHERE host = ?")
+                .param(player)
+                .update();
+        sql.sql("DELETE FROM match.seat WHERE player = ?").param(player).update();
+    }
+
+    void add(Match match, List<Integer> players) {
+        sql.sql("""
+                INSERT INTO match.seat (match, player, ordinal, confirmed)
+                SELECT ?, player, ordinal, player = ? FROM unnest(?) WITH ORDINALITY AS listed (player, ordinal)
+                """)
+                .params(
+                        match.number(),
+                        requireNonNullElse(match.host(), 0),
+                        players.stream().mapToInt(id -> id).toArray())
+                .update();
+    }
+
+    void confirm(Match match, int player) {
+        sql.sql("UPDATE match.seat SET confirmed = true WHERE match = ? AND player = ?")
+                .params(match.number(), player)
+                .update();
+    }
+
+    /** Gives the seats that counted until now. */
+    List<BestsWriter.Played> uncount(List<Match> matches) {
+        return sql.sql("""
+                UPDATE match.seat SET counted = false FROM unnest(?, ?) AS struck (number, level)
+                WHERE match = number AND counted RETURNING player, level
+                """)
+                .params(
+                        matches.stream().mapToLong(Match::number).toArray(),
+                        matches.stream().mapToInt(Match::level).toArray())
+                .query((row, number) -> new BestsWriter.Played(row.getInt(1), row.getInt(2)))
+                .list();
+    }
+
+    void setOutcomes(Match match, List<MatchView.Outcome> outcomes, Instant finishedAt) {
+        sql.sql("""
+                UPDATE match.seat SET score = made.score, combo = made.combo, counted = made.counted, rating = made.rating,
+                    counted_at = CASE WHEN made.counted THEN ? END
+                FROM json_to_recordset(?::json) AS made (profile integer, score bigint, combo bigint, counted boolean, rating integer)
+                WHERE match = ? AND player = made.profile
+                """)
+                .params(SqlTimes.time(finishedAt), Json.text(outcomes), match.number())
+                .update();
+    }
+
+    /** Each match's seats come in the order in which the host listed them. */
+    List<Participant> of(List<Match> matches) {
+        // OFFSET 0 keeps this one index probe per match.
+        return sql.sql("""
+                SELECT found.* FROM unnest(?) AS asked (number), LATERAL (
+                    SELECT * FROM match.seat WHERE match = asked.number OFFSET 0) found
+                ORDER BY ordinal
+                """)
+                .param(matches.stream().mapToLong(Match::number).toArray())
+                .query((row, number) -> read(row))
+                .list();
+    }
+
+    private static Participant read(ResultSet row) throws SQLException {
+        int player = row.getInt("player");
+        MatchView.Outcome outcome = row.getObject("score") == null
+                ? null
+                : new MatchView.Outcome(
+                        player,
+                        row.getLong("score"),
+                        row.getLong("combo"),
+                        row.getBoolean("counted"),
+                        row.getInt("rating"));
+        return new Participant(row.getLong("match"), player, row.getBoolean("confirmed"), outcome);
+    }
+}

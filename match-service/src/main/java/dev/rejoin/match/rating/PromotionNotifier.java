@@ -1,0 +1,36 @@
+package dev.rejoin.match.rating;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.contracts.api.Rating;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.session.Event;
+import dev.rejoin.platform.db.DurableEvents;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** Tells players of a higher rank. */
+@Component
+public class PromotionNotifier {
+    private final DurableEvents events;
+
+    PromotionNotifier(DurableEvents events) {
+        this.events = events;
+    }
+
+    /** Call it inside the write that changed the ratings. Both maps have the same players. */
+    public void announce(Game game, Map<Integer, Rating> before, Map<Integer, Rating> after) {
+        after.forEach((player, now) -> {
+            if (now.rank() > requireNonNull(before.get(player)).rank()) {
+                events.toPlayers(
+                        game,
+                        List.of(player),
+                        Event.of("rank.changed")
+                                .with("rating", now.rating())
+                                .with("rank", now.rank())
+                                .with("name", game.rating().ranks().get(now.rank())));
+            }
+        });
+    }
+}

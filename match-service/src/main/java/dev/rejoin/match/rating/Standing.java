@@ -1,4 +1,0 @@
-package dev.rejoin.match.rating;
-
-/** A player's ranked matches and rating by frags, and the revision at which those or one of their bests last changed. */
-public record Standing(int player, int matches, int fragRating, long revision) {}

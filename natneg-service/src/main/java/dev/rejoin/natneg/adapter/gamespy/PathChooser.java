@@ -1,0 +1,83 @@
+package dev.rejoin.natneg.adapter.gamespy;
+
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.natneg.relay.CookieRelays;
+import java.net.InetAddress;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Service;
+
+/** Decides what two complete sides are told: each other's address, or a relay's. */
+@Service
+class PathChooser {
+
+    private static final Logger log = LoggerFactory.getLogger(PathChooser.class);
+
+    private final RelayPolicy policy;
+    private final ListedHostFinder hostFinder;
+    private final DirectAttempts attempts;
+    private final CookieRelays relays;
+
+    /** @param undo for a plan that another replica's overtook */
+    record Plan(Negotiation.Outcome outcome, String label, Runnable undo) {}
+
+    PathChooser(Environment settings, ListedHostFinder hostFinder, DirectAttempts attempts, CookieRelays relays) {
+        this.policy = RelayPolicy.of(settings);
+        this.hostFinder = hostFinder;
+        this.attempts = attempts;
+        this.relays = relays;
+    }
+
+    Plan plan(int cookie, Negotiation negotiation) {
+        NegotiationSide first = negotiation.side(0);
+        NegotiationSide second = negotiation.side(1);
+        ListedHostFinder.Listing listing = hostFinder
+                .of(cookie, negotiation.game())
+                .filter(found -> found.isBetween(first, second))
+                .findFirst()
+                .orElse(null);
+        if (listing == null) {
+            return direct(first, second, null, "unlisted");
+        }
+        String attempt = DirectAttempts.keyOf(listing.game(), first, second);
+        if (policy == RelayPolicy.NEVER
+                || (policy == RelayPolicy.AUTO && first.canReach(second) && !attempts.seemsToHaveFailed(attempt))) {
+            return direct(first, second, attempt, "direct");
+        }
+        try {
+            CookieRelays.Opened relay = relays.open(
+                    listing.game(),
+                    ipOf(listing.cookie().senderIp()),
+                    cookie,
+                    List.of(partyOf(first), partyOf(second)));
+            List<String> told = relay.addresses().stream()
+                    .map(address -> IpAddresses.format(address.getAddress(), address.getPort()))
+                    .toList();
+            return new Plan(new Negotiation.Outcome(told, true, null), "relayed", relay.release());
+        } catch (Refusal refusal) {
+            log.debug("A negotiation goes on without a relay", refusal);
+            return direct(first, second, attempt, "no-relay");
+        }
+    }
+
+    private static Plan direct(NegotiationSide first, NegotiationSide second, @Nullable String attempt, String label) {
+        return new Plan(
+                new Negotiation.Outcome(
+                        List.of(second.playing().source(), first.playing().source()), false, attempt),
+                label,
+                () -> {});
+    }
+
+    private static CookieRelays.Party partyOf(NegotiationSide side) {
+        return new CookieRelays.Party(
+                side.ips(), side.playing().ip(), ipOf(side.playing().at()));
+    }
+
+    private static InetAddress ipOf(String text) {
+        return IpAddresses.parseIp(text).orElseThrow();
+    }
+}

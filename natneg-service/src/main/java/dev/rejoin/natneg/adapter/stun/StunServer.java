@@ -1,0 +1,64 @@
+package dev.rejoin.natneg.adapter.stun;
+
+import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.net.BindAddress;
+import dev.rejoin.platform.net.EventLoops;
+import dev.rejoin.platform.net.UdpPort;
+import dev.rejoin.wire.stun.StunCodec;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.springframework.core.env.Environment;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** The STUN port. It is open from construction until {@link #close}. */
+@Component
+final class StunServer implements AutoCloseable {
+    private final EventLoops thread;
+    private final UdpPort port;
+    private final List<String> addresses;
+
+    /** Throws an {@link IllegalArgumentException} that names the setting to change. */
+    StunServer(Environment environment, RateLimiter limiter, MeterRegistry meters) {
+        StunSettings settings = StunSettings.of(environment);
+        InetSocketAddress listen = settings.listen();
+        thread = new EventLoops("stun", 1);
+        try {
+            port = thread.open(
+                    new BindAddress(listen.getAddress()),
+                    listen.getPort(),
+                    StunCodec.MAX_DATAGRAM_BYTES,
+                    new BindingHandler(limiter, meters));
+            addresses = settings.announced(port.number());
+        } catch (IOException e) {
+            close();
+            throw new IllegalArgumentException(
+                    "STUN cannot listen on UDP port %d of %s (%s). Set %s to a free port, or %s to another address."
+                            .formatted(
+                                    listen.getPort(),
+                                    IpAddresses.format(listen.getAddress()),
+                                    e.getMessage(),
+                                    StunSettings.PORT,
+                                    BindAddress.SETTING));
+        }
+    }
+
+    @Scheduled(initialDelay = 5, fixedDelay = 5, timeUnit = TimeUnit.SECONDS)
+    void followAddresses() {
+        port.followAddresses();
+    }
+
+    /** Where players reach this server. */
+    List<String> addresses() {
+        return addresses;
+    }
+
+    @Override
+    public void close() {
+        thread.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** The STUN server, which tells a player their public address. */
+@NullMarked
+package dev.rejoin.natneg.adapter.stun;
+
+import org.jspecify.annotations.NullMarked;

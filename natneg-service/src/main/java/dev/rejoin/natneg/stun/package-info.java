@@ -1,5 +1,0 @@
-/** The STUN server, which tells a player their public address. */
-@NullMarked
-package dev.rejoin.natneg.stun;
-
-import org.jspecify.annotations.NullMarked;

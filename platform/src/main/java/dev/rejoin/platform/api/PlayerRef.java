@@ -1,4 +1,0 @@
-package dev.rejoin.platform.api;
-
-/** The least that names a player. */
-public record PlayerRef(int id, String name) {}

@@ -1,5 +1,0 @@
-/** The conventions of the HTTP API: JSON, paging, addresses, and the shapes that several services show. */
-@NullMarked
-package dev.rejoin.platform.api;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Games as data: the file format, and the catalogue of those being served. */
-@NullMarked
-package dev.rejoin.platform.game;
-
-import org.jspecify.annotations.NullMarked;

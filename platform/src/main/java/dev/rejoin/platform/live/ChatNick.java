@@ -1,8 +1,0 @@
-package dev.rejoin.platform.live;
-
-/** The nick under which a player entered GameSpy's chat, while their profile is still named after a title's fixed nick. */
-public record ChatNick(String game, int profileId, long accountId, String nick) {
-    public static LiveTopic<ChatNick> topic(LiveTopics topics) {
-        return topics.topic("chat-nicks", ChatNick.class);
-    }
-}

@@ -1,8 +1,0 @@
-package dev.rejoin.platform.live;
-
-/** An admin's notice, for the users of GameSpy's chat, who have no mailbox. */
-public record ChatNotice(String game, String text) {
-    public static LiveTopic<ChatNotice> topic(LiveTopics topics) {
-        return topics.topic("chat-notices", ChatNotice.class);
-    }
-}

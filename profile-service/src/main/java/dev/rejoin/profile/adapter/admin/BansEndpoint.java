@@ -1,0 +1,40 @@
+package dev.rejoin.profile.adapter.admin;
+
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.sanction.Sanction;
+import dev.rejoin.profile.sanction.SanctionKind;
+import dev.rejoin.profile.sanction.SanctionService;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.actuate.endpoint.annotation.DeleteOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Selector;
+import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
+import org.springframework.stereotype.Component;
+
+@Component
+@Endpoint(id = "bans")
+class BansEndpoint {
+    private final SanctionService sanctionService;
+
+    BansEndpoint(SanctionService sanctionService) {
+        this.sanctionService = sanctionService;
+    }
+
+    @ReadOperation
+    Page<Sanction> list(@Selector Game game, @Nullable Integer profile, Paging paging) {
+        return sanctionService.list(game, SanctionKind.BAN, profile, paging);
+    }
+
+    @WriteOperation
+    Sanction impose(@Selector Game game, SanctionService.Order body) {
+        return sanctionService.impose(game, SanctionKind.BAN, body);
+    }
+
+    @DeleteOperation
+    void lift(@Selector Game game, @Nullable Integer profile, @Nullable String address) {
+        sanctionService.lift(game, SanctionKind.BAN, profile, address);
+    }
+}

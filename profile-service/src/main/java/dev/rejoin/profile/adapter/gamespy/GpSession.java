@@ -1,0 +1,57 @@
+package dev.rejoin.profile.adapter.gamespy;
+
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.platform.backplane.Mailboxes;
+import dev.rejoin.wire.gamespy.gp.BuddyStatus;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A connection that is logged in. But for {@link #link} and {@link #caller}, only its dialogue's calls touch it. */
+final class GpSession {
+    final GpConnection connection;
+    final BuddyList buddies;
+    /** Null if the client is too old to say. */
+    final @Nullable String gamename;
+    /** Whether a reading of the mailbox is queued already. */
+    final AtomicBoolean woken = new AtomicBoolean();
+
+    Mailboxes.@Nullable Cursor cursor;
+    /** The friend list must be read afresh. */
+    boolean stale = true;
+    /** Kept to set it again after a loss of live state. */
+    @Nullable
+    BuddyStatus status;
+
+    String password = "";
+    Subscription announcement = () -> {};
+    Subscription mailboxWatch = () -> {};
+
+    private final Caller login;
+    private final GameCatalogue catalogue;
+
+    GpSession(
+            GpConnection connection,
+            Caller login,
+            @Nullable String gamename,
+            BuddyList buddies,
+            GameCatalogue catalogue) {
+        this.connection = connection;
+        this.login = login;
+        this.gamename = gamename;
+        this.buddies = buddies;
+        this.catalogue = catalogue;
+    }
+
+    /** With the game as its file is now. */
+    Caller caller() {
+        return new Caller(
+                catalogue.byId(login.game().id()).orElse(login.game()),
+                login.session(),
+                login.profileId(),
+                login.accountId(),
+                login.client(),
+                login.address());
+    }
+}

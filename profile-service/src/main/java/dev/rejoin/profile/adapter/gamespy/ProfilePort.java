@@ -1,0 +1,144 @@
+package dev.rejoin.profile.adapter.gamespy;
+
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.platform.net.SocketListeners;
+import dev.rejoin.platform.net.TcpHandler;
+import dev.rejoin.profile.session.LoginService;
+import dev.rejoin.wire.gamespy.BackslashPairs;
+import dev.rejoin.wire.gamespy.gp.GpError;
+import java.security.SecureRandom;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The profile port: takes a connection as far as its login, and then hands its messages to {@link GpCommandDispatcher}. */
+@Component
+class ProfilePort {
+    private static final SecureRandom RANDOM = new SecureRandom();
+    private static final int CHALLENGE_LETTERS = 10;
+    private static final int MAX_EARLY_MESSAGES = 16;
+
+    private final GpAdmission admission;
+    private final GpLoginHandler logins;
+    private final GpSessions sessions;
+    private final GpCommandDispatcher commands;
+
+    ProfilePort(
+            SocketListeners listeners,
+            GpAdmission admission,
+            GpLoginHandler logins,
+            GpSessions sessions,
+            GpCommandDispatcher commands) {
+        this.admission = admission;
+        this.logins = logins;
+        this.sessions = sessions;
+        this.commands = commands;
+        listeners.tcp(
+                WellKnownPort.GAMESPY_PROFILES,
+                BackslashPairs.class,
+                tcpConnection -> new Visit(new GpConnection(tcpConnection)));
+    }
+
+    private final class Visit implements TcpHandler<BackslashPairs> {
+        private final GpConnection connection;
+        private final String challenge = RANDOM.ints(CHALLENGE_LETTERS, 'A', 'Z' + 1)
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
+        private @Nullable GpSession session;
+        private int earlyMessages;
+
+        Visit(GpConnection connection) {
+            this.connection = connection;
+        }
+
+        /** Without the id, a client waits for ever. */
+        @Override
+        public void opened() {
+            connection.send(
+                    BackslashPairs.of("lc", "1").with("challenge", challenge).with("id", 1));
+        }
+
+        @Override
+        public void received(BackslashPairs request) {
+            if (request.command().equals("logout")) {
+                connection.conversation().close();
+            } else if (session != null) {
+                commands.carryOut(session, request);
+            } else {
+                switch (request.command()) {
+                    case "newuser" -> attempt(GpError.NEW_USER, request, () -> create(request));
+                    case "login" -> attempt(GpError.LOGIN, request, () -> logIn(request));
+                    default -> passOver(request);
+                }
+            }
+        }
+
+        @Override
+        public void closed() {
+            if (session != null) {
+                sessions.leave(session);
+            }
+        }
+
+        private void create(BackslashPairs request) {
+            connection.after(
+                    admission.create(
+                            admission.admit(WellKnownPort.GAMESPY_PROFILES, request, connection.address()),
+                            request,
+                            connection.address()),
+                    created -> {
+                        if (created.existed()) {
+                            end(
+                                    request,
+                                    GpError.NEW_USER_NICK_EXISTS
+                                            .fatal("This account has that nick already. Log in.")
+                                            .with("pid", created.profileId()));
+                        } else {
+                            connection.reply(
+                                    request,
+                                    BackslashPairs.of("nur", "")
+                                            .with("userid", created.accountId())
+                                            .with("profileid", created.profileId()));
+                        }
+                    },
+                    refusal -> refuse(GpError.NEW_USER, request, refusal));
+        }
+
+        private void logIn(BackslashPairs request) {
+            Game game = admission.admit(WellKnownPort.GAMESPY_PROFILES, request, connection.address());
+            LoginService.Retail login = logins.logIn(game, request, challenge, connection.address());
+            GpSession entered = sessions.enter(connection, login.caller(), request);
+            session = entered;
+            sessions.announce(entered, login.password());
+            logins.welcome(entered, request, challenge);
+            sessions.catchUp(entered);
+        }
+
+        /** A game may send a keepalive or set its status while it connects. Only a request with an id is waited for. */
+        private void passOver(BackslashPairs request) {
+            earlyMessages++;
+            if (request.get("id").isPresent() || earlyMessages > MAX_EARLY_MESSAGES) {
+                end(request, GpError.NOT_LOGGED_IN.fatal("Log in first."));
+            }
+        }
+
+        private void attempt(GpError general, BackslashPairs request, Runnable work) {
+            try {
+                work.run();
+            } catch (Refusal refusal) {
+                refuse(general, request, refusal);
+            }
+        }
+
+        private void refuse(GpError general, BackslashPairs request, Refusal refusal) {
+            end(request, GpErrorMapper.of(general, refusal).fatal(refusal.detail()));
+        }
+
+        private void end(BackslashPairs request, BackslashPairs error) {
+            connection.reply(request, error);
+            connection.conversation().close();
+        }
+    }
+}

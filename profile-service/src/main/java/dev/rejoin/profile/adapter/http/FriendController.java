@@ -1,0 +1,74 @@
+package dev.rejoin.profile.adapter.http;
+
+import dev.rejoin.contracts.api.Page;
+import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.api.ProfileView;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.profile.friend.BlockService;
+import dev.rejoin.profile.friend.FriendService;
+import dev.rejoin.profile.friend.PresenceService;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/v1")
+class FriendController {
+    private final FriendService friends;
+    private final BlockService blocks;
+    private final PresenceService presences;
+
+    record NewPresence(@Nullable String status, @Nullable String text) {}
+
+    FriendController(FriendService friends, BlockService blocks, PresenceService presences) {
+        this.friends = friends;
+        this.blocks = blocks;
+        this.presences = presences;
+    }
+
+    @PutMapping("/presence")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void setPresence(Caller caller, @RequestBody NewPresence body) {
+        presences.set(caller, body.status(), body.text());
+    }
+
+    @GetMapping("/friends")
+    Page<FriendService.Friend> friends(Caller caller, Paging paging) {
+        return friends.list(caller, paging);
+    }
+
+    @PutMapping("/friends/{id}")
+    FriendService.Friend ask(Caller caller, @PathVariable int id) {
+        return friends.ask(caller, id);
+    }
+
+    @DeleteMapping("/friends/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void end(Caller caller, @PathVariable int id) {
+        friends.end(caller, id);
+    }
+
+    @GetMapping("/blocks")
+    Page<ProfileView> blocks(Caller caller, Paging paging) {
+        return blocks.list(caller, paging);
+    }
+
+    @PutMapping("/blocks/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void block(Caller caller, @PathVariable int id) {
+        blocks.block(caller, id);
+    }
+
+    @DeleteMapping("/blocks/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void unblock(Caller caller, @PathVariable int id) {
+        blocks.unblock(caller, id);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.rejoin.profile.adapter.http;
+
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.contracts.session.LiveSession;
+import dev.rejoin.profile.session.LoginService;
+import dev.rejoin.profile.session.SessionService;
+import java.net.InetAddress;
+import java.util.concurrent.CompletableFuture;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class SessionController {
+    private final LoginService logins;
+    private final SessionService sessions;
+
+    SessionController(LoginService logins, SessionService sessions) {
+        this.logins = logins;
+        this.sessions = sessions;
+    }
+
+    @PostMapping("/v1/sessions")
+    @ResponseStatus(HttpStatus.CREATED)
+    CompletableFuture<LoginService.Login> logIn(Game game, @RequestBody LoginService.Request body, InetAddress from) {
+        return logins.logIn(game, body, from);
+    }
+
+    @DeleteMapping("/v1/sessions/current")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void logOut(Caller caller) {
+        logins.logOut(caller);
+    }
+
+    /** The second half of {@link LiveSessions#check}. */
+    @PostMapping("/internal/sessions/{id}/resume")
+    LiveSession resume(Game game, @PathVariable String id) {
+        return sessions.resume(game, id).orElseThrow(() -> Refusal.notFound("There is no such session."));
+    }
+}

@@ -1,5 +1,0 @@
-/** Tells lobby-service who the users of GameSpy's chat are. */
-@NullMarked
-package dev.rejoin.profile.chat;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** GameSpy's profile and search ports. docs/protocols/gamespy-profiles.md describes them. */
-@NullMarked
-package dev.rejoin.profile.gamespy;
-
-import org.jspecify.annotations.NullMarked;

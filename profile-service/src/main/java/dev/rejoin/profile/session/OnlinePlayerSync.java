@@ -1,0 +1,150 @@
+package dev.rejoin.profile.session;
+
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.session.LiveSession;
+import dev.rejoin.contracts.session.LiveSessions;
+import dev.rejoin.contracts.session.OnlinePlayer;
+import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.contracts.session.SessionActivity;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Outbox;
+import dev.rejoin.platform.time.Subscriptions;
+import dev.rejoin.profile.account.ProfileChanged;
+import dev.rejoin.profile.account.ProfileRepository;
+import dev.rejoin.profile.friend.BlockTable;
+import dev.rejoin.profile.friend.BlockersChanged;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** Keeps each {@link OnlinePlayer} in step with the player's profile, blockers and active sessions. */
+@Component
+class OnlinePlayerSync {
+    private final LiveTable<OnlinePlayer> players;
+    private final LiveSessions sessions;
+    private final GameDatabase database;
+    private final ProfileRepository profiles;
+    private final BlockTable blocks;
+    private final Outbox.Lane<Integer> changes;
+
+    OnlinePlayerSync(
+            OnlinePlayers players,
+            LiveSessions sessions,
+            GameDatabase database,
+            ProfileRepository profiles,
+            BlockTable blocks,
+            Outbox outbox,
+            GameCatalogue catalogue,
+            Subscriptions subscriptions,
+            MeterRegistry meters) {
+        this.players = players.table();
+        this.sessions = sessions;
+        this.database = database;
+        this.profiles = profiles;
+        this.blocks = blocks;
+        this.changes =
+                outbox.lane("online-players", Integer.class, (game, profileId, repeatKey) -> reload(game, profileId));
+        subscriptions.add(() ->
+                catalogue.watch(game -> Gauge.builder("rejoin.players.online", () -> this.players.count(game))
+                        .tag("game", game.id())
+                        .register(meters)));
+    }
+
+    @EventListener
+    void on(ProfileChanged change) {
+        changes.add(change.game(), change.profileId());
+    }
+
+    @EventListener
+    void on(BlockersChanged change) {
+        changes.add(change.game(), change.profileId());
+    }
+
+    void add(Game game, LiveSession session) {
+        LiveTable.Change<OnlinePlayer> change = players.update(game, Integer.toString(session.profileId()), player -> {
+            if (player == null) {
+                return load(game, session.profileId(), List.of(SessionActivity.of(session)));
+            }
+            return player.session(session.id()).isPresent()
+                    ? player
+                    : player.withSessions(
+                            Stream.concat(player.sessions().stream(), Stream.of(SessionActivity.of(session)))
+                                    .toList());
+        });
+        // A change that was committed while the record was being made found nothing to update.
+        if (change.before() == null) {
+            reload(game, session.profileId());
+        }
+    }
+
+    /**
+     * Makes the player's record agree with the session's. Looking again afterwards means that of two who race, such as
+     * a resume and a logout, the last one leaves it right.
+     */
+    void settle(Game game, int profileId, String sessionId) {
+        Optional<LiveSession> applied;
+        Optional<LiveSession> active = activeSession(game, sessionId);
+        do {
+            applied = active;
+            applied.ifPresentOrElse(session -> add(game, session), () -> remove(game, profileId, sessionId));
+            active = activeSession(game, sessionId);
+        } while (!active.equals(applied));
+    }
+
+    /** Drops the sessions that a replica left behind when it died between two steps. */
+    void settleAll(Game game) {
+        List<OnlinePlayer> online =
+                players.list(game).stream().map(LiveTable.Entry::value).toList();
+        Set<String> active = sessions.activeAmong(
+                game,
+                online.stream()
+                        .flatMap(player -> player.sessions().stream())
+                        .map(SessionActivity::session)
+                        .toList());
+        online.forEach(player -> player.sessions().stream()
+                .filter(session -> !active.contains(session.session()))
+                .forEach(session -> settle(game, player.card().id(), session.session())));
+    }
+
+    private Optional<LiveSession> activeSession(Game game, String id) {
+        return sessions.table().get(game, id).filter(LiveSession::active);
+    }
+
+    private void remove(Game game, int profileId, String sessionId) {
+        players.update(game, Integer.toString(profileId), player -> {
+            List<SessionActivity> rest = player == null
+                    ? List.of()
+                    : player.sessions().stream()
+                            .filter(session -> !session.session().equals(sessionId))
+                            .toList();
+            return player == null || rest.isEmpty() ? null : player.withSessions(rest);
+        });
+    }
+
+    private void reload(Game game, int profileId) {
+        players.update(
+                game,
+                Integer.toString(profileId),
+                player -> player == null ? null : load(game, profileId, player.sessions()));
+    }
+
+    private @Nullable OnlinePlayer load(Game game, int profileId, List<SessionActivity> attendances) {
+        return database.read(
+                        game,
+                        () -> profiles.findById(profileId)
+                                .map(profile -> new OnlinePlayer(
+                                        profile.card(),
+                                        profile.accountId(),
+                                        blocks.blockersOf(profile.accountId()),
+                                        attendances)))
+                .orElse(null);
+    }
+}
