@@ -75,12 +75,6 @@ public final class ServeCommand implements Callable<Integer> {
         instance.start(step -> out.println(step + " ..."));
         // Starting leaves more garbage than the idle instance has heap, and nobody waits for this pause yet.
         System.gc();
-        ClassArchive.writeIfAsked()
-                .ifPresent(archive -> Runtime.getRuntime()
-                        .addShutdownHook(new Thread(
-                                () -> archive.await(
-                                        () -> out.println("Finishing the archive that makes the next start quick ...")),
-                                "await-archive")));
         welcome(instance).forEach(out::println);
         // Only a signal ends this, through the hook.
         new CountDownLatch(1).await();

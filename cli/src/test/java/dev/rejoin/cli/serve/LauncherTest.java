@@ -1,7 +1,6 @@
 package dev.rejoin.cli.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Child;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.Attributes;
@@ -22,7 +20,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.slf4j.Logger;
 
 /** Runs the launcher and real JVMs in a checkout whose jar holds only {@link Probe}. */
 class LauncherTest {
@@ -43,9 +40,6 @@ class LauncherTest {
             System.out.println("launcher " + System.getenv("REJOIN_LAUNCHER"));
             ManagementFactory.getGarbageCollectorMXBeans()
                     .forEach(collector -> System.out.println(collector.getName()));
-            if (arguments.length == 1) {
-                ClassArchive.writeIfAsked().ifPresent(archive -> archive.await(() -> System.out.println("waiting")));
-            }
         }
     }
 
@@ -61,33 +55,28 @@ class LauncherTest {
         Attributes attributes = manifest.getMainAttributes();
         attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
         attributes.put(Attributes.Name.MAIN_CLASS, Probe.class.getName());
-        attributes.put(
-                Attributes.Name.CLASS_PATH,
-                Logger.class.getProtectionDomain().getCodeSource().getLocation().getPath());
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar), manifest)) {
-            for (Class<?> type : List.of(Probe.class, ClassArchive.class)) {
-                String name = type.getName().replace('.', '/') + ".class";
-                out.putNextEntry(new JarEntry(name));
-                try (InputStream code = type.getResourceAsStream("/" + name)) {
-                    code.transferTo(out);
-                }
+            String name = Probe.class.getName().replace('.', '/') + ".class";
+            out.putNextEntry(new JarEntry(name));
+            try (InputStream code = Probe.class.getResourceAsStream("/" + name)) {
+                code.transferTo(out);
             }
         }
         Files.createFile(home.resolve("cli/target/rejoin.built"));
     }
 
     @Test
-    void theFirstStartLeavesAnArchiveThatOnlyAFittingStartUses() throws IOException {
-        assertThat(launch("", "serve")).contains("waiting", "G1", "launcher " + home.resolve("rejoin"));
-        await().atMost(Duration.ofMinutes(3)).until(() -> filesEndingIn(".list") == 0);
+    void aBuildIsArchivedOnceAndOnlyAFittingStartUsesThat() throws IOException {
+        assertThat(launch(SHOW_LOADING, "serve"))
+                .contains("Archiving", FROM_ARCHIVE, "G1", "launcher " + home.resolve("rejoin"));
         assertThat(filesEndingIn(".jsa")).isOne();
 
-        assertThat(launch(SHOW_LOADING, "serve")).contains(FROM_ARCHIVE).doesNotContain("waiting");
+        assertThat(launch(SHOW_LOADING, "serve")).contains(FROM_ARCHIVE).doesNotContain("Archiving");
         assertThat(launch("-XX:+UseZGC -Xmx256m", "serve")).contains("ZGC").doesNotContain("G1", "[error", "[warning");
 
         Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
-        assertThat(launch(SHOW_LOADING, "serve", "--help")).doesNotContain(FROM_ARCHIVE);
-        assertThat(filesEndingIn(".list")).as("it records anew").isOne();
+        assertThat(launch(SHOW_LOADING, "serve", "--help")).doesNotContain(FROM_ARCHIVE, "Archiving");
+        assertThat(launch(SHOW_LOADING, "serve")).contains("Archiving", FROM_ARCHIVE);
     }
 
     private String launch(String javaOptions, String... arguments) {
