@@ -23,6 +23,7 @@
   </licenses>
 
   <modules>
+    <module>libs/fuzz</module>
     <module>libs/wire</module>
     <module>libs/contracts</module>
     <module>libs/platform</module>
@@ -33,6 +34,7 @@
     <module>natneg-service</module>
     <module>match-service</module>
     <module>gateway</module>
+    <module>simulation</module>
     <module>cli</module>
   </modules>
 
@@ -73,6 +75,13 @@
       <dependency>
         <groupId>dev.rejoin</groupId>
         <artifactId>rejoin-platform</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.rejoin</groupId>
+        <artifactId>rejoin-fuzz</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
         <scope>test</scope>
@@ -233,6 +242,18 @@
   </build>
 
   <profiles>
+    <!-- A build without tests, such as the launcher's, need not fetch their libraries. -->
+    <profile>
+      <id>system-tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <modules>
+        <module>system-tests</module>
+      </modules>
+    </profile>
     <!-- The formatter, the linter and the nullness check. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

@@ -9,12 +9,17 @@
   </parent>
 
   <artifactId>rejoin-cli</artifactId>
-  <description>The rejoin command, and the end-to-end tests</description>
+  <description>The rejoin command</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.rejoin</groupId>
       <artifactId>rejoin-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-simulation</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -48,11 +53,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>2.2.2</version>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -84,26 +84,9 @@
       <type>test-jar</type>
     </dependency>
     <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.code-intelligence</groupId>
-      <artifactId>jazzer</artifactId>
-      <version>0.30.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>3.0.9</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.seleniumhq.selenium</groupId>
-      <artifactId>selenium-chrome-driver</artifactId>
-      <scope>test</scope>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-fuzz</artifactId>
+      <type>test-jar</type>
     </dependency>
   </dependencies>
 
@@ -117,57 +100,15 @@
           <mainClass>dev.rejoin.cli.Rejoin</mainClass>
           <classifier combine.self="override"/>
           <skip>false</skip>
+          <!-- target/rejoin.jar is the executable one. Other modules get the plain one. -->
+          <attach>false</attach>
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
+        <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <!-- These tests mostly wait. Each fork has a deployment of its own. -->
-          <forkCount>2</forkCount>
+          <outputDirectory>${project.build.directory}/plain</outputDirectory>
         </configuration>
-      </plugin>
-      <!-- Tests named *IT run the built jar. -->
-      <plugin>
-        <artifactId>maven-failsafe-plugin</artifactId>
-        <configuration>
-          <argLine>-Xmx512m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
-          <properties>
-            <configurationParameters>junit.jupiter.execution.timeout.default = 8m</configurationParameters>
-          </properties>
-        </configuration>
-        <executions>
-          <execution>
-            <id>default</id>
-            <configuration>
-              <forkCount>2</forkCount>
-              <systemPropertyVariables>
-                <!-- Maven would make the placeholder empty if it stood alone. -->
-                <fork>fork-${surefire.forkNumber}</fork>
-              </systemPropertyVariables>
-              <excludes>
-                <exclude>**/cluster/*</exclude>
-              </excludes>
-            </configuration>
-          </execution>
-          <!-- Twelve processes need the cores to themselves. -->
-          <execution>
-            <id>cluster</id>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-            <configuration>
-              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-              <summaryFile>${project.build.directory}/failsafe-reports/cluster-summary.xml</summaryFile>
-              <!-- OutagesIT last, as it leaves replicas down. -->
-              <runOrder>reversealphabetical</runOrder>
-              <includes>
-                <include>**/cluster/*IT.java</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

@@ -24,5 +24,10 @@
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-fuzz</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 </project>

@@ -42,6 +42,11 @@
       <artifactId>rejoin-platform</artifactId>
       <type>test-jar</type>
     </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-fuzz</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>

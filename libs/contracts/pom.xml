@@ -53,6 +53,11 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-common</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-fuzz</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>

@@ -97,6 +97,11 @@
       <version>3.49.5</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-fuzz</artifactId>
+      <type>test-jar</type>
+    </dependency>
   </dependencies>
 
   <build>

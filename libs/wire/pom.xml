@@ -15,4 +15,12 @@
   <properties>
     <jib.skip>true</jib.skip>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.rejoin</groupId>
+      <artifactId>rejoin-fuzz</artifactId>
+      <type>test-jar</type>
+    </dependency>
+  </dependencies>
 </project>

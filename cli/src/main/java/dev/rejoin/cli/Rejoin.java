@@ -21,6 +21,7 @@ import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.platform.BuildVersion;
 import dev.rejoin.platform.WrongSettingAnalyzer;
+import dev.rejoin.simulation.SimulationException;
 import java.util.stream.Stream;
 import org.springframework.boot.logging.LogLevel;
 import org.springframework.boot.logging.LoggingSystem;
@@ -69,7 +70,7 @@ public final class Rejoin {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    String line = failure instanceof CommandException
+                    String line = failure instanceof CommandException || failure instanceof SimulationException
                             ? failure.getMessage()
                             : WrongSettingAnalyzer.in(failure).orElseThrow(() -> failure);
                     command.getErr().println("rejoin: " + Terminal.plain(String.valueOf(line)));

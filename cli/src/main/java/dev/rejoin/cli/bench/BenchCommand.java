@@ -1,8 +1,13 @@
 package dev.rejoin.cli.bench;
 
 import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.platform.BuildVersion;
+import dev.rejoin.simulation.bench.BenchResult;
+import dev.rejoin.simulation.bench.BenchRun;
+import dev.rejoin.simulation.bench.ProcessUsage;
+import dev.rejoin.simulation.bench.Workload;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -73,12 +78,16 @@ public final class BenchCommand implements Callable<Integer> {
         List<BenchResult> figures = new ArrayList<>();
         Consumer<BenchResult> report = result -> {
             if (!json) {
-                out.println((figures.isEmpty() ? BenchResult.HEADING + "\n" : "") + result.asLine());
+                if (figures.isEmpty()) {
+                    out.println(BenchResult.HEADING);
+                }
+                result.lines().forEach(line -> out.println(Terminal.plain(line)));
             }
             figures.add(result);
         };
-        try (BenchRun bench = new BenchRun(
-                Duration.ofSeconds(seconds), scale, pace, spec.commandLine().getErr(), report)) {
+        PrintWriter progress = spec.commandLine().getErr();
+        try (ServeProcess serve = new ServeProcess(progress);
+                BenchRun bench = new BenchRun(serve, Duration.ofSeconds(seconds), scale, pace, progress, report)) {
             Stream.of(Workload.values())
                     .filter(work -> named.isEmpty() ? work.isUsual() : named.contains(work))
                     .forEach(bench::run);

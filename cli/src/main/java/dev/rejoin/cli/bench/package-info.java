@@ -1,4 +1,4 @@
-/** {@code rejoin bench}: simulated players against a real instance, and what they cost it. */
+/** {@code rejoin bench}, and the {@code serve} that it measures. */
 @NullMarked
 package dev.rejoin.cli.bench;
 

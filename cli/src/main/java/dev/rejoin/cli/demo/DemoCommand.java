@@ -3,10 +3,17 @@ package dev.rejoin.cli.demo;
 import dev.rejoin.cli.admin.AdminAccess;
 import dev.rejoin.cli.serve.TemporaryInstance;
 import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.client.Profile;
 import dev.rejoin.client.RejoinException;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.game.ShippedGames;
+import dev.rejoin.simulation.demo.DemoCrowd;
+import dev.rejoin.simulation.demo.Narrator;
+import dev.rejoin.simulation.demo.QuakeWorldDemo;
+import dev.rejoin.simulation.demo.RetailDemo;
+import dev.rejoin.simulation.demo.RetailEndpoints;
+import dev.rejoin.simulation.demo.Thug2Demo;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -87,7 +94,7 @@ public final class DemoCommand implements Runnable {
     }
 
     private void play(URI gateway, AdminAccess admin) {
-        Narrator narrator = new Narrator(spec.commandLine().getOut());
+        Narrator narrator = new Narrator(line -> spec.commandLine().getOut().println(Terminal.plain(line)));
         if (gateway.getHost() == null || !List.of("http", "https").contains(String.valueOf(gateway.getScheme()))) {
             throw new CommandException("--url must be the gateway's address, such as http://localhost:8080.");
         }

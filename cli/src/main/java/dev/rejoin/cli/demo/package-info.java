@@ -1,4 +1,4 @@
-/** {@code rejoin demo}: players who go through the public API, as a game would. */
+/** {@code rejoin demo}. */
 @NullMarked
 package dev.rejoin.cli.demo;
 

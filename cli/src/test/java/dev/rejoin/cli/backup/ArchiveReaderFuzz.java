@@ -3,9 +3,9 @@ package dev.rejoin.cli.backup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.fuzz.Target;
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.contracts.api.Json;
+import dev.rejoin.fuzz.Target;
 import dev.rejoin.platform.db.Migrations;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,13 +23,13 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** A backup's reader, given a spoiled archive or a spoiled manifest in a sound one. */
-public final class ArchiveReaderFuzz {
+final class ArchiveReaderFuzz {
     private static final Map<String, String> ENTRIES = new TreeMap<>(Map.of("a.yaml", "{id: a, name: A}", "t", "1\n"));
     private static final Path FILE = Path.of(System.getProperty("java.io.tmpdir"), "fuzzed.zip");
 
     private ArchiveReaderFuzz() {}
 
-    public static List<Target> targets() {
+    static List<Target> targets() {
         BackupManifest.Schema schema = new BackupManifest.Schema(
                 "motd",
                 Migrations.changesetsOf("motd").subList(0, 1),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.client.Server;
+import dev.rejoin.testkit.MockGameServer;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -17,10 +18,10 @@ class PingerTest {
 
     @Test
     void eachGameGetsItsOwnPing() throws IOException {
-        try (MockServer quake = MockServer.answering("\377\377\377\377k\n", "l");
-                MockServer gamespy = MockServer.answering("\376\375\2", "\5");
-                MockServer old = MockServer.answering("\\status\\", "\\hostname\\" + "Long".repeat(50));
-                MockServer port = MockServer.answering("RJPING", "RJPONG")) {
+        try (MockGameServer quake = MockGameServer.answering("\377\377\377\377k\n", "l");
+                MockGameServer gamespy = MockGameServer.answering("\376\375\2", "\5");
+                MockGameServer old = MockGameServer.answering("\\status\\", "\\hostname\\" + "Long".repeat(50));
+                MockGameServer port = MockGameServer.answering("RJPING", "RJPONG")) {
             Set<PingTarget> targets = Set.of(
                     quake(quake),
                     new PingTarget(gamespy.address(), Server.QueryProtocol.QR2),
@@ -33,7 +34,7 @@ class PingerTest {
 
     @Test
     void aLostPingIsSentAgain() throws IOException {
-        try (MockServer lossy = answeringOnRetry(1)) {
+        try (MockGameServer lossy = answeringOnRetry(1)) {
             assertThat(Pinger.ping(Set.of(quake(lossy)), PATIENT, answered -> {}))
                     .containsOnlyKeys(quake(lossy));
         }
@@ -41,7 +42,7 @@ class PingerTest {
 
     @Test
     void aSlowAnswerIsNotCreditedToTheRetry() throws IOException {
-        try (MockServer slow = answeringOnRetry(0)) {
+        try (MockGameServer slow = answeringOnRetry(0)) {
             assertThat(Pinger.ping(Set.of(quake(slow)), PATIENT, answered -> {}).get(quake(slow)))
                     .isGreaterThanOrEqualTo(RETRY);
         }
@@ -49,8 +50,8 @@ class PingerTest {
 
     @Test
     void junkAndAnotherServersAnswerAreNoAnswer() throws IOException {
-        try (MockServer other = new MockServer((server, pings) -> {});
-                MockServer junk = new MockServer((server, pings) -> {
+        try (MockGameServer other = new MockGameServer((server, pings) -> {});
+                MockGameServer junk = new MockGameServer((server, pings) -> {
                     server.reply(pings.get(0), "l".repeat(500));
                     server.reply(pings.get(0), "");
                     other.reply(pings.get(0), "l");
@@ -69,15 +70,15 @@ class PingerTest {
     }
 
     /** Stays silent until the second ping comes, and then answers one of the two. */
-    private static MockServer answeringOnRetry(int which) throws IOException {
-        return new MockServer((server, pings) -> {
+    private static MockGameServer answeringOnRetry(int which) throws IOException {
+        return new MockGameServer((server, pings) -> {
             if (pings.size() == 2) {
                 server.reply(pings.get(which), "l");
             }
         });
     }
 
-    private static PingTarget quake(MockServer server) {
+    private static PingTarget quake(MockGameServer server) {
         return new PingTarget(server.address(), Server.QueryProtocol.QUAKEWORLD);
     }
 }

@@ -1,0 +1,5 @@
+package dev.rejoin.client;
+
+import dev.rejoin.fuzz.FuzzSuite;
+
+class ClientFuzzTest extends FuzzSuite {}

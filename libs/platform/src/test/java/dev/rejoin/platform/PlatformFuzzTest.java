@@ -1,0 +1,5 @@
+package dev.rejoin.platform;
+
+import dev.rejoin.fuzz.FuzzSuite;
+
+class PlatformFuzzTest extends FuzzSuite {}

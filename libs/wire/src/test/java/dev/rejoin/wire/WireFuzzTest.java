@@ -1,0 +1,5 @@
+package dev.rejoin.wire;
+
+import dev.rejoin.fuzz.FuzzSuite;
+
+class WireFuzzTest extends FuzzSuite {}

@@ -1,0 +1,5 @@
+package dev.rejoin.lobby;
+
+import dev.rejoin.fuzz.FuzzSuite;
+
+class LobbyFuzzTest extends FuzzSuite {}

@@ -1,0 +1,86 @@
+package dev.rejoin.simulation.bench;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of the report. What does not apply to a work is null.
+ *
+ * @param cores the CPU time of Rejoin and its database, over the time that passed
+ * @param memoryMb theirs, at the end
+ */
+public record BenchResult(
+        String work,
+        double seconds,
+        @Nullable Long operations,
+        @Nullable Long perCpuSecond,
+        @Nullable Double cores,
+        @Nullable Double p50Ms,
+        @Nullable Double p99Ms,
+        long errors,
+        @Nullable String firstError,
+        long memoryMb,
+        @Nullable Double kibPerPlayer) {
+
+    public static final String HEADING =
+            line("work", "seconds", "per second", "per CPU-s", "cores", "p50 ms", "p99 ms", "errors", "MB");
+
+    /** For a state rather than a load. */
+    static BenchResult ofMemory(String work, double seconds, long bytes, @Nullable Double kibPerPlayer) {
+        return new BenchResult(
+                work, rounded(seconds), null, null, null, null, null, 0, null, megabytes(bytes), kibPerPlayer);
+    }
+
+    static double rounded(double value) {
+        return Math.round(value * 100) / 100.0;
+    }
+
+    static long megabytes(long bytes) {
+        return Math.round(bytes / 1e6);
+    }
+
+    BenchResult withMemory(long bytes) {
+        return new BenchResult(
+                work,
+                seconds,
+                operations,
+                perCpuSecond,
+                cores,
+                p50Ms,
+                p99Ms,
+                errors,
+                firstError,
+                megabytes(bytes),
+                kibPerPlayer);
+    }
+
+    BenchResult withErrorsOf(BenchResult more) {
+        return new BenchResult(
+                work,
+                seconds,
+                operations,
+                perCpuSecond,
+                cores,
+                p50Ms,
+                p99Ms,
+                errors + more.errors,
+                firstError != null ? firstError : more.firstError,
+                memoryMb,
+                kibPerPlayer);
+    }
+
+    public List<String> lines() {
+        Long perSecond = operations == null ? null : Math.round(operations / seconds);
+        String figures = line(work, seconds, perSecond, perCpuSecond, cores, p50Ms, p99Ms, errors, memoryMb)
+                + (kibPerPlayer == null ? "" : "  " + kibPerPlayer + " KiB a player");
+        return firstError == null ? List.of(figures) : List.of(figures, "  first error: " + firstError);
+    }
+
+    private static String line(@Nullable Object... cells) {
+        return "%-17s %8s %11s %10s %6s %8s %8s %7s %6s"
+                .formatted(Arrays.stream(cells)
+                        .map(cell -> cell == null ? "-" : cell)
+                        .toArray());
+    }
+}

@@ -1,0 +1,87 @@
+package dev.rejoin.simulation.bench;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.rejoin.contracts.live.Subscription;
+import java.time.Duration;
+import java.util.List;
+
+/** Players in rooms of 100 talk, and listen on event streams. An operation is one line reaching one player. */
+final class ChatLoad {
+    private static final String STAMP = "\"text\":\"";
+    private static final Duration GLANCE = Duration.ofMillis(200);
+    private static final int GLANCES_FOR_LAST_LINES = 75;
+
+    private final ClientEventLoop loop;
+    private final OperationStats operationStats;
+    private final OnlineCrowd crowd;
+    private final List<SimulatedClient> players;
+    private int spoken;
+    private long owed;
+    private boolean over;
+
+    ChatLoad(ClientEventLoop loop, OperationStats operationStats, OnlineCrowd crowd) {
+        this.loop = loop;
+        this.operationStats = operationStats;
+        this.crowd = crowd;
+        this.players = List.copyOf(crowd.players());
+    }
+
+    /** Stopping it counts an error if a line has not reached everyone. */
+    Subscription start(double deliveriesPerSecond) {
+        loop.each(0, players.size(), index -> players.get(index).arrive().thenRun(() -> listen(players.get(index))));
+        Subscription talk =
+                Loads.paced(loop, deliveriesPerSecond / Math.min(players.size(), BenchGame.ROOM_SIZE), this::say);
+        return () -> {
+            talk.stop();
+            for (int i = 0; i < GLANCES_FOR_LAST_LINES && loop.await(() -> completedFuture(owed > 0)); i++) {
+                loop.waitFor(GLANCE);
+            }
+            loop.run(() -> {
+                over = true;
+                if (owed != 0) {
+                    operationStats.failed(owed + " lines did not arrive.");
+                }
+            });
+            loop.each(
+                    0,
+                    players.size(),
+                    index -> players.get(index).arrive().thenRun(() -> crowd.poll(players.get(index))));
+        };
+    }
+
+    private void say(long dueAt) {
+        // A prime, so that rooms take turns.
+        int index = (int) (spoken++ * 7919L % players.size());
+        int firstInRoom = index - index % BenchGame.ROOM_SIZE;
+        owed += Math.min(BenchGame.ROOM_SIZE, players.size() - firstInRoom);
+        Object unused = players.get(index)
+                .call(
+                        "POST",
+                        "/v1/rooms/" + BenchGame.room(index, BenchGame.ROOM_SIZE) + "/chat",
+                        "{" + STAMP + dueAt + " Anyone up for a round?\"}")
+                .exceptionally(failure -> {
+                    operationStats.failed(failure);
+                    return "";
+                });
+    }
+
+    private void listen(SimulatedClient player) {
+        StringBuilder unread = new StringBuilder();
+        Object unused = player.stream(part -> {
+                    String text = unread.append(part.toString(ISO_8859_1)).toString();
+                    int whole = text.lastIndexOf('\n') + 1;
+                    for (int at = text.indexOf(STAMP); at >= 0 && at < whole; at = text.indexOf(STAMP, at + 1)) {
+                        owed--;
+                        operationStats.done(Long.parseLong(text, at + STAMP.length(), text.indexOf(' ', at), 10));
+                    }
+                    unread.delete(0, whole);
+                })
+                .whenComplete((ended, failure) -> {
+                    if (!over) {
+                        operationStats.failed("The stream of player " + player.id() + " ended: " + failure);
+                    }
+                });
+    }
+}

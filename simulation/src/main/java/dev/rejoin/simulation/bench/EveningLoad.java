@@ -1,0 +1,164 @@
+package dev.rejoin.simulation.bench;
+
+import dev.rejoin.contracts.live.Subscription;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** A mixed evening. Each player does each thing once in so many seconds, at random moments. */
+final class EveningLoad {
+    private static final int REHEARSED_AT_ONCE = 4;
+
+    /** Each has a connection, and more would only use up the open files. */
+    private static final int MAX_UNDER_WAY = 1000;
+
+    private final ClientEventLoop loop;
+    private final OperationStats operationStats;
+    private final OnlineCrowd crowd;
+    private final StoredPlayers storedPlayers;
+    private final InetSocketAddress gateway;
+    private final PlayerActions plays = new PlayerActions();
+
+    /** By player, for those who have changed rooms. */
+    private final Map<Integer, String> moved = new HashMap<>();
+
+    private int visitors;
+    private int underWay;
+
+    private record Habit(int seconds, List<SimulatedClient> who, Function<SimulatedClient, CompletableFuture<?>> deed) {
+        double perSecond() {
+            return (double) who.size() / seconds;
+        }
+    }
+
+    EveningLoad(
+            ClientEventLoop loop,
+            OperationStats operationStats,
+            OnlineCrowd crowd,
+            StoredPlayers storedPlayers,
+            InetSocketAddress gateway) {
+        this.loop = loop;
+        this.operationStats = operationStats;
+        this.crowd = crowd;
+        this.storedPlayers = storedPlayers;
+        this.gateway = gateway;
+    }
+
+    /** The servers' heartbeats join in, at their own rate whatever the pace. */
+    Subscription start(double pace) {
+        List<Habit> habits = habits();
+        crowd.setPlaying(true);
+        Subscription deeds = Loads.paced(loop, pace * perSecond(habits), dueAt -> {
+            if (underWay == MAX_UNDER_WAY) {
+                operationStats.failed("This machine cannot keep up: " + MAX_UNDER_WAY + " deeds are under way.");
+            } else {
+                underWay++;
+                Object unused = operationStats.follow(dueAt, anyOf(habits)).thenRun(() -> underWay--);
+            }
+        });
+        return Loads.together(List.of(deeds, () -> crowd.setPlaying(false), this::awaitLastDeeds));
+    }
+
+    /** Or their errors would count against the next work. Each has a timeout. */
+    private void awaitLastDeeds() {
+        while (loop.await(() -> CompletableFuture.completedFuture(underWay > 0))) {
+            loop.waitFor(Duration.ofMillis(100));
+        }
+    }
+
+    /** As fast as answers come. At their own pace the rarer deeds would take an hour to be compiled. */
+    Subscription rehearse() {
+        List<Habit> habits = habits();
+        return Loads.flatOut(loop, operationStats, REHEARSED_AT_ONCE, lane -> anyOf(habits));
+    }
+
+    /** Those who are in no room are in a game, where nobody browses or chats. */
+    private List<Habit> habits() {
+        List<SimulatedClient> all = crowd.players();
+        List<SimulatedClient> lobby = crowd.inRooms();
+        return List.of(
+                new Habit(30, lobby, this::browse),
+                new Habit(60, lobby, player -> player.read("/v1/friends")),
+                new Habit(
+                        60,
+                        lobby,
+                        player -> player.read("/v1/profiles/" + plays.any(all).id())),
+                new Habit(120, lobby, player -> player.read("/v1/profiles/me")),
+                new Habit(120, lobby, player -> player.read("/v1/rooms")),
+                new Habit(120, lobby, player -> player.read(PlayerActions.TOP + plays.any(BenchGame.LEVELS))),
+                new Habit(300, lobby, this::say),
+                new Habit(600, lobby, this::changeRooms),
+                new Habit(120, all, this::setPresence),
+                new Habit(300, all, player -> plays.position(player, player.id())),
+                new Habit(300, all, player -> player.read("/v1/stats/" + player.id())),
+                new Habit(600, all, this::sendMessage),
+                new Habit(600, all, player -> crowd.join(player, plays.any(crowd.servers()))),
+                // Each also plays as another's guest, so once in ten minutes.
+                new Habit(1200, all, player -> plays.match(player, all.get(player.id() % all.size()))),
+                new Habit(3600, all, player -> visit()));
+    }
+
+    private static double perSecond(List<Habit> habits) {
+        return habits.stream().mapToDouble(Habit::perSecond).sum();
+    }
+
+    private CompletableFuture<?> anyOf(List<Habit> habits) {
+        double lot = plays.below(perSecond(habits));
+        int index = 0;
+        while (index < habits.size() - 1 && lot >= habits.get(index).perSecond()) {
+            lot -= habits.get(index++).perSecond();
+        }
+        return habits.get(index).deed().apply(plays.any(habits.get(index).who()));
+    }
+
+    private CompletableFuture<?> setPresence(SimulatedClient player) {
+        return player.call(
+                "PUT", "/v1/presence", "{\"status\":\"playing\",\"text\":\"Round %d\"}".formatted(plays.below(1000)));
+    }
+
+    private CompletableFuture<?> sendMessage(SimulatedClient player) {
+        return player.call(
+                "POST",
+                "/v1/messages",
+                "{\"to\":%d,\"text\":\"Come and play.\"}".formatted(storedPlayers.friendOf(player.id())));
+    }
+
+    /** Their room's servers, the first of all, or a search. */
+    private CompletableFuture<?> browse(SimulatedClient player) {
+        return player.read(
+                switch (plays.below(4)) {
+                    case 0 -> PlayerActions.SERVERS;
+                    case 1 -> PlayerActions.SERVERS + "&filter=map%3D'" + plays.any(BenchGame.LEVELS) + "'";
+                    default -> PlayerActions.SERVERS + "&room=" + roomOf(player);
+                });
+    }
+
+    private String roomOf(SimulatedClient player) {
+        return moved.getOrDefault(player.id(), BenchGame.room(player.id() - 1, BenchGame.ROOM_SIZE));
+    }
+
+    /** A player's requests go in order, so they talk in the room that they last asked for. */
+    private CompletableFuture<?> say(SimulatedClient player) {
+        return player.call(
+                "POST", "/v1/rooms/" + roomOf(player) + "/chat", "{\"text\":\"Anyone up for a round at the school?\"}");
+    }
+
+    private CompletableFuture<?> changeRooms(SimulatedClient player) {
+        String room = BenchGame.room(plays.below(crowd.rooms()), 1);
+        moved.put(player.id(), room);
+        return OnlineCrowd.enter(player, room);
+    }
+
+    /** Someone who was offline logs in by password, and out again. */
+    private CompletableFuture<?> visit() {
+        int id = storedPlayers.size() - visitors++ % (storedPlayers.size() / 4);
+        return new SimulatedClient(loop, id, "", gateway)
+                .call("POST", "/v1/sessions", PlayerActions.login(id, StoredPlayers.PASSWORD))
+                .thenCompose(login -> new SimulatedClient(loop, id, SimulatedClient.field(login, "token"), gateway)
+                        .call("DELETE", "/v1/sessions/current", ""));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rejoin.simulation.bench;
+
+import dev.rejoin.contracts.live.Subscription;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Measures a load: it lets the JVM warm to it, and then sets its operations against the CPU time of the instance. */
+final class LoadMeter {
+    private static final Duration GLANCE = Duration.ofSeconds(4);
+    private static final double SETTLED_CORES = 0.03;
+
+    private final ClientEventLoop loop;
+    private final OperationStats operationStats;
+    private final Supplier<ProcessUsage> instance;
+    private final Consumer<BenchResult> report;
+
+    /** @param instance is asked each time, as setting up a work may start it anew */
+    LoadMeter(
+            ClientEventLoop loop,
+            OperationStats operationStats,
+            Supplier<ProcessUsage> instance,
+            Consumer<BenchResult> report) {
+        this.loop = loop;
+        this.operationStats = operationStats;
+        this.instance = instance;
+        this.report = report;
+    }
+
+    /** Waits until the JVM has compiled what the load runs, as it has on any server that has been up for a while. */
+    void settle(Duration atMost) {
+        ProcessUsage usage = instance.get();
+        long deadline = System.nanoTime() + atMost.toNanos();
+        double compiled = usage.compilingSeconds();
+        double before;
+        do {
+            before = compiled;
+            loop.waitFor(atMost.compareTo(GLANCE) < 0 ? atMost : GLANCE);
+            compiled = usage.compilingSeconds();
+        } while (compiled - before > SETTLED_CORES * GLANCE.toSeconds() && System.nanoTime() < deadline);
+    }
+
+    /** Stops the load afterwards. Errors count from its start to its end. */
+    void measure(String work, Subscription load, Duration length) {
+        BenchResult result = lap(work, length);
+        load.stop();
+        report.accept(result.withErrorsOf(operationStats.take(work, 1, 0)));
+    }
+
+    /** For a load that goes on. */
+    BenchResult lap(String work, Duration length) {
+        ProcessUsage usage = instance.get();
+        double cpuBefore = usage.cpuSeconds();
+        operationStats.restart();
+        long startedAt = System.nanoTime();
+        loop.waitFor(length);
+        double seconds = (System.nanoTime() - startedAt) / 1e9;
+        return operationStats
+                .take(work, seconds, usage.cpuSeconds() - cpuBefore)
+                .withMemory(usage.memoryBytes());
+    }
+}
