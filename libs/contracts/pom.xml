@@ -63,6 +63,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../../games</directory>
         <targetPath>rejoin/games</targetPath>
       </resource>

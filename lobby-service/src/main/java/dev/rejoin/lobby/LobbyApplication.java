@@ -5,12 +5,15 @@ import dev.rejoin.contracts.gamespy.GameSpyLogins;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.match.MatchClientConfiguration;
 import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.lobby.listing.PublicAddressProperties;
 import dev.rejoin.platform.StandaloneLauncher;
 import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Import;
 
 @ServiceApplication
+@EnableConfigurationProperties(PublicAddressProperties.class)
 @Import({
     ServiceWebConfiguration.class,
     MatchClientConfiguration.class,

@@ -10,10 +10,14 @@ import dev.rejoin.platform.db.DatabaseConfiguration;
 import dev.rejoin.platform.db.PlainQueryEnhancers;
 import dev.rejoin.platform.web.ServiceApplication;
 import dev.rejoin.platform.web.ServiceWebConfiguration;
+import dev.rejoin.profile.account.SealingProperties;
+import dev.rejoin.profile.adapter.gamespy.GameSpyLoginProperties;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Import;
 import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
 
 @ServiceApplication
+@EnableConfigurationProperties({SealingProperties.class, GameSpyLoginProperties.class})
 @EnableJpaRepositories(queryEnhancerSelector = PlainQueryEnhancers.class)
 @Import({
     ServiceWebConfiguration.class,

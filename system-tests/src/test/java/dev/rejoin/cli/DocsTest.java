@@ -2,10 +2,6 @@ package dev.rejoin.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.serve.ServeSettings;
-import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.limit.Rate;
-import dev.rejoin.platform.limit.Limits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,16 +10,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class DocsTest {
-    @Test
-    void everySettingIsDocumentedWithItsDefault() throws IOException {
-        String page = Files.readString(Path.of("../docs/reference/settings.md"));
-        ServeSettings.names().stream()
-                .filter(name -> !name.startsWith("rejoin.limits."))
-                .forEach(name -> assertThat(page).contains("`" + name + "`"));
-        Stream.of(Limit.values()).forEach(limit -> assertThat(page).contains(row(limit, limit.byDefault())));
-        Stream.of(Rate.values()).forEach(rate -> assertThat(page).contains(row(rate, rate.byDefault())));
-    }
-
     @Test
     void everyLinkLeadsSomewhereAndTheReadmeLinksEveryPage() throws IOException {
         Path readme = Path.of("../README.md");
@@ -44,9 +30,5 @@ class DocsTest {
                 }
             }
         }
-    }
-
-    private static String row(Enum<?> limit, Object byDefault) {
-        return "| `" + Limits.setting(limit).substring("rejoin.limits.".length()) + "` | " + byDefault + " |";
     }
 }

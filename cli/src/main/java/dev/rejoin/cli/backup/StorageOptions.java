@@ -1,21 +1,20 @@
 package dev.rejoin.cli.backup;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.cli.serve.DataFolder;
 import dev.rejoin.cli.serve.EmbeddedDatabase;
 import dev.rejoin.cli.serve.ServeSettings;
 import dev.rejoin.cli.serve.StartupSequence;
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.contracts.api.InputChecks;
-import dev.rejoin.platform.VerbatimSettings;
 import dev.rejoin.platform.backplane.RedisBackplane;
+import dev.rejoin.platform.backplane.RedisProperties;
 import dev.rejoin.platform.backplane.RedisSettings;
 import dev.rejoin.platform.catalogue.GamesFolder;
 import dev.rejoin.platform.catalogue.LastGoodFiles;
+import dev.rejoin.platform.db.DatabaseProperties;
 import dev.rejoin.platform.db.PostgresServer;
 import dev.rejoin.platform.restart.BackplaneRestartStore;
-import dev.rejoin.profile.account.SealingKeys;
+import dev.rejoin.profile.account.SealingProperties;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +24,6 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.env.Environment;
 import picocli.CommandLine.Option;
 
 /** Where a deployment keeps its games, named by the same flags as for {@code serve}. */
@@ -60,16 +58,16 @@ final class StorageOptions implements AutoCloseable {
     }
 
     String sealingKeysSetting() {
-        return requireNonNullElse(VerbatimSettings.setting(ServeSettings.resolve(settings()), SealingKeys.SETTING), "");
+        return ServeSettings.bind(settings(), SealingProperties.class).sealingKeys();
     }
 
     /** What is served, by the game's id: for a file with a mistake, its last good copy. */
     Map<String, GamesFolder.ServedFile> gameFiles(Consumer<String> mistakes) {
-        Environment environment = ServeSettings.resolve(settings());
-        if (isEmbedded(settings()) || !environment.containsProperty("rejoin.redis.url")) {
+        RedisProperties redis = ServeSettings.bind(settings(), RedisProperties.class);
+        if (isEmbedded(settings()) || redis.url().isEmpty()) {
             return LastGoodFiles.read(gamesFolder(), DataFolder.restartStoreIn(data), mistakes);
         }
-        try (RedisBackplane backplane = new RedisBackplane(new RedisSettings(environment), new SimpleMeterRegistry())) {
+        try (RedisBackplane backplane = new RedisBackplane(new RedisSettings(redis), new SimpleMeterRegistry())) {
             return LastGoodFiles.read(gamesFolder(), new BackplaneRestartStore(backplane.records()), mistakes);
         }
     }
@@ -97,7 +95,7 @@ final class StorageOptions implements AutoCloseable {
             served = DataFolder.isInUse(data);
             settings.putAll(served ? EmbeddedDatabase.settingsOfRunning(data) : startEmbedded());
         }
-        PostgresServer postgres = new PostgresServer(ServeSettings.resolve(settings));
+        PostgresServer postgres = new PostgresServer(ServeSettings.bind(settings, DatabaseProperties.class));
         try {
             postgres.connect(postgres.homeDatabase()).close();
         } catch (SQLException e) {
@@ -132,6 +130,6 @@ final class StorageOptions implements AutoCloseable {
     }
 
     private static boolean isEmbedded(Map<String, String> settings) {
-        return ServeSettings.resolve(settings).getProperty("rejoin.db.url", "").isEmpty();
+        return ServeSettings.bind(settings, DatabaseProperties.class).url().isEmpty();
     }
 }

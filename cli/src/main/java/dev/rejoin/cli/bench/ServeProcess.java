@@ -7,6 +7,7 @@ import dev.rejoin.cli.serve.EmbeddedDatabase;
 import dev.rejoin.cli.serve.ServeSettings;
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.platform.db.DatabaseProperties;
 import dev.rejoin.platform.db.PostgresServer;
 import dev.rejoin.platform.time.Threads;
 import dev.rejoin.simulation.bench.BenchGame;
@@ -78,9 +79,9 @@ final class ServeProcess implements InstanceUnderTest, AutoCloseable {
         return requireNonNull(gateway);
     }
 
-    @Override
+@Override
     public Connection database() throws SQLException {
-        PostgresServer postgres = new PostgresServer(ServeSettings.resolve(EmbeddedDatabase.settingsOfRunning(data())));
+        PostgresServer postgres = new PostgresServer(ServeSettings.bind(EmbeddedDatabase.settingsOfRunning(data()), DatabaseProperties.class));
         return postgres.connect(postgres.databaseOf(BenchGame.ID));
     }
 

@@ -82,7 +82,7 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     private ServeOptions plan() {
-        if (port < 0 || port > 0xffff) {
+        if (!IpAddresses.isPort(port)) {
             throw new CommandLine.ParameterException(
                     spec.commandLine(), "--port must be from 0 to 65535, not " + port + ".");
         }

@@ -19,6 +19,7 @@ import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.catalogue.GamesFolder;
 import dev.rejoin.platform.catalogue.LastGoodFiles;
 import dev.rejoin.platform.db.ConnectionBudget;
+import dev.rejoin.platform.db.DatabaseProperties;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.PostgresServer;
 import dev.rejoin.platform.restart.RestartStore;
@@ -175,7 +176,7 @@ public final class ServeInstance implements AutoCloseable {
 
     /** It stays on loopback whatever the players' listeners do. */
     private void configureAdminPort(DataFolder folder) {
-        AdminProperties admin = AdminProperties.of(ServeSettings.resolve(settings));
+        AdminProperties admin = ServeSettings.bind(settings, AdminProperties.class);
         settings.put(AdminProperties.BIND, requireNonNullElse(admin.bind(), "127.0.0.1"));
         // It opens with the gateway. If it is taken, better to find out now.
         ManagementServer.configure(ServeSettings.resolve(settings));
@@ -204,12 +205,12 @@ public final class ServeInstance implements AutoCloseable {
     }
 
     private ConnectionBudget connect(DataFolder folder, Consumer<String> progress) {
-        if (ServeSettings.resolve(settings).getProperty("rejoin.db.url", "").isEmpty()) {
+        if (ServeSettings.bind(settings, DatabaseProperties.class).url().isEmpty()) {
             progress.accept("Starting PostgreSQL");
             settings.putAll(startup.start(() -> EmbeddedDatabase.start(folder)).settings());
             startup.start(() -> new DatabaseRestarter(folder.resolve("postgres"), scheduler));
         }
-        PostgresServer postgres = new PostgresServer(ServeSettings.resolve(settings));
+        PostgresServer postgres = new PostgresServer(ServeSettings.bind(settings, DatabaseProperties.class));
         try {
             postgres.connect(postgres.homeDatabase()).close();
         } catch (SQLException e) {

@@ -1,22 +1,28 @@
 package dev.rejoin.cli.serve;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.gateway.connection.PublicPortProperties;
-import dev.rejoin.lobby.listing.PublicAddress;
-import dev.rejoin.natneg.adapter.gamespy.RelayPolicy;
-import dev.rejoin.natneg.adapter.stun.StunSettings;
-import dev.rejoin.natneg.relay.RelaySettings;
+import dev.rejoin.lobby.listing.PublicAddressProperties;
+import dev.rejoin.natneg.adapter.gamespy.NegotiationProperties;
+import dev.rejoin.natneg.adapter.stun.StunProperties;
+import dev.rejoin.natneg.relay.RelayProperties;
 import dev.rejoin.platform.VerbatimSettings;
 import dev.rejoin.platform.admin.AdminProperties;
 import dev.rejoin.platform.admin.ManagementServer;
-import dev.rejoin.platform.db.PostgresServer;
+import dev.rejoin.platform.db.DatabaseProperties;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.net.BindAddress;
+import dev.rejoin.platform.net.ListenAddresses;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +34,8 @@ import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
 /** The settings that an operator may give {@code serve}: with {@code --set}, or else in the environment. */
 public final class ServeSettings {
@@ -35,46 +43,40 @@ public final class ServeSettings {
     static final List<String> PORTS =
             List.of(WellKnownPort.ALL, "rejoin.admin.port", "rejoin.stun.port", "rejoin.relay.ports");
 
-    private static final List<String> OTHERS = List.of(
-            "rejoin.admin.bind",
-            "rejoin.admin.token",
-            "rejoin.db.url",
-            "rejoin.db.username",
-            "rejoin.db.password",
-            "rejoin.db.prefix",
-            "rejoin.db.connections",
-            PublicPortProperties.TRUSTED_PROXIES,
-            PublicPortProperties.CERTIFICATE,
-            PublicPortProperties.KEY,
-            "rejoin.stun.public-address",
-            "rejoin.relay.public-address",
-            "rejoin.relay.drain-timeout",
-            "rejoin.relay.gamespy",
-            "rejoin.servers.public-address",
-            "rejoin.gamespy.default-game",
-            "rejoin.limits.exempt");
+    /** {@code serve} works these out itself, or has no use for them. */
+    private static final String FOR_SEPARATE_PROCESSES =
+            "rejoin\\.(bind|games|secret|sealing-keys|redis\\..*|services\\..*|admin\\.services)";
 
     private ServeSettings() {}
 
+    /** From Spring Boot's metadata, which the build puts into each module's jar. */
     public static List<String> names() {
-        return Stream.of(
-                        PORTS.stream(),
-                        Stream.of(WellKnownPort.values()).map(WellKnownPort::setting),
-                        OTHERS.stream(),
-                        Stream.of(Limit.values()).map(Limits::setting),
-                        Stream.of(Rate.values()).map(Limits::setting))
-                .flatMap(names -> names)
-                .toList();
+        List<String> names = new ArrayList<>();
+        try {
+            for (Resource file : new PathMatchingResourcePatternResolver(ServeSettings.class.getClassLoader())
+                    .getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
+                String json = file.getContentAsString(UTF_8);
+                // Spring's own are large, and would slow the start.
+                if (json.contains("\"rejoin.")) {
+                    names.addAll(Json.mapper().readTree(json).path("properties").findValuesAsString("name"));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        names.removeIf(name -> !name.startsWith("rejoin.") || name.matches(FOR_SEPARATE_PROCESSES));
+        return names;
     }
 
     /** Reads every setting as its application will, so that a mistake is found before anything starts or migrates. */
     static void requireValid(Map<String, String> given, Collection<String> variables) {
+        List<String> names = names();
         for (String name : given.keySet()) {
-            if (name.startsWith("rejoin.") ? !names().contains(name) : !name.matches("(logging|management)\\..+")) {
+            if (name.startsWith("rejoin.") ? !names.contains(name) : !name.matches("(logging|management)\\..+")) {
                 throw unknown(name);
             }
         }
-        Set<String> known = names().stream().map(ServeSettings::letters).collect(Collectors.toSet());
+        Set<String> known = names.stream().map(ServeSettings::letters).collect(Collectors.toSet());
         for (String name : variables) {
             // Other variables that start with REJOIN_ may be a script's, or a Kubernetes Service's.
             if (name.matches("REJOIN_(LIMITS|PORTS)_.*") && !known.contains(letters(name))) {
@@ -82,23 +84,21 @@ public final class ServeSettings {
             }
         }
         Environment settings = resolve(given);
-        Stream.of(WellKnownPort.values()).forEach(port -> port.configured(settings));
+        new ListenAddresses(new BindAddress(InetAddress.getLoopbackAddress()), settings);
         new Limits(settings);
-        new PublicAddress(settings);
-        StunSettings.of(settings);
-        RelaySettings.of(settings);
-        RelayPolicy.of(settings);
-        PublicPortProperties.of(settings);
-        AdminProperties.of(settings);
+        VerbatimSettings.bind(settings, RelayProperties.class).publicIps(settings);
+        Stream.of(
+                        PublicAddressProperties.class,
+                        StunProperties.class,
+                        NegotiationProperties.class,
+                        PublicPortProperties.class,
+                        AdminProperties.class,
+                        DatabaseProperties.class)
+                .forEach(type -> VerbatimSettings.bind(settings, type));
         if (!settings.getProperty(ManagementServer.PORT, "0").matches("[0-9]{1,5}")) {
             throw new CommandException(
                     ManagementServer.PORT + " must be from 0 to 65535, as serve needs its admin port.");
         }
-        Map<String, String> withDatabase = new HashMap<>(given);
-        if (settings.getProperty("rejoin.db.url", "").isEmpty()) {
-            withDatabase.put("rejoin.db.url", "jdbc:postgresql:embedded");
-        }
-        new PostgresServer(resolve(withDatabase));
     }
 
     private static CommandException unknown(String name) {
@@ -108,6 +108,11 @@ public final class ServeSettings {
 
     private static String letters(String name) {
         return name.toLowerCase(Locale.ROOT).replaceAll("[._-]", "");
+    }
+
+    /** One of the records that an application would be given. */
+    public static <T> T bind(Map<String, String> given, Class<T> type) {
+        return VerbatimSettings.bind(resolve(given), type);
     }
 
     /** What an application would see. */

@@ -8,16 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.BindException;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.core.NestedExceptionUtils;
-import org.springframework.core.env.Environment;
 
 /**
  * The gateway's own settings. A wrong one is refused with an {@link IllegalArgumentException} that names it.
  *
- * @param trustedProxies addresses and ranges whose {@code X-Forwarded-For} is believed
+ * @param trustedProxies The addresses and ranges whose X-Forwarded-For and X-Forwarded-Proto are believed.
  */
 @ConfigurationProperties("rejoin")
 public record PublicPortProperties(
@@ -27,7 +23,12 @@ public record PublicPortProperties(
     public static final String CERTIFICATE = "rejoin.tls.certificate";
     public static final String KEY = "rejoin.tls.key";
 
-    /** PEM files: the chain and its key. Both are empty for plain HTTP. */
+    /**
+     * Both are empty for plain HTTP.
+     *
+     * @param certificate The PEM file of the certificate chain. With it, the gateway speaks only HTTPS.
+     * @param key The PEM file of the certificate's private key.
+     */
     public record Tls(
             @DefaultValue("") String certificate,
             @DefaultValue("") String key) {
@@ -45,15 +46,6 @@ public record PublicPortProperties(
 
     public PublicPortProperties {
         AddressRanges.parse(TRUSTED_PROXIES, trustedProxies);
-    }
-
-    /** For use before there is an application context. */
-    public static PublicPortProperties of(Environment environment) {
-        try {
-            return Binder.get(environment).bindOrCreate("rejoin", PublicPortProperties.class);
-        } catch (BindException e) {
-            throw NestedExceptionUtils.getRootCause(e) instanceof IllegalArgumentException named ? named : e;
-        }
     }
 
     private static void requirePem(String setting, String name, String label) {

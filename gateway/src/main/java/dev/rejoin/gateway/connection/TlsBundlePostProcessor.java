@@ -1,6 +1,7 @@
 package dev.rejoin.gateway.connection;
 
 import dev.rejoin.contracts.internal.App;
+import dev.rejoin.platform.VerbatimSettings;
 import java.nio.file.Path;
 import java.util.Map;
 import org.springframework.boot.EnvironmentPostProcessor;
@@ -18,7 +19,7 @@ public final class TlsBundlePostProcessor implements EnvironmentPostProcessor {
         if (!App.GATEWAY.id().equals(environment.getProperty("spring.application.name"))) {
             return;
         }
-        PublicPortProperties.Tls tls = PublicPortProperties.of(environment).tls();
+        PublicPortProperties.Tls tls = VerbatimSettings.bind(environment, PublicPortProperties.class).tls();
         if (tls.isEnabled()) {
             Map<String, Object> bundle = Map.ofEntries(
                     Map.entry(PREFIX + "reload-on-update", true),

@@ -5,6 +5,7 @@ import dev.rejoin.contracts.game.ShippedGames;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.internal.DeploymentSecret;
 import dev.rejoin.contracts.internal.ServiceAddresses;
+import dev.rejoin.contracts.internal.ServiceProperties;
 import dev.rejoin.contracts.live.Replica;
 import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.session.LiveSessions;
@@ -13,6 +14,7 @@ import dev.rejoin.platform.admin.ActuatorConfiguration;
 import dev.rejoin.platform.admin.AdminConfiguration;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.RedisBackplane;
+import dev.rejoin.platform.backplane.RedisProperties;
 import dev.rejoin.platform.backplane.RedisSettings;
 import dev.rejoin.platform.catalogue.GamesFolder;
 import dev.rejoin.platform.catalogue.LastGoodFiles;
@@ -22,6 +24,8 @@ import dev.rejoin.platform.live.BackplaneTables;
 import dev.rejoin.platform.live.BackplaneTopics;
 import dev.rejoin.platform.live.EventSender;
 import dev.rejoin.platform.live.Uptime;
+import dev.rejoin.platform.net.BindAddress;
+import dev.rejoin.platform.net.ListenAddresses;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.platform.restart.BackplaneRestartStore;
@@ -34,15 +38,17 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
-import org.springframework.core.env.Environment;
 import org.springframework.scheduling.TaskScheduler;
 
 /** What every application has. {@code rejoin serve} and tests supply the conditional beans, to share them. */
 @Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties({PlatformProperties.class, RedisProperties.class, ServiceProperties.class})
 @Import({
+    VerbatimSettings.class,
     AdminConfiguration.class,
     ActuatorConfiguration.class,
     BackplaneTables.class,
@@ -54,6 +60,7 @@ import org.springframework.scheduling.TaskScheduler;
     Uptime.class,
     Limits.class,
     RateLimiter.class,
+    ListenAddresses.class,
     SocketListeners.class,
     RefusedRequests.class,
     ServiceAddresses.class
@@ -73,8 +80,8 @@ public class PlatformConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    Backplane backplane(Environment environment, MeterRegistry meters) {
-        return new RedisBackplane(new RedisSettings(environment), meters);
+    Backplane backplane(RedisProperties redis, MeterRegistry meters) {
+        return new RedisBackplane(new RedisSettings(redis), meters);
     }
 
     @Bean
@@ -86,8 +93,8 @@ public class PlatformConfiguration {
     @Bean
     @ConditionalOnMissingBean
     GameCatalogue catalogue(
-            Environment environment, RestartStore store, Subscriptions subscriptions, TaskScheduler scheduler) {
-        String folder = environment.getProperty("rejoin.games");
+            PlatformProperties properties, RestartStore store, Subscriptions subscriptions, TaskScheduler scheduler) {
+        String folder = properties.games();
         if (folder == null) {
             return ShippedGames.catalogue();
         }
@@ -112,7 +119,12 @@ public class PlatformConfiguration {
     }
 
     @Bean
-    DeploymentSecret secret(Environment environment) {
-        return new DeploymentSecret(VerbatimSettings.setting(environment, "rejoin.secret"));
+    DeploymentSecret secret(PlatformProperties properties) {
+        return new DeploymentSecret(properties.secret());
+    }
+
+    @Bean
+    BindAddress bindAddress(PlatformProperties properties) {
+        return BindAddress.resolve(properties.bind());
     }
 }

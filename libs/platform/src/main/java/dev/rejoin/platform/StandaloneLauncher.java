@@ -4,9 +4,11 @@ import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.internal.DeploymentSecret;
 import dev.rejoin.platform.admin.AdminProperties;
 import dev.rejoin.platform.admin.AdminToken;
+import dev.rejoin.platform.backplane.RedisProperties;
 import dev.rejoin.platform.backplane.RedisSettings;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
 import org.springframework.context.ApplicationListener;
+import org.springframework.core.env.Environment;
 
 /** Runs one application as a process of its own. */
 public final class StandaloneLauncher {
@@ -26,10 +28,11 @@ public final class StandaloneLauncher {
     private static final class RequiredSettings implements ApplicationListener<ApplicationEnvironmentPreparedEvent> {
         @Override
         public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
+            Environment settings = event.getEnvironment();
             try {
-                new RedisSettings(event.getEnvironment());
-                new DeploymentSecret(VerbatimSettings.setting(event.getEnvironment(), "rejoin.secret"));
-                new AdminToken(AdminProperties.of(event.getEnvironment()).token());
+                new RedisSettings(VerbatimSettings.bind(settings, RedisProperties.class));
+                new DeploymentSecret(VerbatimSettings.bind(settings, PlatformProperties.class).secret());
+                new AdminToken(VerbatimSettings.bind(settings, AdminProperties.class).token());
             } catch (IllegalArgumentException e) {
                 System.err.println(e.getMessage());
                 System.exit(1);

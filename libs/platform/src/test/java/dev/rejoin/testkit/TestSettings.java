@@ -1,5 +1,6 @@
 package dev.rejoin.testkit;
 
+import dev.rejoin.platform.VerbatimSettings;
 import java.util.Map;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
@@ -13,5 +14,9 @@ public final class TestSettings {
         StandardEnvironment environment = new StandardEnvironment();
         environment.getPropertySources().addFirst(new MapPropertySource("test", settings));
         return environment;
+    }
+
+    public static <T> T bind(Class<T> type, Map<String, Object> settings) {
+        return VerbatimSettings.bind(of(settings), type);
     }
 }

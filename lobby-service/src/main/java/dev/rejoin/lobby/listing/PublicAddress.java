@@ -1,14 +1,12 @@
 package dev.rejoin.lobby.listing;
 
 import dev.rejoin.contracts.api.AddressRanges;
-import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.platform.net.BindAddress;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.env.PropertyResolver;
 import org.springframework.stereotype.Component;
 
 /** Keeps the addresses of Rejoin's own network, which mean nothing to the world, out of the lists. */
@@ -36,15 +34,11 @@ public class PublicAddress {
     private final @Nullable InetAddress substitute;
     private final boolean playersAreLocal;
 
-    public PublicAddress(PropertyResolver settings) {
-        String text = settings.getProperty(SETTING, "").strip();
+    public PublicAddress(PublicAddressProperties properties, BindAddress bind) {
+        String text = properties.publicAddress();
         substitute = IpAddresses.parseIp(text).orElse(null);
-        if (substitute == null && !text.isEmpty() && !text.equalsIgnoreCase("lan")) {
-            throw new IllegalArgumentException(
-                    SETTING + " must be an IP address without a port, or lan, not " + InputChecks.quote(text) + ".");
-        }
         playersAreLocal = text.equalsIgnoreCase("lan")
-                || (text.isEmpty() && BindAddress.of(settings).ip().isLoopbackAddress());
+                || (text.isEmpty() && bind.ip().isLoopbackAddress());
     }
 
     /** What to tell players for a server at this address. Empty if there is nothing that they could use. */

@@ -41,6 +41,6 @@ class PublicAddressTest {
     }
 
     private static PublicAddress with(String bind, String setting) {
-        return new PublicAddress(TestSettings.of(Map.of(BindAddress.SETTING, bind, PublicAddress.SETTING, setting)));
+        return new PublicAddress(TestSettings.bind(PublicAddressProperties.class, Map.of(PublicAddress.SETTING, setting)), BindAddress.resolve(bind));
     }
 }

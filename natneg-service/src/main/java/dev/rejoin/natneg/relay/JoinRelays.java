@@ -98,7 +98,7 @@ public class JoinRelays {
                         join,
                         current -> current != null && current.relay().equals(idle.id()) ? null : current));
         Allocation ours = new Allocation(
-                relay.id(), replicas.self(), addresses, relay.port().number(), admission.tickets());
+                relay.id(), replicas.self(), addresses, relay.socket().port(), admission.tickets());
         // If this fails, the write may still have been made, so the relay is left to its idle timeout.
         Allocation winner = requireNonNull(allocations
                 .update(game, join, current -> current != null && works(current) ? current : ours)

@@ -11,16 +11,9 @@ import java.util.List;
  *
  * @param stated whether the operator gave them; if not, they are those that the replica listens on
  */
-record RelayAddresses(List<String> ips, boolean stated) {
-    static RelayAddresses of(RelaySettings settings) {
-        boolean stated = !settings.publicAddresses().isEmpty();
-        List<InetAddress> ips =
-                stated ? settings.publicAddresses() : settings.bind().each();
-        return new RelayAddresses(ips.stream().map(IpAddresses::format).toList(), stated);
-    }
-
+public record RelayAddresses(List<String> ips, boolean stated) {
     /** The address at which the player reached the gateway if that will do, and else the one most like their own. */
-    InetAddress forPlayer(InetAddress player, InetAddress reachedAt) {
+    public InetAddress forPlayer(InetAddress player, InetAddress reachedAt) {
         // Behind a proxy on the same machine, everyone reaches the gateway at loopback.
         boolean proxied = reachedAt.isLoopbackAddress() && !player.isLoopbackAddress();
         if (!stated && !proxied && ips.contains(IpAddresses.format(reachedAt))) {

@@ -1,11 +1,11 @@
 package dev.rejoin.natneg.relay;
 
-import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who the two sides of a relay are. Forwarding, caps and quotas are the same whichever way that is done. */
-interface RelayAdmission {
+public interface RelayAdmission {
     /**
      * What to do with a datagram that is not simply forwarded.
      *
@@ -13,11 +13,11 @@ interface RelayAdmission {
      * @param passes whether it is the game's own, and is forwarded all the same
      */
     record Verdict(int side, @Nullable String reply, boolean passes) {
-        static final int NEITHER = -1;
-        static final Verdict DROP = new Verdict(NEITHER, null, false);
+        public static final int NEITHER = -1;
+        public static final Verdict DROP = new Verdict(NEITHER, null, false);
     }
 
     /** Sees every datagram, on the relay's thread, so it must be quick to give null for the game's own. */
     @Nullable
-    Verdict examine(ByteBuf datagram, InetSocketAddress sender, long nowMillis);
+    Verdict examine(ByteBuffer datagram, InetSocketAddress sender, long nowMillis);
 }

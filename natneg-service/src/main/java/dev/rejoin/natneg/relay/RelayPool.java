@@ -9,13 +9,11 @@ import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.net.EventLoops;
-import dev.rejoin.platform.net.UdpPort;
 import dev.rejoin.platform.time.Subscriptions;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -30,55 +29,54 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.core.env.Environment;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.stereotype.Component;
 
 /** This replica's relays: their ports, quotas and idle timeout, and the wait for them when it stops. */
 @Component
-final class RelayPool implements SmartLifecycle, AutoCloseable {
+public final class RelayPool implements SmartLifecycle {
     private static final Logger log = LoggerFactory.getLogger(RelayPool.class);
     private static final Duration SWEEP_PERIOD = Duration.ofSeconds(1);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
 
-    private final RelaySettings settings;
+    private final int[] ports;
+    private final Duration drainTimeout;
+    private final RelaySockets sockets;
     private final Limits limits;
-    private final Clock clock;
     private final MeterRegistry registry;
-    private final EventLoops threads;
-    private final Map<String, RelayMeters> meters = new ConcurrentHashMap<>();
+    private final Map<String, AtomicInteger> openByGame = new ConcurrentHashMap<>();
     private final Map<String, Relay> relays = new ConcurrentHashMap<>();
-    private int turn;
+    private int nextPort;
     private volatile boolean running;
 
     /** Whose quotas a relay counts against. The account is null for a player who has none. */
-    record Payer(Game game, @Nullable Long account, InetAddress address) {}
+    public record Payer(Game game, @Nullable Long account, InetAddress address) {}
 
-    record Relay(String id, Payer payer, UdpPort port, RelayForwarder forwarder, Consumer<Relay> whenIdle) {}
+    public record Relay(String id, Payer payer, RelaySockets.Socket socket, Consumer<Relay> whenIdle) {}
 
     RelayPool(
-            Environment environment,
+            RelayProperties properties,
+            RelaySockets sockets,
             Limits limits,
-            Clock clock,
             MeterRegistry registry,
             Subscriptions subscriptions,
             TaskScheduler scheduler) {
-        this.settings = RelaySettings.of(environment);
+        this.ports = properties.portNumbers();
+        this.drainTimeout = properties.drainDuration();
+        this.sockets = sockets;
         this.limits = limits;
-        this.clock = clock;
         this.registry = registry;
-        this.threads = new EventLoops("relay", Runtime.getRuntime().availableProcessors());
         // Not @Scheduled, which would end when the drain begins.
         subscriptions.add(() -> Subscription.of(scheduler.scheduleWithFixedDelay(
                 () -> Independently.forEach(List.copyOf(relays.values()), this::closeIfIdle), SWEEP_PERIOD)));
     }
 
-    RelayAddresses addresses() {
-        return RelayAddresses.of(settings);
+    public RelayAddresses addresses() {
+        return sockets.addresses();
     }
 
     /** @param whenIdle is told once the idle timeout has closed the relay */
-    synchronized Relay open(Payer payer, RelayAdmission admission, Consumer<Relay> whenIdle) {
+    public synchronized Relay open(Payer payer, RelayAdmission admission, Consumer<Relay> whenIdle) {
         if (!running) {
             throw Refusal.unavailable("This replica is stopping, and opens no more relays.");
         }
@@ -96,10 +94,9 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
                     Limit.RELAYS_PER_ADDRESS,
                     other -> IpAddresses.subscriber(other.address()).equals(subscriber));
         }
-        RelayForwarder forwarder = new RelayForwarder(admission, limits, metersOf(payer), clock);
-        Relay relay = new Relay(Ids.random(), payer, freePort(payer, forwarder), forwarder, whenIdle);
+        Relay relay = new Relay(Ids.random(), payer, openFreePort(payer, admission), whenIdle);
         relays.put(relay.id(), relay);
-        metersOf(payer).open().incrementAndGet();
+        openGauge(payer).incrementAndGet();
         count(payer, "opened");
         return relay;
     }
@@ -108,10 +105,10 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
         return relays.containsKey(id);
     }
 
-    synchronized void release(Relay relay) {
+    public synchronized void release(Relay relay) {
         if (relays.remove(relay.id()) != null) {
-            relay.port().close();
-            metersOf(relay.payer()).open().decrementAndGet();
+            relay.socket().close();
+            openGauge(relay.payer()).decrementAndGet();
             notifyAll();
         }
     }
@@ -125,12 +122,12 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
     @Override
     public synchronized void stop() {
         running = false;
-        long left = settings.drainTimeout().toNanos();
+        long left = drainTimeout.toNanos();
         long deadline = System.nanoTime() + left;
         if (!relays.isEmpty()) {
             log.info(
                     "Waiting up to {} s for {} relays to finish",
-                    settings.drainTimeout().toSeconds(),
+                    drainTimeout.toSeconds(),
                     relays.size());
         }
         try {
@@ -154,11 +151,6 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
         return 1;
     }
 
-    @Override
-    public void close() {
-        threads.close();
-    }
-
     private void requireRoom(Payer payer, Limit quota, Predicate<Payer> shares) {
         if (relays.values().stream().map(Relay::payer).filter(shares).count() >= limits.of(quota)) {
             count(payer, "over-quota");
@@ -171,16 +163,15 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
     }
 
     /** Goes round the range, so that a port rests before it is used again, and passes over what other programs hold. */
-    private UdpPort freePort(Payer payer, RelayForwarder forwarder) {
+    private RelaySockets.Socket openFreePort(Payer payer, RelayAdmission admission) {
         Set<Integer> taken =
-                relays.values().stream().map(relay -> relay.port().number()).collect(Collectors.toSet());
-        int size = settings.lastPort() - settings.firstPort() + 1;
-        for (int tries = 0; tries < size; tries++) {
-            int port = settings.firstPort() + turn;
-            turn = (turn + 1) % size;
+                relays.values().stream().map(relay -> relay.socket().port()).collect(Collectors.toSet());
+        for (int tries = 0; tries < ports.length; tries++) {
+            int port = ports[nextPort];
+            nextPort = (nextPort + 1) % ports.length;
             try {
                 if (!taken.contains(port)) {
-                    return threads.openForFew(settings.bind(), port, limits.of(Limit.RELAY_DATAGRAM_BYTES), forwarder);
+                    return sockets.open(payer.game(), port, admission);
                 }
             } catch (IOException e) {
                 log.debug("The relay cannot use UDP port {}", port, e);
@@ -189,19 +180,19 @@ final class RelayPool implements SmartLifecycle, AutoCloseable {
         count(payer, "no-port");
         throw new Refusal(
                 ErrorCode.UNAVAILABLE,
-                "The relay has no free port. The operator can widen " + RelaySettings.PORTS + ".",
+                "The relay has no free port. The operator can widen " + RelayProperties.PORTS + ".",
                 RETRY_AFTER);
     }
 
     private void closeIfIdle(Relay relay) {
-        if (relay.forwarder().silence().toSeconds() >= limits.of(Limit.RELAY_IDLE_SECONDS)) {
+        if (relay.socket().silence().toSeconds() >= limits.of(Limit.RELAY_IDLE_SECONDS)) {
             release(relay);
             relay.whenIdle().accept(relay);
         }
     }
 
-    private RelayMeters metersOf(Payer payer) {
-        return meters.computeIfAbsent(payer.game().id(), game -> RelayMeters.of(registry, game));
+    private AtomicInteger openGauge(Payer payer) {
+        return openByGame.computeIfAbsent(payer.game().id(), game -> registry.gauge("rejoin.relay.open", Tags.of("game", game), new AtomicInteger()));
     }
 
     private void count(Payer payer, String outcome) {

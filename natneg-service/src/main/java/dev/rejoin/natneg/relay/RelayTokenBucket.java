@@ -1,18 +1,18 @@
 package dev.rejoin.natneg.relay;
 
 /** A token bucket for one thread, which holds a second's worth. Unlike the platform's, it neither locks nor allocates. */
-final class RelayTokenBucket {
+public final class RelayTokenBucket {
     private static final long MILLIS_PER_SECOND = 1000;
 
     private final long perSecond;
     private long thousandths;
     private long filledAt;
 
-    RelayTokenBucket(int perSecond) {
+    public RelayTokenBucket(int perSecond) {
         this.perSecond = perSecond;
     }
 
-    boolean take(int amount, long nowMillis) {
+    public boolean take(int amount, long nowMillis) {
         long elapsed = Math.max(0, Math.min(nowMillis - filledAt, MILLIS_PER_SECOND));
         filledAt = nowMillis;
         thousandths = Math.min(perSecond * MILLIS_PER_SECOND, thousandths + elapsed * perSecond);

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.IpAddresses;
-import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +35,11 @@ final class TicketAdmission implements RelayAdmission {
     }
 
     @Override
-    public @Nullable Verdict examine(ByteBuf datagram, InetSocketAddress sender, long nowMillis) {
-        if (datagram.readableBytes() != LENGTH || !(startsWith(datagram, TICKET) || startsWith(datagram, CHALLENGE))) {
+    public @Nullable Verdict examine(ByteBuffer datagram, InetSocketAddress sender, long nowMillis) {
+        if (datagram.remaining() != LENGTH || !(startsWith(datagram, TICKET) || startsWith(datagram, CHALLENGE))) {
             return null;
         }
-        String text = datagram.toString(ISO_8859_1);
+        String text = ISO_8859_1.decode(datagram.duplicate()).toString();
         long period = nowMillis / PERIOD_MILLIS;
         for (int side = 0; side < 2; side++) {
             Verdict verdict = null;
@@ -71,9 +71,9 @@ final class TicketAdmission implements RelayAdmission {
         return MessageDigest.isEqual(given.getBytes(ISO_8859_1), expected.getBytes(ISO_8859_1));
     }
 
-    private static boolean startsWith(ByteBuf datagram, String prefix) {
+    private static boolean startsWith(ByteBuffer datagram, String prefix) {
         for (int i = 0; i < prefix.length(); i++) {
-            if (datagram.getByte(datagram.readerIndex() + i) != prefix.charAt(i)) {
+            if (datagram.get(datagram.position() + i) != prefix.charAt(i)) {
                 return false;
             }
         }

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.natneg.adapter.relay.UdpRelaySockets;
 import dev.rejoin.platform.VerbatimSettings;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.net.BindAddress;
 import dev.rejoin.platform.time.Subscriptions;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestGames;
@@ -19,6 +21,7 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,29 +32,31 @@ class RelayPoolTest {
     private final ManualTime time = new ManualTime();
     private final RelayPool.Payer payer = new RelayPool.Payer(TestGames.likeThug2(), 1L, ip("192.0.2.1"));
 
+    @AutoClose
+    private UdpRelaySockets sockets;
+
     @Test
     void aPortThatIsHeldGives503UntilItIsFree() throws IOException {
         DatagramSocket holder = new DatagramSocket(0, InetAddress.getLoopbackAddress());
         int port = holder.getLocalPort();
-        try (holder;
-                RelayPool pool = pool(Map.of(RelaySettings.PORTS, port + "-" + port))) {
-            expectUnavailable(pool, RelaySettings.PORTS);
+        try (holder) {
+            RelayPool pool = pool(Map.of(RelayProperties.PORTS, port + "-" + port));
+            expectUnavailable(pool, RelayProperties.PORTS);
             holder.close();
             RelayPool.Relay relay = open(pool);
-            expectUnavailable(pool, RelaySettings.PORTS);
+            expectUnavailable(pool, RelayProperties.PORTS);
             pool.release(relay);
-            assertThat(open(pool).port().number()).isEqualTo(port);
+            assertThat(open(pool).socket().port()).isEqualTo(port);
         }
     }
 
     @Test
     void stoppingGivesUpAtTheDrainTimeout() {
-        try (RelayPool pool = pool(Map.of(RelaySettings.PORTS, "0", RelaySettings.DRAIN_TIMEOUT, "1s"))) {
-            RelayPool.Relay relay = open(pool);
-            pool.stop();
-            assertThat(pool.isOpen(relay.id())).isTrue();
-            expectUnavailable(pool, "stopping");
-        }
+        RelayPool pool = pool(Map.of(RelayProperties.PORTS, "0", RelayProperties.DRAIN_TIMEOUT, "1s"));
+        RelayPool.Relay relay = open(pool);
+        pool.stop();
+        assertThat(pool.isOpen(relay.id())).isTrue();
+        expectUnavailable(pool, "stopping");
     }
 
     @ParameterizedTest
@@ -67,16 +72,16 @@ class RelayPoolTest {
     })
     void aWrongSettingIsNamed(String setting, String value) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> RelaySettings.of(TestSettings.of(Map.of("rejoin.relay." + setting, value))))
+                .isThrownBy(() -> pool(Map.of("rejoin.relay." + setting, value)))
                 .withMessageContainingAll("rejoin.relay." + setting, value);
     }
 
     @Test
     void replicasThatShareAnEnvironmentPickTheirOwnPublicAddress() {
         ConfigurableEnvironment environment = (ConfigurableEnvironment) TestSettings.of(
-                Map.of(RelaySettings.PUBLIC_ADDRESS, "${ADDRESS_${INDEX}}", "INDEX", "1", "ADDRESS_1", "203.0.113.21"));
+                Map.of(RelayProperties.PUBLIC_ADDRESS, "${ADDRESS_${INDEX}}", "INDEX", "1", "ADDRESS_1", "203.0.113.21"));
         VerbatimSettings.throughout(environment);
-        assertThat(RelaySettings.of(environment).publicAddresses()).containsExactly(ip("203.0.113.21"));
+        assertThat(VerbatimSettings.bind(environment, RelayProperties.class).publicIps(environment)).containsExactly(ip("203.0.113.21"));
     }
 
     @ParameterizedTest
@@ -98,8 +103,11 @@ class RelayPoolTest {
 
     private RelayPool pool(Map<String, Object> settings) {
         Environment environment = TestSettings.of(settings);
-        RelayPool pool = new RelayPool(
-                environment, new Limits(environment), time, new SimpleMeterRegistry(), new Subscriptions(), time);
+        RelayProperties properties = VerbatimSettings.bind(environment, RelayProperties.class);
+        Limits limits = new Limits(environment);
+        SimpleMeterRegistry meters = new SimpleMeterRegistry();
+        sockets = new UdpRelaySockets(properties, environment, BindAddress.resolve("127.0.0.1"), limits, time, meters);
+        RelayPool pool = new RelayPool(properties, sockets, limits, meters, new Subscriptions(), time);
         pool.start();
         return pool;
     }

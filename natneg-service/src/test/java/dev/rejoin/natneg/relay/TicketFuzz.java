@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.fuzz.Sample;
 import dev.rejoin.fuzz.Target;
-import io.netty.buffer.Unpooled;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.List;
 
 /** What reaches a relay from someone who has none of its tickets. */
@@ -27,7 +27,7 @@ final class TicketFuzz {
     /** No guess binds a side or draws an answer. */
     private static boolean guess(Sample sample) {
         RelayAdmission.Verdict verdict =
-                new TicketAdmission().examine(Unpooled.wrappedBuffer(sample.bytes()), SENDER, 0);
+                new TicketAdmission().examine(ByteBuffer.wrap(sample.bytes()), SENDER, 0);
         assertThat(verdict).isIn(null, RelayAdmission.Verdict.DROP);
         return verdict != null;
     }

@@ -2,11 +2,9 @@ package dev.rejoin.profile.account;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.platform.VerbatimSettings;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
@@ -23,7 +21,6 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /** Seals passwords with AES-256-GCM, under keys that the database never sees. The first key seals, and all of them open. */
@@ -38,8 +35,8 @@ public class SealingKeys {
 
     private final Map<String, SecretKeySpec> keys = new LinkedHashMap<>();
 
-    SealingKeys(Environment environment) {
-        parse(requireNonNullElse(VerbatimSettings.setting(environment, SETTING), ""))
+    SealingKeys(SealingProperties properties) {
+        parse(properties.sealingKeys())
                 .forEach(key -> keys.put(idOf(key), derive(key)));
         if (keys.isEmpty()) {
             log.warn(

@@ -19,6 +19,7 @@ import dev.rejoin.profile.Retail.Skater;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestGames;
+import dev.rejoin.testkit.TestSettings;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.GpPasswords;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -239,13 +240,7 @@ class SealingTest {
     }
 
     private static SealingKeys keys(String setting) {
-        org.springframework.core.env.StandardEnvironment environment =
-                new org.springframework.core.env.StandardEnvironment();
-        environment
-                .getPropertySources()
-                .addFirst(new org.springframework.core.env.MapPropertySource(
-                        "test", Map.of(SealingKeys.SETTING, setting)));
-        return new SealingKeys(environment);
+        return new SealingKeys(TestSettings.bind(SealingProperties.class, Map.of(SealingKeys.SETTING, setting)));
     }
 
     private static String column(Member member, String column) {

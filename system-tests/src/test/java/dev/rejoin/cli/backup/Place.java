@@ -3,6 +3,7 @@ package dev.rejoin.cli.backup;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.serve.ServeSettings;
 import dev.rejoin.platform.db.ConnectionBudget;
+import dev.rejoin.platform.db.DatabaseProperties;
 import dev.rejoin.platform.db.Migrations;
 import dev.rejoin.platform.db.PostgresServer;
 import dev.rejoin.testkit.ManualTime;
@@ -26,7 +27,7 @@ final class Place {
 
     Place(Path folder) {
         TestPostgres.settings().forEach((name, value) -> settings.put(name, value.toString()));
-        postgres = new PostgresServer(ServeSettings.resolve(settings));
+        postgres = new PostgresServer(ServeSettings.bind(settings, DatabaseProperties.class));
         data = folder.resolve(postgres.databaseOf("data"));
         games = data.resolve("games");
     }

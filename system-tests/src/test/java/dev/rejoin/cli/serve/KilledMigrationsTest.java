@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.platform.db.ConnectionBudget;
+import dev.rejoin.platform.db.DatabaseProperties;
 import dev.rejoin.platform.db.Migrations;
 import dev.rejoin.platform.db.PostgresServer;
 import dev.rejoin.testkit.ManualTime;
@@ -39,7 +40,7 @@ class KilledMigrationsTest {
             CREATE EVENT TRIGGER arm ON ddl_command_end WHEN TAG IN ('CREATE TABLE') EXECUTE FUNCTION public.arm()
             """;
 
-    private final PostgresServer postgres = new PostgresServer(TestSettings.of(TestPostgres.settings()));
+    private final PostgresServer postgres = new PostgresServer(TestSettings.bind(DatabaseProperties.class, TestPostgres.settings()));
     private final ConnectionBudget budget = new ConnectionBudget(postgres, new ManualTime());
     private final String database = postgres.databaseOf("game");
     private SingleConnectionDataSource connection;

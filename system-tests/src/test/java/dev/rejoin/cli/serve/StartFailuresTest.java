@@ -9,6 +9,8 @@ import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.net.BindAddress;
+import dev.rejoin.platform.net.ListenAddresses;
 import dev.rejoin.testkit.TestPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,10 +65,11 @@ class StartFailuresTest {
                 "rejoin.limits.chat-length", "2,000",
                 "rejoin.limits.chat-per-account", "1,000 / M");
         ServeSettings.requireValid(typed, List.of("REJOIN_LIMITS_CHAT_LENGTH", "REJOIN_DB_SERVICE_HOST"));
+        ListenAddresses addresses = new ListenAddresses(BindAddress.resolve("127.0.0.1"), ServeSettings.resolve(typed));
         Limits limits = new Limits(ServeSettings.resolve(typed));
 
         assertThat(WellKnownPort.values())
-                .allMatch(port -> port.configured(ServeSettings.resolve(typed)).isEmpty());
+                .allMatch(port -> addresses.numberOf(port).isEmpty());
         assertThat(limits.of(Limit.CHAT_LENGTH)).isEqualTo(2000);
         assertThat(limits.of(Rate.CHAT_PER_ACCOUNT)).isEqualTo(new Limits.Allowance(1000, Duration.ofMinutes(1)));
     }

@@ -23,6 +23,11 @@ public final class IpAddresses {
 
     private IpAddresses() {}
 
+    /** Whether it can be listened on, where 0 asks for a free port. */
+    public static boolean isPort(int number) {
+        return number >= 0 && number <= 0xffff;
+    }
+
     public static Optional<InetAddress> parseIp(String text) {
         boolean ipv4 = IPV4.matcher(text).matches();
         if (!ipv4 && !IPV6.matcher(text).matches()) {

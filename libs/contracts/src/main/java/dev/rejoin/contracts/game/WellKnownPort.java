@@ -1,10 +1,7 @@
 package dev.rejoin.contracts.game;
 
-import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.internal.App;
 import java.util.Locale;
-import java.util.OptionalInt;
-import org.springframework.core.env.PropertyResolver;
 
 /** The ports whose numbers old games expect. The setting for {@code GAMESPY_CHAT} is {@code rejoin.ports.gamespy-chat}. */
 public enum WellKnownPort {
@@ -22,9 +19,6 @@ public enum WellKnownPort {
 
     /** Stands for every port that has no setting of its own: 0 or {@code off}. */
     public static final String ALL = "rejoin.ports.all";
-
-    /** A YAML file of settings turns a plain {@code off} into {@code false}. */
-    private static final String OFF = "(?i:off|false|no)";
 
     public enum Transport {
         TCP,
@@ -66,23 +60,5 @@ public enum WellKnownPort {
             return game.quakeworld() != null;
         }
         return !name().startsWith("GAMESPY") || !game.gamespy().titles().isEmpty();
-    }
-
-    /** Empty if it is turned off. */
-    public OptionalInt configured(PropertyResolver settings) {
-        String all = settings.getProperty(ALL, "").strip();
-        if (!all.matches("0||" + OFF)) {
-            throw new IllegalArgumentException(ALL + " must be 0 or off, not " + InputChecks.quote(all) + ".");
-        }
-        String text = settings.getProperty(setting(), all.isEmpty() ? Integer.toString(byDefault) : all)
-                .strip();
-        if (text.matches(OFF)) {
-            return OptionalInt.empty();
-        }
-        if (!text.matches("[0-9]{1,5}") || Integer.parseInt(text) > 0xffff) {
-            throw new IllegalArgumentException(
-                    setting() + " must be a port number or off, not " + InputChecks.quote(text) + ".");
-        }
-        return OptionalInt.of(Integer.parseInt(text));
     }
 }

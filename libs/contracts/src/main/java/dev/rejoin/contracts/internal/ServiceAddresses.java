@@ -1,29 +1,25 @@
 package dev.rejoin.contracts.internal;
 
 import java.net.URI;
-import java.net.URL;
 import java.time.Clock;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.springframework.core.env.Environment;
 
 /** Where the services are: {@code rejoin.services.motd} and so on, each a list of replicas. */
 public final class ServiceAddresses {
     private static final Pattern URL = Pattern.compile("https?://([A-Za-z0-9.-]+|\\[[0-9A-Fa-f:.]+])(:[0-9]{1,5})?/?");
 
-    private final Environment environment;
+    private final ServiceProperties properties;
     private final Clock clock;
 
-    public ServiceAddresses(Environment environment, Clock clock) {
-        this.environment = environment;
+    public ServiceAddresses(ServiceProperties properties, Clock clock) {
+        this.properties = properties;
         this.clock = clock;
     }
 
     public ServiceReplicas of(App service) {
-        List<String> urls = Stream.of(environment
-                        .getProperty("rejoin.services." + service.id(), "")
-                        .split(",", -1))
+        List<String> urls = Stream.of(properties.urlsOf(service).split(",", -1))
                 .map(String::strip)
                 .toList();
         if (!urls.stream().allMatch(URL.asMatchPredicate())) {

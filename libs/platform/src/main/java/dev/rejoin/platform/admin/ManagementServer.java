@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.platform.PlatformProperties;
+import dev.rejoin.platform.VerbatimSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -36,8 +38,8 @@ public final class ManagementServer {
 
     /** Throws an {@link IllegalArgumentException} if a setting is wrong or the port is taken. */
     public static AdminProperties configure(ConfigurableEnvironment environment) {
-        AdminProperties admin = AdminProperties.of(environment);
-        String bind = requireNonNullElse(admin.bind(), environment.getProperty("rejoin.bind", "127.0.0.1"));
+        AdminProperties admin = VerbatimSettings.bind(environment, AdminProperties.class);
+        String bind = requireNonNullElse(admin.bind(), VerbatimSettings.bind(environment, PlatformProperties.class).bind());
         // It has TLS only by settings of its own. Boot would give it the HTTP port's.
         boolean tls =
                 Binder.get(environment).bind("management.server.ssl", Ssl.class).isBound();

@@ -1,29 +1,20 @@
 package dev.rejoin.platform.backplane;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.rejoin.platform.VerbatimSettings;
 import io.lettuce.core.RedisURI;
 import java.util.Optional;
-import org.springframework.core.env.PropertyResolver;
 
 /** The Valkey or Redis server of {@code rejoin.redis.*}, and the names that the deployment uses on it. */
 public final class RedisSettings {
     private final RedisURI uri;
     private final String prefix;
 
-    /** Throws an {@link IllegalArgumentException} that names a setting that is wrong. */
-    public RedisSettings(PropertyResolver settings) {
-        uri = parse(requireNonNullElse(VerbatimSettings.setting(settings, "rejoin.redis.url"), "")
-                        .strip())
+    /** Throws an {@link IllegalArgumentException} that names the setting if the URL is missing or wrong. */
+    public RedisSettings(RedisProperties properties) {
+        uri = parse(properties.url().strip())
                 .orElseThrow(
                         () -> new IllegalArgumentException(
                                 "Set rejoin.redis.url (REJOIN_REDIS_URL) to the Valkey or Redis server that all the applications share, as redis://[[user]:password@]host[:port][/database], or rediss:// for TLS. Percent-encode the password."));
-        prefix = settings.getProperty("rejoin.redis.prefix", "rejoin");
-        if (!prefix.matches("[A-Za-z0-9_-]{1,40}")) {
-            throw new IllegalArgumentException(
-                    "rejoin.redis.prefix must be 1 to 40 letters, digits, hyphens and underscores.");
-        }
+        prefix = properties.prefix();
     }
 
     RedisURI uri() {

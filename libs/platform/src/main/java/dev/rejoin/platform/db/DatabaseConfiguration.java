@@ -14,11 +14,11 @@ import org.hibernate.cfg.AvailableSettings;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfigurationPackages;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
-import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.orm.jpa.JpaTransactionManager;
 import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
@@ -27,6 +27,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 
 /** Imported by the services that store something. The schema is named after the service. */
 @Configuration(proxyBeanMethods = false)
+@EnableConfigurationProperties(DatabaseProperties.class)
 @Import({AuditRecorder.class, Outbox.class, IdempotencyRecords.class})
 public class DatabaseConfiguration {
     private static final String WAITING = "rejoin.db.waiting";
@@ -34,8 +35,8 @@ public class DatabaseConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    ConnectionBudget connectionBudget(Environment environment, Clock clock) {
-        return new ConnectionBudget(new PostgresServer(environment), clock);
+    ConnectionBudget connectionBudget(DatabaseProperties properties, Clock clock) {
+        return new ConnectionBudget(new PostgresServer(properties), clock);
     }
 
     @Bean

@@ -8,6 +8,8 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.WholeNumbers;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.platform.VerbatimSettings;
+import dev.rejoin.platform.WrongSettingException;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -37,13 +39,12 @@ public final class Limits {
 
     /** Throws an {@link IllegalArgumentException} that names a setting that is wrong. */
     public Limits(Environment environment) {
-        Binder binder = Binder.get(environment);
+        Binder binder = VerbatimSettings.binder(environment, "rejoin.limits");
         for (Limit limit : Limit.values()) {
             String setting = setting(limit);
             String value = binder.bind(setting, String.class).orElseGet(() -> Integer.toString(limit.byDefault()));
             sizes.put(limit, (int) WholeNumbers.parse(value, 1, LARGEST)
-                    .orElseThrow(() -> new IllegalArgumentException("%s must be a positive whole number, not %s."
-                            .formatted(setting, InputChecks.quote(value)))));
+                    .orElseThrow(() -> new WrongSettingException(setting, "a positive whole number", value)));
         }
         for (Rate rate : Rate.values()) {
             String setting = setting(rate);
@@ -52,8 +53,7 @@ public final class Limits {
             OptionalLong count =
                     parts.matches() ? WholeNumbers.parse(parts.group(1), 1, LARGEST) : OptionalLong.empty();
             if (count.isEmpty()) {
-                throw new IllegalArgumentException("%s must be a count and a period such as %s, not %s."
-                        .formatted(setting, rate.byDefault(), InputChecks.quote(value)));
+                throw new WrongSettingException(setting, "a count and a period such as " + rate.byDefault(), value);
             }
             String period = requireNonNullElse(parts.group(2), "1") + parts.group(3);
             rates.put(rate, new Allowance((int) count.getAsLong(), DurationStyle.SIMPLE.parse(period)));

@@ -1,6 +1,6 @@
 package dev.rejoin.platform.net;
 
-import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.platform.WrongSettingException;
 import java.io.UncheckedIOException;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -8,20 +8,17 @@ import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.util.List;
-import org.springframework.core.env.PropertyResolver;
 
 /** The setting {@code rejoin.bind}, and the addresses that it stands for. */
 public record BindAddress(InetAddress ip) {
     public static final String SETTING = "rejoin.bind";
 
     /** A name is allowed, since the web server takes the same setting. */
-    public static BindAddress of(PropertyResolver settings) {
-        String text = settings.getProperty(SETTING, "127.0.0.1");
+    public static BindAddress resolve(String text) {
         try {
             return new BindAddress(InetAddress.getAllByName(text.strip())[0]);
         } catch (UnknownHostException e) {
-            throw new IllegalArgumentException(
-                    "%s must be an address of this machine, not %s.".formatted(SETTING, InputChecks.quote(text)));
+            throw new WrongSettingException(SETTING, "an address of this machine", text);
         }
     }
 

@@ -34,14 +34,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.env.Environment;
 import org.springframework.scheduling.annotation.Scheduled;
 
 /** Opens an application's {@link WellKnownPort}s while it runs. Beans declare them when they are made. */
 public final class SocketListeners {
     private static final Logger log = LoggerFactory.getLogger(SocketListeners.class);
 
-    private final Environment settings;
+    private final ListenAddresses addresses;
     private final Subscriptions subscriptions;
     private final Limits limits;
     private final Clock clock;
@@ -60,14 +59,14 @@ public final class SocketListeners {
     private record Drop(WellKnownPort port, String reason) {}
 
     public SocketListeners(
-            Environment settings,
+            ListenAddresses addresses,
             Subscriptions subscriptions,
             Limits limits,
             RateLimiter limiter,
             Clock clock,
             Backplane backplane,
             MeterRegistry meters) {
-        this.settings = settings;
+        this.addresses = addresses;
         this.subscriptions = subscriptions;
         this.limits = limits;
         this.clock = clock;
@@ -82,13 +81,13 @@ public final class SocketListeners {
 
     /** The handler runs on an event loop and must not block; see {@link #offload}. Longer datagrams never reach it. */
     public void udp(WellKnownPort port, int maxBytes, Consumer<Datagram> handler) {
-        port.configured(settings).ifPresent(number -> {
+        addresses.numberOf(port).ifPresent(number -> {
             subscriptions.add(() -> {
                 UdpPort open = open(
                         port,
                         number,
                         () -> loops().open(
-                                        BindAddress.of(settings),
+                                        addresses.bind(),
                                         number,
                                         maxBytes,
                                         new Receiver(port, maxBytes, handler)));
@@ -113,7 +112,7 @@ public final class SocketListeners {
 
     /** The opener runs on an event loop. It adds a decoder of messages of the given type, which must not be buffers. */
     public <M> void tcp(WellKnownPort port, Class<M> type, Function<TcpConnection, TcpHandler<M>> opener) {
-        port.configured(settings).ifPresent(number -> {
+        addresses.numberOf(port).ifPresent(number -> {
             TcpConnections<M> tcpConnections = new TcpConnections<>(
                     type,
                     opener,
@@ -127,7 +126,7 @@ public final class SocketListeners {
                         port,
                         number,
                         () -> loops().listen(
-                                        BindAddress.of(settings),
+                                        addresses.bind(),
                                         number,
                                         new ConnectRateLimiter(limiter, () -> dropped(port, "rate-limited")),
                                         tcpConnections));

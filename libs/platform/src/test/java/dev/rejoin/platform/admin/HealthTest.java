@@ -92,7 +92,7 @@ class HealthTest {
     @Test
     void theTokenIsTakenAsTypedAndNeverPrinted() {
         String token = "${user.name}" + ServiceRig.ADMIN_TOKEN;
-        AdminProperties properties = AdminProperties.of(TestSettings.of(Map.of(AdminToken.SETTING, token)));
+        AdminProperties properties = TestSettings.bind(AdminProperties.class, Map.of(AdminToken.SETTING, token));
 
         assertThat(properties.token()).isEqualTo(token);
         assertThat(properties.toString()).doesNotContain(ServiceRig.ADMIN_TOKEN);

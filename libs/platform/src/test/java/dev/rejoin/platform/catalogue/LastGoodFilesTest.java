@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.platform.backplane.RedisBackplane;
+import dev.rejoin.platform.backplane.RedisProperties;
 import dev.rejoin.platform.backplane.RedisSettings;
 import dev.rejoin.platform.restart.BackplaneRestartStore;
 import dev.rejoin.platform.restart.FolderRestartStore;
@@ -135,7 +136,7 @@ class LastGoodFilesTest {
 
     private static RedisBackplane connect(TestRedis redis) {
         return new RedisBackplane(
-                new RedisSettings(TestSettings.of(Map.of("rejoin.redis.url", redis.url()))), new SimpleMeterRegistry());
+                new RedisSettings(TestSettings.bind(RedisProperties.class, Map.of("rejoin.redis.url", redis.url()))), new SimpleMeterRegistry());
     }
 
     private void restart() {

@@ -199,13 +199,13 @@ class ConnectionBudgetTest {
         Map<String, Object> settings = new HashMap<>(TestPostgres.settings());
         settings.put(setting, value);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new PostgresServer(TestSettings.of(settings)))
+                .isThrownBy(() -> new PostgresServer(TestSettings.bind(DatabaseProperties.class, settings)))
                 .withMessageStartingWith(setting);
     }
 
     private ConnectionBudget budget(String url) {
         return new ConnectionBudget(
-                new PostgresServer(TestSettings.of(Map.of("rejoin.db.url", url, "rejoin.db.connections", BUDGET))),
+                new PostgresServer(TestSettings.bind(DatabaseProperties.class, Map.of("rejoin.db.url", url, "rejoin.db.connections", BUDGET))),
                 time);
     }
 

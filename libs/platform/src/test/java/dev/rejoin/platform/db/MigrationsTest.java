@@ -89,8 +89,7 @@ class MigrationsTest {
     @Test
     void aMigrationWaitsForItsPlaceInTheBudget() throws SQLException {
         try (ConnectionBudget budget = new ConnectionBudget(
-                new PostgresServer(
-                        TestSettings.of(Map.of("rejoin.db.url", TestPostgres.url(), "rejoin.db.connections", 1))),
+                new PostgresServer(TestSettings.bind(DatabaseProperties.class, Map.of("rejoin.db.url", TestPostgres.url(), "rejoin.db.connections", 1))),
                 replica.time)) {
             Connection only = budget.borrow(budget.postgres().homeDatabase());
             FutureTask<Boolean> migration = new FutureTask<>(() -> {

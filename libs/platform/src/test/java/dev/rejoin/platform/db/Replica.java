@@ -17,7 +17,7 @@ import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 /** The database side of one process of a service, with the schema in {@code db/gateway.sql}. */
 final class Replica implements AutoCloseable {
     private static final Map<String, Object> SETTINGS = TestPostgres.settings();
-    static final PostgresServer POSTGRES = new PostgresServer(TestSettings.of(SETTINGS));
+    static final PostgresServer POSTGRES = new PostgresServer(TestSettings.bind(DatabaseProperties.class, SETTINGS));
     /** For the tests that need no database of their own. */
     static final Game SHARED_GAME = TestGames.withBody("name: Shared");
 
@@ -38,7 +38,7 @@ final class Replica implements AutoCloseable {
     Replica(String url) {
         Map<String, Object> settings = new HashMap<>(SETTINGS);
         settings.put("rejoin.db.url", url);
-        budget = new ConnectionBudget(new PostgresServer(TestSettings.of(settings)), time);
+        budget = new ConnectionBudget(new PostgresServer(TestSettings.bind(DatabaseProperties.class, settings)), time);
         GameCatalogue catalogue = new GameCatalogue();
         catalogue.put(SHARED_GAME);
         GameConnectionProvider source = context.add(new GameConnectionProvider(budget));

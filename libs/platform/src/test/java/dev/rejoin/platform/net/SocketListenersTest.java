@@ -55,7 +55,7 @@ class SocketListenersTest {
             "rejoin.limits.gamespy-buffer-bytes",
             "4000000"));
     private final AtomicInteger ended = new AtomicInteger();
-    private final SocketListeners listeners = listeners();
+    private SocketListeners listeners = listeners();
 
     @AfterEach
     void stop() {
@@ -184,11 +184,12 @@ class SocketListenersTest {
     void aPortInUseIsNamedWithItsSettingAndMayBeTurnedOff() throws IOException {
         try (ServerSocket taken = new ServerSocket(0, 1, LOOPBACK)) {
             settings.put(TCP.setting(), taken.getLocalPort());
+            listeners = listeners();
             assertThatThrownBy(this::serveLines)
                     .hasMessageContainingAll("TCP port " + taken.getLocalPort(), "rejoin.ports.gamespy-chat");
         }
         settings.put(UDP.setting(), "off");
-        listeners.udp(UDP, 1, datagram -> {});
+        listeners().udp(UDP, 1, datagram -> {});
         assertThat(SocketListeners.announced(UDP, backplane).get()).isEmpty();
     }
 
@@ -197,7 +198,7 @@ class SocketListenersTest {
         environment.getPropertySources().addFirst(new MapPropertySource("test", settings));
         Limits limits = new Limits(environment);
         return context.add(new SocketListeners(
-                environment, context.subscriptions, limits, new RateLimiter(limits, time), time, backplane, meters));
+                new ListenAddresses(new BindAddress(LOOPBACK), environment), context.subscriptions, limits, new RateLimiter(limits, time), time, backplane, meters));
     }
 
     private void serveLines() {

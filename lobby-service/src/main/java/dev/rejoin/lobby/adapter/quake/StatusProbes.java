@@ -36,7 +36,6 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.env.Environment;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -61,8 +60,8 @@ class StatusProbes {
     private @Nullable EventLoopGroup loop;
     private boolean stopped;
 
-    StatusProbes(Environment settings, Subscriptions subscriptions, Clock clock, MeterRegistry meters) {
-        InetAddress ip = BindAddress.of(settings).ip();
+    StatusProbes(BindAddress bind, Subscriptions subscriptions, Clock clock, MeterRegistry meters) {
+        InetAddress ip = bind.ip();
         this.local = ip.isAnyLocalAddress() ? new InetSocketAddress(0) : new InetSocketAddress(ip, 0);
         this.clock = clock;
         subscriptions.add(() -> this::stop);

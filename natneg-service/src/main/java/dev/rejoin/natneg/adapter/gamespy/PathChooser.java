@@ -2,13 +2,12 @@ package dev.rejoin.natneg.adapter.gamespy;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.natneg.relay.CookieRelays;
+import dev.rejoin.natneg.adapter.gamespy.NegotiationProperties.RelayPolicy;
 import java.net.InetAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Service;
 
 /** Decides what two complete sides are told: each other's address, or a relay's. */
@@ -25,8 +24,8 @@ class PathChooser {
     /** @param undo for a plan that another replica's overtook */
     record Plan(Negotiation.Outcome outcome, String label, Runnable undo) {}
 
-    PathChooser(Environment settings, ListedHostFinder hostFinder, DirectAttempts attempts, CookieRelays relays) {
-        this.policy = RelayPolicy.of(settings);
+    PathChooser(NegotiationProperties properties, ListedHostFinder hostFinder, DirectAttempts attempts, CookieRelays relays) {
+        this.policy = properties.relayPolicy();
         this.hostFinder = hostFinder;
         this.attempts = attempts;
         this.relays = relays;

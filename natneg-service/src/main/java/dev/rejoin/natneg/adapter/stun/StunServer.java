@@ -8,10 +8,8 @@ import dev.rejoin.platform.net.UdpPort;
 import dev.rejoin.wire.stun.StunCodec;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.springframework.core.env.Environment;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -23,26 +21,24 @@ final class StunServer implements AutoCloseable {
     private final List<String> addresses;
 
     /** Throws an {@link IllegalArgumentException} that names the setting to change. */
-    StunServer(Environment environment, RateLimiter limiter, MeterRegistry meters) {
-        StunSettings settings = StunSettings.of(environment);
-        InetSocketAddress listen = settings.listen();
+    StunServer(StunProperties properties, BindAddress bind, RateLimiter limiter, MeterRegistry meters) {
         thread = new EventLoops("stun", 1);
         try {
             port = thread.open(
-                    new BindAddress(listen.getAddress()),
-                    listen.getPort(),
+                    bind,
+                    properties.port(),
                     StunCodec.MAX_DATAGRAM_BYTES,
                     new BindingHandler(limiter, meters));
-            addresses = settings.announced(port.number());
+            addresses = properties.announced(bind.ip(), port.number());
         } catch (IOException e) {
             close();
             throw new IllegalArgumentException(
                     "STUN cannot listen on UDP port %d of %s (%s). Set %s to a free port, or %s to another address."
                             .formatted(
-                                    listen.getPort(),
-                                    IpAddresses.format(listen.getAddress()),
+                                    properties.port(),
+                                    IpAddresses.format(bind.ip()),
                                     e.getMessage(),
-                                    StunSettings.PORT,
+                                    StunProperties.PORT,
                                     BindAddress.SETTING));
         }
     }

@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rejoin.natneg.relay.CookieRelays;
+import dev.rejoin.testkit.TestSettings;
 import dev.rejoin.wire.gamespy.natneg.NatMessage;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.springframework.core.env.MapPropertySource;
 
 class RelayingTest extends PairFixture {
     @ParameterizedTest
@@ -142,11 +141,8 @@ class RelayingTest extends PairFixture {
     }
 
     private static PathChooser paths(String setting) {
-        org.springframework.core.env.StandardEnvironment settings =
-                new org.springframework.core.env.StandardEnvironment();
-        settings.getPropertySources().addFirst(new MapPropertySource("test", Map.of(RelayPolicy.SETTING, setting)));
         return new PathChooser(
-                settings,
+                TestSettings.bind(NegotiationProperties.class, Map.of("rejoin.relay.gamespy", setting)),
                 RIG.bean(ListedHostFinder.class),
                 RIG.bean(DirectAttempts.class),
                 RIG.bean(CookieRelays.class));

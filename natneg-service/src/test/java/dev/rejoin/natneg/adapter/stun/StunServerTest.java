@@ -10,8 +10,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.natneg.NatnegApplication;
+import dev.rejoin.platform.PlatformProperties;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.platform.net.BindAddress;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestSettings;
@@ -38,7 +40,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.core.env.Environment;
 
 class StunServerTest {
     private final ManualTime time = new ManualTime();
@@ -131,7 +132,7 @@ class StunServerTest {
 
     @Test
     void listensOnLoopbackUnlessToldOtherwise() {
-        assertThat(StunSettings.of(TestSettings.of(Map.of())).listen())
+        assertThat(new InetSocketAddress(bind(Map.of()).ip(), TestSettings.bind(StunProperties.class, Map.of()).port()))
                 .isEqualTo(new InetSocketAddress(InetAddress.getLoopbackAddress(), 3478));
     }
 
@@ -145,7 +146,7 @@ class StunServerTest {
     void announcesThePublicAddressOrElseTheBoundOne(String setting, String value, String announced) {
         assertThat(String.join(
                         " ",
-                        StunSettings.of(TestSettings.of(Map.of(setting, value))).announced(3478)))
+                        announced(Map.of(setting, value))))
                 .isEqualTo(announced);
     }
 
@@ -159,13 +160,21 @@ class StunServerTest {
     })
     void aWrongSettingIsNamed(String setting, String value) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> StunSettings.of(TestSettings.of(Map.of(setting, value))))
+                .isThrownBy(() -> announced(Map.of(setting, value)))
                 .withMessageContainingAll(setting, value);
     }
 
+    private static List<String> announced(Map<String, Object> settings) {
+        return TestSettings.bind(StunProperties.class, settings).announced(bind(settings).ip(), 3478);
+    }
+
+    private static BindAddress bind(Map<String, Object> settings) {
+        return BindAddress.resolve(TestSettings.bind(PlatformProperties.class, settings).bind());
+    }
+
     private StunServer server(Map<String, Object> settings) {
-        Environment environment = TestSettings.of(settings);
-        return new StunServer(environment, new RateLimiter(new Limits(environment), time), meters);
+        RateLimiter limiter = new RateLimiter(new Limits(TestSettings.of(settings)), time);
+        return new StunServer(TestSettings.bind(StunProperties.class, settings), bind(settings), limiter, meters);
     }
 
     private InetSocketAddress address() {

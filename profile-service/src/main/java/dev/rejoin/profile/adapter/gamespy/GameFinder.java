@@ -10,7 +10,6 @@ import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.net.InetAddress;
 import java.util.Optional;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /** Finds the game that a login or a search is for. Older clients say less about it, and the oldest nothing. */
@@ -23,11 +22,11 @@ class GameFinder {
     private final RefusedRequests refused;
     private final String defaultGame;
 
-    GameFinder(GameCatalogue catalogue, SessionKeys keys, RefusedRequests refused, Environment settings) {
+    GameFinder(GameCatalogue catalogue, SessionKeys keys, RefusedRequests refused, GameSpyLoginProperties properties) {
         this.catalogue = catalogue;
         this.keys = keys;
         this.refused = refused;
-        this.defaultGame = settings.getProperty(DEFAULT_GAME, "");
+        this.defaultGame = properties.defaultGame();
     }
 
     Game find(WellKnownPort port, BackslashPairs request, InetAddress from) {

@@ -1,8 +1,10 @@
-package dev.rejoin.natneg.relay;
+package dev.rejoin.natneg.adapter.relay;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.natneg.relay.RelayAdmission;
+import dev.rejoin.natneg.relay.RelayTokenBucket;
 import dev.rejoin.platform.limit.Limits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -76,7 +78,7 @@ final class RelayForwarder extends SimpleChannelInboundHandler<DatagramPacket> {
         ByteBuf datagram = packet.content();
         InetSocketAddress sender = packet.sender();
         long now = clock.millis();
-        RelayAdmission.Verdict verdict = admission.examine(datagram, sender, now);
+        RelayAdmission.Verdict verdict = admission.examine(datagram.nioBuffer(), sender, now);
         if (verdict != null) {
             follow(verdict, context.channel(), sender, now);
             if (!verdict.passes()) {

@@ -1,10 +1,10 @@
-package dev.rejoin.natneg.relay;
+package dev.rejoin.natneg.adapter.gamespy;
 
+import dev.rejoin.natneg.relay.RelayAdmission;
 import dev.rejoin.wire.gamespy.natneg.NatMessage;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class PingAdmission implements RelayAdmission {
     }
 
     @Override
-    public @Nullable Verdict examine(ByteBuf datagram, InetSocketAddress sender, long nowMillis) {
+    public @Nullable Verdict examine(ByteBuffer datagram, InetSocketAddress sender, long nowMillis) {
         if (sides.containsKey(sender)) {
             return null;
         }
@@ -39,8 +39,10 @@ final class PingAdmission implements RelayAdmission {
         return Verdict.DROP;
     }
 
-    private boolean isPing(ByteBuf datagram) {
-        return NatMessage.decode(ByteBufUtil.getBytes(datagram))
+    private boolean isPing(ByteBuffer datagram) {
+        byte[] bytes = new byte[datagram.remaining()];
+        datagram.get(datagram.position(), bytes);
+        return NatMessage.decode(bytes)
                 .filter(message -> message instanceof NatMessage.Ping && message.cookie() == cookie)
                 .isPresent();
     }

@@ -1,14 +1,11 @@
-package dev.rejoin.natneg.relay;
+package dev.rejoin.natneg.adapter.relay;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
 /** One game's meters, looked up once and not for each datagram. */
 record RelayMeters(
-        AtomicInteger open,
         Counter bytes,
         Counter forwarded,
         Counter binding,
@@ -20,10 +17,7 @@ record RelayMeters(
     static RelayMeters of(MeterRegistry meters, String game) {
         Function<String, Counter> datagrams =
                 outcome -> meters.counter("rejoin.relay.datagrams", "game", game, "outcome", outcome);
-        AtomicInteger open = new AtomicInteger();
-        meters.gauge("rejoin.relay.open", Tags.of("game", game), open);
         return new RelayMeters(
-                open,
                 meters.counter("rejoin.relay.bytes", "game", game),
                 datagrams.apply("forwarded"),
                 datagrams.apply("binding"),

@@ -1,7 +1,10 @@
-package dev.rejoin.natneg.relay;
+package dev.rejoin.natneg.adapter.gamespy;
 
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.natneg.relay.AddressScope;
+import dev.rejoin.natneg.relay.RelayPool;
+import dev.rejoin.natneg.relay.RelayProperties;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -11,24 +14,24 @@ import org.springframework.stereotype.Service;
 
 /** Opens relays for GameSpy's NAT negotiation, on this replica. They share the ports and the quotas of the others. */
 @Service
-public class CookieRelays {
+class CookieRelays {
     private final RelayPool pool;
 
     /**
      * @param ips where its inits came from
      * @param ip the one of them that it plays from
      */
-    public record Party(Set<InetAddress> ips, InetAddress ip, InetAddress reachedAt) {}
+    record Party(Set<InetAddress> ips, InetAddress ip, InetAddress reachedAt) {}
 
     /** The addresses are what each party is told, in their order. */
-    public record Opened(List<InetSocketAddress> addresses, Runnable release) {}
+    record Opened(List<InetSocketAddress> addresses, Runnable release) {}
 
     CookieRelays(RelayPool pool) {
         this.pool = pool;
     }
 
     /** Throws a {@link Refusal} if there is no relay to be had. */
-    public Opened open(Game game, InetAddress payer, int cookie, List<Party> parties) {
+    Opened open(Game game, InetAddress payer, int cookie, List<Party> parties) {
         List<InetAddress> told = parties.stream().map(this::addressFor).toList();
         RelayPool.Relay relay = pool.open(
                 new RelayPool.Payer(game, null, payer),
@@ -36,7 +39,7 @@ public class CookieRelays {
                 idle -> {});
         return new Opened(
                 told.stream()
-                        .map(ip -> new InetSocketAddress(ip, relay.port().number()))
+                        .map(ip -> new InetSocketAddress(ip, relay.socket().port()))
                         .toList(),
                 () -> pool.release(relay));
     }
@@ -46,7 +49,7 @@ public class CookieRelays {
         InetAddress ip = pool.addresses().forPlayer(party.ip(), party.reachedAt());
         if (!(ip instanceof Inet4Address) || AddressScope.of(ip).compareTo(AddressScope.of(party.ip())) < 0) {
             throw Refusal.unavailable("The relay has no IPv4 address that this player can reach. Set "
-                    + RelaySettings.PUBLIC_ADDRESS + ".");
+                    + RelayProperties.PUBLIC_ADDRESS + ".");
         }
         return ip;
     }
