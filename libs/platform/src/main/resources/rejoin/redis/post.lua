@@ -2,13 +2,13 @@
 -- seconds to live, channel, the part of a key before its session.
 local added, repeatField = tonumber(ARGV[2]), ARGV[3]
 local maxEvents, maxSize = tonumber(ARGV[5]), tonumber(ARGV[6])
-local letter = ARGV[2] .. ' ' .. repeatField .. ' ' .. ARGV[1]
+local entry = ARGV[2] .. ' ' .. repeatField .. ' ' .. ARGV[1]
 local woken = {}
 for _, key in ipairs(KEYS) do
   local box = redis.call('HMGET', key, 'first', 'last', 'size', 'sealed', repeatField)
   if box[1] and not box[4] and not box[5] then
     local first, last, size = tonumber(box[1]), box[2] + 1, box[3] + added
-    redis.call('HSET', key, last, letter)
+    redis.call('HSET', key, last, entry)
     while last - first >= maxEvents or (size > maxSize and first < last) do
       local oldSize, oldRepeatField = string.match(redis.call('HGET', key, first), '^(%d+) (%S+)')
       redis.call('HDEL', key, first, oldRepeatField)

@@ -1,4 +1,4 @@
--- Gives nothing, or: epoch, last, gap, sealed, letters.
+-- Gives nothing, or: epoch, last, gap, sealed, entries.
 -- KEYS: mailbox. ARGV: the cursor's epoch or '', its sequence, seconds to live.
 local box = redis.call('HMGET', KEYS[1], 'epoch', 'first', 'last', 'sealed')
 if not box[1] then

@@ -35,7 +35,9 @@ class SettingsMetadataTest {
         page = Files.readString(Path.of("../docs/reference/settings.md"));
         for (Resource file : new PathMatchingResourcePatternResolver()
                 .getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
-            new JsonMapper().readTree(file.getContentAsByteArray()).path("properties")
+            new JsonMapper()
+                    .readTree(file.getContentAsByteArray())
+                    .path("properties")
                     .forEach(setting -> metadata.put(setting.path("name").asString(), setting));
         }
         metadata.keySet().removeIf(name -> !name.startsWith("rejoin."));
@@ -71,7 +73,9 @@ class SettingsMetadataTest {
 
     @Test
     void everyDocumentedSettingExists() {
-        assertThat(page.lines().flatMap(line -> namesIn(line).stream())).isNotEmpty().isSubsetOf(metadata.keySet());
+        assertThat(page.lines().flatMap(line -> namesIn(line).stream()))
+                .isNotEmpty()
+                .isSubsetOf(metadata.keySet());
     }
 
     @Test

@@ -79,9 +79,10 @@ final class ServeProcess implements InstanceUnderTest, AutoCloseable {
         return requireNonNull(gateway);
     }
 
-@Override
+    @Override
     public Connection database() throws SQLException {
-        PostgresServer postgres = new PostgresServer(ServeSettings.bind(EmbeddedDatabase.settingsOfRunning(data()), DatabaseProperties.class));
+        PostgresServer postgres = new PostgresServer(
+                ServeSettings.bind(EmbeddedDatabase.settingsOfRunning(data()), DatabaseProperties.class));
         return postgres.connect(postgres.databaseOf(BenchGame.ID));
     }
 

@@ -19,7 +19,8 @@ public final class TlsBundlePostProcessor implements EnvironmentPostProcessor {
         if (!App.GATEWAY.id().equals(environment.getProperty("spring.application.name"))) {
             return;
         }
-        PublicPortProperties.Tls tls = VerbatimSettings.bind(environment, PublicPortProperties.class).tls();
+        PublicPortProperties.Tls tls =
+                VerbatimSettings.bind(environment, PublicPortProperties.class).tls();
         if (tls.isEnabled()) {
             Map<String, Object> bundle = Map.ofEntries(
                     Map.entry(PREFIX + "reload-on-update", true),

@@ -13,7 +13,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param secret At least 32 ASCII characters, the same in every application.
  */
 @ConfigurationProperties("rejoin")
-public record PlatformProperties(@DefaultValue("127.0.0.1") String bind, @Nullable String games, @Nullable String secret) {
+public record PlatformProperties(
+        @DefaultValue("127.0.0.1") String bind,
+        @Nullable String games,
+        @Nullable String secret) {
     /** Leaves out the secret. */
     @Override
     public String toString() {

@@ -31,8 +31,10 @@ public final class StandaloneLauncher {
             Environment settings = event.getEnvironment();
             try {
                 new RedisSettings(VerbatimSettings.bind(settings, RedisProperties.class));
-                new DeploymentSecret(VerbatimSettings.bind(settings, PlatformProperties.class).secret());
-                new AdminToken(VerbatimSettings.bind(settings, AdminProperties.class).token());
+                new DeploymentSecret(VerbatimSettings.bind(settings, PlatformProperties.class)
+                        .secret());
+                new AdminToken(
+                        VerbatimSettings.bind(settings, AdminProperties.class).token());
             } catch (IllegalArgumentException e) {
                 System.err.println(e.getMessage());
                 System.exit(1);

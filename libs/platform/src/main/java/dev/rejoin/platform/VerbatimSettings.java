@@ -42,7 +42,8 @@ public final class VerbatimSettings implements BeanFactoryPostProcessor {
     /** For what is under the prefix. A script's variable of the prefix's own name, such as REJOIN, is not a setting. */
     public static Binder binder(Environment environment, String prefix) {
         ConfigurationPropertyName root = ConfigurationPropertyName.of(prefix);
-        return new Binder(StreamSupport.stream(ConfigurationPropertySources.get(environment).spliterator(), false)
+        return new Binder(StreamSupport.stream(
+                        ConfigurationPropertySources.get(environment).spliterator(), false)
                 .map(source -> source.filter(name -> !name.equals(root)))
                 .toList());
     }

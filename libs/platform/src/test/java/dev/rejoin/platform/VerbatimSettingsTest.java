@@ -40,7 +40,8 @@ class VerbatimSettingsTest {
             PlatformProperties platform = context.getBean(PlatformProperties.class);
             RedisProperties redis = context.getBean(RedisProperties.class);
 
-            assertThat(List.of(database.password(), platform.secret(), redis.url())).containsOnly(secret);
+            assertThat(List.of(database.password(), platform.secret(), redis.url()))
+                    .containsOnly(secret);
             assertThat(database.username()).isNull();
             assertThat(List.of(database, platform, redis).toString()).doesNotContain(secret);
         }
@@ -61,14 +62,17 @@ class VerbatimSettingsTest {
     @ParameterizedTest
     @ValueSource(strings = {"many", "", "99999999999"})
     void aWrongNumberGetsOneLine(String value) {
-        assertThatThrownBy(() -> VerbatimSettings.bind(variables(Map.of("REJOIN_DB_CONNECTIONS", value)), DatabaseProperties.class))
+        assertThatThrownBy(() -> VerbatimSettings.bind(
+                        variables(Map.of("REJOIN_DB_CONNECTIONS", value)), DatabaseProperties.class))
                 .satisfies(failure -> assertThat(WrongSettingAnalyzer.in(failure))
                         .contains("rejoin.db.connections must be a whole number, not '" + value + "'."));
     }
 
     private static StandardEnvironment variables(Map<String, Object> variables) {
         StandardEnvironment environment = new StandardEnvironment();
-        environment.getPropertySources().addFirst(new SystemEnvironmentPropertySource("test-systemEnvironment", variables));
+        environment
+                .getPropertySources()
+                .addFirst(new SystemEnvironmentPropertySource("test-systemEnvironment", variables));
         return environment;
     }
 }

@@ -18,15 +18,15 @@ import org.springframework.scheduling.support.TaskUtils;
 
 /** A clock that moves only when told to, and the scheduled tasks that go by it. */
 public final class ManualTime extends Clock implements TaskScheduler {
-    private final List<Job> jobs = new CopyOnWriteArrayList<>();
+    private final List<Timer> timers = new CopyOnWriteArrayList<>();
     private volatile Instant now = Instant.parse("2026-12-01T20:00:00Z");
 
-    private final class Job extends CompletableFuture<Void> implements ScheduledFuture<Void> {
+    private final class Timer extends CompletableFuture<Void> implements ScheduledFuture<Void> {
         private final Duration period;
         private final Runnable work;
         private Instant due;
 
-        Job(Duration period, Runnable work, Instant due) {
+        Timer(Duration period, Runnable work, Instant due) {
             this.period = period;
             this.work = work;
             this.due = due;
@@ -43,14 +43,14 @@ public final class ManualTime extends Clock implements TaskScheduler {
         }
     }
 
-    /** Lets time pass, running each job on this thread whenever it is due. */
+    /** Lets time pass, running each task on this thread whenever it is due. */
     public synchronized void advance(Duration duration) {
         Instant end = now.plus(duration);
         while (true) {
-            jobs.removeIf(Job::isCancelled);
-            Job next = jobs.stream()
-                    .filter(job -> !job.due.isAfter(end))
-                    .min(Comparator.comparing(job -> job.due))
+            timers.removeIf(Timer::isCancelled);
+            Timer next = timers.stream()
+                    .filter(timer -> !timer.due.isAfter(end))
+                    .min(Comparator.comparing(timer -> timer.due))
                     .orElse(null);
             if (next == null) {
                 break;
@@ -78,9 +78,9 @@ public final class ManualTime extends Clock implements TaskScheduler {
 
     @Override
     public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, Instant start, Duration delay) {
-        Job job = new Job(delay, TaskUtils.decorateTaskWithErrorHandler(task, failure -> {}, true), start);
-        jobs.add(job);
-        return job;
+        Timer timer = new Timer(delay, TaskUtils.decorateTaskWithErrorHandler(task, failure -> {}, true), start);
+        timers.add(timer);
+        return timer;
     }
 
     @Override

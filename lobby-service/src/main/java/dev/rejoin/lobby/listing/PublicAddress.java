@@ -37,8 +37,8 @@ public class PublicAddress {
     public PublicAddress(PublicAddressProperties properties, BindAddress bind) {
         String text = properties.publicAddress();
         substitute = IpAddresses.parseIp(text).orElse(null);
-        playersAreLocal = text.equalsIgnoreCase("lan")
-                || (text.isEmpty() && bind.ip().isLoopbackAddress());
+        playersAreLocal =
+                text.equalsIgnoreCase("lan") || (text.isEmpty() && bind.ip().isLoopbackAddress());
     }
 
     /** What to tell players for a server at this address. Empty if there is nothing that they could use. */

@@ -14,8 +14,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 public record PublicAddressProperties(@DefaultValue("") String publicAddress) {
     public PublicAddressProperties {
         publicAddress = publicAddress.strip();
-        if (!publicAddress.matches("(?i)|lan") && IpAddresses.parseIp(publicAddress).isEmpty()) {
-            throw new WrongSettingException(PublicAddress.SETTING, "an IP address without a port, or lan", publicAddress);
+        if (!publicAddress.matches("(?i)|lan")
+                && IpAddresses.parseIp(publicAddress).isEmpty()) {
+            throw new WrongSettingException(
+                    PublicAddress.SETTING, "an IP address without a port, or lan", publicAddress);
         }
     }
 }

@@ -41,6 +41,8 @@ class PublicAddressTest {
     }
 
     private static PublicAddress with(String bind, String setting) {
-        return new PublicAddress(TestSettings.bind(PublicAddressProperties.class, Map.of(PublicAddress.SETTING, setting)), BindAddress.resolve(bind));
+        return new PublicAddress(
+                TestSettings.bind(PublicAddressProperties.class, Map.of(PublicAddress.SETTING, setting)),
+                BindAddress.resolve(bind));
     }
 }

@@ -16,14 +16,14 @@ public final class JoinSides {
     private final Clock clock;
 
     /** The caller's place in a join. */
-    public record Place(boolean host, String otherSession) {}
+    public record Side(boolean host, String otherSession) {}
 
     JoinSides(LiveTables tables, Clock clock) {
         this.joins = AcceptedJoin.table(tables);
         this.clock = clock;
     }
 
-    public Place require(Caller caller, String joinId) {
+    public Side require(Caller caller, String joinId) {
         // The record outlives its deadline while lobby-service is down.
         AcceptedJoin join = joins.get(caller.game(), joinId)
                 .filter(accepted -> accepted.expiresAt().isAfter(clock.instant()))
@@ -31,10 +31,10 @@ public final class JoinSides {
                         Refusal.notFound("There is no accepted join %s. It may be unanswered, declined or expired."
                                 .formatted(InputChecks.quote(joinId))));
         if (caller.session().equals(join.hostSession())) {
-            return new Place(true, join.joinerSession());
+            return new Side(true, join.joinerSession());
         }
         if (caller.session().equals(join.joinerSession())) {
-            return new Place(false, join.hostSession());
+            return new Side(false, join.hostSession());
         }
         throw Refusal.forbidden("Only the two sessions of a join may swap candidates or use its relay.");
     }

@@ -64,12 +64,12 @@ public class JoinRelays {
 
     @Scheduled(initialDelay = 30, fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
     void forgetDeadReplicas() {
-        replicas.buryDead(dead -> catalogue.all().forEach(game -> forgetAll(game, dead)));
+        replicas.removeDead(dead -> catalogue.all().forEach(game -> forgetAll(game, dead)));
     }
 
     public Access request(Caller caller, String join, InetAddress reachedAt) {
         caller.takePerSession(limiter, Rate.RELAY_REQUESTS_PER_SESSION);
-        JoinSides.Place place = sides.require(caller, join);
+        JoinSides.Side side = sides.require(caller, join);
         Allocation allocation;
         // Both sides usually ask at once. On one replica, that should not take a second port even for a moment.
         synchronized (locks.get(Math.floorMod(join.hashCode(), LOCKS))) {
@@ -77,12 +77,12 @@ public class JoinRelays {
                     allocations.get(caller.game(), join).filter(this::works).orElseGet(() -> allocate(caller, join));
         }
         events.toSessions(
-                List.of(place.otherSession()),
+                List.of(side.otherSession()),
                 Event.of("nat.relay")
                         .with("join", join)
-                        .with("relay", allocation.access(allocation.addresses().forAnyone(reachedAt), !place.host()))
+                        .with("relay", allocation.access(allocation.addresses().forAnyone(reachedAt), !side.host()))
                         .once("relay/" + allocation.relay()));
-        return allocation.access(allocation.addresses().forPlayer(caller.address(), reachedAt), place.host());
+        return allocation.access(allocation.addresses().forPlayer(caller.address(), reachedAt), side.host());
     }
 
     private Allocation allocate(Caller caller, String join) {

@@ -125,10 +125,7 @@ public final class RelayPool implements SmartLifecycle {
         long left = drainTimeout.toNanos();
         long deadline = System.nanoTime() + left;
         if (!relays.isEmpty()) {
-            log.info(
-                    "Waiting up to {} s for {} relays to finish",
-                    drainTimeout.toSeconds(),
-                    relays.size());
+            log.info("Waiting up to {} s for {} relays to finish", drainTimeout.toSeconds(), relays.size());
         }
         try {
             while (!relays.isEmpty() && left > 0) {
@@ -192,7 +189,9 @@ public final class RelayPool implements SmartLifecycle {
     }
 
     private AtomicInteger openGauge(Payer payer) {
-        return openByGame.computeIfAbsent(payer.game().id(), game -> registry.gauge("rejoin.relay.open", Tags.of("game", game), new AtomicInteger()));
+        return openByGame.computeIfAbsent(
+                payer.game().id(),
+                game -> registry.gauge("rejoin.relay.open", Tags.of("game", game), new AtomicInteger()));
     }
 
     private void count(Payer payer, String outcome) {

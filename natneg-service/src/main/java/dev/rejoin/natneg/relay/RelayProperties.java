@@ -67,7 +67,8 @@ public record RelayProperties(
         int first = range.matches() ? Integer.parseInt(range.group(1)) : -1;
         int last = first < 0 || range.group(2) == null ? first : Integer.parseInt(range.group(2));
         if (!IpAddresses.isPort(last) || last < first || (first == 0 && last > 0)) {
-            throw new WrongSettingException(PORTS, "a range such as 24000-24999, one port, or 0 for any free ones", text);
+            throw new WrongSettingException(
+                    PORTS, "a range such as 24000-24999, one port, or 0 for any free ones", text);
         }
         return IntStream.rangeClosed(first, last).toArray();
     }

@@ -78,10 +78,11 @@ class RelayPoolTest {
 
     @Test
     void replicasThatShareAnEnvironmentPickTheirOwnPublicAddress() {
-        ConfigurableEnvironment environment = (ConfigurableEnvironment) TestSettings.of(
-                Map.of(RelayProperties.PUBLIC_ADDRESS, "${ADDRESS_${INDEX}}", "INDEX", "1", "ADDRESS_1", "203.0.113.21"));
+        ConfigurableEnvironment environment = (ConfigurableEnvironment) TestSettings.of(Map.of(
+                RelayProperties.PUBLIC_ADDRESS, "${ADDRESS_${INDEX}}", "INDEX", "1", "ADDRESS_1", "203.0.113.21"));
         VerbatimSettings.throughout(environment);
-        assertThat(VerbatimSettings.bind(environment, RelayProperties.class).publicIps(environment)).containsExactly(ip("203.0.113.21"));
+        assertThat(VerbatimSettings.bind(environment, RelayProperties.class).publicIps(environment))
+                .containsExactly(ip("203.0.113.21"));
     }
 
     @ParameterizedTest

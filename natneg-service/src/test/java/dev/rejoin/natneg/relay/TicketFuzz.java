@@ -26,8 +26,7 @@ final class TicketFuzz {
 
     /** No guess binds a side or draws an answer. */
     private static boolean guess(Sample sample) {
-        RelayAdmission.Verdict verdict =
-                new TicketAdmission().examine(ByteBuffer.wrap(sample.bytes()), SENDER, 0);
+        RelayAdmission.Verdict verdict = new TicketAdmission().examine(ByteBuffer.wrap(sample.bytes()), SENDER, 0);
         assertThat(verdict).isIn(null, RelayAdmission.Verdict.DROP);
         return verdict != null;
     }

@@ -36,8 +36,7 @@ public class SealingKeys {
     private final Map<String, SecretKeySpec> keys = new LinkedHashMap<>();
 
     SealingKeys(SealingProperties properties) {
-        parse(properties.sealingKeys())
-                .forEach(key -> keys.put(idOf(key), derive(key)));
+        parse(properties.sealingKeys()).forEach(key -> keys.put(idOf(key), derive(key)));
         if (keys.isEmpty()) {
             log.warn(
                     "GameSpy logins and sign-ups are off, as {} (REJOIN_SEALING_KEYS) is not set. Everything else works. See docs/protocols/gamespy-profiles.md.",

@@ -40,7 +40,8 @@ class KilledMigrationsTest {
             CREATE EVENT TRIGGER arm ON ddl_command_end WHEN TAG IN ('CREATE TABLE') EXECUTE FUNCTION public.arm()
             """;
 
-    private final PostgresServer postgres = new PostgresServer(TestSettings.bind(DatabaseProperties.class, TestPostgres.settings()));
+    private final PostgresServer postgres =
+            new PostgresServer(TestSettings.bind(DatabaseProperties.class, TestPostgres.settings()));
     private final ConnectionBudget budget = new ConnectionBudget(postgres, new ManualTime());
     private final String database = postgres.databaseOf("game");
     private SingleConnectionDataSource connection;

@@ -17,17 +17,17 @@ import java.util.function.BiConsumer;
 
 /** Carries audit entries over the backplane to motd-service, which keeps each game's log, and brings back its receipt. */
 public final class AuditChannel {
-    private static final Duration PATIENCE = Duration.ofSeconds(3);
-    private final LiveTopic<Letter> letters;
+    private static final Duration RECEIPT_TIMEOUT = Duration.ofSeconds(3);
+    private final LiveTopic<Submission> submissions;
     private final LiveTopic<String> receipts;
     private final Replica replica;
     private final GameCatalogue catalogue;
     private final Map<String, CompletableFuture<Boolean>> awaited = new ConcurrentHashMap<>();
 
-    record Letter(String game, String sender, AuditEntry entry) {}
+    record Submission(String game, String sender, AuditEntry entry) {}
 
     public AuditChannel(LiveTopics topics, Replica replica, GameCatalogue catalogue) {
-        this.letters = topics.topic("audit", Letter.class);
+        this.submissions = topics.topic("audit", Submission.class);
         this.receipts = topics.topic("audit-receipts", String.class);
         this.replica = replica;
         this.catalogue = catalogue;
@@ -39,8 +39,8 @@ public final class AuditChannel {
         CompletableFuture<Boolean> receipt = new CompletableFuture<>();
         awaited.put(entry.id(), receipt);
         try {
-            Await.result(letters.publish(new Letter(game.id(), replica.id(), entry)));
-            if (!receipt.completeOnTimeout(false, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+            Await.result(submissions.publish(new Submission(game.id(), replica.id(), entry)));
+            if (!receipt.completeOnTimeout(false, RECEIPT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
                     .join()) {
                 throw Refusal.unavailable("motd-service, which keeps the audit log, does not answer.");
             }
@@ -51,9 +51,9 @@ public final class AuditChannel {
 
     /** For the keeper of the log. Each of its replicas is given each entry. */
     public void receive(BiConsumer<Game, AuditEntry> store) {
-        letters.listen(letter -> catalogue.byId(letter.game()).ifPresent(game -> {
-            store.accept(game, letter.entry());
-            Await.result(receipts.send(letter.sender(), letter.entry().id()));
+        submissions.listen(submission -> catalogue.byId(submission.game()).ifPresent(game -> {
+            store.accept(game, submission.entry());
+            Await.result(receipts.send(submission.sender(), submission.entry().id()));
         }));
     }
 }

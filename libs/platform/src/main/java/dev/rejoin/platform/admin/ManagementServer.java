@@ -39,7 +39,9 @@ public final class ManagementServer {
     /** Throws an {@link IllegalArgumentException} if a setting is wrong or the port is taken. */
     public static AdminProperties configure(ConfigurableEnvironment environment) {
         AdminProperties admin = VerbatimSettings.bind(environment, AdminProperties.class);
-        String bind = requireNonNullElse(admin.bind(), VerbatimSettings.bind(environment, PlatformProperties.class).bind());
+        String bind = requireNonNullElse(
+                admin.bind(),
+                VerbatimSettings.bind(environment, PlatformProperties.class).bind());
         // It has TLS only by settings of its own. Boot would give it the HTTP port's.
         boolean tls =
                 Binder.get(environment).bind("management.server.ssl", Ssl.class).isBound();

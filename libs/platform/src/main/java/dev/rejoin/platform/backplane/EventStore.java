@@ -14,22 +14,22 @@ import org.jspecify.annotations.Nullable;
 final class EventStore {
     private static final int FIRST_CAPACITY = 64;
 
-    /** How many letters have each repeat key. */
+    /** How many events have each repeat key. */
     private final Map<String, Integer> repeatKeys = new HashMap<>();
 
-    private @Nullable Letter[] letters = new Letter[FIRST_CAPACITY];
+    private @Nullable StoredEvent[] events = new StoredEvent[FIRST_CAPACITY];
     private int[] holders = new int[FIRST_CAPACITY];
     private int[] lengths = new int[FIRST_CAPACITY];
     private int[] freeNumbers = new int[FIRST_CAPACITY];
     private int free;
     private int used;
 
-    private record Letter(String event, @Nullable String repeatKey) {}
+    private record StoredEvent(String event, @Nullable String repeatKey) {}
 
     /** The caller is its first holder. */
     int add(String event, @Nullable String repeatKey) {
         int number = free > 0 ? freeNumbers[--free] : newNumber();
-        letters[number] = new Letter(event, repeatKey);
+        events[number] = new StoredEvent(event, repeatKey);
         holders[number] = 1;
         lengths[number] = event.length();
         if (repeatKey != null) {
@@ -42,25 +42,25 @@ final class EventStore {
         holders[number]++;
     }
 
-    /** Once its last holder has done this, the number is another letter's. */
+    /** Once its last holder has done this, the number is another event's. */
     void release(int number) {
         if (--holders[number] == 0) {
             String repeatKey = repeatKey(number);
             if (repeatKey != null) {
                 repeatKeys.computeIfPresent(repeatKey, (key, count) -> count == 1 ? null : count - 1);
             }
-            letters[number] = null;
+            events[number] = null;
             freeNumbers[free++] = number;
         }
     }
 
     String event(int number) {
-        return requireNonNull(letters[number]).event();
+        return requireNonNull(events[number]).event();
     }
 
     @Nullable
     String repeatKey(int number) {
-        return requireNonNull(letters[number]).repeatKey();
+        return requireNonNull(events[number]).repeatKey();
     }
 
     int length(int number) {
@@ -76,8 +76,8 @@ final class EventStore {
     }
 
     private int newNumber() {
-        if (used == letters.length) {
-            letters = Arrays.copyOf(letters, 2 * used);
+        if (used == events.length) {
+            events = Arrays.copyOf(events, 2 * used);
             holders = Arrays.copyOf(holders, 2 * used);
             lengths = Arrays.copyOf(lengths, 2 * used);
             freeNumbers = Arrays.copyOf(freeNumbers, 2 * used);

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One lock guards all mailboxes, as they share their letters. Watchers are called outside it. */
+/** One lock guards all mailboxes, as they share their events. Watchers are called outside it. */
 final class MemoryMailboxes implements Mailboxes {
     private final Map<String, Mailbox> mailboxes = new HashMap<>();
     private final EventStore eventStore = new EventStore();
@@ -66,7 +66,7 @@ final class MemoryMailboxes implements Mailboxes {
         keyedListeners.all().forEach(watcher -> watcher.tell(false));
     }
 
-    synchronized int lettersHeld() {
+    synchronized int eventsHeld() {
         return eventStore.count();
     }
 
@@ -75,16 +75,16 @@ final class MemoryMailboxes implements Mailboxes {
             Collection<String> sessions, String event, @Nullable String repeatKey, boolean last) {
         // Hardly any event is a repeat, and then no mailbox needs searching.
         String knownKey = repeatKey != null && eventStore.anyHas(repeatKey) ? repeatKey : null;
-        int letter = eventStore.add(event, repeatKey);
+        int eventNumber = eventStore.add(event, repeatKey);
         List<String> reached = new ArrayList<>(sessions.size());
         for (String session : sessions) {
             Mailbox mailbox = mailboxes.get(session);
-            if (mailbox != null && !mailbox.sealed && !mailbox.isRepeat(letter, knownKey)) {
-                mailbox.append(letter, last);
+            if (mailbox != null && !mailbox.sealed && !mailbox.isRepeat(eventNumber, knownKey)) {
+                mailbox.append(eventNumber, last);
                 reached.add(session);
             }
         }
-        eventStore.release(letter);
+        eventStore.release(eventNumber);
         return reached;
     }
 
@@ -92,7 +92,7 @@ final class MemoryMailboxes implements Mailboxes {
         keyedListeners.of(session).forEach(watcher -> watcher.tell(minor));
     }
 
-    /** A ring, which doubles until it holds {@link #MAX_EVENTS}. The letter of sequence n is in slot n - 1. */
+    /** A ring, which doubles until it holds {@link #MAX_EVENTS}. The event of sequence n is in slot n - 1. */
     private final class Mailbox {
         private final String epoch = Ids.random().substring(0, 12);
         private int[] ring = new int[4];
@@ -101,9 +101,9 @@ final class MemoryMailboxes implements Mailboxes {
         private int characters;
         private boolean sealed;
 
-        void append(int letter, boolean last) {
+        void append(int eventNumber, boolean last) {
             sealed = last;
-            int length = eventStore.length(letter);
+            int length = eventStore.length(eventNumber);
             while (count == MAX_EVENTS || (count > 0 && characters + length > MAX_CHARACTERS)) {
                 dropOldest();
             }
@@ -111,8 +111,8 @@ final class MemoryMailboxes implements Mailboxes {
             if (slot == ring.length) {
                 ring = Arrays.copyOf(ring, 2 * slot);
             }
-            ring[slot] = letter;
-            eventStore.hold(letter);
+            ring[slot] = eventNumber;
+            eventStore.hold(eventNumber);
             count++;
             characters += length;
         }
@@ -128,9 +128,9 @@ final class MemoryMailboxes implements Mailboxes {
         }
 
         /** A session may also be named twice in one post. */
-        boolean isRepeat(int letter, @Nullable String knownKey) {
+        boolean isRepeat(int eventNumber, @Nullable String knownKey) {
             if (knownKey == null) {
-                return count > 0 && fromNewest(0) == letter && eventStore.repeatKey(letter) != null;
+                return count > 0 && fromNewest(0) == eventNumber && eventStore.repeatKey(eventNumber) != null;
             }
             for (int age = 0; age < count; age++) {
                 if (knownKey.equals(eventStore.repeatKey(fromNewest(age)))) {

@@ -6,21 +6,21 @@ import java.util.concurrent.CompletableFuture;
 
 /** The backplane of separate processes, on one Valkey or Redis server. It starts whether or not that is up. */
 public final class RedisBackplane implements Backplane, AutoCloseable {
-    private final RedisConnector link;
+    private final RedisConnector connector;
     private final RedisRecords records;
     private final RedisMailboxes mailboxes;
     private final RedisTopics topics;
 
     public RedisBackplane(RedisSettings settings, MeterRegistry meters) {
-        link = new RedisConnector(settings);
-        records = new RedisRecords(link, settings);
-        mailboxes = new RedisMailboxes(link, settings);
-        topics = new RedisTopics(link, settings);
-        link.start();
+        connector = new RedisConnector(settings);
+        records = new RedisRecords(connector, settings);
+        mailboxes = new RedisMailboxes(connector, settings);
+        topics = new RedisTopics(connector, settings);
+        connector.start();
 
-        meters.gauge("rejoin.backplane.connected", link, watched -> watched.isConnected() ? 1 : 0);
+        meters.gauge("rejoin.backplane.connected", connector, watched -> watched.isConnected() ? 1 : 0);
         Counter recoveries = meters.counter("rejoin.backplane.recoveries");
-        link.onLoss(() -> {
+        connector.onLoss(() -> {
             recoveries.increment();
             records.lost();
             mailboxes.lost();
@@ -44,11 +44,11 @@ public final class RedisBackplane implements Backplane, AutoCloseable {
 
     @Override
     public CompletableFuture<Void> ping() {
-        return link.ping().thenAccept(epoch -> {});
+        return connector.ping().thenAccept(epoch -> {});
     }
 
     @Override
     public void close() {
-        link.close();
+        connector.close();
     }
 }

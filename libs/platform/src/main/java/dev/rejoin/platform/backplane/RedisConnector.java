@@ -43,8 +43,8 @@ final class RedisConnector implements AutoCloseable {
     private final RedisSettings settings;
     private final ClientResources resources;
     private final RedisClient client;
-    private final ScheduledExecutorService keeper =
-            Executors.newSingleThreadScheduledExecutor(Threads.named("redis-link"));
+    private final ScheduledExecutorService monitor =
+            Executors.newSingleThreadScheduledExecutor(Threads.named("redis-connector"));
     private final KeyedListeners<Consumer<String>> listeners = new KeyedListeners<>();
     private final List<Runnable> lossListeners = new CopyOnWriteArrayList<>();
     private final Set<String> channels = new HashSet<>();
@@ -52,7 +52,7 @@ final class RedisConnector implements AutoCloseable {
     private volatile long quietUntil = System.nanoTime();
 
     /** Calls queue up behind this while a subscription is being made, so that whoever watches and then reads misses nothing. */
-    private CompletableFuture<?> turn = completedFuture(null);
+    private CompletableFuture<?> lastQueued = completedFuture(null);
 
     private String epoch = "";
     private boolean failing;
@@ -78,9 +78,9 @@ final class RedisConnector implements AutoCloseable {
 
     /** Returns after the first attempt to connect, however that ends. */
     void start() {
-        CompletableFuture.runAsync(this::keep, keeper).join();
-        Future<?> unused = keeper.scheduleWithFixedDelay(
-                this::keep, CHECK_PERIOD.toMillis(), CHECK_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
+        CompletableFuture.runAsync(this::checkConnection, monitor).join();
+        Future<?> unused = monitor.scheduleWithFixedDelay(
+                this::checkConnection, CHECK_PERIOD.toMillis(), CHECK_PERIOD.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     boolean isConnected() {
@@ -93,51 +93,52 @@ final class RedisConnector implements AutoCloseable {
     }
 
     <T> CompletableFuture<T> call(Function<RedisAsyncCommands<String, String>, CompletionStage<T>> command) {
-        return inTurn(current -> command.apply(current.commands()));
+        return enqueue(current -> command.apply(current.commands()));
     }
 
     CompletableFuture<String> ping() {
-        return inTurn(RedisConnections::epoch);
+        return enqueue(RedisConnections::epoch);
     }
 
     synchronized Subscription subscribe(String channel, Consumer<String> listener) {
         Subscription listening = listeners.add(channel, listener);
         RedisConnections current = connections;
         if (channels.add(channel) && current != null) {
-            turn = CompletableFuture.allOf(turn, current.subscribe(channel).whenComplete((done, failure) -> {
-                if (failure != null && !keeper.isShutdown()) {
-                    keeper.execute(() -> giveUp(current, failure));
-                }
-            }));
+            lastQueued = CompletableFuture.allOf(
+                    lastQueued, current.subscribe(channel).whenComplete((done, failure) -> {
+                        if (failure != null && !monitor.isShutdown()) {
+                            monitor.execute(() -> disconnect(current, failure));
+                        }
+                    }));
         }
         return () -> {
             listening.stop();
-            unsubscribeIfUnheard(channel);
+            unsubscribeIfUnused(channel);
         };
     }
 
     @Override
     public void close() {
-        keeper.shutdownNow();
+        monitor.shutdownNow();
         connections = null;
         client.shutdown();
         resources.shutdown(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
-    private synchronized void unsubscribeIfUnheard(String channel) {
+    private synchronized void unsubscribeIfUnused(String channel) {
         RedisConnections current = connections;
         if (listeners.of(channel).isEmpty() && channels.remove(channel) && current != null) {
             current.unsubscribe(channel);
         }
     }
 
-    private synchronized <T> CompletableFuture<T> inTurn(Function<RedisConnections, CompletionStage<T>> command) {
+    private synchronized <T> CompletableFuture<T> enqueue(Function<RedisConnections, CompletionStage<T>> command) {
         RedisConnections current = connections;
         if (current == null) {
             return CompletableFuture.failedFuture(new RedisConnectionException("Not connected to " + settings));
         }
-        CompletableFuture<CompletionStage<T>> sent = turn.handle((done, failure) -> command.apply(current));
-        turn = sent;
+        CompletableFuture<CompletionStage<T>> sent = lastQueued.handle((done, failure) -> command.apply(current));
+        lastQueued = sent;
         return sent.thenCompose(answer -> answer).whenComplete((answer, failure) -> noteRefusal(failure));
     }
 
@@ -151,7 +152,7 @@ final class RedisConnector implements AutoCloseable {
         }
     }
 
-    private void keep() {
+    private void checkConnection() {
         RedisConnections current = connections;
         if (current != null) {
             try {
@@ -164,7 +165,7 @@ final class RedisConnector implements AutoCloseable {
                 }
                 return;
             } catch (RuntimeException e) {
-                giveUp(current, e);
+                disconnect(current, e);
             }
         }
         connect();
@@ -179,29 +180,30 @@ final class RedisConnector implements AutoCloseable {
                     (channel, message) -> listeners.of(channel).forEach(listener -> listener.accept(message)));
             // This comes before any call, as it clears away what an earlier run of the server left.
             epoch = fresh.epoch().join();
-            takeIntoUse(fresh).join();
+            activate(fresh).join();
             failing = false;
             log.info("Connected to Redis at {}", settings);
             lossListeners.forEach(Runnable::run);
         } catch (RuntimeException e) {
-            giveUp(fresh, e);
+            disconnect(fresh, e);
         }
     }
 
-    private synchronized CompletableFuture<?> takeIntoUse(RedisConnections fresh) {
-        turn = CompletableFuture.allOf(channels.stream().map(fresh::subscribe).toArray(CompletableFuture[]::new));
+    private synchronized CompletableFuture<?> activate(RedisConnections fresh) {
+        lastQueued =
+                CompletableFuture.allOf(channels.stream().map(fresh::subscribe).toArray(CompletableFuture[]::new));
         connections = fresh;
-        return turn;
+        return lastQueued;
     }
 
-    private void giveUp(@Nullable RedisConnections broken, Throwable failure) {
+    private void disconnect(@Nullable RedisConnections broken, Throwable failure) {
         if (broken != null) {
             if (broken.equals(connections)) {
                 connections = null;
             }
             broken.close();
         }
-        if (!failing && !keeper.isShutdown()) {
+        if (!failing && !monitor.isShutdown()) {
             failing = true;
             log.warn(
                     "Redis at {} (rejoin.redis.url) is out of reach or takes no writes, and is tried again: {}",

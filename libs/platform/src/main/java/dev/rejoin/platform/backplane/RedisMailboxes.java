@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mailbox is one hash: its counters, a letter {@code "size repeat-field event"} under each sequence number, and a
+ * A mailbox is one hash: its counters, an entry {@code "size repeat-field event"} under each sequence number, and a
  * field for each repeat key among them. One message names all the sessions that a post has reached.
  */
 final class RedisMailboxes implements Mailboxes {
@@ -25,15 +25,15 @@ final class RedisMailboxes implements Mailboxes {
     private static final RedisScript<List<String>> READ = RedisScript.givingList("read");
     private static final RedisScript<String> DROP = RedisScript.givingText("drop");
 
-    private final RedisConnector link;
+    private final RedisConnector connector;
     private final String keyPrefix;
     private final String channel;
     private final String minorChannel;
     private final KeyedListeners<Watcher> keyedListeners = new KeyedListeners<>();
     private boolean subscribed;
 
-    RedisMailboxes(RedisConnector link, RedisSettings names) {
-        this.link = link;
+    RedisMailboxes(RedisConnector connector, RedisSettings names) {
+        this.connector = connector;
         this.keyPrefix = names.key("mailbox:");
         this.channel = names.channel("mail");
         this.minorChannel = names.channel("minor-mail");
@@ -41,7 +41,8 @@ final class RedisMailboxes implements Mailboxes {
 
     @Override
     public CompletableFuture<Cursor> open(String session) {
-        return link.call(redis -> OPEN.run(redis, keyOf(session), Ids.random().substring(0, 12), UNUSED_SECONDS))
+        return connector
+                .call(redis -> OPEN.run(redis, keyOf(session), Ids.random().substring(0, 12), UNUSED_SECONDS))
                 .thenApply(epoch -> new Cursor(epoch, 0));
     }
 
@@ -58,13 +59,15 @@ final class RedisMailboxes implements Mailboxes {
     @Override
     public CompletableFuture<Optional<Batch>> read(String session, @Nullable Cursor after) {
         Cursor from = requireNonNullElse(after, new Cursor("", 0));
-        return link.call(redis -> READ.run(redis, keyOf(session), from.epoch(), from.sequence(), UNUSED_SECONDS))
+        return connector
+                .call(redis -> READ.run(redis, keyOf(session), from.epoch(), from.sequence(), UNUSED_SECONDS))
                 .thenApply(parts -> parts.isEmpty() ? Optional.empty() : Optional.of(batch(parts)));
     }
 
     @Override
     public CompletableFuture<Void> drop(String session) {
-        return link.call(redis -> DROP.run(redis, keyOf(session), channel, session))
+        return connector
+                .call(redis -> DROP.run(redis, keyOf(session), channel, session))
                 .thenAccept(done -> {});
     }
 
@@ -82,8 +85,8 @@ final class RedisMailboxes implements Mailboxes {
     private synchronized void subscribeOnce() {
         if (!subscribed) {
             subscribed = true;
-            link.subscribe(channel, sessions -> wake(sessions, false));
-            link.subscribe(minorChannel, sessions -> wake(sessions, true));
+            connector.subscribe(channel, sessions -> wake(sessions, false));
+            connector.subscribe(minorChannel, sessions -> wake(sessions, true));
         }
     }
 
@@ -95,7 +98,8 @@ final class RedisMailboxes implements Mailboxes {
     private CompletableFuture<Void> append(Collection<String> sessions, String event, String repeatField, String seal) {
         List<String> keys =
                 sessions.stream().map(session -> keyPrefix + session).toList();
-        return link.call(redis -> POST.run(
+        return connector
+                .call(redis -> POST.run(
                         redis,
                         keys,
                         event,
@@ -116,7 +120,7 @@ final class RedisMailboxes implements Mailboxes {
 
     private static Batch batch(List<String> parts) {
         return new Batch(
-                parts.stream().skip(4).map(letter -> letter.split(" ", 3)[2]).toList(),
+                parts.stream().skip(4).map(entry -> entry.split(" ", 3)[2]).toList(),
                 new Cursor(parts.get(0), Long.parseLong(parts.get(1))),
                 Boolean.parseBoolean(parts.get(2)),
                 Boolean.parseBoolean(parts.get(3)));

@@ -11,7 +11,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param prefix The start of every key and channel.
  */
 @ConfigurationProperties("rejoin.redis")
-public record RedisProperties(@DefaultValue("") String url, @DefaultValue("rejoin") String prefix) {
+public record RedisProperties(
+        @DefaultValue("") String url,
+        @DefaultValue("rejoin") String prefix) {
     public RedisProperties {
         if (!prefix.matches("[A-Za-z0-9_-]{1,40}")) {
             throw new IllegalArgumentException(

@@ -18,12 +18,12 @@ final class RedisRecords implements Records {
     private static final RedisScript<String> EXTEND = RedisScript.givingText("extend");
     private static final RedisScript<List<String>> DUE = RedisScript.givingList("due");
 
-    private final RedisConnector link;
+    private final RedisConnector connector;
     private final RedisSettings names;
     private final KeyedListeners<Records.Listener> keyedListeners = new KeyedListeners<>();
 
-    RedisRecords(RedisConnector link, RedisSettings names) {
-        this.link = link;
+    RedisRecords(RedisConnector connector, RedisSettings names) {
+        this.connector = connector;
         this.names = names;
     }
 
@@ -33,7 +33,8 @@ final class RedisRecords implements Records {
             return completedFuture(List.of());
         }
         String[] fields = keys.toArray(String[]::new);
-        return link.call(redis -> redis.hmget(rows(table), fields))
+        return connector
+                .call(redis -> redis.hmget(rows(table), fields))
                 .thenApply(found -> found.stream()
                         .filter(KeyValue::hasValue)
                         .map(row -> stored(row.getKey(), row.getValue()))
@@ -42,7 +43,8 @@ final class RedisRecords implements Records {
 
     @Override
     public CompletableFuture<List<Stored>> list(Table table) {
-        return link.call(redis -> redis.hgetall(rows(table)))
+        return connector
+                .call(redis -> redis.hgetall(rows(table)))
                 .thenApply(found -> found.entrySet().stream()
                         .map(row -> stored(row.getKey(), row.getValue()))
                         .toList());
@@ -50,12 +52,13 @@ final class RedisRecords implements Records {
 
     @Override
     public CompletableFuture<Integer> count(Table table) {
-        return link.call(redis -> redis.hlen(rows(table))).thenApply(Math::toIntExact);
+        return connector.call(redis -> redis.hlen(rows(table))).thenApply(Math::toIntExact);
     }
 
     @Override
     public CompletableFuture<List<Stored>> due(Table table, Instant now) {
-        return link.call(redis -> DUE.run(redis, List.of(rows(table), deadlines(table)), now.toEpochMilli()))
+        return connector
+                .call(redis -> DUE.run(redis, List.of(rows(table), deadlines(table)), now.toEpochMilli()))
                 .thenApply(found -> IntStream.range(0, found.size() / 2)
                         .mapToObj(i -> stored(found.get(2 * i), found.get(2 * i + 1)))
                         .toList());
@@ -64,7 +67,8 @@ final class RedisRecords implements Records {
     @Override
     public CompletableFuture<Long> replace(
             Table table, String key, long expectedVersion, @Nullable String value, Instant deadline) {
-        return link.call(redis -> REPLACE.run(
+        return connector
+                .call(redis -> REPLACE.run(
                         redis,
                         List.of(rows(table), deadlines(table), names.key("state")),
                         key,
@@ -78,15 +82,16 @@ final class RedisRecords implements Records {
 
     @Override
     public CompletableFuture<Void> extend(Table table, String key, Instant deadline) {
-        return link.call(redis ->
-                        EXTEND.run(redis, List.of(rows(table), deadlines(table)), key, deadline.toEpochMilli()))
+        return connector
+                .call(redis -> EXTEND.run(redis, List.of(rows(table), deadlines(table)), key, deadline.toEpochMilli()))
                 .thenAccept(done -> {});
     }
 
     @Override
     public Subscription watch(String tableName, Records.Listener listener) {
         Subscription losses = keyedListeners.add(tableName, listener);
-        Subscription changes = link.subscribe(feed(tableName), message -> listener.changed(change(tableName, message)));
+        Subscription changes =
+                connector.subscribe(feed(tableName), message -> listener.changed(change(tableName, message)));
         return () -> {
             changes.stop();
             losses.stop();

@@ -4,15 +4,15 @@ import dev.rejoin.contracts.live.Subscription;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-record RedisTopics(RedisConnector link, RedisSettings names) implements Topics {
+record RedisTopics(RedisConnector connector, RedisSettings names) implements Topics {
     @Override
     public CompletableFuture<Void> publish(String topic, String message) {
-        return link.call(redis -> redis.publish(channelOf(topic), message)).thenAccept(receivers -> {});
+        return connector.call(redis -> redis.publish(channelOf(topic), message)).thenAccept(receivers -> {});
     }
 
     @Override
     public Subscription subscribe(String topic, Consumer<String> listener) {
-        return link.subscribe(channelOf(topic), listener);
+        return connector.subscribe(channelOf(topic), listener);
     }
 
     private String channelOf(String topic) {

@@ -49,7 +49,7 @@ public final class ConnectionBudget implements AutoCloseable {
     private final Clock clock;
     private final Semaphore permits;
     private final StallDetector stalls;
-    private final DatabaseFailures databaseFailures;
+    private final DatabaseFailures failures;
     private final SessionSetup setup = new SessionSetup();
 
     /** The most recently used comes first. */
@@ -76,7 +76,7 @@ public final class ConnectionBudget implements AutoCloseable {
         this.clock = clock;
         this.permits = new Semaphore(postgres.connections(), true);
         this.stalls = new StallDetector(this::isSilent, clock);
-        this.databaseFailures = new DatabaseFailures(clock);
+        this.failures = new DatabaseFailures(clock);
     }
 
     public PostgresServer postgres() {
@@ -92,8 +92,8 @@ public final class ConnectionBudget implements AutoCloseable {
         return stalls;
     }
 
-    DatabaseFailures faults() {
-        return databaseFailures;
+    DatabaseFailures failures() {
+        return failures;
     }
 
     SessionSetup setup() {

@@ -49,7 +49,7 @@ public class DatabaseConfiguration {
                 }
             }
             try {
-                budget.faults().requireNoRecent();
+                budget.failures().requireNoRecent();
             } catch (SQLException e) {
                 throw new CachedHealthIndicator.Impaired(e);
             }
@@ -61,7 +61,7 @@ public class DatabaseConfiguration {
         // Services in one process share the budget.
         if (meters.find(WAITING).gauge() == null) {
             meters.gauge(WAITING, budget, ConnectionBudget::waiting);
-            FunctionCounter.builder("rejoin.db.refusals", budget.faults(), DatabaseFailures::refusals)
+            FunctionCounter.builder("rejoin.db.refusals", budget.failures(), DatabaseFailures::refusals)
                     .register(meters);
         }
         return new GameConnectionProvider(budget);

@@ -25,7 +25,7 @@ final class DatabaseFailures {
 
     private final Clock clock;
     private final Map<Work, Fault> faults = new ConcurrentHashMap<>();
-    private final Set<String> gamesOnTrial = ConcurrentHashMap.newKeySet();
+    private final Set<String> gamesWithTrialCall = ConcurrentHashMap.newKeySet();
     private final LongAdder refusals = new LongAdder();
     private Instant quietUntil = Instant.MIN;
 
@@ -45,11 +45,11 @@ final class DatabaseFailures {
 
     /** One for a whole game, so that trials leave the connections to the others. */
     boolean beginTrial(Work work) {
-        return gamesOnTrial.add(work.game());
+        return gamesWithTrialCall.add(work.game());
     }
 
     void endTrial(Work work) {
-        gamesOnTrial.remove(work.game());
+        gamesWithTrialCall.remove(work.game());
     }
 
     void succeeded(Work work) {

@@ -30,7 +30,7 @@ public final class GameDatabase {
     private final TransactionTemplate transaction;
     private final GameConnectionProvider source;
     private final ConnectionBudget budget;
-    private final DatabaseFailures databaseFailures;
+    private final DatabaseFailures failures;
     private final UncertainCommits uncertainCommits;
     private final Set<String> migrated = ConcurrentHashMap.newKeySet();
     private final Map<String, Object> migrationLocks = new ConcurrentHashMap<>();
@@ -39,7 +39,7 @@ public final class GameDatabase {
     /** One attempt at a transaction. */
     private static final class Write {
         private final List<Runnable> afterCommit = new ArrayList<>();
-        private final List<Runnable> afterDoubt = new ArrayList<>();
+        private final List<Runnable> afterUncertainCommit = new ArrayList<>();
         private boolean committing;
         private @Nullable RuntimeException failure;
 
@@ -60,7 +60,7 @@ public final class GameDatabase {
         this.transaction = new TransactionTemplate(transactions);
         this.source = source;
         this.budget = source.budget();
-        this.databaseFailures = budget.faults();
+        this.failures = budget.failures();
         this.uncertainCommits = new UncertainCommits(budget);
     }
 
@@ -106,10 +106,10 @@ public final class GameDatabase {
      */
     public void afterPossibleCommit(Runnable followUp) {
         currentWrite().afterCommit.add(followUp);
-        currentWrite().afterDoubt.add(followUp);
+        currentWrite().afterUncertainCommit.add(followUp);
     }
 
-    /** How many writes this service has begun here. While it stands still, a job can leave the game alone. */
+    /** How many writes this service has begun here. While it stands still, a scheduled task can leave the game alone. */
     public long writesTo(Game game) {
         return counterOf(game).sum();
     }
@@ -122,14 +122,14 @@ public final class GameDatabase {
         synchronized (migrationLocks.computeIfAbsent(game.id(), id -> new Object())) {
             if (!migrated.contains(game.id())) {
                 DatabaseFailures.Work key = new DatabaseFailures.Work(game.id(), migrations);
-                databaseFailures.requireNoRecentRefusal(key);
+                failures.requireNoRecentRefusal(key);
                 try {
                     migrations.apply(game.id());
                 } catch (SQLException e) {
-                    databaseFailures.failed(key, e);
+                    failures.failed(key, e);
                     throw e;
                 }
-                databaseFailures.succeeded(key);
+                failures.succeeded(key);
                 migrated.add(game.id());
             }
         }
@@ -167,8 +167,10 @@ public final class GameDatabase {
             return committed;
         } catch (RuntimeException e) {
             if (write.committing
-                    && SqlStates.causeOf(e).filter(SqlStates::leavesDoubt).isPresent()) {
-                uncertainCommits.add(game.id(), write.afterDoubt);
+                    && SqlStates.causeOf(e)
+                            .filter(SqlStates::leavesOutcomeUnknown)
+                            .isPresent()) {
+                uncertainCommits.add(game.id(), write.afterUncertainCommit);
             }
             // On a broken connection the rollback fails too, and would hide the cause.
             throw requireNonNullElse(write.failure, e);
@@ -181,20 +183,20 @@ public final class GameDatabase {
         try {
             prepare(game);
         } catch (SQLException e) {
-            databaseFailures.log(game.id(), e);
+            failures.log(game.id(), e);
             throw unavailable();
         }
         DatabaseFailures.Work key = new DatabaseFailures.Work(game.id(), kind);
-        if (!databaseFailures.hasHung(key)) {
+        if (!failures.hasHung(key)) {
             return run(game, key, false, work);
         }
-        if (!databaseFailures.beginTrial(key)) {
+        if (!failures.beginTrial(key)) {
             throw unavailable();
         }
         try {
             return run(game, key, true, work);
         } finally {
-            databaseFailures.endTrial(key);
+            failures.endTrial(key);
         }
     }
 
@@ -202,7 +204,7 @@ public final class GameDatabase {
         for (int attempt = 1; ; attempt++) {
             try {
                 T result = GameConnectionProvider.during(game, impatient, work);
-                databaseFailures.succeeded(key);
+                failures.succeeded(key);
                 return result;
             } catch (RuntimeException e) {
                 SQLException cause =
@@ -216,15 +218,15 @@ public final class GameDatabase {
     }
 
     private void note(DatabaseFailures.Work key, SQLException cause) {
-        databaseFailures.log(key.game(), cause);
-        databaseFailures.failed(key, cause);
+        failures.log(key.game(), cause);
+        failures.failed(key, cause);
         if (SqlStates.isReadOnly(cause) || SqlStates.isTimeout(cause)) {
             budget.dropIdle();
         }
     }
 
     private Refusal unavailable() {
-        databaseFailures.countRefusal();
+        failures.countRefusal();
         return Refusal.unavailable("The game's database is unavailable.");
     }
 }

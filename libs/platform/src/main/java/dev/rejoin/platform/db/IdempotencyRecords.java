@@ -53,7 +53,7 @@ public final class IdempotencyRecords {
         sql.sql("INSERT INTO " + table + " (request_key, created_id, created_at) VALUES (?, ?, ?)")
                 .params(key.value(), receipt.createdId(), SqlTimes.time(receipt.createdAt()))
                 .update();
-        // Each new receipt clears away some old ones, so no job has to visit an idle game.
+        // Each new receipt clears away some old ones, so no scheduled task has to visit an idle game.
         sql.sql("""
                 DELETE FROM %1$s WHERE request_key = ANY (ARRAY(
                     SELECT request_key FROM %1$s WHERE created_at < ? ORDER BY created_at LIMIT 10 FOR UPDATE SKIP LOCKED))

@@ -205,7 +205,7 @@ public final class Migrations {
         Optional<SQLException> cause = SqlStates.causeOf(failure);
         String message = "Migrating the schema %s failed: %s"
                 .formatted(schema, cause.map(SQLException::getMessage).orElseGet(failure::getMessage));
-        return cause.filter(SqlStates::leavesDoubt).isPresent()
+        return cause.filter(SqlStates::leavesOutcomeUnknown).isPresent()
                 ? new SQLException(message, failure)
                 : new Refused(message, failure);
     }

@@ -31,11 +31,11 @@ import org.springframework.scheduling.TaskScheduler;
 public final class Outbox {
     private static final Logger log = LoggerFactory.getLogger(Outbox.class);
     private static final Duration RETRY_PERIOD = Duration.ofSeconds(1);
-    /** Every so many turns each lane of a game in use is looked at, for what a replica that died has left in it. */
-    private static final int TURNS_PER_SWEEP = 300;
+    /** Every so many ticks each lane of a game in use is looked at, for what a replica that died has left in it. */
+    private static final int TICKS_PER_SWEEP = 300;
 
     /** A lane that fails on and off is logged only this often. */
-    private static final int QUIET_TURNS = 60;
+    private static final int QUIET_TICKS = 60;
 
     private static final int BATCH = 200;
 
@@ -114,7 +114,7 @@ public final class Outbox {
             database.afterPossibleCommit(() -> {
                 backlog.waiting = true;
                 // Writers do not queue up behind a handler that is known to fail.
-                // A handler's own entry waits for the next turn, or the entry in hand would be read again.
+                // A handler's own entry waits for the next tick, or the entry in hand would be read again.
                 if (!backlog.failing && !Thread.holdsLock(backlog)) {
                     drain(game, backlog, false);
                 }
@@ -124,7 +124,7 @@ public final class Outbox {
         /** Looks at the database only when something may be left there, so an idle game costs nothing. */
         private void retry(Game game) {
             Backlog backlog = backlogOf(game);
-            if (backlog.turns.incrementAndGet() % TURNS_PER_SWEEP == 0) {
+            if (backlog.ticks.incrementAndGet() % TICKS_PER_SWEEP == 0) {
                 long writes = database.writesTo(game);
                 if (backlog.writesAtSweep.getAndSet(writes) != writes) {
                     backlog.waiting = true;
@@ -153,9 +153,9 @@ public final class Outbox {
                     backlog.failing = false;
                 } catch (RuntimeException e) {
                     if (!backlog.failing
-                            && backlog.turns.get() >= backlog.quietUntilTurn
+                            && backlog.ticks.get() >= backlog.quietUntilTick
                             && subscriptions.isRunning()) {
-                        backlog.quietUntilTurn = backlog.turns.get() + QUIET_TURNS;
+                        backlog.quietUntilTick = backlog.ticks.get() + QUIET_TICKS;
                         log.warn("The outbox {} of {} is held up, and keeps trying: {}", name, game.id(), e.toString());
                     }
                     backlog.failing = true;
@@ -199,8 +199,8 @@ public final class Outbox {
         private volatile boolean waiting = true;
 
         private volatile boolean failing;
-        private int quietUntilTurn;
-        private final AtomicInteger turns = new AtomicInteger();
+        private int quietUntilTick;
+        private final AtomicInteger ticks = new AtomicInteger();
         private final AtomicLong writesAtSweep = new AtomicLong();
     }
 }

@@ -37,7 +37,7 @@ final class SqlStates {
     }
 
     /** A commit that fails like this may have taken effect, or may yet. */
-    static boolean leavesDoubt(SQLException failure) {
+    static boolean leavesOutcomeUnknown(SQLException failure) {
         return is(failure, "(08|53|57|58)...|null");
     }
 

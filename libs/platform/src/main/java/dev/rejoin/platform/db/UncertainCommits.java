@@ -24,12 +24,12 @@ final class UncertainCommits {
             """;
 
     private final ConnectionBudget budget;
-    private final Map<String, Doubt> byGame = new ConcurrentHashMap<>();
+    private final Map<String, Pending> byGame = new ConcurrentHashMap<>();
 
     /** The time is compared with the server's, so it is not the injected clock's. */
-    private record Doubt(List<Runnable> followUps, long nanoTime) {
-        Doubt and(Doubt other) {
-            return new Doubt(
+    private record Pending(List<Runnable> followUps, long nanoTime) {
+        Pending and(Pending other) {
+            return new Pending(
                     Stream.concat(followUps.stream(), other.followUps.stream()).toList(),
                     Math.max(nanoTime, other.nanoTime));
         }
@@ -41,28 +41,28 @@ final class UncertainCommits {
 
     void add(String game, List<Runnable> followUps) {
         if (!followUps.isEmpty()) {
-            byGame.merge(game, new Doubt(followUps, System.nanoTime()), Doubt::and);
+            byGame.merge(game, new Pending(followUps, System.nanoTime()), Pending::and);
         }
     }
 
     void settle() {
         for (String game : List.copyOf(byGame.keySet())) {
-            Doubt doubt = byGame.remove(game);
-            if (doubt == null) {
+            Pending pending = byGame.remove(game);
+            if (pending == null) {
                 continue;
             }
-            if (isOver(game, doubt)) {
-                doubt.followUps().forEach(Runnable::run);
+            if (isOver(game, pending)) {
+                pending.followUps().forEach(Runnable::run);
             } else {
-                byGame.merge(game, doubt, Doubt::and);
+                byGame.merge(game, pending, Pending::and);
             }
         }
     }
 
-    private boolean isOver(String game, Doubt doubt) {
+    private boolean isOver(String game, Pending pending) {
         try (Connection connection = budget.borrow(budget.postgres().databaseOf(game));
                 PreparedStatement query = connection.prepareStatement(STILL_OPEN)) {
-            query.setDouble(1, (System.nanoTime() - doubt.nanoTime()) / 1e9);
+            query.setDouble(1, (System.nanoTime() - pending.nanoTime()) / 1e9);
             try (ResultSet open = query.executeQuery()) {
                 return !open.next();
             }

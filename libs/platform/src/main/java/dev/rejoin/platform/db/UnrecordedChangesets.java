@@ -1,30 +1,34 @@
 package dev.rejoin.platform.db;
 
-import java.util.Map;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Properties;
+import org.springframework.core.io.support.PropertiesLoaderUtils;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** The first release could be killed between a changeset and its row in {@code databasechangelog}. */
+/**
+ * The first release could be killed between a changeset and its row in {@code databasechangelog}. A service's
+ * {@code db/<schema>-first-release.properties} names a table that each of those creates, unless it can run twice.
+ */
 final class UnrecordedChangesets {
-    /** A table that each of its changesets creates. The one that is not here can run twice. Later ones need no entry. */
-    private static final Map<String, String> TABLES = Map.of(
-            "profile:1", "account",
-            "profile:sanctions", "sanction",
-            "profile:gamespy", "retail_profile",
-            "match:1", "player",
-            "match:gamespy-stats", "persistent",
-            "motd:1", "notice",
-            "motd:audit", "audit",
-            "motd:motd-file", "motd_file");
-
     private UnrecordedChangesets() {}
 
     /** Whether the first changeset that has no row was committed all the same. */
     static boolean hasRun(JdbcClient sql, String schema, String changeset) {
-        String table = TABLES.get(schema + ":" + changeset);
+        String table = (String) tablesOf(schema).get(changeset);
         return table != null
                 && sql.sql("SELECT to_regclass(?) IS NOT NULL")
                         .param(schema + "." + table)
                         .query(Boolean.class)
                         .single();
+    }
+
+    private static Properties tablesOf(String schema) {
+        try {
+            return PropertiesLoaderUtils.loadAllProperties(
+                    "db/" + schema + "-first-release.properties", UnrecordedChangesets.class.getClassLoader());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -1,44 +1,28 @@
 package dev.rejoin.platform.live;
 
-import dev.rejoin.contracts.api.Json;
-import dev.rejoin.contracts.live.Await;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Records;
-import java.util.List;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** One value on the backplane for the whole deployment, not for a game. */
 public final class SharedValue<T> {
-    private static final Records.Table TABLE = new Records.Table("*", "deployment");
-
-    private final Records records;
+    private final RecordTable<T> table;
     private final String key;
-    private final Class<T> type;
 
     public SharedValue(Backplane backplane, String key, Class<T> type) {
-        this.records = backplane.records();
+        this.table = RecordTable.deploymentWide(
+                backplane, "deployment", type, value -> Records.NEVER, InstantSource.system());
         this.key = key;
-        this.type = type;
     }
 
     public Optional<T> get() {
-        return stored().map(row -> Json.read(row.value(), type));
+        return table.get(key);
     }
 
-    /** Best effort: of two replicas that write at once, one wins. Such values are written again and again. */
+    /** The edit may run more than once. */
     public void update(Function<Optional<T>, T> edit) {
-        Optional<Records.Stored> current = stored();
-        T next = edit.apply(current.map(row -> Json.read(row.value(), type)));
-        Await.result(records.replace(
-                TABLE,
-                key,
-                current.map(Records.Stored::version).orElse(Records.ABSENT),
-                Json.text(next),
-                Records.NEVER));
-    }
-
-    private Optional<Records.Stored> stored() {
-        return Await.result(records.get(TABLE, List.of(key))).stream().findFirst();
+        table.update(key, current -> edit.apply(Optional.ofNullable(current)));
     }
 }

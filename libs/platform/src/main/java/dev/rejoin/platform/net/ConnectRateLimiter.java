@@ -6,7 +6,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.SocketChannel;
 
-/** Resets the connections of an address that opens too many, before they reach an event loop or a dialogue. */
+/** Resets the connections of an address that opens too many, before they reach an event loop or a handler. */
 final class ConnectRateLimiter extends ChannelInboundHandlerAdapter {
     private final RateLimiter limiter;
     private final Runnable refused;

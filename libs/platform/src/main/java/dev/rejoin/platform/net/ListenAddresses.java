@@ -22,7 +22,8 @@ public final class ListenAddresses {
     public ListenAddresses(BindAddress bind, Environment environment) {
         this.bind = bind;
         Binder binder = VerbatimSettings.binder(environment, "rejoin.ports");
-        String all = binder.bind(WellKnownPort.ALL, String.class).orElseGet(() -> "").strip();
+        String all =
+                binder.bind(WellKnownPort.ALL, String.class).orElseGet(() -> "").strip();
         if (!all.matches("0||" + OFF)) {
             throw new WrongSettingException(WellKnownPort.ALL, "0 or off", all);
         }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.annotation.Scheduled;
 
 /**
- * Tells motd-service what games ask for in vain, so that an operator can see which title to add or mend. Strangers
+ * Tells motd-service what games ask for in vain, so that an operator can see which title to add or fix. Strangers
  * choose this text, so it is cut, and a flood of it is left uncounted.
  */
 public final class RefusedRequests {

@@ -86,11 +86,7 @@ public final class SocketListeners {
                 UdpPort open = open(
                         port,
                         number,
-                        () -> loops().open(
-                                        addresses.bind(),
-                                        number,
-                                        maxBytes,
-                                        new Receiver(port, maxBytes, handler)));
+                        () -> loops().open(addresses.bind(), number, maxBytes, new Receiver(port, maxBytes, handler)));
                 udpPorts.add(open);
                 listening(port, open.number());
                 return () -> {

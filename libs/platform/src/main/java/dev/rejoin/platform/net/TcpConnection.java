@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One TCP connection. Whatever it does wrong, from flooding to stalling, closes it and disturbs no other. */
 public final class TcpConnection {
-    /** Until a dialogue allows more, which it should once it knows that it has a real client. */
-    static final Duration FIRST_PATIENCE = Duration.ofSeconds(30);
+    /** Until a handler allows more, which it should once it knows that it has a real client. */
+    static final Duration INITIAL_IDLE_TIMEOUT = Duration.ofSeconds(30);
 
     private static final int PAUSE_AT = 16;
     private static final int MAX_WAITING = 4096;
@@ -42,25 +42,25 @@ public final class TcpConnection {
     private boolean working;
     private boolean dropped;
     private volatile boolean closing;
-    private volatile Duration patience = FIRST_PATIENCE;
+    private volatile Duration idleTimeout = INITIAL_IDLE_TIMEOUT;
     private volatile Instant lastHeard;
 
     /** What the connections of one port have in common. */
     record Shared(
             FairWorkerPool workers,
             BufferBudget buffers,
-            HandlerErrorLog faults,
+            HandlerErrorLog errorLog,
             Limits limits,
             RateLimiter limiter,
             Clock clock,
             Consumer<String> dropped) {}
 
     /** A task that is left out once the connection is closing. */
-    private final class Errand implements Runnable {
+    private final class CancellableTask implements Runnable {
         private final Runnable task;
         private final long bytes;
 
-        Errand(Runnable task, long bytes) {
+        CancellableTask(Runnable task, long bytes) {
             this.task = task;
             this.bytes = bytes;
         }
@@ -117,7 +117,7 @@ public final class TcpConnection {
         }
     }
 
-    /** Closes once what was sent is out. The dialogue gets no further message. */
+    /** Closes once what was sent is out. The handler gets no further message. */
     public void close() {
         closing = true;
         closeIfSilentFor(TIME_TO_FLUSH);
@@ -138,16 +138,16 @@ public final class TcpConnection {
     /** How long, from now on, the client may go without a whole message. Bytes that trickle in do not count. */
     public void closeIfSilentFor(Duration time) {
         lastHeard = shared.clock().instant();
-        patience = time;
+        idleTimeout = time;
     }
 
-    /** Runs something in turn with the dialogue's calls, unless the connection is closing. */
+    /** Runs something in turn with the handler's calls, unless the connection is closing. */
     public void later(Runnable task) {
         later(task, 0);
     }
 
     /**
-     * From a dialogue's call: waits for slow work without holding a thread. The next call is {@code then}, even if the
+     * From a handler's call: waits for slow work without holding a thread. The next call is {@code then}, even if the
      * work fails or the connection ends meanwhile.
      */
     public void resumeAfter(CompletableFuture<?> work, Runnable then) {
@@ -191,13 +191,13 @@ public final class TcpConnection {
     }
 
     void closeIfSilent(Instant now) {
-        if (now.isAfter(lastHeard.plus(patience))) {
+        if (now.isAfter(lastHeard.plus(idleTimeout))) {
             drop("silent");
         }
     }
 
     private void later(Runnable task, long bytes) {
-        if (enqueue(new Errand(task, bytes)) > MAX_WAITING) {
+        if (enqueue(new CancellableTask(task, bytes)) > MAX_WAITING) {
             drop("flood");
         }
     }
@@ -207,7 +207,7 @@ public final class TcpConnection {
         boolean first = !dropped;
         dropped = true;
         closing = true;
-        waiting.removeIf(Errand.class::isInstance);
+        waiting.removeIf(CancellableTask.class::isInstance);
         return first;
     }
 
@@ -230,39 +230,39 @@ public final class TcpConnection {
         } catch (Refusal refusal) {
             drop(refusal.code().wireName());
         } catch (RuntimeException e) {
-            shared.faults().log("A connection to port " + local.getPort() + " failed", e);
+            shared.errorLog().log("A connection to port " + local.getPort() + " failed", e);
             drop("internal");
         } finally {
             CompletableFuture<Runnable> slowWork = awaited;
             awaited = null;
             if (slowWork == null) {
-                carryOn();
+                scheduleNext();
             } else {
-                Object unused = slowWork.thenAccept(this::carryOnWith);
+                Object unused = slowWork.thenAccept(this::scheduleFirst);
             }
         }
     }
 
-    private synchronized void carryOnWith(Runnable first) {
+    private synchronized void scheduleFirst(Runnable first) {
         waiting.addFirst(first);
-        carryOn();
+        scheduleNext();
     }
 
     private synchronized Runnable next() {
         return waiting.isEmpty() ? () -> {} : waiting.remove();
     }
 
-    private synchronized void carryOn() {
+    private synchronized void scheduleNext() {
         working = !waiting.isEmpty();
         if (working) {
             shared.workers().execute(sender, this::work);
         } else if (channel.isOpen() && !channel.config().isAutoRead()) {
-            channel.eventLoop().execute(this::readOn);
+            channel.eventLoop().execute(this::resumeReading);
         }
     }
 
     /** Asking epoll to read after the client's end closes the channel, with answers still unsent. */
-    private synchronized void readOn() {
+    private synchronized void resumeReading() {
         boolean inputEnded = channel instanceof DuplexChannel duplex && duplex.isInputShutdown();
         if (channel.isOpen() && !inputEnded && waiting.size() < PAUSE_AT) {
             channel.config().setAutoRead(true);

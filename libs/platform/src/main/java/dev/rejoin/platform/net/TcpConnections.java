@@ -16,7 +16,7 @@ import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The connections of one TCP port: admits them, and feeds each one's dialogue. */
+/** The connections of one TCP port: admits them, and feeds each one's handler. */
 final class TcpConnections<M> extends ChannelInitializer<Channel> {
     private static final Logger log = LoggerFactory.getLogger(TcpConnections.class);
 

@@ -77,7 +77,8 @@ class ServiceAddressesTest {
     }
 
     private ServiceAddresses addresses(String list) {
-        return new ServiceAddresses(TestSettings.bind(ServiceProperties.class, Map.of("rejoin.services.match", list)), time);
+        return new ServiceAddresses(
+                TestSettings.bind(ServiceProperties.class, Map.of("rejoin.services.match", list)), time);
     }
 
     private static List<String> firstChoices(ServiceReplicas replicas) {

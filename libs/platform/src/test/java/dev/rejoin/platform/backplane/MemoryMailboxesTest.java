@@ -23,7 +23,7 @@ class MemoryMailboxesTest extends MailboxesContract {
         backplane.clear();
     }
 
-    /** The mailboxes share their letters by number, so a miscount would show a player someone else's event. */
+    /** The mailboxes share their events by number, so a miscount would show a player someone else's event. */
     @Test
     void underAnyMixOfCallsEachMailboxHasItsOwnEventsAndNoLetterIsLeftOver() {
         MemoryMailboxes mailboxes = new MemoryMailboxes();
@@ -55,13 +55,13 @@ class MemoryMailboxesTest extends MailboxesContract {
                         });
             }
         }
-        assertThat(mailboxes.lettersHeld())
+        assertThat(mailboxes.eventsHeld())
                 .isEqualTo(expected.values().stream()
                         .flatMap(List::stream)
                         .distinct()
                         .count());
         mailboxes.clear();
-        assertThat(mailboxes.lettersHeld()).isZero();
+        assertThat(mailboxes.eventsHeld()).isZero();
     }
 
     @Test

@@ -23,7 +23,8 @@ class RedisBackplaneTest {
     static void start(@TempDir Path folder) {
         redis = new TestRedis(folder).start();
         backplane = new RedisBackplane(
-                new RedisSettings(TestSettings.bind(RedisProperties.class, Map.of("rejoin.redis.url", redis.url()))), new SimpleMeterRegistry());
+                new RedisSettings(TestSettings.bind(RedisProperties.class, Map.of("rejoin.redis.url", redis.url()))),
+                new SimpleMeterRegistry());
     }
 
     @AfterAll

@@ -191,7 +191,8 @@ class RedisFaultsTest {
             })
     void aWrongUrlIsRefusedButNotShown(String url) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> new RedisSettings(TestSettings.bind(RedisProperties.class, Map.of("rejoin.redis.url", url))))
+                .isThrownBy(() ->
+                        new RedisSettings(TestSettings.bind(RedisProperties.class, Map.of("rejoin.redis.url", url))))
                 .withMessageContaining("REJOIN_REDIS_URL")
                 .withMessageNotContaining("hunter2")
                 .withNoCause();
@@ -199,7 +200,8 @@ class RedisFaultsTest {
 
     private Backplane connect(String url, String prefix) {
         RedisBackplane backplane = new RedisBackplane(
-                new RedisSettings(TestSettings.bind(RedisProperties.class, Map.of("rejoin.redis.url", url, "rejoin.redis.prefix", prefix))),
+                new RedisSettings(TestSettings.bind(
+                        RedisProperties.class, Map.of("rejoin.redis.url", url, "rejoin.redis.prefix", prefix))),
                 new SimpleMeterRegistry());
         applications.add(backplane);
         return backplane;

@@ -136,7 +136,8 @@ class LastGoodFilesTest {
 
     private static RedisBackplane connect(TestRedis redis) {
         return new RedisBackplane(
-                new RedisSettings(TestSettings.bind(RedisProperties.class, Map.of("rejoin.redis.url", redis.url()))), new SimpleMeterRegistry());
+                new RedisSettings(TestSettings.bind(RedisProperties.class, Map.of("rejoin.redis.url", redis.url()))),
+                new SimpleMeterRegistry());
     }
 
     private void restart() {

@@ -205,7 +205,8 @@ class ConnectionBudgetTest {
 
     private ConnectionBudget budget(String url) {
         return new ConnectionBudget(
-                new PostgresServer(TestSettings.bind(DatabaseProperties.class, Map.of("rejoin.db.url", url, "rejoin.db.connections", BUDGET))),
+                new PostgresServer(TestSettings.bind(
+                        DatabaseProperties.class, Map.of("rejoin.db.url", url, "rejoin.db.connections", BUDGET))),
                 time);
     }
 

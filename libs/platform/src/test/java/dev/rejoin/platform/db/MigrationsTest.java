@@ -77,19 +77,21 @@ class MigrationsTest {
                     .isInstanceOfSatisfying(
                             Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(ErrorCode.UNAVAILABLE));
             assertThat(older.number(Replica.SHARED_GAME, "SELECT 1")).isOne();
-            assertThatThrownBy(older.budget.faults()::requireNoRecent).hasMessageContainingAll(game.id(), "newer");
+            assertThatThrownBy(older.budget.failures()::requireNoRecent).hasMessageContainingAll(game.id(), "newer");
 
             replica.execute(game, "UPDATE gateway.databasechangelog SET id = '2' WHERE id = '3'");
             older.time.advanceSeconds(10);
             assertThat(older.number(game, "SELECT 1")).isOne();
-            assertThatNoException().isThrownBy(older.budget.faults()::requireNoRecent);
+            assertThatNoException().isThrownBy(older.budget.failures()::requireNoRecent);
         }
     }
 
     @Test
     void aMigrationWaitsForItsPlaceInTheBudget() throws SQLException {
         try (ConnectionBudget budget = new ConnectionBudget(
-                new PostgresServer(TestSettings.bind(DatabaseProperties.class, Map.of("rejoin.db.url", TestPostgres.url(), "rejoin.db.connections", 1))),
+                new PostgresServer(TestSettings.bind(
+                        DatabaseProperties.class,
+                        Map.of("rejoin.db.url", TestPostgres.url(), "rejoin.db.connections", 1))),
                 replica.time)) {
             Connection only = budget.borrow(budget.postgres().homeDatabase());
             FutureTask<Boolean> migration = new FutureTask<>(() -> {

@@ -53,8 +53,8 @@ class OutagesTest {
         await().until(() -> replica.budget.stalls().waiting() == 2);
         replica.time.advanceSeconds(1);
         stuck.forEach(call -> assertUnavailable(call.join()));
-        assertThatThrownBy(replica.budget.faults()::requireNoRecent).hasMessageContaining(game.id());
-        assertThat(replica.budget.faults().refusals()).isEqualTo(2);
+        assertThatThrownBy(replica.budget.failures()::requireNoRecent).hasMessageContaining(game.id());
+        assertThat(replica.budget.failures().refusals()).isEqualTo(2);
 
         link.swallowing = false;
         assertUnavailable(catchThrowable(this::increment));
@@ -91,17 +91,17 @@ class OutagesTest {
         increment();
         increment(() -> assertThat(incrementElsewhere().join()).isNull());
         assertThat(replica.number(game, TOTAL)).isEqualTo(3);
-        replica.budget.faults().requireNoRecent();
+        replica.budget.failures().requireNoRecent();
     }
 
     @Test
     void aConnectionThatIsReadOnlyIsNotKept() throws SQLException {
         replica.execute(game, "SET default_transaction_read_only = on");
         assertUnavailable(catchThrowable(this::increment));
-        assertThatThrownBy(replica.budget.faults()::requireNoRecent).hasMessageContaining("read-only");
+        assertThatThrownBy(replica.budget.failures()::requireNoRecent).hasMessageContaining("read-only");
 
         increment();
-        replica.budget.faults().requireNoRecent();
+        replica.budget.failures().requireNoRecent();
     }
 
     @Test

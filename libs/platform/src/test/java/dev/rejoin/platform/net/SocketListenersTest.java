@@ -198,7 +198,13 @@ class SocketListenersTest {
         environment.getPropertySources().addFirst(new MapPropertySource("test", settings));
         Limits limits = new Limits(environment);
         return context.add(new SocketListeners(
-                new ListenAddresses(new BindAddress(LOOPBACK), environment), context.subscriptions, limits, new RateLimiter(limits, time), time, backplane, meters));
+                new ListenAddresses(new BindAddress(LOOPBACK), environment),
+                context.subscriptions,
+                limits,
+                new RateLimiter(limits, time),
+                time,
+                backplane,
+                meters));
     }
 
     private void serveLines() {

@@ -22,16 +22,16 @@ import org.springframework.stereotype.Component;
 final class ConnectSender {
     private static final int MAX_SENDS = 8;
     /** Half of what a game waits, so that it learns the cause. */
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration PARTNER_TIMEOUT = Duration.ofSeconds(30);
 
     private final Negotiations negotiations;
     private final Clock clock;
-    private final Map<Key, Line> lines = new ConcurrentHashMap<>();
+    private final Map<Key, Recipient> recipients = new ConcurrentHashMap<>();
 
     private record Key(int cookie, int index) {}
 
     /** It stays while its negotiation does, so that a repeated init draws no more connects. */
-    private record Line(Datagram init, int version, AtomicInteger sends) {}
+    private record Recipient(Datagram init, int version, AtomicInteger sends) {}
 
     ConnectSender(Negotiations negotiations, Clock clock) {
         this.negotiations = negotiations;
@@ -40,53 +40,54 @@ final class ConnectSender {
     }
 
     void expect(NatMessage.Init init, Datagram datagram) {
-        lines.compute(
+        recipients.compute(
                 new Key(init.cookie(), init.origin().index()),
                 (key, held) -> held != null && held.init().from().equals(datagram.from())
                         ? held
-                        : new Line(datagram, init.version(), new AtomicInteger()));
+                        : new Recipient(datagram, init.version(), new AtomicInteger()));
         sendFirst(init.cookie());
     }
 
     void acked(int cookie, InetSocketAddress from) {
-        linesOf(cookie).values().stream()
-                .filter(line -> line.init().from().equals(from))
-                .forEach(line -> line.sends().set(MAX_SENDS));
+        recipientsOf(cookie).values().stream()
+                .filter(recipient -> recipient.init().from().equals(from))
+                .forEach(recipient -> recipient.sends().set(MAX_SENDS));
     }
 
     private void sendFirst(int cookie) {
-        Map<Key, Line> here = linesOf(cookie);
+        Map<Key, Recipient> here = recipientsOf(cookie);
         if (!here.isEmpty()) {
             negotiations
                     .current(List.of(cookie))
                     .values()
-                    .forEach(negotiation -> here.forEach((key, line) -> send(key, line, negotiation, 1)));
+                    .forEach(negotiation -> here.forEach((key, recipient) -> send(key, recipient, negotiation, 1)));
         }
     }
 
     @Scheduled(fixedDelay = 500)
     void resend() {
-        Map<Key, Line> all = Map.copyOf(lines);
+        Map<Key, Recipient> all = Map.copyOf(recipients);
         if (all.isEmpty()) {
             return;
         }
         Map<String, Negotiation> current =
                 negotiations.current(all.keySet().stream().map(Key::cookie).toList());
-        all.forEach((key, line) -> {
+        all.forEach((key, recipient) -> {
             Negotiation negotiation = current.get(NatCookie.key(key.cookie()));
             if (negotiation == null) {
-                lines.remove(key, line);
+                recipients.remove(key, recipient);
             } else if (negotiation.outcome() != null) {
-                send(key, line, negotiation, MAX_SENDS);
+                send(key, recipient, negotiation, MAX_SENDS);
             } else if (negotiation.needsOutcome()) {
                 // The replica that heard the last init may have stopped, or lost the backplane.
                 negotiations.decideIfDue(key.cookie(), negotiation);
-            } else if (clock.instant().isAfter(negotiation.startedAt().plus(PATIENCE))
-                    && line.sends().getAndSet(MAX_SENDS) < MAX_SENDS) {
+            } else if (clock.instant().isAfter(negotiation.startedAt().plus(PARTNER_TIMEOUT))
+                    && recipient.sends().getAndSet(MAX_SENDS) < MAX_SENDS) {
                 boolean alone = negotiation.side(1 - key.index()).inits().isEmpty();
-                line.init()
+                recipient
+                        .init()
                         .reply(Connect.failure(
-                                        line.version(),
+                                        recipient.version(),
                                         key.cookie(),
                                         alone ? Connect.NO_PARTNER : Connect.INITS_TIMED_OUT)
                                 .encode());
@@ -94,16 +95,17 @@ final class ConnectSender {
         });
     }
 
-    private static void send(Key key, Line line, Negotiation negotiation, int atMost) {
+    private static void send(Key key, Recipient recipient, Negotiation negotiation, int atMost) {
         Negotiation.Outcome outcome = negotiation.outcome();
         boolean current = negotiation.side(key.index()).inits().stream()
-                .anyMatch(init -> init.from().equals(line.init().from()));
+                .anyMatch(init -> init.from().equals(recipient.init().from()));
         if (outcome != null
                 && current
-                && line.sends().getAndUpdate(sends -> sends < atMost ? sends + 1 : sends) < atMost) {
-            line.init()
+                && recipient.sends().getAndUpdate(sends -> sends < atMost ? sends + 1 : sends) < atMost) {
+            recipient
+                    .init()
                     .reply(new Connect(
-                                    line.version(),
+                                    recipient.version(),
                                     key.cookie(),
                                     IpAddresses.parse(outcome.partners().get(key.index()))
                                             .orElseThrow(),
@@ -112,10 +114,10 @@ final class ConnectSender {
         }
     }
 
-    private Map<Key, Line> linesOf(int cookie) {
-        Map<Key, Line> found = new HashMap<>();
+    private Map<Key, Recipient> recipientsOf(int cookie) {
+        Map<Key, Recipient> found = new HashMap<>();
         for (Key key : List.of(new Key(cookie, 0), new Key(cookie, 1))) {
-            Optional.ofNullable(lines.get(key)).ifPresent(line -> found.put(key, line));
+            Optional.ofNullable(recipients.get(key)).ifPresent(recipient -> found.put(key, recipient));
         }
         return found;
     }

@@ -3,6 +3,7 @@ package dev.rejoin.natneg.adapter.gamespy;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.platform.backplane.Backplane;
+import dev.rejoin.platform.live.RecordTable;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,19 +21,19 @@ class DirectAttempts {
 
     private static final Duration FAILED = Duration.ofMinutes(30);
 
-    private final NegotiationRecords<Attempt> attempts;
+    private final RecordTable<Attempt> attempts;
     private final Clock clock;
 
     record Attempt(boolean failed, Instant until) {}
 
     DirectAttempts(Backplane backplane, Clock clock) {
-        this.attempts = new NegotiationRecords<>("natneg-attempts", Attempt.class, Attempt::until, backplane, clock);
+        this.attempts = RecordTable.deploymentWide(backplane, "natneg-attempts", Attempt.class, Attempt::until, clock);
         this.clock = clock;
     }
 
     @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
     void sweep() {
-        attempts.sweep();
+        attempts.due(clock.instant()).forEach(attempts::removeIfUnchanged);
     }
 
     /** The private addresses tell apart the players of one household. */

@@ -2,8 +2,11 @@ package dev.rejoin.natneg.adapter.gamespy;
 
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.natneg.relay.AddressScope;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.Datagram;
@@ -30,6 +33,8 @@ final class NegotiationPort {
     private final Negotiations negotiations;
     private final ConnectSender connects;
     private final RefusedRequests refused;
+    private final GameCatalogue catalogue;
+    private final Sanctions sanctions;
     /** The addresses of this machine that games have asked at. Its others may lead nowhere. */
     private final Set<InetAddress> asked = ConcurrentHashMap.newKeySet();
 
@@ -38,12 +43,16 @@ final class NegotiationPort {
             RateLimiter limiter,
             Negotiations negotiations,
             ConnectSender connects,
-            RefusedRequests refused) {
+            RefusedRequests refused,
+            GameCatalogue catalogue,
+            Sanctions sanctions) {
         this.listeners = listeners;
         this.limiter = limiter;
         this.negotiations = negotiations;
         this.connects = connects;
         this.refused = refused;
+        this.catalogue = catalogue;
+        this.sanctions = sanctions;
         listeners.udp(PORT, NatMessage.MAX_BYTES, this::received);
     }
 
@@ -85,21 +94,25 @@ final class NegotiationPort {
 
     /** The ack comes last, so that the game repeats an init that was not recorded. */
     private void init(NatMessage.Init init, Datagram datagram) {
-        try {
-            negotiations.heard(
-                    init.cookie(),
-                    init.gamename(),
-                    ReceivedInit.of(init, datagram.from(), datagram.arrivedAt().getAddress()));
-        } catch (Refusal refusal) {
-            if (refusal.code() == ErrorCode.UNKNOWN_GAME) {
-                refused.unknownGame(PORT, init.gamename());
-            }
-            throw refusal;
-        }
+        ReceivedInit received =
+                ReceivedInit.of(init, datagram.from(), datagram.arrivedAt().getAddress());
+        String game = init.gamename().isEmpty()
+                ? null
+                : admit(init.gamename(), received.ip()).id();
+        negotiations.heard(init.cookie(), game, received);
         datagram.reply(init.ack().encode());
         if (init.origin().portType() == 1) {
             connects.expect(init, datagram);
         }
+    }
+
+    private Game admit(String gamename, InetAddress from) {
+        Game game = catalogue.byGamename(gamename).orElseThrow(() -> {
+            refused.unknownGame(PORT, gamename);
+            return new Refusal(ErrorCode.UNKNOWN_GAME, "No game has this gamename.");
+        });
+        sanctions.requireWelcome(game, from);
+        return game;
     }
 
     /** With no other address there is no answer from one. A false one would pass any NAT off as open. */

@@ -3,8 +3,10 @@ package dev.rejoin.natneg.adapter.gamespy;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.natneg.adapter.gamespy.NegotiationProperties.RelayPolicy;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,15 +22,22 @@ class PathChooser {
     private final ListedHostFinder hostFinder;
     private final DirectAttempts attempts;
     private final CookieRelays relays;
+    private final MeterRegistry meters;
 
     /** @param undo for a plan that another replica's overtook */
     record Plan(Negotiation.Outcome outcome, String label, Runnable undo) {}
 
-    PathChooser(NegotiationProperties properties, ListedHostFinder hostFinder, DirectAttempts attempts, CookieRelays relays) {
+    PathChooser(
+            NegotiationProperties properties,
+            ListedHostFinder hostFinder,
+            DirectAttempts attempts,
+            CookieRelays relays,
+            MeterRegistry meters) {
         this.policy = properties.relayPolicy();
         this.hostFinder = hostFinder;
         this.attempts = attempts;
         this.relays = relays;
+        this.meters = meters;
     }
 
     Plan plan(int cookie, Negotiation negotiation) {
@@ -61,6 +70,19 @@ class PathChooser {
             log.debug("A negotiation goes on without a relay", refusal);
             return direct(first, second, attempt, "no-relay");
         }
+    }
+
+    /** The plan has become the negotiation's outcome. */
+    void chosen(Plan plan) {
+        meters.counter("rejoin.natneg.pairs", "path", plan.label()).increment();
+        Optional.ofNullable(plan.outcome().attempt()).ifPresent(attempts::began);
+    }
+
+    void reported(Negotiation.Outcome outcome, boolean connected) {
+        Optional.ofNullable(outcome.attempt()).ifPresent(attempt -> attempts.ended(attempt, connected));
+        String path = outcome.relayed() ? "relayed" : "direct";
+        meters.counter("rejoin.natneg.reports", "path", path, "result", connected ? "connected" : "failed")
+                .increment();
     }
 
     private static Plan direct(NegotiationSide first, NegotiationSide second, @Nullable String attempt, String label) {

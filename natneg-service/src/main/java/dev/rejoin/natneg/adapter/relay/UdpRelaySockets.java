@@ -51,7 +51,12 @@ public final class UdpRelaySockets implements RelaySockets, AutoCloseable {
     }
 
     public UdpRelaySockets(
-            RelayProperties properties, Environment variables, BindAddress bind, Limits limits, Clock clock, MeterRegistry registry) {
+            RelayProperties properties,
+            Environment variables,
+            BindAddress bind,
+            Limits limits,
+            Clock clock,
+            MeterRegistry registry) {
         this.publicIps = properties.publicIps(variables);
         this.bind = bind;
         this.limits = limits;
@@ -63,7 +68,10 @@ public final class UdpRelaySockets implements RelaySockets, AutoCloseable {
     @Override
     public RelayAddresses addresses() {
         boolean stated = !publicIps.isEmpty();
-        return new RelayAddresses((stated ? publicIps : bind.each()).stream().map(IpAddresses::format).toList(), stated);
+        return new RelayAddresses(
+                (stated ? publicIps : bind.each())
+                        .stream().map(IpAddresses::format).toList(),
+                stated);
     }
 
     @Override

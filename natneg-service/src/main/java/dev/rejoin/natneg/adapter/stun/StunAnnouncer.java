@@ -18,8 +18,8 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps the addresses of all running replicas in {@link StunAddresses}. Each writes them again and again, which mends
- * both a loss of live state and a write that another replica overtook.
+ * Keeps the addresses of all running replicas in {@link StunAddresses}. Each writes them again and again, which repairs
+ * both a loss of live state and a list that another replica wrote from an older reading.
  */
 @Component
 final class StunAnnouncer {
@@ -28,17 +28,17 @@ final class StunAnnouncer {
     private static final Duration LONGEST_SILENCE = Duration.ofSeconds(10);
 
     private final String id = Ids.random();
-    private final SharedValue<Roll> roll;
+    private final SharedValue<ReplicaList> replicaList;
     private final SharedValue<StunAddresses> announced;
     private final Clock clock;
     private List<String> ownAddresses;
 
     record Replica(String id, List<String> addresses, Instant heardAt) {}
 
-    record Roll(List<Replica> replicas) {}
+    record ReplicaList(List<Replica> replicas) {}
 
     StunAnnouncer(StunServer server, Backplane backplane, Clock clock, Subscriptions subscriptions) {
-        this.roll = new SharedValue<>(backplane, "stun-replicas", Roll.class);
+        this.replicaList = new SharedValue<>(backplane, "stun-replicas", ReplicaList.class);
         this.announced = new SharedValue<>(backplane, StunAddresses.KEY, StunAddresses.class);
         this.clock = clock;
         this.ownAddresses = server.addresses();
@@ -56,14 +56,15 @@ final class StunAnnouncer {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     synchronized void repeat() {
         Instant now = clock.instant();
-        roll.update(last -> {
-            List<Replica> replicas = new ArrayList<>(last.map(Roll::replicas).orElse(List.of()));
+        replicaList.update(last -> {
+            List<Replica> replicas =
+                    new ArrayList<>(last.map(ReplicaList::replicas).orElse(List.of()));
             replicas.removeIf(replica ->
                     replica.id().equals(id) || now.isAfter(replica.heardAt().plus(LONGEST_SILENCE)));
             replicas.add(new Replica(id, ownAddresses, now));
-            return new Roll(replicas);
+            return new ReplicaList(replicas);
         });
-        List<String> all = roll.get().stream()
+        List<String> all = replicaList.get().stream()
                 .flatMap(current -> current.replicas().stream())
                 .flatMap(replica -> replica.addresses().stream())
                 .distinct()

@@ -15,7 +15,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param publicAddress Behind NAT, the ip or ip:port that players are given. Several take commas.
  */
 @ConfigurationProperties("rejoin.stun")
-public record StunProperties(@DefaultValue("3478") int port, @DefaultValue List<String> publicAddress) {
+public record StunProperties(
+        @DefaultValue("3478") int port, @DefaultValue List<String> publicAddress) {
     static final String PORT = "rejoin.stun.port";
 
     public StunProperties {

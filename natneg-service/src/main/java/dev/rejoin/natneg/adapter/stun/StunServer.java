@@ -25,10 +25,7 @@ final class StunServer implements AutoCloseable {
         thread = new EventLoops("stun", 1);
         try {
             port = thread.open(
-                    bind,
-                    properties.port(),
-                    StunCodec.MAX_DATAGRAM_BYTES,
-                    new BindingHandler(limiter, meters));
+                    bind, properties.port(), StunCodec.MAX_DATAGRAM_BYTES, new BindingHandler(limiter, meters));
             addresses = properties.announced(bind.ip(), port.number());
         } catch (IOException e) {
             close();

@@ -141,7 +141,7 @@ class PairingTest extends PairFixture {
     }
 
     @Test
-    void aFullLedgerStillTakesAListedHostsCookie() throws IOException {
+    void aFullTableStillTakesAListedHostsCookie() throws IOException {
         for (int i = 0; i < 20; i++) {
             host.sendInit(server, host.init(unlistedCookie(), 0, 0));
         }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.testkit.TestSettings;
 import dev.rejoin.wire.gamespy.natneg.NatMessage;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -145,6 +146,7 @@ class RelayingTest extends PairFixture {
                 TestSettings.bind(NegotiationProperties.class, Map.of("rejoin.relay.gamespy", setting)),
                 RIG.bean(ListedHostFinder.class),
                 RIG.bean(DirectAttempts.class),
-                RIG.bean(CookieRelays.class));
+                RIG.bean(CookieRelays.class),
+                new SimpleMeterRegistry());
     }
 }

@@ -24,8 +24,8 @@ class StunAnnouncerTest {
 
     @Test
     void aReplicaThatFallsSilentIsDropped() {
-        new SharedValue<>(RIG.backplane, "stun-replicas", StunAnnouncer.Roll.class)
-                .update(last -> new StunAnnouncer.Roll(
+        new SharedValue<>(RIG.backplane, "stun-replicas", StunAnnouncer.ReplicaList.class)
+                .update(last -> new StunAnnouncer.ReplicaList(
                         List.of(new StunAnnouncer.Replica("killed", List.of("192.0.2.9:3478"), RIG.time.instant()))));
         RIG.time.advanceSeconds(9);
         assertThat(announced()).hasSize(2);

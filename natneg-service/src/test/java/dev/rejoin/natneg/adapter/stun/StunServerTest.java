@@ -132,7 +132,9 @@ class StunServerTest {
 
     @Test
     void listensOnLoopbackUnlessToldOtherwise() {
-        assertThat(new InetSocketAddress(bind(Map.of()).ip(), TestSettings.bind(StunProperties.class, Map.of()).port()))
+        assertThat(new InetSocketAddress(
+                        bind(Map.of()).ip(),
+                        TestSettings.bind(StunProperties.class, Map.of()).port()))
                 .isEqualTo(new InetSocketAddress(InetAddress.getLoopbackAddress(), 3478));
     }
 
@@ -144,10 +146,7 @@ class StunServerTest {
             rejoin.stun.public-address | 203.0.113.7:19302, 2001:db8::7 | 203.0.113.7:19302 [2001:db8::7]:3478
             """)
     void announcesThePublicAddressOrElseTheBoundOne(String setting, String value, String announced) {
-        assertThat(String.join(
-                        " ",
-                        announced(Map.of(setting, value))))
-                .isEqualTo(announced);
+        assertThat(String.join(" ", announced(Map.of(setting, value)))).isEqualTo(announced);
     }
 
     @ParameterizedTest
@@ -165,11 +164,13 @@ class StunServerTest {
     }
 
     private static List<String> announced(Map<String, Object> settings) {
-        return TestSettings.bind(StunProperties.class, settings).announced(bind(settings).ip(), 3478);
+        return TestSettings.bind(StunProperties.class, settings)
+                .announced(bind(settings).ip(), 3478);
     }
 
     private static BindAddress bind(Map<String, Object> settings) {
-        return BindAddress.resolve(TestSettings.bind(PlatformProperties.class, settings).bind());
+        return BindAddress.resolve(
+                TestSettings.bind(PlatformProperties.class, settings).bind());
     }
 
     private StunServer server(Map<String, Object> settings) {
