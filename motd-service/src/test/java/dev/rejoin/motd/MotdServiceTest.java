@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameFileReader;
 import dev.rejoin.contracts.internal.App;
@@ -13,7 +14,10 @@ import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.state.Availability;
 import dev.rejoin.contracts.state.GuestCount;
 import dev.rejoin.contracts.state.StunAddresses;
+import dev.rejoin.motd.audit.AuditLog;
 import dev.rejoin.motd.status.GameStatusService;
+import dev.rejoin.platform.admin.AuditChannel;
+import dev.rejoin.platform.admin.AuditEntry;
 import dev.rejoin.platform.live.SharedValue;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
@@ -33,6 +37,24 @@ class MotdServiceTest {
 
     private final Game game = RIG.add(TestGames.likeThug2());
     private final Http visitor = RIG.visitor(game);
+
+    @Test
+    void theAuditLogKeepsEachEntryOnceAndListsTheLatestFirst() {
+        Instant at = Instant.parse("2026-12-01T10:00:00Z");
+        AuditEntry ban = AuditEntry.of(at, "ban", "profile:7", Map.of("reason", "spam"));
+        AuditEntry notice = AuditEntry.of(at, "notice", null, Map.of());
+        AuditLog log = RIG.bean(AuditLog.class);
+        Paging all = Paging.of(10, null);
+        // This also makes the game's database, which may take longer than a delivery waits.
+        assertThat(log.list(game, null, null, all).items()).isEmpty();
+
+        List.of(ban, notice, ban).forEach(entry -> RIG.bean(AuditChannel.class).deliver(game, entry));
+        assertThat(log.list(game, null, null, all).items()).containsExactly(notice, ban);
+        assertThat(log.list(game, "notice", null, all).items()).containsExactly(notice);
+        assertThat(log.list(game, null, "profile:7", all).items()).containsExactly(ban);
+        String next = log.list(game, null, null, Paging.of(1, null)).next();
+        assertThat(log.list(game, null, null, Paging.of(1, next)).items()).containsExactly(ban);
+    }
 
     @Test
     void anUploadThatTheTitleCannotHoldGivesWayToTheMessage() {

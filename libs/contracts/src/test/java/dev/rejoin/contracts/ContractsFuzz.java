@@ -33,7 +33,6 @@ final class ContractsFuzz {
                 Target.ofText(
                         "address-range", ContractsFuzz::range, "192.0.2.9/24", "2001:db8::/33", "::ffff:192.0.2.1"),
                 Target.ofText("field", ContractsFuzz::field, "Zoë", "2026-12-31T20:00:00.5+01:00"),
-                // A mistake near odd spaces has the file read again for each halving of them.
                 Target.of(
                                 "game-file",
                                 ContractsFuzz::gameFile,

@@ -6,7 +6,6 @@ import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.match.MatchApi;
@@ -135,7 +134,7 @@ class FragReports {
     }
 
     private static boolean isRanked(Game game) {
-        return game.rating().scheme() == RatingRules.Scheme.FRAGS;
+        return game.rating().takesFrags();
     }
 
     private boolean isTrusted(Game game, ListedServer server) {

@@ -18,13 +18,13 @@ import java.util.stream.Collectors;
 final class AllTimeBoards {
     private final Map<Integer, LevelBoards> levels = new HashMap<>();
     private final PlayerRowIndex rowIndex = new PlayerRowIndex();
-    /** By row of the roster. */
+    /** By row. */
     private final IntArrayList matches = new IntArrayList();
 
     private final Ranking ratings = new Ranking(rowIndex);
-    private final Ranking fragRatings = new Ranking(rowIndex);
+    private final Ranking storedRatings = new Ranking(rowIndex);
     private RatingScale scale = RatingScale.UNRATED;
-    private boolean trailing;
+    private boolean stale;
 
     Ranking ranking(BoardId board) {
         if (board.kind() != BoardId.Kind.RATING) {
@@ -33,9 +33,9 @@ final class AllTimeBoards {
         return scale.rates() ? ratings : new Ranking(rowIndex);
     }
 
-    /** The rating board of the scheme {@code frags}, which needs no scale and never trails. */
-    Ranking fragRatings() {
-        return fragRatings;
+    /** The rating board of a scheme that stores its ratings. It needs no scale, and is never stale. */
+    Ranking storedRatings() {
+        return storedRatings;
     }
 
     int players() {
@@ -43,12 +43,12 @@ final class AllTimeBoards {
     }
 
     /** Whether the rating board holds ratings of an earlier scale. */
-    boolean isTrailing() {
-        return trailing;
+    boolean isStale() {
+        return stale;
     }
 
     void setScale(RatingScale newScale) {
-        trailing |= !newScale.equals(scale) && players() > 0;
+        stale |= !newScale.equals(scale) && players() > 0;
         scale = newScale;
     }
 
@@ -58,13 +58,13 @@ final class AllTimeBoards {
         byLevel.keySet().forEach(this::boardsOf);
         levels.forEach((level, boards) -> boards.replace(players, byLevel.getOrDefault(level, List.of())));
         for (PlayerStanding player : players) {
-            int row = rowIndex.enrol(player.player());
+            int row = rowIndex.addIfAbsent(player.player());
             matches.resize(rowIndex.size());
             matches.set(row, player.matches());
-            if (player.fragRating() == 0) {
-                fragRatings.remove(player.player());
+            if (player.storedRating() == 0) {
+                storedRatings.remove(player.player());
             } else {
-                fragRatings.put(player.player(), player.fragRating(), 0);
+                storedRatings.put(player.player(), player.storedRating(), 0);
             }
             if (player.matches() == 0) {
                 ratings.remove(player.player());
@@ -74,13 +74,13 @@ final class AllTimeBoards {
         }
     }
 
-    /** By the present scale, even while the rating board trails. */
+    /** By the present scale, even while the rating board is stale. */
     int ratingOf(int player) {
         int row = rowIndex.rowOf(player);
         int rating = row == PlayerRowIndex.NO_ROW ? 0 : scale.pointsForPlaying(matches.get(row));
         for (Map.Entry<Integer, LevelBoards> level : levels.entrySet()) {
             LevelBoards boards = level.getValue();
-            rating += boards.pointsAt(boards.roster().rowOf(player), scale.marksOf(level.getKey()));
+            rating += boards.pointsAt(boards.rowIndex().rowOf(player), scale.marksOf(level.getKey()));
         }
         return rating;
     }
@@ -91,12 +91,12 @@ final class AllTimeBoards {
         Arrays.setAll(points, row -> scale.pointsForPlaying(matches.get(row)));
         levels.forEach((level, boards) -> {
             LevelMarks marks = scale.marksOf(level);
-            for (int row = 0; row < boards.roster().size(); row++) {
-                points[rowIndex.rowOf(boards.roster().playerAt(row))] += boards.pointsAt(row, marks);
+            for (int row = 0; row < boards.rowIndex().size(); row++) {
+                points[rowIndex.rowOf(boards.rowIndex().playerAt(row))] += boards.pointsAt(row, marks);
             }
         });
         ratings.revalue(points);
-        trailing = false;
+        stale = false;
     }
 
     private LevelBoards boardsOf(int level) {

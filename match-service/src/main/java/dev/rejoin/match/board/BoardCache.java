@@ -5,6 +5,7 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.match.rating.BestsReader;
+import dev.rejoin.match.rating.RatingSchemes;
 import dev.rejoin.match.rating.RevisionCounter;
 import dev.rejoin.platform.db.GameDatabase;
 import java.time.Clock;
@@ -18,81 +19,81 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Holds the boards of each game that has been asked about, and lets one thread at a time at them. */
 @Component
 class BoardCache {
-    private static final Duration UPKEEP_WAIT = Duration.ofMillis(500);
+    private static final Duration REFRESH_WAIT = Duration.ofMillis(500);
     /** How long a request waits for another's first load. */
-    private static final Duration WAIT = Duration.ofSeconds(10);
+    private static final Duration LOAD_WAIT = Duration.ofSeconds(10);
 
-    private final GameDatabase database;
-    private final BestsReader reader;
+    private final Supplier<GameBoards> newBoards;
     private final RevisionCounter revisionCounter;
     private final GameCatalogue catalogue;
     private final Clock clock;
-    private final Map<String, Kept> games = new ConcurrentHashMap<>();
+    private final Map<String, CachedBoards> games = new ConcurrentHashMap<>();
 
-    private record Kept(GameBoards boards, Lock lock, AtomicBoolean written) {}
+    private record CachedBoards(GameBoards boards, Lock lock, AtomicBoolean written) {}
 
     BoardCache(
             GameDatabase database,
             BestsReader reader,
+            RatingSchemes schemes,
             RevisionCounter revisionCounter,
             GameCatalogue catalogue,
             Clock clock) {
-        this.database = database;
-        this.reader = reader;
+        this.newBoards = () -> new GameBoards(database, reader, schemes);
         this.revisionCounter = revisionCounter;
         this.catalogue = catalogue;
         this.clock = clock;
         revisionCounter.watch(game -> Optional.ofNullable(games.get(game.id()))
-                .ifPresent(kept -> kept.written().set(true)));
+                .ifPresent(cached -> cached.written().set(true)));
     }
 
     @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
-    void keepUp() {
-        Independently.forEach(games.keySet(), this::keepUp);
+    void refresh() {
+        Independently.forEach(games.keySet(), this::refresh);
     }
 
     /** Reads boards that hold every result that was acknowledged before this call, by whichever replica. */
     <T> T read(Game game, Function<GameBoards, T> query) {
         Instant now = clock.instant();
         long head = revisionCounter.head(game);
-        Kept kept = games.computeIfAbsent(
-                game.id(), id -> new Kept(new GameBoards(database, reader), new ReentrantLock(), new AtomicBoolean()));
-        if (!acquire(kept.lock(), WAIT)) {
+        CachedBoards cached = games.computeIfAbsent(
+                game.id(), id -> new CachedBoards(newBoards.get(), new ReentrantLock(), new AtomicBoolean()));
+        if (!acquire(cached.lock(), LOAD_WAIT)) {
             throw Refusal.unavailable("The game's boards are being loaded.");
         }
         try {
-            kept.boards().catchUp(game, head, now);
-            return query.apply(kept.boards());
+            cached.boards().catchUp(game, head, now);
+            return query.apply(cached.boards());
         } finally {
-            kept.lock().unlock();
+            cached.lock().unlock();
         }
     }
 
     /** Spares requests the work. It goes to the database only after a write, so an idle game costs nothing. */
-    private void keepUp(String gameId) {
+    private void refresh(String gameId) {
         Game game = catalogue.byId(gameId).orElse(null);
-        Kept kept = games.get(gameId);
-        if (game == null || kept == null) {
+        CachedBoards cached = games.get(gameId);
+        if (game == null || cached == null) {
             games.remove(gameId);
             return;
         }
-        if (!acquire(kept.lock(), UPKEEP_WAIT)) {
-            // A load is under way. It is no failure, and other games' upkeep must not wait for it.
+        if (!acquire(cached.lock(), REFRESH_WAIT)) {
+            // A load is under way. It is no failure, and other games' refresh must not wait for it.
             return;
         }
         try {
-            if (kept.written().getAndSet(false)) {
+            if (cached.written().getAndSet(false)) {
                 read(game, boards -> true);
             }
-            kept.boards().rerate(game);
+            cached.boards().rerate(game);
         } finally {
-            kept.lock().unlock();
+            cached.lock().unlock();
         }
     }
 

@@ -19,9 +19,9 @@ import org.springframework.stereotype.Service;
 /** Pages of the boards. Places come from memory, and names from the database, so a new name shows at once. */
 @Service
 public class BoardService {
-    private final BoardCache keeper;
+    private final BoardCache cache;
     private final GameDatabase database;
-    private final PlayerTable copies;
+    private final PlayerTable playerTable;
     private final Clock clock;
 
     public record Entry(int position, PlayerRef profile, long value, int rating) {}
@@ -30,10 +30,10 @@ public class BoardService {
 
     record Cursor(String board, long value, long revision, int player) {}
 
-    BoardService(BoardCache keeper, GameDatabase database, PlayerTable copies, Clock clock) {
-        this.keeper = keeper;
+    BoardService(BoardCache keeper, GameDatabase database, PlayerTable playerTable, Clock clock) {
+        this.cache = keeper;
         this.database = database;
-        this.copies = copies;
+        this.playerTable = playerTable;
         this.clock = clock;
     }
 
@@ -47,7 +47,7 @@ public class BoardService {
         if (after != null && !name.equals(after.board())) {
             throw Paging.badCursor();
         }
-        List<Row> rows = keeper.read(game, boards -> {
+        List<Row> rows = cache.read(game, boards -> {
             Ranking ranking = boards.ranking(game, board, clock.instant());
             int from = after != null
                     ? ranking.indexAfter(new BoardPlace(after.value(), after.revision(), after.player()))
@@ -83,7 +83,7 @@ public class BoardService {
     private Page<Entry> named(Game game, Page<Row> page) {
         Map<Integer, KnownPlayer> players = database.read(
                 game,
-                () -> copies.find(
+                () -> playerTable.find(
                         page.items().stream().map(row -> row.place().player()).toList()));
         List<Entry> entries = new ArrayList<>();
         for (Row row : page.items()) {

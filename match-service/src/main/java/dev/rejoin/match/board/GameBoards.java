@@ -1,13 +1,12 @@
 package dev.rejoin.match.board;
 
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.match.rating.BestsReader;
 import dev.rejoin.match.rating.BoardPeriod;
 import dev.rejoin.match.rating.LevelBest;
 import dev.rejoin.match.rating.LevelMarks;
 import dev.rejoin.match.rating.PlayerStanding;
-import dev.rejoin.match.rating.RatingScale;
+import dev.rejoin.match.rating.RatingSchemes;
 import dev.rejoin.platform.db.GameDatabase;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,13 +21,14 @@ import java.util.Set;
 final class GameBoards {
     /** Each query is this short, so the driver never holds a whole table and no connection is held for long. */
     static final int PAGE = 1000;
-    /** So few players are rated again in less time than a query takes, so their board need never trail. */
+    /** So few players are rated again in less time than a query takes, so their board need never be stale. */
     static final int FEW_PLAYERS = 2000;
 
-    private static final Duration MAX_TRAIL = Duration.ofSeconds(10);
+    private static final Duration MAX_STALENESS = Duration.ofSeconds(10);
 
     private final GameDatabase database;
     private final BestsReader reader;
+    private final RatingSchemes schemes;
     private final AllTimeBoards allTime = new AllTimeBoards();
     private final MonthlyBoards monthly = new MonthlyBoards();
 
@@ -39,18 +39,19 @@ final class GameBoards {
     /** When the rating board was last known to be exact. */
     private Instant exactAt = Instant.EPOCH;
 
-    GameBoards(GameDatabase database, BestsReader reader) {
+    GameBoards(GameDatabase database, BestsReader reader, RatingSchemes schemes) {
         this.database = database;
         this.reader = reader;
+        this.schemes = schemes;
     }
 
-    /** Takes in all up to the ledger's head as it was read at some time. After a failure it goes on where it stopped. */
+    /** Takes in all up to the head revision as it was read at some time. After a failure it goes on where it stopped. */
     void catchUp(Game game, long head, Instant readAt) {
         boolean behind = head > revision;
         if (behind) {
             marks = database.read(game, reader::marks);
         }
-        follow(game);
+        updateScale(game);
         if (behind) {
             int read;
             do {
@@ -59,15 +60,15 @@ final class GameBoards {
             revision = head;
         }
         caughtUpAt = readAt;
-        if (!allTime.isTrailing()) {
+        if (!allTime.isStale()) {
             exactAt = readAt;
         }
     }
 
     /** Makes the rating board exact by the game file and the marks last read. It asks the database nothing. */
     void rerate(Game game) {
-        follow(game);
-        rerateIfTrailing();
+        updateScale(game);
+        rerateIfStale();
     }
 
     Ranking ranking(Game game, BoardId board, Instant now) {
@@ -76,13 +77,13 @@ final class GameBoards {
             return monthly.get(key, BoardPeriod.monthOf(now), unused -> loadMonth(game, key))
                     .ranking(board.kind());
         }
-        if (board.equals(BoardId.RATING) && game.rating().scheme() == RatingRules.Scheme.FRAGS) {
-            return allTime.fragRatings();
+        if (board.equals(BoardId.RATING) && schemes.of(game).storesRatings()) {
+            return allTime.storedRatings();
         }
         // Normally the job has done this. It cannot have when this request is the first in a while to see a new mark.
         if (board.equals(BoardId.RATING)
-                && (allTime.players() <= FEW_PLAYERS || !now.isBefore(exactAt.plus(MAX_TRAIL)))) {
-            rerateIfTrailing();
+                && (allTime.players() <= FEW_PLAYERS || !now.isBefore(exactAt.plus(MAX_STALENESS)))) {
+            rerateIfStale();
         }
         return allTime.ranking(board);
     }
@@ -91,12 +92,12 @@ final class GameBoards {
         return allTime.ratingOf(player);
     }
 
-    private void follow(Game game) {
-        allTime.setScale(RatingScale.of(game, marks));
+    private void updateScale(Game game) {
+        allTime.setScale(schemes.of(game).scale(game, marks));
     }
 
-    private void rerateIfTrailing() {
-        if (allTime.isTrailing()) {
+    private void rerateIfStale() {
+        if (allTime.isStale()) {
             allTime.rerate();
             exactAt = caughtUpAt;
         }

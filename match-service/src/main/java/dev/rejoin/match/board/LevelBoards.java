@@ -19,7 +19,7 @@ final class LevelBoards {
         return kind == BoardId.Kind.COMBO ? combo : score;
     }
 
-    PlayerRowIndex roster() {
+    PlayerRowIndex rowIndex() {
         return rowIndex;
     }
 

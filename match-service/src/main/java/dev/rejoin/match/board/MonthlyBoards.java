@@ -26,7 +26,7 @@ final class MonthlyBoards {
         if (boards == null) {
             boards = load.apply(key);
             // Anyone can ask for any month, so empty ones must not push out the others.
-            if (boards.roster().size() > 0) {
+            if (boards.rowIndex().size() > 0) {
                 held.put(key, boards);
                 trim(key, thisMonth);
             }
@@ -49,7 +49,7 @@ final class MonthlyBoards {
         Map<LevelBoards.Key, Integer> past = new LinkedHashMap<>();
         held.forEach((key, boards) -> {
             if (!key.period().equals(thisMonth)) {
-                past.put(key, OVERHEAD_ROWS + boards.roster().size());
+                past.put(key, OVERHEAD_ROWS + boards.rowIndex().size());
             }
         });
         long rows = past.values().stream().mapToLong(size -> size).sum();

@@ -15,7 +15,7 @@ final class PlayerRowIndex {
     }
 
     /** The player's row, which is the next one if they had none. */
-    int enrol(int player) {
+    int addIfAbsent(int player) {
         int row = rowOf(player);
         if (row == NO_ROW) {
             row = players.size();

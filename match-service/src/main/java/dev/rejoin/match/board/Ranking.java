@@ -26,7 +26,7 @@ final class Ranking {
 
     /** Adds or moves a player. */
     void put(int player, long value, long revision) {
-        int row = rowIndex.enrol(player);
+        int row = rowIndex.addIfAbsent(player);
         while (values.size() <= row) {
             values.add(ABSENT);
             revisions.add(0);

@@ -1,4 +1,4 @@
-/** What other services ask of this one: ratings, and to copy or erase a player. */
+/** Erases a player from every feature at once. */
 @NullMarked
 package dev.rejoin.match.erasure;
 

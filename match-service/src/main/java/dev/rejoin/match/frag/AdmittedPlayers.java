@@ -1,35 +1,46 @@
 package dev.rejoin.match.frag;
 
+import dev.rejoin.contracts.match.MatchApi;
+import dev.rejoin.match.player.KnownPlayer;
+import dev.rejoin.match.player.PersonalData;
+import dev.rejoin.match.player.PlayerTable;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /**
  * Whom each trusted server has admitted. lobby-service forgets that with the server, while its players play on. Call it
- * inside a write that holds the ledger.
+ * inside a write that has its revision.
  */
 @Component
-class AdmittedPlayers {
+class AdmittedPlayers implements PersonalData {
     /** An admission lasts for the day on which it was last named, and the next. */
     private static final int DAYS_KEPT = 1;
 
     private final JdbcClient sql;
+    private final PlayerTable playerTable;
 
-    AdmittedPlayers(JdbcClient sql) {
+    AdmittedPlayers(JdbcClient sql, PlayerTable playerTable) {
         this.sql = sql;
+        this.playerTable = playerTable;
     }
 
-    /** Those of the players whom the server has admitted before. */
-    Set<Integer> among(String server, Collection<Integer> players, long today) {
-        return Set.copyOf(
-                sql.sql("SELECT player FROM match.admission WHERE server = ? AND player = ANY (?) AND day >= ?")
-                        .params(server, ids(players), today - DAYS_KEPT)
-                        .query((row, number) -> row.getInt(1))
-                        .list());
+    /** Renews and gives the existing players whom the report admits, or whom it names and its server has admitted before. */
+    Map<Integer, KnownPlayer> admit(MatchApi.FragReport report, Set<Integer> named, long today) {
+        Set<Integer> ids = new HashSet<>(report.admitted());
+        ids.addAll(sql.sql("SELECT player FROM match.admission WHERE server = ? AND player = ANY (?) AND day >= ?")
+                .params(report.server(), ids(named), today - DAYS_KEPT)
+                .query((row, number) -> row.getInt(1))
+                .list());
+        Map<Integer, KnownPlayer> admitted = playerTable.find(ids);
+        keep(report.server(), admitted.keySet(), today);
+        return admitted;
     }
 
-    void keep(String server, Set<Integer> players, long today) {
+    private void keep(String server, Set<Integer> players, long today) {
         sql.sql("""
             INSERT INTO match.admission AS old (server, player, day) SELECT ?, unnest(?), ?
             ON CONFLICT (server, player) DO UPDATE SET day = excluded.day WHERE old.day < excluded.day
@@ -40,8 +51,11 @@ class AdmittedPlayers {
             """.formatted(2 * players.size())).param(today - DAYS_KEPT).update();
     }
 
-    void erase(int player) {
-        sql.sql("DELETE FROM match.admission WHERE player = ?").param(player).update();
+    @Override
+    public void erase(Erasure erasure) {
+        sql.sql("DELETE FROM match.admission WHERE player = ?")
+                .param(erasure.player())
+                .update();
     }
 
     private static int[] ids(Collection<Integer> players) {

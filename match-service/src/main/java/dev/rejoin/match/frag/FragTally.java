@@ -2,6 +2,9 @@ package dev.rejoin.match.frag;
 
 import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.match.player.KnownPlayer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -25,6 +28,11 @@ final class FragTally {
     FragTally(Map<Integer, Integer> ratings, Map<Rivalry, Integer> repeats) {
         this.ratings = new HashMap<>(ratings);
         this.repeats = new HashMap<>(repeats);
+    }
+
+    /** Days are UTC, counted from 1970. */
+    static long dayOf(Instant time) {
+        return LocalDate.ofInstant(time, ZoneOffset.UTC).toEpochDay();
     }
 
     /** What is left of a count of repeats after so many midnights. */

@@ -2,15 +2,16 @@ package dev.rejoin.match.frag;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rejoin.match.player.PersonalData;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** How often each player has fragged each other one lately. Call it inside a write that holds the ledger. */
+/** How often each player has fragged each other one lately. Call it inside a write that has its revision. */
 @Component
-class RecentFrags {
+class RecentFrags implements PersonalData {
     private final JdbcClient sql;
 
     RecentFrags(JdbcClient sql) {
@@ -55,11 +56,11 @@ class RecentFrags {
                 .update();
     }
 
-    /** It needs the player's copy, so it comes before that is erased. */
-    void erase(int player) {
-        sql.sql("DELETE FROM match.rivalry WHERE killer = ?").param(player).update();
-        sql.sql("DELETE FROM match.rivalry WHERE victim_account = (SELECT account_id FROM match.player WHERE id = ?)")
-                .param(player)
+    @Override
+    public void erase(Erasure erasure) {
+        sql.sql("DELETE FROM match.rivalry WHERE killer = ? OR victim_account = ?")
+                .param(erasure.player())
+                .param(erasure.account())
                 .update();
     }
 

@@ -8,7 +8,6 @@ import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.wire.gamespy.stats.ToStats.CdKey;
 import java.net.InetAddress;
 import java.util.Locale;
 import java.util.Optional;
@@ -27,6 +26,9 @@ public class CdKeyPlayers {
     private final Limits limits;
     private final RateLimiter limiter;
 
+    /** @param hash the key's MD5 */
+    public record CdKey(String nick, String hash) {}
+
     CdKeyPlayers(GameDatabase database, JdbcClient sql, Limits limits, RateLimiter limiter) {
         this.database = database;
         this.sql = sql;
@@ -35,7 +37,7 @@ public class CdKeyPlayers {
     }
 
     /** Whether an id is one of theirs, and so no profile's. */
-    public static boolean includes(int id) {
+    static boolean includes(int id) {
         return id >= FIRST_ID;
     }
 

@@ -3,13 +3,12 @@ package dev.rejoin.match.persist;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.match.player.PlayerLookup;
-import dev.rejoin.match.rating.PlayerStats;
 import dev.rejoin.platform.db.AuditRecorder;
 import dev.rejoin.platform.db.GameDatabase;
-import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Service;
 
 /** Who may read and write which slot. */
@@ -18,28 +17,18 @@ public class PersistentData {
     private final GameDatabase database;
     private final SlotTable slots;
     private final PlayerLookup players;
-    private final PlayerStats stats;
     private final AuditRecorder audit;
     private final SlotWriter writer;
-    private final Clock clock;
 
     record Details(int type, int index, int bytes) {}
 
     PersistentData(
-            GameDatabase database,
-            SlotTable slots,
-            PlayerLookup players,
-            PlayerStats stats,
-            AuditRecorder audit,
-            SlotWriter writer,
-            Clock clock) {
+            GameDatabase database, SlotTable slots, PlayerLookup players, AuditRecorder audit, SlotWriter writer) {
         this.database = database;
         this.slots = slots;
         this.players = players;
-        this.stats = stats;
         this.audit = audit;
         this.writer = writer;
-        this.clock = clock;
     }
 
     /**
@@ -48,38 +37,30 @@ public class PersistentData {
      *
      * @param isOwner whether the reader has proved to be the slot's player
      */
-    public Optional<SlotContent> read(Game game, SlotKey slot, List<String> keys, long since, BooleanSupplier isOwner) {
-        if (PersonalStats.fills(game, slot)) {
-            return Optional.of(new SlotContent(
-                    PersonalStats.text(stats.ofAnyId(game, slot.player()), slot.index()),
-                    clock.instant().getEpochSecond()));
-        }
+    public Optional<SlotContent> read(Game game, SlotKey slot, long since, BooleanSupplier isOwner) {
         if (!slot.isPublic() && !isOwner.getAsBoolean()) {
             throw Refusal.forbidden("Only its owner may read private data.");
         }
         SlotContent content = database.read(game, () -> slots.get(slot));
-        if (content.equals(SlotContent.NONE)) {
-            return Optional.of(content);
-        }
-        return content.modified() <= since ? Optional.empty() : Optional.of(content.only(keys));
+        return content.equals(SlotContent.NONE) || content.modified() > since ? Optional.of(content) : Optional.empty();
     }
 
-    /** For the slot's player. It gives the time of the change. */
-    public long write(Game game, SlotKey slot, String data, boolean merge) {
+    /** For the slot's player. The change gets the old data, and gives the new. This gives the time of the change. */
+    public long write(Game game, SlotKey slot, UnaryOperator<String> change) {
         if (!slot.isWritable()) {
             throw Refusal.forbidden("Only an admin may write read-only data.");
         }
         requireKnown(game, slot.player());
-        return database.write(game, () -> writer.store(slot, data, merge));
+        return database.write(game, () -> writer.store(slot, change));
     }
 
     public void writeAsAdmin(Game game, SlotKey slot, String data) {
-        if (PersonalStats.fills(game, slot)) {
+        if (slot.showsStats(game)) {
             throw Refusal.conflict("This slot shows the player's stats, by the format personal-stats.");
         }
         requireKnown(game, slot.player());
         database.change(game, () -> {
-            writer.store(slot, data, false);
+            writer.store(slot, old -> data);
             audit.record(
                     game,
                     "persistent",

@@ -2,6 +2,7 @@ package dev.rejoin.match.persist;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.rejoin.match.player.PersonalData;
 import dev.rejoin.platform.db.GameDatabase;
 import java.time.Instant;
 import java.util.Base64;
@@ -11,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** The tables of persistent data. Call it inside {@link GameDatabase}. */
 @Component
-public class SlotTable {
+public class SlotTable implements PersonalData {
     private final JdbcClient sql;
 
     record Usage(int slots, long bytes) {
@@ -27,8 +28,11 @@ public class SlotTable {
         this.sql = sql;
     }
 
-    public void erase(int player) {
-        sql.sql("DELETE FROM match.persistent WHERE player = ?").param(player).update();
+    @Override
+    public void erase(Erasure erasure) {
+        sql.sql("DELETE FROM match.persistent WHERE player = ?")
+                .param(erasure.player())
+                .update();
     }
 
     /** Makes a player's writes and their erasure take turns. False if they are gone. */

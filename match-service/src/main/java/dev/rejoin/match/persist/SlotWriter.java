@@ -4,8 +4,8 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.wire.gamespy.stats.FromStats;
 import java.time.Clock;
+import java.util.function.UnaryOperator;
 import org.springframework.stereotype.Component;
 
 /** Changes a slot within its player's quotas. */
@@ -24,21 +24,18 @@ class SlotWriter {
     }
 
     /** Inside a write. It gives the time of the change. */
-    long store(SlotKey slot, String given, boolean merge) {
+    long store(SlotKey slot, UnaryOperator<String> change) {
         boolean byCdKey = CdKeyPlayers.includes(slot.player());
         if (!(byCdKey ? cdKeyPlayers.lock(slot.player()) : slots.lock(slot.player()))) {
             throw PlayerLookup.unknown(slot.player());
         }
         SlotContent old = slots.get(slot);
-        String data = merge ? old.mergedWith(given) : given;
+        String data = change.apply(old.data());
         SlotTable.Usage usage = slots.usageBeside(slot).with(data);
         if (!data.isEmpty()) {
             requireWithin(Limit.PERSISTENT_SLOT_BYTES, data.length());
             requireWithin(Limit.PERSISTENT_SLOTS, usage.slots());
             requireWithin(Limit.PERSISTENT_TOTAL_BYTES, usage.bytes());
-        }
-        if (!FromStats.Data.canCarry(data)) {
-            throw Refusal.invalid("This data would end the message that carries it.");
         }
         if (byCdKey) {
             cdKeyPlayers.recordUsage(slot.player(), usage);

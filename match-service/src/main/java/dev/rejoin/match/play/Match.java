@@ -6,6 +6,7 @@ import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.Level;
 import dev.rejoin.match.player.KnownPlayer;
+import dev.rejoin.match.rating.UnrankedReason;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -101,7 +102,7 @@ class Match {
         return reason == UnrankedReason.VOIDED;
     }
 
-    void strike(Instant now) {
+    void markVoided(Instant now) {
         reason = UnrankedReason.VOIDED;
         finishedAt = requireNonNullElse(finishedAt, now);
     }

@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Keeps ranked matches from coming faster than they can be played. It goes by the stored seats, so it holds across
- * protocols, replicas and restarts. Call it inside a write that holds the ledger.
+ * protocols, replicas and restarts. Call it inside a write that has its revision.
  */
 @Component
 class MatchPace {

@@ -9,22 +9,12 @@ import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.internal.RequestKey;
-import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.limit.Rate;
-import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.Caller;
-import dev.rejoin.contracts.session.Event;
-import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerLookup;
-import dev.rejoin.platform.db.DurableEvents;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.IdempotencyRecords;
-import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.RateLimiter;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,19 +26,13 @@ import org.springframework.stereotype.Service;
 /** Starts, confirms and finds matches. Anyone can list anyone, so a match touches a player only once they confirm it. */
 @Service
 public class MatchService {
-    private static final int SERVER_ID_LENGTH = 64;
 
     private final GameDatabase database;
     private final MatchStore store;
-    private final ParticipantTable participantTable;
     private final PlayerLookup players;
-    private final OnlinePlayers online;
+    private final MatchChecks checks;
     private final IdempotencyRecords idempotencyRecords;
-    private final DurableEvents events;
-    private final Sanctions sanctions;
-    private final Limits limits;
-    private final RateLimiter limiter;
-    private final MeterRegistry meters;
+    private final MatchAnnouncer announcer;
     private final Clock clock;
 
     /** What a host asks for. The host plays only if listed. */
@@ -61,41 +45,26 @@ public class MatchService {
     MatchService(
             GameDatabase database,
             MatchStore store,
-            ParticipantTable participantTable,
             PlayerLookup players,
-            OnlinePlayers online,
+            MatchChecks checks,
             IdempotencyRecords idempotencyRecords,
-            DurableEvents events,
-            Sanctions sanctions,
-            Limits limits,
-            RateLimiter limiter,
-            MeterRegistry meters,
+            MatchAnnouncer announcer,
             Clock clock) {
         this.database = database;
         this.store = store;
-        this.participantTable = participantTable;
         this.players = players;
-        this.online = online;
+        this.checks = checks;
         this.idempotencyRecords = idempotencyRecords;
-        this.events = events;
-        this.sanctions = sanctions;
-        this.limits = limits;
-        this.limiter = limiter;
-        this.meters = meters;
+        this.announcer = announcer;
         this.clock = clock;
     }
 
     public MatchView start(Caller host, Plan plan, @Nullable RequestKey key) {
         Game game = host.game();
-        List<Integer> listed = InputChecks.list("players", plan.players(), 1, limits.of(Limit.MATCH_PLAYERS));
-        requireDistinctProfiles("players", listed);
-        String typedMode = InputChecks.optionalLine("mode", plan.mode(), limits.of(Limit.MODE_LENGTH));
-        String typedServer = InputChecks.optionalLine("server", plan.server(), SERVER_ID_LENGTH);
-        // Everyone can read a match, so a muted host's words are left out.
-        boolean muted = sanctions.muteOf(game, host.accountId()).isPresent();
-        String mode = muted && typedMode != null ? listedMode(game, typedMode) : typedMode;
-        String server = muted ? null : typedServer;
-        Set<Long> blockers = online.of(host).blockedBy();
+        List<Integer> listed = checks.players(plan.players());
+        String mode = checks.mode(host, plan.mode());
+        String server = checks.server(host, plan.server());
+        Set<Long> blockers = players.blockersOf(host);
         List<Integer> involved =
                 Stream.concat(listed.stream(), Stream.of(host.profileId())).toList();
         Map<Integer, KnownPlayer> known = players.find(game, involved);
@@ -109,7 +78,7 @@ public class MatchService {
                     throw PlayerLookup.unknown(id);
                 }
             }
-            host.takePerAccount(limiter, Rate.MATCHES_PER_ACCOUNT);
+            checks.takeRate(host);
             Match match = store.add(
                     new Match(
                             Ids.random(),
@@ -119,34 +88,26 @@ public class MatchService {
                             mode,
                             server,
                             clock.instant()),
-                    listed);
+                    listed,
+                    Set.of(host.profileId()));
             MatchView view = store.view(game, match);
             idempotencyRecords.remember(key, new IdempotencyRecords.Receipt(view.id(), view.startedAt()));
-            events.toPlayers(
+            announcer.started(
                     game,
+                    view,
                     listed.stream()
                             .filter(id -> !blockers.contains(
                                     requireNonNull(known.get(id)).accountId()))
-                            .toList(),
-                    Event.of("match.started").with("match", view));
-            database.afterCommit(meters.counter("rejoin.matches.started", "game", game.id())::increment);
+                            .toList());
             return view;
         });
-    }
-
-    /** Not null, which would be ranked. */
-    private static String listedMode(Game game, String mode) {
-        return game.rating().modes().stream()
-                .filter(mode::equalsIgnoreCase)
-                .findFirst()
-                .orElse("other");
     }
 
     /** Confirming again changes nothing, even once the result is in, so that a retry is safe. */
     public MatchView confirm(Caller player, String id) {
         return database.write(player.game(), () -> {
             Match match = store.lock(id);
-            Participant participant = participantTable.of(List.of(match)).stream()
+            Participant participant = store.participants(match).stream()
                     .filter(candidate -> candidate.player() == player.profileId())
                     .findFirst()
                     .orElseThrow(() -> Refusal.forbidden("This match does not list you."));
@@ -154,7 +115,7 @@ public class MatchService {
                 if (!match.isOpen()) {
                     throw Refusal.conflict("This match's result is already in, so it is too late to confirm.");
                 }
-                participantTable.confirm(match, player.profileId());
+                store.confirm(match, player.profileId());
             }
             return store.view(player.game(), match);
         });
@@ -168,14 +129,5 @@ public class MatchService {
     public Page<MatchView> of(Game game, int profileId, Paging paging) {
         InputChecks.profileId("profile", profileId);
         return database.read(game, () -> store.confirmedBy(game, profileId, paging));
-    }
-
-    static void requireDistinctProfiles(String field, List<Integer> ids) {
-        Set<Integer> seen = new HashSet<>();
-        for (int id : ids) {
-            if (!seen.add(InputChecks.profileId(field, id))) {
-                throw Refusal.invalid("'%s' has the profile %d twice.".formatted(field, id));
-            }
-        }
     }
 }

@@ -10,11 +10,14 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerTable;
+import dev.rejoin.match.rating.BestsWriter;
 import dev.rejoin.platform.db.GameDatabase;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,34 +27,52 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Finds matches, and puts them together with their seats and names. Call it inside {@link GameDatabase}. */
+/** Finds matches, and puts them together with their participants and names. Call it inside {@link GameDatabase}. */
 @Component
 public class MatchStore {
     private static final Pattern ID = Pattern.compile("[0-9a-f]+");
 
     private final MatchRepository repository;
     private final ParticipantTable participantTable;
-    private final PlayerTable copies;
+    private final PlayerTable playerTable;
     private final JdbcClient sql;
 
     /** A match as the admin sees it. */
     public record AdminView(
             @JsonUnwrapped MatchView match, @Nullable String hostAddress) {}
 
-    MatchStore(MatchRepository repository, ParticipantTable participantTable, PlayerTable copies, JdbcClient sql) {
+    MatchStore(MatchRepository repository, ParticipantTable participantTable, PlayerTable playerTable, JdbcClient sql) {
         this.sql = sql;
         this.repository = repository;
         this.participantTable = participantTable;
-        this.copies = copies;
+        this.playerTable = playerTable;
     }
 
-    Match add(Match match, List<Integer> players) {
+    Match add(Match match, List<Integer> players, Set<Integer> confirmed) {
         Match saved = repository.save(match);
-        participantTable.add(saved, players);
+        participantTable.add(saved, players, confirmed);
         return saved;
     }
 
-    public Match find(String id) {
+    boolean exists(String id) {
+        return repository.findByPublicId(id).isPresent();
+    }
+
+    List<Participant> participants(Match match) {
+        return participantTable.of(List.of(match));
+    }
+
+    void confirm(Match match, int player) {
+        participantTable.confirm(match, player);
+    }
+
+    /** Gives the scores that counted until now. */
+    List<BestsWriter.Played> markVoided(List<Match> matches, Instant now) {
+        matches.forEach(match -> match.markVoided(now));
+        return participantTable.uncount(matches);
+    }
+
+    Match find(String id) {
         return lookUp(id, repository::findByPublicId);
     }
 
@@ -85,7 +106,8 @@ public class MatchStore {
                 page.next());
     }
 
-    public AdminView adminView(Game game, Match match) {
+    public AdminView adminView(Game game, String id) {
+        Match match = find(id);
         return new AdminView(view(game, match), match.hostAddress());
     }
 
@@ -95,7 +117,7 @@ public class MatchStore {
 
     private List<MatchView> views(Game game, List<Match> matches) {
         List<Participant> all = participantTable.of(matches);
-        Map<Integer, KnownPlayer> known = copies.find(Stream.concat(
+        Map<Integer, KnownPlayer> known = playerTable.find(Stream.concat(
                         all.stream().map(Participant::player),
                         matches.stream().map(Match::host).filter(Objects::nonNull))
                 .toList());

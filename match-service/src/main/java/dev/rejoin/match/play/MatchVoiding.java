@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 
-/** Strikes matches out. Every best, mark and rating becomes what it would be had they never been played. */
+/** Voids matches. Every best, mark and rating becomes what it would be had they never been played. */
 @Service
 public class MatchVoiding {
     /** The game's results wait for one transaction, so it takes no more matches than this. */
@@ -22,7 +22,6 @@ public class MatchVoiding {
 
     private final GameDatabase database;
     private final MatchStore store;
-    private final ParticipantTable participantTable;
     private final RevisionCounter revisionCounter;
     private final BestsWriter bests;
     private final AuditRecorder audit;
@@ -39,7 +38,6 @@ public class MatchVoiding {
     MatchVoiding(
             GameDatabase database,
             MatchStore store,
-            ParticipantTable participantTable,
             RevisionCounter revisionCounter,
             BestsWriter bests,
             AuditRecorder audit,
@@ -47,7 +45,6 @@ public class MatchVoiding {
             Clock clock) {
         this.database = database;
         this.store = store;
-        this.participantTable = participantTable;
         this.revisionCounter = revisionCounter;
         this.bests = bests;
         this.audit = audit;
@@ -56,18 +53,18 @@ public class MatchVoiding {
     }
 
     /** An open match is closed. Voiding a match again changes nothing. */
-    public void strike(Game game, String id, @Nullable String reason) {
+    public void voidMatch(Game game, String id, @Nullable String reason) {
         InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
         database.change(game, () -> {
             Match match = store.lock(id);
             if (!match.isVoided()) {
-                audit.record(game, "void", "match:" + id, new Details(strike(game, List.of(match)), reason));
+                audit.record(game, "void", "match:" + id, new Details(voidMatches(game, List.of(match)), reason));
             }
         });
     }
 
     /** Gives how many were not void before. After a failure, a second call does the rest. */
-    public int strikeAll(Game game, MatchFilter filter, @Nullable String reason) {
+    public int voidAll(Game game, MatchFilter filter, @Nullable String reason) {
         InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
         if (filter.target() == null) {
             throw Refusal.invalid("Give a match's id, a 'profile' or an 'address'.");
@@ -76,17 +73,17 @@ public class MatchVoiding {
         Batch batch = new Batch(BATCH, 0, Long.MAX_VALUE);
         while (batch.found() == BATCH) {
             long before = batch.oldest();
-            batch = database.write(game, () -> strikeBatch(game, filter, before, reason));
+            batch = database.write(game, () -> voidBatch(game, filter, before, reason));
             voided += batch.voided();
         }
         return voided;
     }
 
-    private Batch strikeBatch(Game game, MatchFilter filter, long before, @Nullable String reason) {
+    private Batch voidBatch(Game game, MatchFilter filter, long before, @Nullable String reason) {
         List<Match> found = store.lock(filter, before, BATCH);
         List<Match> standing = found.stream().filter(match -> !match.isVoided()).toList();
         if (!standing.isEmpty()) {
-            List<Integer> players = strike(game, standing);
+            List<Integer> players = voidMatches(game, standing);
             audit.record(game, "void", filter.target(), new BatchDetails(standing.size(), players, reason));
         }
         return new Batch(
@@ -96,10 +93,9 @@ public class MatchVoiding {
     }
 
     /** Gives the players whose scores counted until now. */
-    private List<Integer> strike(Game game, List<Match> matches) {
+    private List<Integer> voidMatches(Game game, List<Match> matches) {
         long revision = revisionCounter.advance(game);
-        List<BestsWriter.Played> counted = participantTable.uncount(matches);
-        matches.forEach(match -> match.strike(clock.instant()));
+        List<BestsWriter.Played> counted = store.markVoided(matches, clock.instant());
         bests.uncount(revision, counted);
         return counted.stream().map(BestsWriter.Played::player).distinct().toList();
     }

@@ -1,8 +1,7 @@
 package dev.rejoin.match.play;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.contracts.api.Json;
+import dev.rejoin.match.player.PersonalData;
 import dev.rejoin.match.rating.BestsWriter;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.SqlTimes;
@@ -10,12 +9,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** The table of who played in which match, and what they scored. Call it inside {@link GameDatabase}. */
 @Component
-public class ParticipantTable {
+class ParticipantTable implements PersonalData {
     private final JdbcClient sql;
 
     ParticipantTable(JdbcClient sql) {
@@ -23,21 +23,24 @@ public class ParticipantTable {
     }
 
     /** Also forgets the addresses from which the player hosted. */
-    public void erase(int player) {
+    @Override
+    public void erase(Erasure erasure) {
         sql.sql("UPDATE match.match SET host_address = NULL WHERE host = ?")
-                .param(player)
+                .param(erasure.player())
                 .update();
-        sql.sql("DELETE FROM match.seat WHERE player = ?").param(player).update();
+        sql.sql("DELETE FROM match.seat WHERE player = ?")
+                .param(erasure.player())
+                .update();
     }
 
-    void add(Match match, List<Integer> players) {
+    void add(Match match, List<Integer> players, Set<Integer> confirmed) {
         sql.sql("""
                 INSERT INTO match.seat (match, player, ordinal, confirmed)
-                SELECT ?, player, ordinal, player = ? FROM unnest(?) WITH ORDINALITY AS listed (player, ordinal)
+                SELECT ?, player, ordinal, player = ANY (?) FROM unnest(?) WITH ORDINALITY AS listed (player, ordinal)
                 """)
                 .params(
                         match.number(),
-                        requireNonNullElse(match.host(), 0),
+                        confirmed.stream().mapToInt(id -> id).toArray(),
                         players.stream().mapToInt(id -> id).toArray())
                 .update();
     }

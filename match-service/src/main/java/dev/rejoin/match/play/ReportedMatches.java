@@ -1,17 +1,11 @@
 package dev.rejoin.match.play;
 
 import dev.rejoin.contracts.api.Ids;
-import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.match.rating.Score;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.RateLimiter;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.List;
@@ -24,14 +18,11 @@ import org.springframework.stereotype.Service;
 @Service
 public class ReportedMatches {
     private final GameDatabase database;
-    private final MatchRepository repository;
     private final MatchStore store;
-    private final ParticipantTable participantTable;
     private final PlayerLookup players;
-    private final ResultService results;
-    private final Limits limits;
-    private final RateLimiter limiter;
-    private final MeterRegistry meters;
+    private final MatchChecks checks;
+    private final ResultRecorder recorder;
+    private final MatchAnnouncer announcer;
 
     /**
      * @param id the same for a repeat, and in the form of {@link Ids#random}
@@ -50,51 +41,43 @@ public class ReportedMatches {
 
     ReportedMatches(
             GameDatabase database,
-            MatchRepository repository,
             MatchStore store,
-            ParticipantTable participantTable,
             PlayerLookup players,
-            ResultService results,
-            Limits limits,
-            RateLimiter limiter,
-            MeterRegistry meters) {
+            MatchChecks checks,
+            ResultRecorder recorder,
+            MatchAnnouncer announcer) {
         this.database = database;
-        this.repository = repository;
         this.store = store;
-        this.participantTable = participantTable;
         this.players = players;
-        this.results = results;
-        this.limits = limits;
-        this.limiter = limiter;
-        this.meters = meters;
+        this.checks = checks;
+        this.recorder = recorder;
+        this.announcer = announcer;
     }
 
     /** False for a repeat, which changes nothing. Profiles that do not exist are left out. */
     public boolean record(Game game, Report report) {
-        InputChecks.list("players", report.listed(), 1, limits.of(Limit.MATCH_PLAYERS));
-        String mode = InputChecks.optionalLine("mode", report.mode(), limits.of(Limit.MODE_LENGTH));
-        results.check(report.scores());
+        checks.players(report.listed());
+        String mode = checks.mode(report.mode());
+        checks.scores(report.scores());
         Map<Integer, KnownPlayer> known = players.find(game, report.listed());
         return database.write(game, () -> {
-            if (repository.findByPublicId(report.id()).isPresent()) {
+            if (store.exists(report.id())) {
                 return false;
             }
-            limiter.take(Rate.MATCHES_PER_ADDRESS, report.from());
+            checks.takeRate(report.from());
             Match match = store.add(
                     new Match(report.id(), null, report.from(), report.level(), mode, null, report.receivedAt()),
-                    report.listed().stream().filter(known::containsKey).toList());
-            known.values().stream()
-                    .filter(player -> report.confirmed().contains(player.id()))
-                    .forEach(player -> participantTable.confirm(match, player.id()));
+                    report.listed().stream().filter(known::containsKey).toList(),
+                    report.confirmed());
             List<Score> scores = report.scores().stream()
                     .filter(score -> known.containsKey(score.profile()))
                     .toList();
-            results.finish(
+            recorder.finish(
                     game,
                     match,
-                    new ResultService.Result(
+                    new ResultRecorder.Result(
                             scores, report.confirmed(), report.cheats(), report.from(), report.receivedAt()));
-            database.afterCommit(meters.counter("rejoin.matches.started", "game", game.id())::increment);
+            announcer.countStart(game);
             return true;
         });
     }

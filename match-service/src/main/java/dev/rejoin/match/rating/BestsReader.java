@@ -1,6 +1,7 @@
 package dev.rejoin.match.rating;
 
 import dev.rejoin.platform.db.GameDatabase;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** Reads what the boards are made of, a bounded page at a time. Call it inside {@link GameDatabase}. */
+/** Reads what ratings and boards are made of, a bounded page at a time. Call it inside {@link GameDatabase}. */
 @Component
 public class BestsReader {
     /** Of the column {@code player}. OFFSET 0 keeps it to index probes, and the first test spares most games those. */
@@ -29,6 +30,30 @@ public class BestsReader {
             marks.put(row.getInt(1), LevelMarks.read(row));
         });
         return marks;
+    }
+
+    AllTimeBests allTime(Collection<Integer> players) {
+        AllTimeBests found = new AllTimeBests(new HashMap<>(), new HashMap<>(), new HashMap<>());
+        // OFFSET 0 keeps this to index probes, however many players are asked about.
+        sql.sql("""
+                SELECT found.*, %s
+                FROM unnest(?) AS asked (id), LATERAL (
+                    SELECT best.*, (SELECT matches FROM match.standing WHERE player = asked.id) AS matches
+                    FROM match.best WHERE player = asked.id AND period = 0 OFFSET 0) found
+                JOIN match.mark USING (level)
+                """.formatted(LevelMarks.COLUMNS))
+                .param(players.stream().distinct().mapToInt(id -> id).toArray())
+                .query(row -> {
+                    LevelBest best = LevelBest.read(row);
+                    found.matches().put(best.player(), row.getInt("matches"));
+                    found.byPlayer()
+                            .computeIfAbsent(best.player(), id -> new ArrayList<>())
+                            .add(best);
+                    if (!found.marks().containsKey(best.level())) {
+                        found.marks().put(best.level(), LevelMarks.read(row));
+                    }
+                });
+        return found;
     }
 
     /**

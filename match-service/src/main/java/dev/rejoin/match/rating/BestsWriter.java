@@ -1,5 +1,6 @@
 package dev.rejoin.match.rating;
 
+import dev.rejoin.match.player.PersonalData;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +9,7 @@ import org.springframework.stereotype.Component;
 
 /** Keeps standings, bests and marks in step. Call it inside a write, with the revision that {@link RevisionCounter} gave. */
 @Component
-public class BestsWriter {
+public class BestsWriter implements PersonalData {
     private final JdbcClient sql;
     private final MarksWriter marks;
 
@@ -77,12 +78,13 @@ public class BestsWriter {
     }
 
     /** The standing stays, at no matches, as that is how the boards of every replica learn of the erasure. */
-    public void erase(long revision, int player) {
+    @Override
+    public void erase(Erasure erasure) {
         sql.sql("UPDATE match.standing SET matches = 0, revision = ? WHERE player = ?")
-                .params(revision, player)
+                .params(erasure.revision(), erasure.player())
                 .update();
         sql.sql("DELETE FROM match.best WHERE player = ? RETURNING level")
-                .param(player)
+                .param(erasure.player())
                 .query(Integer.class)
                 .set()
                 .forEach(marks::update);

@@ -1,7 +1,5 @@
 package dev.rejoin.match.rating;
 
-import static dev.rejoin.contracts.game.RatingRules.POINTS_PER_BEST;
-
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,6 +13,7 @@ import java.util.List;
 public record BoardMarks(List<Mark> marks) {
     static final BoardMarks NONE = new BoardMarks(List.of());
 
+    private static final int POINTS_PER_BEST = 100;
     private static final int LOWEST_POSITION = 10;
     private static final int ACCOUNTS_PER_POSITION = 10;
     private static final int POINTS_PER_PLACE = 5;

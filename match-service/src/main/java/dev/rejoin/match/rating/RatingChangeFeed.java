@@ -15,21 +15,23 @@ public class RatingChangeFeed {
     private final GameDatabase database;
     private final RevisionCounter revisionCounter;
     private final BestsReader reader;
+    private final RatingSchemes schemes;
 
-    RatingChangeFeed(GameDatabase database, RevisionCounter revisionCounter, BestsReader reader) {
+    RatingChangeFeed(
+            GameDatabase database, RevisionCounter revisionCounter, BestsReader reader, RatingSchemes schemes) {
         this.database = database;
         this.revisionCounter = revisionCounter;
         this.reader = reader;
+        this.schemes = schemes;
     }
 
     /** The head is read first, so a change is at worst told twice. */
     public MatchApi.RatingChanges since(Game game, MatchApi.RatingState last) {
         long head = revisionCounter.head(game);
         return database.read(game, () -> {
-            RatingScale scale = RatingScale.of(game, reader.marks());
+            RatingScale scale = schemes.of(game).scale(game, reader.marks());
             MatchApi.RatingState now = new MatchApi.RatingState(
-                    head,
-                    Ids.hashOf(Json.bytes(List.of(game.rating(), scale.maxRating(), new TreeMap<>(scale.marks())))));
+                    head, Ids.hashOf(Json.bytes(List.of(game.rating(), new TreeMap<>(scale.marks())))));
             if (head < last.revision() || !now.scale().equals(last.scale())) {
                 return new MatchApi.RatingChanges(now, true, List.of());
             }

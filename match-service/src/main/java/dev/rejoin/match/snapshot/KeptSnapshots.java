@@ -9,6 +9,7 @@ import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.match.player.PersonalData;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.SqlTimes;
 import dev.rejoin.platform.limit.Limits;
@@ -21,7 +22,7 @@ import org.springframework.stereotype.Service;
 
 /** The latest snapshots that did not become matches, one for each match. */
 @Service
-public class KeptSnapshots {
+public class KeptSnapshots implements PersonalData {
     private final GameDatabase database;
     private final JdbcClient sql;
     private final Limits limits;
@@ -46,10 +47,10 @@ public class KeptSnapshots {
         this.clock = clock;
     }
 
-    /** Call it inside {@link GameDatabase}. */
-    public void erase(int player) {
+    @Override
+    public void erase(Erasure erasure) {
         sql.sql("DELETE FROM match.snapshot WHERE ? = ANY (players)")
-                .param(player)
+                .param(erasure.player())
                 .update();
     }
 

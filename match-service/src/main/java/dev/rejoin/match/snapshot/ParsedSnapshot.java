@@ -7,7 +7,6 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.StatsRules.SnapshotKeys;
 import dev.rejoin.match.rating.LevelParser;
 import dev.rejoin.match.rating.Score;
-import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 record ParsedSnapshot(
         int level, @Nullable String mode, boolean cheats, Map<Integer, String> answers, List<Score> scores) {
     /** Refuses a snapshot that does not fit the mapping. Players without a profile are left out. */
-    static ParsedSnapshot of(SnapshotKeys keys, BackslashPairs pairs, int maxPlayers) {
-        Values values = new Values(pairs.list().stream()
+    static ParsedSnapshot of(SnapshotKeys keys, List<Map.Entry<String, String>> pairs, int maxPlayers) {
+        Values values = new Values(pairs.stream()
                 .collect(Collectors.groupingBy(
-                        BackslashPairs.Pair::key,
+                        Map.Entry::getKey,
                         LinkedHashMap::new,
-                        Collectors.mapping(BackslashPairs.Pair::value, Collectors.toSet()))));
+                        Collectors.mapping(Map.Entry::getValue, Collectors.toSet()))));
         Pattern profileKey = Pattern.compile(Pattern.quote(keys.profile()) + "(_[0-9]+)");
         Map<Integer, String> answers = new LinkedHashMap<>();
         Map<Integer, Score> scores = new LinkedHashMap<>();

@@ -1,7 +1,6 @@
 package dev.rejoin.match.snapshot;
 
 import dev.rejoin.contracts.game.StatsRules.SnapshotKeys;
-import dev.rejoin.wire.gamespy.stats.ToStats;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -16,7 +15,7 @@ record RawSnapshot(
     /** A player's answer is a weak hash of their password, and without a mapping any key may hold it. */
     private static final Pattern MD5 = Pattern.compile("[0-9a-fA-F]{32}");
 
-    static RawSnapshot of(SnapshotOrigin origin, ToStats.Snapshot snapshot) {
+    static RawSnapshot of(SnapshotOrigin origin, Snapshot snapshot) {
         SnapshotKeys keys = origin.game().gamespy().stats().snapshot();
         String prefix = (keys == null ? "pid" : keys.profile()) + "_";
         return new RawSnapshot(
@@ -24,12 +23,12 @@ record RawSnapshot(
                 origin.gamename(),
                 origin.address(),
                 snapshot.done(),
-                snapshot.pairs().list().stream()
-                        .filter(pair ->
-                                pair.key().startsWith(prefix) && pair.value().matches("[0-9]{1,9}"))
-                        .map(pair -> Integer.valueOf(pair.value()))
+                snapshot.pairs().stream()
+                        .filter(pair -> pair.getKey().startsWith(prefix)
+                                && pair.getValue().matches("[0-9]{1,9}"))
+                        .map(pair -> Integer.valueOf(pair.getValue()))
                         .distinct()
                         .toList(),
-                MD5.matcher(snapshot.pairs().text()).replaceAll("(hash)"));
+                MD5.matcher(snapshot.text()).replaceAll("(hash)"));
     }
 }

@@ -16,7 +16,7 @@ final class RetryBacklog<T> {
     private final int capacity;
     private final Consumer<T> work;
     private final WorkHandover<T> handover;
-    private final List<T> underWay = new ArrayList<>();
+    private final List<T> inProgress = new ArrayList<>();
     private final List<T> waiting = new ArrayList<>();
     private boolean stopped;
 
@@ -38,7 +38,7 @@ final class RetryBacklog<T> {
                 hold(item);
             }
         } finally {
-            remove(underWay, item);
+            remove(inProgress, item);
         }
     }
 
@@ -65,7 +65,7 @@ final class RetryBacklog<T> {
 
     synchronized void stop() {
         stopped = true;
-        handover.leave(Stream.concat(waiting.stream(), underWay.stream()).toList());
+        handover.leave(Stream.concat(waiting.stream(), inProgress.stream()).toList());
         waiting.clear();
     }
 
@@ -74,7 +74,7 @@ final class RetryBacklog<T> {
     }
 
     private synchronized boolean begin(T item) {
-        return !stopped && underWay.add(item);
+        return !stopped && inProgress.add(item);
     }
 
     private synchronized void hold(T item) {

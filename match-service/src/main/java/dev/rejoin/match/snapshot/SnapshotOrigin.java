@@ -7,10 +7,10 @@ import java.net.InetAddress;
 /**
  * The connection over which a snapshot came.
  *
- * @param connection the number that gives the players' challenge
- * @param secret unique to the connection, as the number alone may not be
+ * @param playerChallenge what players answer on this connection
+ * @param secret unique to the connection, as the challenge may not be
  */
-public record SnapshotOrigin(Game game, String gamename, InetAddress address, int connection, String secret) {
+public record SnapshotOrigin(Game game, String gamename, InetAddress address, String playerChallenge, String secret) {
     String matchId(int hostsNumber) {
         return Ids.hashOf(secret + "/" + hostsNumber);
     }

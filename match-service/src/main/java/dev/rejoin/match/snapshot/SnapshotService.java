@@ -7,8 +7,6 @@ import dev.rejoin.contracts.gamespy.GameSpyLogins;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.match.play.ReportedMatches;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.wire.gamespy.stats.StatsProofs;
-import dev.rejoin.wire.gamespy.stats.ToStats;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.util.List;
@@ -35,7 +33,7 @@ public class SnapshotService {
         this.clock = clock;
     }
 
-    public void take(SnapshotOrigin origin, ToStats.Snapshot snapshot) {
+    public void take(SnapshotOrigin origin, Snapshot snapshot) {
         SnapshotKeys keys = origin.game().gamespy().stats().snapshot();
         try {
             if (keys == null) {
@@ -52,12 +50,11 @@ public class SnapshotService {
         }
     }
 
-    private void map(SnapshotOrigin origin, ToStats.Snapshot snapshot, SnapshotKeys keys) {
-        ParsedSnapshot parsedSnapshot = ParsedSnapshot.of(keys, snapshot.pairs(), limits.of(Limit.MATCH_PLAYERS));
+    private void map(SnapshotOrigin origin, Snapshot snapshot, SnapshotKeys keys) {
+        ParsedSnapshot parsed = ParsedSnapshot.of(keys, snapshot.pairs(), limits.of(Limit.MATCH_PLAYERS));
         // Answers to another connection's challenge are not looked at, as they would count as wrong passwords.
-        boolean begunHere = snapshot.connection() == null || snapshot.connection() == origin.connection();
-        Set<Integer> confirmed = parsedSnapshot.answers().entrySet().stream()
-                .filter(player -> begunHere && confirms(origin, player.getKey(), player.getValue()))
+        Set<Integer> confirmed = parsed.answers().entrySet().stream()
+                .filter(player -> snapshot.begunHere() && confirms(origin, player.getKey(), player.getValue()))
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
         if (confirmed.isEmpty()) {
@@ -68,24 +65,19 @@ public class SnapshotService {
                 origin.matchId(snapshot.match()),
                 origin.address(),
                 clock.instant(),
-                parsedSnapshot.level(),
-                parsedSnapshot.mode(),
-                parsedSnapshot.cheats(),
-                List.copyOf(parsedSnapshot.answers().keySet()),
+                parsed.level(),
+                parsed.mode(),
+                parsed.cheats(),
+                List.copyOf(parsed.answers().keySet()),
                 confirmed,
-                parsedSnapshot.scores());
+                parsed.scores());
         write(origin, snapshot, report, null);
     }
 
     private boolean confirms(SnapshotOrigin origin, int profile, String answer) {
         try {
             return answer.matches("[0-9a-f]{32}")
-                    && logins.confirms(
-                            origin.game(),
-                            profile,
-                            StatsProofs.playerChallenge(origin.connection()),
-                            answer,
-                            origin.address());
+                    && logins.confirms(origin.game(), profile, origin.playerChallenge(), answer, origin.address());
         } catch (Refusal unchecked) {
             meters.counter("rejoin.snapshots.unchecked", "game", origin.game().id())
                     .increment();
@@ -95,7 +87,7 @@ public class SnapshotService {
 
     private void write(
             SnapshotOrigin origin,
-            ToStats.Snapshot snapshot,
+            Snapshot snapshot,
             ReportedMatches.@Nullable Report report,
             @Nullable String problem) {
         writer.write(new SnapshotWriter.Pending(origin.game().id(), RawSnapshot.of(origin, snapshot), report, problem));

@@ -26,7 +26,7 @@ class MonthlyBoardsTest {
     private void ask(int month, int players) {
         monthly.get(new LevelBoards.Key(new BoardPeriod(month), 1), NOW, key -> {
             LevelBoards boards = new LevelBoards();
-            IntStream.rangeClosed(1, players).forEach(boards.roster()::enrol);
+            IntStream.rangeClosed(1, players).forEach(boards.rowIndex()::addIfAbsent);
             return boards;
         });
     }

@@ -1,6 +1,6 @@
 package dev.rejoin.match.frag;
 
-import static dev.rejoin.match.Arena.RIG;
+import static dev.rejoin.match.GameFixture.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -9,7 +9,7 @@ import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.match.MatchApi;
 import dev.rejoin.contracts.sanction.Sanction;
 import dev.rejoin.contracts.sanction.SanctionList;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig.Player;
@@ -26,27 +26,28 @@ class FragServiceTest {
     private static final String FILE =
             "name: F\nrating: {scheme: frags, ranks: [{name: Private, from: 0}, {name: Corporal, from: 147}]}";
 
-    private final Arena arena = new Arena(TestGames.withBody(FILE));
-    private final Player ann = arena.signUp("Ann");
-    private final Player bob = arena.signUp("Bob");
-    private final Player cat = RIG.logIn(arena.game, "Cat");
+    private final GameFixture gameFixture = new GameFixture(TestGames.withBody(FILE));
+    private final Player ann = gameFixture.signUp("Ann");
+    private final Player bob = gameFixture.signUp("Bob");
+    private final Player cat = RIG.logIn(gameFixture.game, "Cat");
     private final List<Integer> all = List.of(ann.id(), bob.id(), cat.id());
 
     @Test
     void fragsRaiseTheRatingTheRankAndTheBoardOnEveryReplica() {
-        Http other = Arena.elsewhere(arena.visitor);
+        Http other = GameFixture.elsewhere(gameFixture.visitor);
         assertThat(other.get("/v1/boards/rating").items()).isEmpty();
 
-        send(arena.visitor, "one", "a", all, frag(ann, bob), frag(bob, bob));
+        send(gameFixture.visitor, "one", "a", all, frag(ann, bob), frag(bob, bob));
         send(other, "two", "b", all, frag(ann, bob), frag(cat, ann));
 
-        assertThat(arena.stats(ann).toString()).isEqualTo("{\"rating\":147,\"rank\":1,\"matches\":0,\"levels\":[]}");
+        assertThat(gameFixture.stats(ann).toString())
+                .isEqualTo("{\"rating\":147,\"rank\":1,\"matches\":0,\"levels\":[]}");
         assertThat(other.post("/internal/ratings", new MatchApi.RatingQuery(List.of(cat.id())))
                         .expect(200)
                         .at("/rated/0/rating")
                         .toString())
                 .isEqualTo("{\"rating\":106,\"rank\":0}");
-        assertThat(Arena.numbers(other.get("/v1/boards/rating").items(), "value"))
+        assertThat(GameFixture.numbers(other.get("/v1/boards/rating").items(), "value"))
                 .containsExactly(147, 106);
         JsonNode promotion = RIG.awaitEvent(ann, "rank.changed");
         assertThat(List.of(
@@ -55,72 +56,75 @@ class FragServiceTest {
         assertThat(promotion.get("name").asString()).isEqualTo("Corporal");
         assertThat(RIG.takeEvents(cat)).isEmpty();
 
-        arena.changeFile(FILE.replace("147", "100"));
-        assertThat(arena.stats(cat).get("rank").asInt()).isEqualTo(1);
+        gameFixture.changeFile(FILE.replace("147", "100"));
+        assertThat(gameFixture.stats(cat).get("rank").asInt()).isEqualTo(1);
     }
 
     @Test
     void aBannedAccountLeavesTheBoardAndComesBackWithItsRating() {
-        send(arena.visitor, "one", "a", all, frag(ann, bob));
+        send(gameFixture.visitor, "one", "a", all, frag(ann, bob));
         LiveTable<SanctionList> sanctions = SanctionList.table(RIG.bean(LiveTables.class));
         Sanction ban = new Sanction(ann.session().accountId(), ann.id(), null, "Aimbot", null, Instant.EPOCH);
 
-        sanctions.put(arena.game, SanctionList.WHOLE, SanctionList.of(List.of(ban), List.of()));
-        await().until(() -> arena.board("rating").isEmpty());
-        sanctions.put(arena.game, SanctionList.WHOLE, SanctionList.of(List.of(), List.of()));
-        await().until(() -> Arena.numbers(arena.board("rating"), "value"), List.of(100)::equals);
+        sanctions.put(gameFixture.game, SanctionList.WHOLE, SanctionList.of(List.of(ban), List.of()));
+        await().until(() -> gameFixture.board("rating").isEmpty());
+        sanctions.put(gameFixture.game, SanctionList.WHOLE, SanctionList.of(List.of(), List.of()));
+        await().until(() -> GameFixture.numbers(gameFixture.board("rating"), "value"), List.of(100)::equals);
     }
 
     @Test
     void aHeartbeatCountsOnceOnWhicheverReplicas() {
-        List<Http> replicas = List.of(arena.visitor, Arena.elsewhere(arena.visitor));
+        List<Http> replicas = List.of(gameFixture.visitor, GameFixture.elsewhere(gameFixture.visitor));
 
         IntStream.range(0, 8).parallel().forEach(n -> send(replicas.get(n % 2), "one", "a", all, frag(ann, bob)));
 
-        assertThat(arena.rating(ann)).isEqualTo(100);
+        assertThat(gameFixture.rating(ann)).isEqualTo(100);
     }
 
     @Test
     void onlyThoseAdmittedThereCountAndAdmissionsOutliveTheListing() {
-        send(arena.visitor, "one", "", List.of(ann.id(), bob.id()));
+        send(gameFixture.visitor, "one", "", List.of(ann.id(), bob.id()));
 
-        send(arena.visitor, "two", "a", List.of(ann.id()), frag(ann, bob), frag(bob, ann));
-        send(arena.visitor, "one", "b", List.of(), frag(ann, bob), frag(ann, cat), frag(cat, bob));
+        send(gameFixture.visitor, "two", "a", List.of(ann.id()), frag(ann, bob), frag(bob, ann));
+        send(gameFixture.visitor, "one", "b", List.of(), frag(ann, bob), frag(ann, cat), frag(cat, bob));
 
-        assertThat(Stream.of(ann, bob, cat).map(arena::rating)).containsExactly(100, 0, 0);
+        assertThat(Stream.of(ann, bob, cat).map(gameFixture::rating)).containsExactly(100, 0, 0);
     }
 
     @Test
     void repeatsFadeByTheDay() {
-        send(arena.visitor, "one", "a", all, frag(ann, bob), frag(ann, bob));
+        send(gameFixture.visitor, "one", "a", all, frag(ann, bob), frag(ann, bob));
         RIG.bean(GameDatabase.class)
                 .change(
-                        arena.game,
+                        gameFixture.game,
                         () -> RIG.bean(JdbcClient.class)
                                 .sql("UPDATE match.rivalry SET day = day - 1")
                                 .update());
 
-        send(arena.visitor, "one", "b", all, frag(ann, bob));
+        send(gameFixture.visitor, "one", "b", all, frag(ann, bob));
 
-        assertThat(arena.rating(ann)).isEqualTo(147 + 93 / 2);
+        assertThat(gameFixture.rating(ann)).isEqualTo(147 + 93 / 2);
     }
 
     @Test
     void anErasedPlayerLeavesNothingAndOthersKeepWhatTheyEarned() {
-        send(arena.visitor, "one", "a", all, frag(ann, bob), frag(bob, ann));
-        assertThat(arena.board("rating")).hasSize(2);
+        send(gameFixture.visitor, "one", "a", all, frag(ann, bob), frag(bob, ann));
+        assertThat(gameFixture.board("rating")).hasSize(2);
 
-        arena.erase(bob);
-        send(arena.visitor, "one", "b", all, frag(ann, bob), frag(bob, cat));
+        gameFixture.erase(bob);
+        send(gameFixture.visitor, "one", "b", all, frag(ann, bob), frag(bob, cat));
 
-        assertThat(Arena.numbers(
-                        Arena.elsewhere(arena.visitor).get("/v1/boards/rating").items(), "value"))
+        assertThat(GameFixture.numbers(
+                        GameFixture.elsewhere(gameFixture.visitor)
+                                .get("/v1/boards/rating")
+                                .items(),
+                        "value"))
                 .containsExactly(100);
-        assertThat(Arena.numbers(arena.board("rating"), "position")).containsExactly(1);
-        arena.visitor.get("/v1/stats/" + bob.id()).expect(404);
+        assertThat(GameFixture.numbers(gameFixture.board("rating"), "position")).containsExactly(1);
+        gameFixture.visitor.get("/v1/stats/" + bob.id()).expect(404);
         long left = RIG.bean(GameDatabase.class)
                 .read(
-                        arena.game,
+                        gameFixture.game,
                         () -> RIG.bean(JdbcClient.class)
                                 .sql("""
             SELECT (SELECT count(*) FROM match.rivalry) + (SELECT count(*) FROM match.admission WHERE player = :id)
@@ -134,12 +138,12 @@ class FragServiceTest {
 
     @Test
     void aResultThatRaisesARankIsAnnouncedToo() {
-        Arena skate = new Arena(TestGames.withBody(
+        GameFixture skate = new GameFixture(TestGames.withBody(
                 "name: S\nlevels: [{name: Boston, script: load_BO}]\nrating: {scheme: level-bests}"));
         Player winner = skate.signUp("Winner");
         Player loser = skate.signUp("Loser");
 
-        skate.play(Arena.BOSTON, Arena.made(loser, 0, 0), Arena.made(winner, 10, 10));
+        skate.play(GameFixture.BOSTON, GameFixture.scored(loser, 0, 0), GameFixture.scored(winner, 10, 10));
 
         assertThat(RIG.awaitEvent(winner, "rank.changed").get("name").asString())
                 .isEqualTo("Rank 3");

@@ -1,10 +1,10 @@
 package dev.rejoin.match.play;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.RIG;
-import static dev.rejoin.match.Arena.made;
-import static dev.rejoin.match.Arena.numbers;
-import static dev.rejoin.match.Arena.result;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.RIG;
+import static dev.rejoin.match.GameFixture.numbers;
+import static dev.rejoin.match.GameFixture.result;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -16,14 +16,14 @@ import dev.rejoin.contracts.sanction.Sanction;
 import dev.rejoin.contracts.sanction.SanctionList;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.ClientKind;
-import dev.rejoin.match.Arena;
-import dev.rejoin.match.adapter.http.MatchController;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.ServiceRig.Player;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -32,9 +32,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class MatchServiceTest {
-    private final Arena arena = new Arena();
-    private final Player tony = arena.signUp("Tony");
-    private final Player bam = arena.signUp("Bam");
+    private final GameFixture gameFixture = new GameFixture();
+    private final Player tony = gameFixture.signUp("Tony");
+    private final Player bam = gameFixture.signUp("Bam");
 
     @Test
     void theFirstMatchEverGives210And196() {
@@ -70,42 +70,42 @@ class MatchServiceTest {
                 .isTrue();
 
         JsonNode done = tony.http()
-                .put(match + "/result", result(made(tony, 2300, 500), made(bam, 1994, 500)))
+                .put(match + "/result", result(scored(tony, 2300, 500), scored(bam, 1994, 500)))
                 .expect(200);
 
         assertThat(done.get("state").asString()).isEqualTo("ranked");
         assertThat(numbers(done.get("scores"), "rating")).containsExactly(210, 196);
         assertThat(RIG.awaitEvent(bam, "match.finished").get("match")).isEqualTo(done);
-        assertThat(arena.visitor.get(match).expect(200)).isEqualTo(done);
-        JsonNode stats = arena.stats(bam);
+        assertThat(gameFixture.visitor.get(match).expect(200)).isEqualTo(done);
+        JsonNode stats = gameFixture.stats(bam);
         assertThat(stats.get("rating").asInt()).isEqualTo(196);
         assertThat(stats.get("matches").asInt()).isEqualTo(1);
         assertThat(stats.get("levels")).hasSize(15);
         assertThat(stats.at("/levels/0/score").asInt()).isZero();
         assertThat(stats.at("/levels/1").toString())
                 .isEqualTo("{\"name\":\"Boston\",\"checksum\":\"0x2a179957\",\"score\":1994,\"combo\":500}");
-        assertThat(numbers(arena.board("rating"), "value")).containsExactly(210, 196);
-        assertThat(numbers(arena.board("score?level=load_bo&period=month"), "rating"))
+        assertThat(numbers(gameFixture.board("rating"), "value")).containsExactly(210, 196);
+        assertThat(numbers(gameFixture.board("score?level=load_bo&period=month"), "rating"))
                 .containsExactly(210, 196);
     }
 
     @Test
     void theSameResultAgainGivesTheSameAnswerAndAnotherIsAConflict() {
-        JsonNode first = arena.play(BOSTON, made(tony, 2300, 5), made(bam, 1994, 5));
+        JsonNode first = gameFixture.play(BOSTON, scored(tony, 2300, 5), scored(bam, 1994, 5));
         String match = "/v1/matches/" + first.get("id").asString();
-        arena.play(BOSTON, made(bam, 9000, 9), made(tony, 1, 1));
+        gameFixture.play(BOSTON, scored(bam, 9000, 9), scored(tony, 1, 1));
         RIG.takeEvents(bam);
 
         assertThat(tony.http()
-                        .put(match + "/result", result(made(bam, 1994, 5), made(tony, 2300, 5)))
+                        .put(match + "/result", result(scored(bam, 1994, 5), scored(tony, 2300, 5)))
                         .expect(200))
                 .isEqualTo(first);
 
         for (Object other :
-                List.of(result(made(tony, 2300, 5), made(bam, 1994, 6)), result(made(tony, 2300, 5)), result())) {
+                List.of(result(scored(tony, 2300, 5), scored(bam, 1994, 6)), result(scored(tony, 2300, 5)), result())) {
             tony.http().put(match + "/result", other).expectProblem(409, "conflict", "different result");
         }
-        assertThat(arena.stats(tony).get("matches").asInt()).isEqualTo(2);
+        assertThat(gameFixture.stats(tony).get("matches").asInt()).isEqualTo(2);
         assertThat(RIG.takeEvents(bam)).isEmpty();
     }
 
@@ -116,30 +116,30 @@ class MatchServiceTest {
 
         List<String> ids = Race.run(
                 4,
-                n -> (n % 2 == 0 ? retrying : Arena.elsewhere(retrying))
+                n -> (n % 2 == 0 ? retrying : GameFixture.elsewhere(retrying))
                         .post("/v1/matches", body)
                         .expect(201)
                         .get("id")
                         .asString());
 
         assertThat(ids).containsOnly(ids.get(0));
-        assertThat(arena.visitor.get("/v1/matches?profile=" + tony.id()).items())
+        assertThat(gameFixture.visitor.get("/v1/matches?profile=" + tony.id()).items())
                 .hasSize(1);
         assertThat(RIG.takeEvents(bam)).hasSize(1);
     }
 
     @Test
     void beingListedByAStrangerLeavesNoTrace() {
-        Player blocker = arena.signUp("Blocker");
-        Player idle = arena.signUp("Idle");
+        Player blocker = gameFixture.signUp("Blocker");
+        Player idle = gameFixture.signUp("Idle");
         RIG.block(blocker, tony);
-        String match = arena.start(tony, BOSTON, tony, bam, blocker, idle);
+        String match = gameFixture.start(tony, BOSTON, tony, bam, blocker, idle);
         bam.http().put(match + "/confirmation").expect(200);
 
         JsonNode done = tony.http()
                 .put(
                         match + "/result",
-                        result(made(tony, 10, 1), made(bam, 10, 1), made(blocker, 99, 9), made(idle, 0, 0)))
+                        result(scored(tony, 10, 1), scored(bam, 10, 1), scored(blocker, 99, 9), scored(idle, 0, 0)))
                 .expect(200);
 
         assertThat(done.get("scores")
@@ -151,22 +151,22 @@ class MatchServiceTest {
         assertThat(RIG.takeEvents(idle))
                 .extracting(event -> event.get("type").asString())
                 .containsExactly("match.started");
-        assertThat(arena.visitor.get("/v1/matches?profile=" + idle.id()).items())
+        assertThat(gameFixture.visitor.get("/v1/matches?profile=" + idle.id()).items())
                 .isEmpty();
-        assertThat(arena.stats(blocker).get("matches").asInt()).isZero();
-        assertThat(arena.board("score?level=load_BO")).hasSize(2);
+        assertThat(gameFixture.stats(blocker).get("matches").asInt()).isZero();
+        assertThat(gameFixture.board("score?level=load_BO")).hasSize(2);
     }
 
     @Test
     void aHostThatDoesNotPlayIsNotOneOfTheTwoAccounts() {
-        Player server = arena.signUp("Dedicated");
+        Player server = gameFixture.signUp("Dedicated");
         for (List<Player> confirming : List.of(List.of(tony), List.of(tony, bam))) {
-            String match = arena.start(server, BOSTON, tony, bam);
+            String match = gameFixture.start(server, BOSTON, tony, bam);
             confirming.forEach(
                     player -> player.http().put(match + "/confirmation").expect(200));
 
             JsonNode done = server.http()
-                    .put(match + "/result", result(made(tony, 5, 5), made(bam, 5, 5)))
+                    .put(match + "/result", result(scored(tony, 5, 5), scored(bam, 5, 5)))
                     .expect(200);
 
             assertThat(done.get("state").asString()).isEqualTo(confirming.size() == 2 ? "ranked" : "unranked");
@@ -178,30 +178,31 @@ class MatchServiceTest {
     @Test
     void unrankedMatchesKeepTheirScoresAndChangeNothing() {
         Player secondNick =
-                RIG.logIn(arena.game, "Hawk", 900_001, tony.session().accountId(), ClientKind.GAME);
+                RIG.logIn(gameFixture.game, "Hawk", 900_001, tony.session().accountId(), ClientKind.GAME);
 
-        expectUnranked(arena.play(BOSTON, made(tony, 7, 1), made(secondNick, 5, 1)), "too-few-players");
-        expectUnranked(arena.play(BOSTON, made(tony, 7, 1)), "too-few-players");
-        expectUnranked(arena.play(BOSTON, made(tony, 7, 1), made(bam, 2_000_000_001, 1)), "score-over-cap");
-        expectUnranked(arena.play(BOSTON, made(tony, 7, Long.MAX_VALUE), made(bam, 1, 1)), "score-over-cap");
-        JsonNode foreign = arena.play("load_NJ", made(tony, 7, 1), made(bam, 5, 1));
+        expectUnranked(gameFixture.play(BOSTON, scored(tony, 7, 1), scored(secondNick, 5, 1)), "too-few-players");
+        expectUnranked(gameFixture.play(BOSTON, scored(tony, 7, 1)), "too-few-players");
+        expectUnranked(gameFixture.play(BOSTON, scored(tony, 7, 1), scored(bam, 2_000_000_001, 1)), "score-over-cap");
+        expectUnranked(gameFixture.play(BOSTON, scored(tony, 7, Long.MAX_VALUE), scored(bam, 1, 1)), "score-over-cap");
+        JsonNode foreign = gameFixture.play("load_NJ", scored(tony, 7, 1), scored(bam, 5, 1));
         expectUnranked(foreign, "level-not-ranked");
         assertThat(foreign.get("level").isNull()).isTrue();
         assertThat(foreign.get("checksum").asString()).isEqualTo("0xf6c822d4");
-        assertThat(arena.rating(tony)).isZero();
-        assertThat(arena.board("rating")).isEmpty();
+        assertThat(gameFixture.rating(tony)).isZero();
+        assertThat(gameFixture.board("rating")).isEmpty();
 
-        assertThat(arena.play(BOSTON, made(tony, 2_000_000_000, 1), made(bam, 0, 0))
+        assertThat(gameFixture
+                        .play(BOSTON, scored(tony, 2_000_000_000, 1), scored(bam, 0, 0))
                         .get("state")
                         .asString())
                 .isEqualTo("ranked");
         MeterRegistry meters = RIG.bean(MeterRegistry.class);
-        assertThat(meters.counter("rejoin.matches.started", "game", arena.game.id())
+        assertThat(meters.counter("rejoin.matches.started", "game", gameFixture.game.id())
                         .count())
                 .isEqualTo(6);
         Map.of("ranked", 1.0, "score-over-cap", 2.0)
                 .forEach((outcome, count) -> assertThat(
-                                meters.counter("rejoin.matches", "game", arena.game.id(), "outcome", outcome)
+                                meters.counter("rejoin.matches", "game", gameFixture.game.id(), "outcome", outcome)
                                         .count())
                         .isEqualTo(count));
     }
@@ -209,16 +210,15 @@ class MatchServiceTest {
     @ParameterizedTest
     @CsvSource({"Trick Attack, ranked", "trick attack, ranked", ", ranked", "Graffiti, unranked"})
     void aGameMayRankOnlySomeModes(String mode, String state) {
-        arena.changeFile(
+        gameFixture.changeFile(
                 "name: G\nlevels: [{name: Boston, script: load_BO}]\nrating: {scheme: level-bests, modes: [Trick Attack]}");
-        Object body = new MatchController.MatchRequest(
-                Json.read("\"load_BO\"", JsonNode.class), List.of(tony.id(), bam.id()), mode, null);
+        Object body = matchRequest(mode, null);
         String match = "/v1/matches/"
                 + tony.http().post("/v1/matches", body).expect(201).get("id").asString();
         bam.http().put(match + "/confirmation").expect(200);
 
         JsonNode done = tony.http()
-                .put(match + "/result", result(made(tony, 7, 1), made(bam, 5, 1)))
+                .put(match + "/result", result(scored(tony, 7, 1), scored(bam, 5, 1)))
                 .expect(200);
 
         assertThat(done.get("state").asString()).isEqualTo(state);
@@ -226,12 +226,13 @@ class MatchServiceTest {
 
     @Test
     void aGameWithoutASchemeRecordsMatchesAsUnranked() {
-        arena.changeFile("name: G");
+        gameFixture.changeFile("name: G");
 
-        expectUnranked(arena.play("dm4", made(tony, 7, 0), made(bam, 5, 0)), "game-not-ranked");
+        expectUnranked(gameFixture.play("dm4", scored(tony, 7, 0), scored(bam, 5, 0)), "game-not-ranked");
 
-        assertThat(arena.stats(tony).toString()).isEqualTo("{\"rating\":0,\"rank\":0,\"matches\":0,\"levels\":[]}");
-        assertThat(arena.board("rating")).isEmpty();
+        assertThat(gameFixture.stats(tony).toString())
+                .isEqualTo("{\"rating\":0,\"rank\":0,\"matches\":0,\"levels\":[]}");
+        assertThat(gameFixture.board("rating")).isEmpty();
     }
 
     @Test
@@ -239,11 +240,12 @@ class MatchServiceTest {
         List<Object> forms = List.of(
                 "load_SE", "LOAD_se", "0x991b5359", "0X991B5359", 0x991b5359, 0x991b5359L, "-1726262439", "2568704857");
         for (Object form : forms) {
-            assertThat(arena.play(form, made(tony, 7, 1), made(bam, 5, 1))
+            assertThat(gameFixture
+                            .play(form, scored(tony, 7, 1), scored(bam, 5, 1))
                             .get("level")
                             .asString())
                     .isEqualTo("Pro Skater");
-            assertThat(arena.board("combo?level=" + form)).hasSize(2);
+            assertThat(gameFixture.board("combo?level=" + form)).hasSize(2);
         }
     }
 
@@ -251,10 +253,10 @@ class MatchServiceTest {
     void pagingSkipsAndRepeatsNoMatchThoughAllShareATimestamp() {
         List<String> newestFirst = new ArrayList<>();
         for (int i = 0; i < 7; i++) {
-            newestFirst.add(0, arena.ready(BOSTON, tony, bam));
+            newestFirst.add(0, gameFixture.ready(BOSTON, tony, bam));
         }
 
-        assertThat(arena.allPages("/v1/matches?limit=2&profile=" + bam.id()))
+        assertThat(gameFixture.allPages("/v1/matches?limit=2&profile=" + bam.id()))
                 .extracting(match -> "/v1/matches/" + match.get("id").asString())
                 .isEqualTo(newestFirst);
     }
@@ -269,19 +271,27 @@ class MatchServiceTest {
     @ParameterizedTest
     @CsvSource({"trick attack,Trick Attack", "rude,other"})
     void aMutedHostsMatchHasNoneOfTheirWords(String mode, String shown) {
-        arena.changeFile(
+        gameFixture.changeFile(
                 "name: G\nlevels: [{name: Boston, script: load_BO}]\nrating: {scheme: level-bests, modes: [Trick Attack]}");
         long account = tony.session().accountId();
         Sanction mute = new Sanction(account, tony.id(), null, "Language", null, Instant.EPOCH);
-        SanctionList.table(Arena.RIG.bean(LiveTables.class))
+        SanctionList.table(GameFixture.RIG.bean(LiveTables.class))
                 .put(tony.game(), SanctionList.WHOLE, SanctionList.of(List.of(), List.of(mute)));
-        await().until(() ->
-                Arena.RIG.bean(Sanctions.class).muteOf(tony.game(), account).isPresent());
-        Object body = new MatchController.MatchRequest(
-                Json.read("\"load_BO\"", JsonNode.class), List.of(tony.id(), bam.id()), mode, "rude");
+        await().until(() -> GameFixture.RIG
+                .bean(Sanctions.class)
+                .muteOf(tony.game(), account)
+                .isPresent());
+        Object body = matchRequest(mode, "rude");
 
         JsonNode match = tony.http().post("/v1/matches", body).expect(201);
         assertThat(match.get("mode").asString()).isEqualTo(shown);
         assertThat(match.toString()).doesNotContain("rude");
+    }
+
+    private Map<String, Object> matchRequest(String mode, String server) {
+        Map<String, Object> body = new HashMap<>(Map.of("level", BOSTON, "players", List.of(tony.id(), bam.id())));
+        body.put("mode", mode);
+        body.put("server", server);
+        return body;
     }
 }

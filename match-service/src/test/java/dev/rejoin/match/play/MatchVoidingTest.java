@@ -1,12 +1,12 @@
 package dev.rejoin.match.play;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.RIG;
-import static dev.rejoin.match.Arena.made;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.RIG;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.session.ClientKind;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.util.ArrayList;
@@ -21,8 +21,8 @@ import tools.jackson.databind.JsonNode;
 class MatchVoidingTest {
     @Test
     void everyReplicaEndsAsIfTheVoidedMatchesHadNeverBeenPlayed() {
-        Arena cheated = new Arena();
-        Arena clean = new Arena();
+        GameFixture cheated = new GameFixture();
+        GameFixture clean = new GameFixture();
         List<Player> here =
                 IntStream.range(0, 5).mapToObj(n -> cheated.signUp("P" + n)).toList();
         List<Player> there = here.stream()
@@ -36,19 +36,20 @@ class MatchVoidingTest {
             // Few values, so that ties put the order of the results to the test.
             long[] made = random.longs(4, 0, 4).toArray();
             String id = cheated.play(
-                            BOSTON, made(here.get(host), made[0], made[1]), made(here.get(guest), made[2], made[3]))
+                            BOSTON, scored(here.get(host), made[0], made[1]), scored(here.get(guest), made[2], made[3]))
                     .get("id")
                     .asString();
             if (round % 3 == 0) {
                 struck.add(id);
             } else {
-                clean.play(BOSTON, made(there.get(host), made[0], made[1]), made(there.get(guest), made[2], made[3]));
+                clean.play(
+                        BOSTON, scored(there.get(host), made[0], made[1]), scored(there.get(guest), made[2], made[3]));
             }
         }
-        struck.add(cheated.play(BOSTON, made(here.get(4), 900, 900), made(here.get(0), 800, 0))
+        struck.add(cheated.play(BOSTON, scored(here.get(4), 900, 900), scored(here.get(0), 800, 0))
                 .get("id")
                 .asString());
-        assertThat(shown(Arena.elsewhere(cheated.visitor), here))
+        assertThat(shown(GameFixture.elsewhere(cheated.visitor), here))
                 .isEqualTo(shown(cheated.visitor, here))
                 .isNotEqualTo(shown(clean.visitor, here));
 
@@ -57,7 +58,7 @@ class MatchVoidingTest {
                     .delete("/actuator/matches/" + cheated.game.id() + "/" + id)
                     .expect(204));
         }
-        assertThat(shown(Arena.elsewhere(cheated.visitor), here))
+        assertThat(shown(GameFixture.elsewhere(cheated.visitor), here))
                 .isEqualTo(shown(cheated.visitor, here))
                 .isEqualTo(shown(clean.visitor, here));
         assertThat(RIG.audited)
@@ -67,28 +68,28 @@ class MatchVoidingTest {
 
     @Test
     void allThatAProfileConfirmedOrHostedGoAtOnceAndSoDoAllFromAnAddress() {
-        Arena arena = new Arena();
+        GameFixture gameFixture = new GameFixture();
         List<Player> players =
-                IntStream.range(0, 3).mapToObj(n -> arena.signUp("P" + n)).toList();
+                IntStream.range(0, 3).mapToObj(n -> gameFixture.signUp("P" + n)).toList();
         Player tony = players.get(0);
         Player bam = players.get(1);
         Player cheat = players.get(2);
-        String matches = "/actuator/matches/" + arena.game.id();
-        arena.play(BOSTON, made(tony, 2300, 5), made(bam, 1994, 5));
-        arena.start(tony, BOSTON, tony, cheat);
-        List<JsonNode> honest = shown(arena.visitor, players);
+        String matches = "/actuator/matches/" + gameFixture.game.id();
+        gameFixture.play(BOSTON, scored(tony, 2300, 5), scored(bam, 1994, 5));
+        gameFixture.start(tony, BOSTON, tony, cheat);
+        List<JsonNode> honest = shown(gameFixture.visitor, players);
 
-        arena.play(BOSTON, made(tony, 9000, 9), made(cheat, 9000, 9));
-        arena.play("load_SE", made(cheat, 9000, 9), made(tony, 1, 1));
-        String dedicated = arena.start(cheat, BOSTON, tony, bam);
+        gameFixture.play(BOSTON, scored(tony, 9000, 9), scored(cheat, 9000, 9));
+        gameFixture.play("load_SE", scored(cheat, 9000, 9), scored(tony, 1, 1));
+        String dedicated = gameFixture.start(cheat, BOSTON, tony, bam);
         Stream.of(tony, bam)
                 .forEach(guest -> guest.http().put(dedicated + "/confirmation").expect(200));
         cheat.http()
-                .put(dedicated + "/result", Arena.result(made(tony, 1, 1), made(bam, 99_000, 99)))
+                .put(dedicated + "/result", GameFixture.result(scored(tony, 1, 1), scored(bam, 99_000, 99)))
                 .expect(200);
         RIG.bean(GameDatabase.class)
                 .change(
-                        arena.game,
+                        gameFixture.game,
                         () -> RIG.bean(JdbcClient.class)
                                 .sql(
                                         "INSERT INTO match.match (public_id, level, host, started_at) SELECT n, 0, ?, now() FROM generate_series(1, ?) n")
@@ -100,30 +101,30 @@ class MatchVoidingTest {
                 .hasSize(MatchVoiding.BATCH + 3);
         assertThat(voided(matches + "?reason=Cheating&profile=" + cheat.id())).isEqualTo(MatchVoiding.BATCH + 3);
         assertThat(voided(matches + "?profile=" + cheat.id())).isZero();
-        assertThat(shown(arena.visitor, players)).isEqualTo(honest);
+        assertThat(shown(gameFixture.visitor, players)).isEqualTo(honest);
 
-        arena.play(BOSTON, made(Arena.from("2001:db8::1", bam), 7000, 7), made(tony, 1, 1));
-        arena.play(BOSTON, made(Arena.from("2001:db8::2", tony), 8000, 8), made(bam, 1, 1));
+        gameFixture.play(BOSTON, scored(GameFixture.from("2001:db8::1", bam), 7000, 7), scored(tony, 1, 1));
+        gameFixture.play(BOSTON, scored(GameFixture.from("2001:db8::2", tony), 8000, 8), scored(bam, 1, 1));
         assertThat(voided(matches + "?address=2001:db8::/64")).isEqualTo(2);
-        assertThat(shown(Arena.elsewhere(arena.visitor), players)).isEqualTo(honest);
+        assertThat(shown(GameFixture.elsewhere(gameFixture.visitor), players)).isEqualTo(honest);
         assertThat(RIG.audited).map(entry -> entry.target()).contains("profile:" + cheat.id(), "address:2001:db8::/64");
     }
 
     @Test
     void onlyTheAdminSeesAHostsAddressAndErasureRemovesIt() {
-        Arena arena = new Arena();
-        Player host = Arena.from("198.51.100.7", arena.signUp("Host"));
-        Player guest = arena.signUp("Guest");
-        JsonNode match = arena.play(BOSTON, made(host, 2, 2), made(guest, 1, 1));
-        String path =
-                "/actuator/matches/" + arena.game.id() + "/" + match.get("id").asString();
+        GameFixture gameFixture = new GameFixture();
+        Player host = GameFixture.from("198.51.100.7", gameFixture.signUp("Host"));
+        Player guest = gameFixture.signUp("Guest");
+        JsonNode match = gameFixture.play(BOSTON, scored(host, 2, 2), scored(guest, 1, 1));
+        String path = "/actuator/matches/" + gameFixture.game.id() + "/"
+                + match.get("id").asString();
 
-        assertThat(List.of(match, RIG.takeEvents(guest), arena.allPages("/v1/matches?profile=" + host.id()))
+        assertThat(List.of(match, RIG.takeEvents(guest), gameFixture.allPages("/v1/matches?profile=" + host.id()))
                         .toString())
                 .doesNotContain("198.51");
         assertThat(RIG.admin().get(path).expect(200).get("hostAddress").asString())
                 .isEqualTo("198.51.100.7");
-        arena.erase(host);
+        gameFixture.erase(host);
         assertThat(RIG.admin().get(path).expect(200).get("hostAddress").isNull())
                 .isTrue();
     }

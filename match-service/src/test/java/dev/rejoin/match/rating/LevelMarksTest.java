@@ -1,14 +1,14 @@
 package dev.rejoin.match.rating;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.RIG;
-import static dev.rejoin.match.Arena.made;
-import static dev.rejoin.match.Arena.numbers;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.RIG;
+import static dev.rejoin.match.GameFixture.numbers;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.Level;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.db.ConnectionBudget;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Migrations;
@@ -31,47 +31,51 @@ class LevelMarksTest {
 
     @Test
     void twoAccountsWithManyProfilesCostTenOthersTenPointsABoardAtMost() {
-        Arena arena = new Arena();
-        List<Player> honest =
-                IntStream.range(0, 10).mapToObj(n -> arena.signUp("P" + n)).toList();
-        List<String> levels = arena.game.levels().stream()
+        GameFixture gameFixture = new GameFixture();
+        List<Player> honest = IntStream.range(0, 10)
+                .mapToObj(n -> gameFixture.signUp("P" + n))
+                .toList();
+        List<String> levels = gameFixture.game.levels().stream()
                 .limit(5)
                 .map(level -> Level.hex(level.checksum()))
                 .toList();
         // Each level has two players, so that none is safe by its own numbers.
         for (int n = 0; n < levels.size(); n++) {
-            arena.play(levels.get(n), made(honest.get(2 * n), 2300, 500), made(honest.get(2 * n + 1), 1994, 500));
+            gameFixture.play(
+                    levels.get(n), scored(honest.get(2 * n), 2300, 500), scored(honest.get(2 * n + 1), 1994, 500));
         }
-        assertThat(honest.stream().map(arena::rating)).containsOnly(210, 205);
+        assertThat(honest.stream().map(gameFixture::rating)).containsOnly(210, 205);
 
-        Arena.Made[] cheats = Stream.of(arena.signUp("Cheat"), arena.signUp("Friend"))
+        GameFixture.PlayerScore[] cheats = Stream.of(gameFixture.signUp("Cheat"), gameFixture.signUp("Friend"))
                 .flatMap(cheat -> Stream.concat(
                         Stream.of(cheat),
-                        Stream.generate(() -> arena.secondProfile(cheat)).limit(2)))
-                .map(cheat -> made(cheat, CAP, CAP))
-                .toArray(Arena.Made[]::new);
-        levels.forEach(level -> arena.play(level, cheats));
+                        Stream.generate(() -> gameFixture.secondProfile(cheat)).limit(2)))
+                .map(cheat -> scored(cheat, CAP, CAP))
+                .toArray(GameFixture.PlayerScore[]::new);
+        levels.forEach(level -> gameFixture.play(level, cheats));
 
-        assertThat(honest.stream().map(arena::rating)).containsOnly(190, 185);
-        assertThat(numbers(arena.board("rating"), "value").subList(6, 16)).containsOnly(190, 185);
+        assertThat(honest.stream().map(gameFixture::rating)).containsOnly(190, 185);
+        assertThat(numbers(gameFixture.board("rating"), "value").subList(6, 16)).containsOnly(190, 185);
     }
 
     @Test
     void anAccountTakesOnePlaceHoweverManyProfilesItHas() {
-        Arena arena = new Arena();
-        arena.crowd(250);
+        GameFixture gameFixture = new GameFixture();
+        gameFixture.crowd(250);
         // The best 150 become one account's, which is more than one read takes.
         RIG.bean(GameDatabase.class)
                 .change(
-                        arena.game,
+                        gameFixture.game,
                         () -> RIG.bean(JdbcClient.class)
                                 .sql("UPDATE match.player SET account_id = 0 WHERE id > 1000100")
                                 .update());
-        Player ann = arena.signUp("Ann");
+        Player ann = gameFixture.signUp("Ann");
 
-        arena.play(BOSTON, made(ann, 46_000, 0), made(arena.signUp("Bob"), 1, 0));
+        gameFixture.play(BOSTON, scored(ann, 46_000, 0), scored(gameFixture.signUp("Bob"), 1, 0));
 
-        assertThat(arena.rating(ann)).as("half of the tenth account's 92,000").isEqualTo(60);
+        assertThat(gameFixture.rating(ann))
+                .as("half of the tenth account's 92,000")
+                .isEqualTo(60);
     }
 
     @Test
@@ -96,8 +100,8 @@ class LevelMarksTest {
                     INSERT INTO match.mark VALUES (%1$d, %2$d, 20), (7, 0, 0)
                     """.formatted(Level.checksumOf(BOSTON), CAP));
         }
-        Arena arena = new Arena(game);
-        List<JsonNode> migrated = arena.board("rating");
+        GameFixture gameFixture = new GameFixture(game);
+        List<JsonNode> migrated = gameFixture.board("rating");
 
         assertThat(migrated)
                 .filteredOn(entry ->
@@ -108,6 +112,6 @@ class LevelMarksTest {
             RIG.bean(RevisionCounter.class).advance(game);
             RIG.bean(MarksWriter.class).update(Level.checksumOf(BOSTON));
         });
-        assertThat(arena.board("rating")).isEqualTo(migrated);
+        assertThat(gameFixture.board("rating")).isEqualTo(migrated);
     }
 }

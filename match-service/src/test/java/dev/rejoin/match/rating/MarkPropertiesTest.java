@@ -46,7 +46,7 @@ class MarkPropertiesTest {
         RatingScale after = scaleOf(all);
 
         honest.stream().collect(Collectors.groupingBy(LevelBest::player)).forEach((player, bests) -> {
-            int loss = before.rate(1, bests).rating() - after.rate(1, bests).rating();
+            int loss = before.rate(1, bests) - after.rate(1, bests);
             assertThat(loss).isLessThanOrEqualTo(20 * bests.size()).isLessThan(RANK_WIDTH);
         });
     }

@@ -1,33 +1,33 @@
 package dev.rejoin.match.rating;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.made;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.match.MatchApi;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class RatingChangeFeedTest {
-    private final Arena arena = new Arena();
-    private final Player first = arena.signUp("First");
-    private final Player second = arena.signUp("Second");
-    private final Player third = arena.signUp("Third");
+    private final GameFixture gameFixture = new GameFixture();
+    private final Player first = gameFixture.signUp("First");
+    private final Player second = gameFixture.signUp("Second");
+    private final Player third = gameFixture.signUp("Third");
     private MatchApi.RatingState state = new MatchApi.RatingState(0, "");
 
     @BeforeEach
     void aFirstCallIsToldOfEveryone() {
-        arena.play(BOSTON, made(first, 9000, 900), made(second, 100, 10));
+        gameFixture.play(BOSTON, scored(first, 9000, 900), scored(second, 100, 10));
         assertThat(news().everyone()).isTrue();
     }
 
     @Test
     void aResultBelowTheMarksChangesItsOwnPlayersOnce() {
-        arena.play(BOSTON, made(second, 200, 20), made(third, 300, 30));
+        gameFixture.play(BOSTON, scored(second, 200, 20), scored(third, 300, 30));
         MatchApi.RatingChanges changes = news();
         assertThat(changes.everyone()).isFalse();
         assertThat(changes.profiles()).containsExactlyInAnyOrder(second.id(), third.id());
@@ -36,13 +36,13 @@ class RatingChangeFeedTest {
 
     @Test
     void aNewMarkChangesEveryone() {
-        arena.play(BOSTON, made(second, 10_000, 20), made(third, 300, 30));
+        gameFixture.play(BOSTON, scored(second, 10_000, 20), scored(third, 300, 30));
         assertThat(news().everyone()).isTrue();
     }
 
     @Test
     void soDoesANewGameFile() {
-        arena.changeFile("name: Unrated");
+        gameFixture.changeFile("name: Unrated");
         assertThat(news().everyone()).isTrue();
     }
 
@@ -55,7 +55,10 @@ class RatingChangeFeedTest {
     private MatchApi.RatingChanges news() {
         MatchApi.RatingChanges changes = Json.mapper()
                 .treeToValue(
-                        arena.visitor.post("/internal/rating-changes", state).expect(200),
+                        gameFixture
+                                .visitor
+                                .post("/internal/rating-changes", state)
+                                .expect(200),
                         MatchApi.RatingChanges.class);
         state = changes.now();
         return changes;

@@ -1,12 +1,12 @@
 package dev.rejoin.match.rating;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.elsewhere;
-import static dev.rejoin.match.Arena.made;
-import static dev.rejoin.match.Arena.numbers;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.elsewhere;
+import static dev.rejoin.match.GameFixture.numbers;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.util.ArrayList;
@@ -42,33 +42,34 @@ class RatingPropertiesTest {
     }
 
     private static void playAnEvening(Random random, int crowd) {
-        Arena arena = new Arena();
+        GameFixture gameFixture = new GameFixture();
         List<Line> history = new ArrayList<>();
-        arena.crowd(crowd);
+        gameFixture.crowd(crowd);
         IntStream.rangeClosed(1, crowd).forEach(n -> history.add(new Line(0, BOSTON, 1_000_000 + n, 1000L * n, 0)));
-        List<Player> players = new ArrayList<>(
-                IntStream.range(0, 12).mapToObj(n -> arena.signUp("P" + n)).toList());
+        List<Player> players = new ArrayList<>(IntStream.range(0, 12)
+                .mapToObj(n -> gameFixture.signUp("P" + n))
+                .toList());
         for (int match = 1; match <= 16; match++) {
             Collections.shuffle(players, random);
             if (match % 7 == 0) {
                 Player gone = players.remove(0);
-                arena.erase(gone);
+                gameFixture.erase(gone);
                 history.removeIf(line -> line.player() == gone.id());
             }
             String level = LEVELS.get(random.nextInt(3) / 2);
-            Arena.Made[] scores = players.stream()
+            GameFixture.PlayerScore[] scores = players.stream()
                     .limit(2 + random.nextInt(3))
-                    .map(player -> made(player, 100L * crowd * random.nextInt(14), random.nextInt(4)))
-                    .toArray(Arena.Made[]::new);
-            JsonNode done = arena.play(level, scores);
-            for (Arena.Made score : scores) {
+                    .map(player -> scored(player, 100L * crowd * random.nextInt(14), random.nextInt(4)))
+                    .toArray(GameFixture.PlayerScore[]::new);
+            JsonNode done = gameFixture.play(level, scores);
+            for (GameFixture.PlayerScore score : scores) {
                 history.add(new Line(match, level, score.player().id(), score.score(), score.combo()));
             }
             Map<Integer, Integer> ratings = ratings(history);
             done.get("scores")
                     .forEach(score -> assertThat(score.get("rating").asInt())
                             .isEqualTo(ratings.get(score.get("profile").asInt())));
-            Http visitor = random.nextBoolean() ? arena.visitor : elsewhere(arena.visitor);
+            Http visitor = random.nextBoolean() ? gameFixture.visitor : elsewhere(gameFixture.visitor);
             Player sample = players.get(random.nextInt(players.size()));
             JsonNode stats = visitor.get("/v1/stats/" + sample.id()).expect(200);
             int rating = ratings.getOrDefault(sample.id(), 0);

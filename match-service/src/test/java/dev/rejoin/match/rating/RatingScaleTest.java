@@ -30,6 +30,7 @@ class RatingScaleTest {
                 .map(level -> new LevelBest(1, BoardPeriod.ALL_TIME, level.checksum(), most, 1, most, 1))
                 .toList();
 
-        assertThat(scale.rate(matches, bests)).isEqualTo(new Rating(rating, rank));
+        assertThat(RatingSchemes.ranked(game, scale.rate(matches, bests))).isEqualTo(new Rating(rating, rank));
+        assertThat(scale.rate(Integer.MAX_VALUE, bests)).isEqualTo(game.maxRating());
     }
 }

@@ -12,6 +12,7 @@ import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A match's snapshot, as a game file's mapping reads it. */
@@ -32,7 +33,8 @@ final class ParsedSnapshotFuzz {
 
     /** A player's name can add pairs anywhere, so the scores must not depend on which of them come first. */
     private static boolean reading(Sample sample) throws Exception {
-        BackslashPairs pairs = BackslashPairs.decode(sample.bytes());
+        List<Map.Entry<String, String>> pairs =
+                BackslashPairs.decode(sample.bytes()).entries();
         Optional<ParsedSnapshot> reading =
                 unlessRefused(Refusal.class, () -> ParsedSnapshot.of(KEYS, pairs, MAX_PLAYERS));
         reading.ifPresent(read -> {
@@ -43,9 +45,9 @@ final class ParsedSnapshotFuzz {
                     .map(Score::profile)
                     .doesNotHaveDuplicates()
                     .isSubsetOf(read.answers().keySet());
-            List<BackslashPairs.Pair> backwards = new ArrayList<>(pairs.list());
+            List<Map.Entry<String, String>> backwards = new ArrayList<>(pairs);
             Collections.reverse(backwards);
-            ParsedSnapshot other = ParsedSnapshot.of(KEYS, new BackslashPairs(backwards), MAX_PLAYERS);
+            ParsedSnapshot other = ParsedSnapshot.of(KEYS, backwards, MAX_PLAYERS);
             assertThat(other.scores()).containsExactlyInAnyOrderElementsOf(read.scores());
             assertThat(other.level()).isEqualTo(read.level());
             assertThat(other.cheats()).isEqualTo(read.cheats());

@@ -1,4 +1,4 @@
-/** Which games there are, and what a client must know about one. */
+/** How many people are online in each game. */
 @NullMarked
 package dev.rejoin.motd.directory;
 

@@ -19,7 +19,7 @@ public class GameStatusService {
     private static final int MESSAGE_LENGTH = 255;
 
     private final GameDatabase database;
-    private final NoticeRepository repository;
+    private final GameStatusRepository repository;
     private final LiveTable<Availability> announced;
     private final Outbox.Lane<Boolean> announcements;
     private final AuditRecorder audit;
@@ -27,7 +27,7 @@ public class GameStatusService {
 
     GameStatusService(
             GameDatabase database,
-            NoticeRepository repository,
+            GameStatusRepository repository,
             LiveTables tables,
             Outbox outbox,
             AuditRecorder audit,
@@ -52,7 +52,7 @@ public class GameStatusService {
     public void setMotd(Game game, String text) {
         String checked = text.isEmpty() ? text : InputChecks.text("text", text, MOTD_LENGTH);
         database.change(game, () -> {
-            repository.findLockedById(Notice.ONLY_ID).setMotd(checked, clock.instant());
+            repository.findLockedById(GameStatus.ONLY_ID).setMotd(checked, clock.instant());
             audit.record(game, "motd", null, Map.of("text", checked));
         });
     }
@@ -60,7 +60,7 @@ public class GameStatusService {
     /** Goes back to the game file's message. */
     public void resetMotd(Game game) {
         database.change(game, () -> {
-            repository.findLockedById(Notice.ONLY_ID).setMotd(null, null);
+            repository.findLockedById(GameStatus.ONLY_ID).setMotd(null, null);
             audit.record(game, "reset-motd", null, Map.of());
         });
     }
@@ -69,7 +69,7 @@ public class GameStatusService {
     public void setAvailability(Game game, Availability availability) {
         InputChecks.optionalLine("message", availability.message(), MESSAGE_LENGTH);
         database.change(game, () -> {
-            repository.findLockedById(Notice.ONLY_ID).setAvailability(availability);
+            repository.findLockedById(GameStatus.ONLY_ID).setAvailability(availability);
             announcements.add(game, true);
             audit.record(game, "availability", null, availability);
         });
@@ -80,7 +80,7 @@ public class GameStatusService {
         announced.update(game, Availability.KEY, current -> availability(game));
     }
 
-    private Notice stored(Game game) {
-        return database.read(game, () -> repository.findById(Notice.ONLY_ID).orElseThrow());
+    private GameStatus stored(Game game) {
+        return database.read(game, () -> repository.findById(GameStatus.ONLY_ID).orElseThrow());
     }
 }

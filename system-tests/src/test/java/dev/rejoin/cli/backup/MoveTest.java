@@ -17,7 +17,6 @@ import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.account.SealingKeys;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.wire.gamespy.gp.GpClient;
-import dev.rejoin.wire.gamespy.stats.ToStats;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -207,7 +206,7 @@ class MoveTest {
                 .getBean(CdKeyPlayers.class)
                 .findOrAdd(
                         instance.catalogue().byId("thug2").orElseThrow(),
-                        new ToStats.CdKey(nick, "0a".repeat(16)),
+                        new CdKeyPlayers.CdKey(nick, "0a".repeat(16)),
                         InetAddress.getLoopbackAddress());
     }
 

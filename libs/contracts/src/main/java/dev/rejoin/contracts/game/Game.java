@@ -82,11 +82,7 @@ public record Game(
     }
 
     public int maxRating() {
-        return switch (rating.scheme()) {
-            case NONE -> 0;
-            case FRAGS -> RatingRules.MAX_FRAG_RATING;
-            case LEVEL_BESTS -> RatingRules.POINTS_FOR_PLAYING + 2 * RatingRules.POINTS_PER_BEST * levels.size();
-        };
+        return rating.maxRating();
     }
 
     public int maxRank() {

@@ -1,6 +1,7 @@
 package dev.rejoin.contracts.game;
 
 import dev.rejoin.contracts.api.InputChecks;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -15,7 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import org.springframework.util.FileCopyUtils;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads a game file. The format is described in {@code docs/reference/game-file.md}. */
 public final class GameFileReader {
@@ -23,7 +25,7 @@ public final class GameFileReader {
 
     static final int NAME_LENGTH = 64;
     private static final int MOTD_LENGTH = 4096;
-    private static final int MAX_ITEMS = 256;
+    static final int MAX_ITEMS = 256;
     private static final int MAX_QUOTA = 1000;
     private static final Game.Quotas DEFAULT_QUOTAS = new Game.Quotas(200, 20);
 
@@ -47,7 +49,7 @@ public final class GameFileReader {
 
     /** What is valid in a file but may not be what was meant, as {@code file:line: remark}. It must have no mistake. */
     public static List<String> remarks(Path file) {
-        return YamlSyntax.textsCutByComments(file.toString(), FileText.decode(file.toString(), bytesOf(file)));
+        return YamlSyntax.textsCutByComments(file.toString(), text(file.toString(), bytesOf(file)));
     }
 
     public static byte[] bytesOf(Path file) {
@@ -67,19 +69,18 @@ public final class GameFileReader {
         if (bytes.length > MAX_BYTES) {
             throw new GameFileException(file, "a game file may have " + MAX_BYTES / 1024 + " KiB.");
         }
-        String text = FileText.decode(file, bytes);
-        try {
-            return game(file, text);
-        } catch (GameFileException e) {
-            throw OddSpaces.blame(file, text, variant -> game(file, variant)).orElse(e);
-        }
-    }
-
-    private static Game game(String file, String text) {
         return game(
-                fields(file, text),
+                fields(file, text(file, bytes)),
                 gamename -> BuiltInGames.byGamename(gamename)
                         .map(builtIn -> builtIn.game().gamespy()));
+    }
+
+    private static String text(String file, byte[] bytes) {
+        try {
+            return FileCopyUtils.copyToString(new UnicodeReader(new ByteArrayInputStream(bytes)));
+        } catch (IOException e) {
+            throw new GameFileException(file, "its text cannot be decoded. Save the file as UTF-8.");
+        }
     }
 
     static YamlValue.Fields fields(String file, String text) {
@@ -98,8 +99,8 @@ public final class GameFileReader {
                         "compatibility");
     }
 
-    /** @param knownHabits what a title does, by its gamename, where its file does not say */
-    static Game game(YamlValue.Fields game, Function<String, Optional<GameSpyRules>> knownHabits) {
+    /** @param knownQuirks what a title does, by its gamename, where its file does not say */
+    static Game game(YamlValue.Fields game, Function<String, Optional<GameSpyRules>> knownQuirks) {
         game.optional("compatibility").ifPresent(Compatibility::read);
         String id = id(game.required("id"));
         String name = game.required("name").name(NAME_LENGTH);
@@ -108,24 +109,21 @@ public final class GameFileReader {
                 GameFileReader::level,
                 Level::checksum,
                 "this level's script has the same checksum as the one");
-        RatingRules rating =
-                game.optional("rating").map(value -> rating(value, levels)).orElse(RatingRules.UNRATED);
+        RatingRules rating = game.optional("rating")
+                .map(value -> RatingSection.read(value, levels.size()))
+                .orElse(RatingRules.UNRATED);
         List<Game.Room> rooms = RoomsSection.read(game.list("rooms", "a room", MAX_ITEMS), rating);
         return new Game(
                 id,
                 name,
-                distinct(
-                        game.list("hostnames", "a hostname", MAX_ITEMS),
-                        GameFileReader::hostname,
-                        hostname -> hostname,
-                        "this hostname is also"),
+                hostnames(game.list("hostnames", "a hostname", MAX_ITEMS)),
                 game.optional("motd").map(value -> value.text(MOTD_LENGTH)).orElse(""),
                 rooms,
                 levels,
                 rating,
                 game.optional("limits").map(GameFileReader::quotas).orElse(DEFAULT_QUOTAS),
                 game.optional("gamespy")
-                        .map(value -> GameSpySection.read(value, knownHabits))
+                        .map(value -> GameSpySection.read(value, knownQuirks))
                         .orElse(GameSpyRules.NONE),
                 game.optional("quakeworld")
                         .map(value -> QuakeWorldRules.read(value, rooms))
@@ -136,8 +134,12 @@ public final class GameFileReader {
         return value.matching(TYPED_ID, ID_RULE).toLowerCase(Locale.ROOT);
     }
 
+    static List<String> hostnames(List<YamlValue> values) {
+        return distinct(values, GameFileReader::hostname, hostname -> hostname, "this hostname is also");
+    }
+
     /** It may be pasted from a browser's address bar. */
-    static String hostname(YamlValue value) {
+    private static String hostname(YamlValue value) {
         String typed = value.text(MAX_BYTES);
         String name = AROUND_HOSTNAME.matcher(typed).replaceAll("");
         if (!HOSTNAME.matcher(name).matches()) {
@@ -157,47 +159,11 @@ public final class GameFileReader {
                                 "the script's name, not its checksum: up to 64 ASCII characters without spaces"));
     }
 
-    private static RatingRules rating(YamlValue value, List<Level> levels) {
-        YamlValue.Fields rating = value.fields("scheme", "maxScore", "modes", "ranks");
-        YamlValue scheme = rating.required("scheme");
-        if (scheme.matching(Pattern.compile("(?i)level-bests|frags"), "level-bests or frags")
-                .equalsIgnoreCase("frags")) {
-            return FragRanks.read(rating, MAX_ITEMS, NAME_LENGTH);
-        }
-        if (levels.isEmpty()) {
-            throw scheme.mistake("the scheme level-bests needs at least one entry under 'levels'.");
-        }
-        return new RatingRules(
-                RatingRules.Scheme.LEVEL_BESTS,
-                rating.optional("maxScore")
-                        .map(cap -> cap.number(1, RatingRules.NO_CAP))
-                        .orElse(RatingRules.NO_CAP),
-                names(rating.list("modes", "a mode", MAX_ITEMS)),
-                rating.optional("ranks")
-                        .map(GameFileReader::ranks)
-                        .orElseGet(() -> IntStream.range(0, RatingRules.LEVEL_BESTS_RANKS)
-                                .mapToObj(rank -> "Rank " + rank)
-                                .toList()),
-                List.of());
-    }
-
-    private static List<String> ranks(YamlValue value) {
-        List<String> ranks = names(value.items("a rank", MAX_ITEMS));
-        if (ranks.size() != RatingRules.LEVEL_BESTS_RANKS) {
-            throw value.mistake("level-bests has ranks 0 to 10, so 'ranks' needs 11 names, not " + ranks.size() + ".");
-        }
-        return ranks;
-    }
-
     private static Game.Quotas quotas(YamlValue value) {
         YamlValue.Fields limits = value.fields("friends", "inbox");
         return new Game.Quotas(
                 limits.integer("friends", 1, MAX_QUOTA).orElse(DEFAULT_QUOTAS.friends()),
                 limits.integer("inbox", 1, MAX_QUOTA).orElse(DEFAULT_QUOTAS.inbox()));
-    }
-
-    private static List<String> names(List<YamlValue> values) {
-        return values.stream().map(value -> value.name(NAME_LENGTH)).toList();
     }
 
     static <T> List<T> distinct(

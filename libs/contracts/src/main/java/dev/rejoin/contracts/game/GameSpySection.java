@@ -21,26 +21,22 @@ final class GameSpySection {
 
     private GameSpySection() {}
 
-    /** Habits are facts about a title, so an operator's older or shorter file does not lose those that are known. */
-    static GameSpyRules read(YamlValue value, Function<String, Optional<GameSpyRules>> knownHabits) {
+    /** Quirks are facts about a title, so an operator's older or shorter file does not lose those that are known. */
+    static GameSpyRules read(YamlValue value, Function<String, Optional<GameSpyRules>> knownQuirks) {
         YamlValue.Fields section = value.fields(
                 "titles", "hostnames", "motdBytes", "files", "hosts", "browsers", "chat", "profiles", "stats");
         List<GameSpyRules.Title> titles = GameFileReader.distinct(
                 section.required("titles").items("a title", MAX_TITLES),
-                title -> title(title, knownHabits),
+                title -> title(title, knownQuirks),
                 GameSpyRules.Title::gamename,
                 "this title has the same gamename as the one");
         GameSpyRules known = titles.stream()
-                .flatMap(title -> knownHabits.apply(title.gamename()).stream())
+                .flatMap(title -> knownQuirks.apply(title.gamename()).stream())
                 .findFirst()
                 .orElse(GameSpyRules.NONE);
         return new GameSpyRules(
                 titles,
-                GameFileReader.distinct(
-                        section.list("hostnames", "a hostname", MAX_TITLES),
-                        GameFileReader::hostname,
-                        hostname -> hostname,
-                        "this hostname is also"),
+                GameFileReader.hostnames(section.list("hostnames", "a hostname", MAX_TITLES)),
                 section.integer("motdBytes", 1, Integer.MAX_VALUE).orElse(null),
                 section.optional("files").map(GameSpySection::files).orElse(known.files()),
                 section.optional("hosts").map(HostQuirks::read).orElse(known.hosts()),
@@ -58,7 +54,7 @@ final class GameSpySection {
                 "this file has the same path as the one");
     }
 
-    private static GameSpyRules.Title title(YamlValue value, Function<String, Optional<GameSpyRules>> knownHabits) {
+    private static GameSpyRules.Title title(YamlValue value, Function<String, Optional<GameSpyRules>> knownQuirks) {
         YamlValue.Fields title =
                 value.fields("gamename", "key", "otherKeys", "gameId", "productId", "webFolder", "fixedNick");
         String gamename = title.required("gamename")
@@ -77,7 +73,7 @@ final class GameSpySection {
                 title.optional("webFolder").map(GameSpySection::webFolder).orElse(null),
                 title.optional("fixedNick")
                         .map(nick -> nick.name(NICK_LENGTH))
-                        .or(() -> knownHabits
+                        .or(() -> knownQuirks
                                 .apply(gamename)
                                 .flatMap(known -> known.title(gamename))
                                 .map(GameSpyRules.Title::fixedNick))

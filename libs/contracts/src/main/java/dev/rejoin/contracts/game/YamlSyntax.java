@@ -36,10 +36,12 @@ final class YamlSyntax {
         } catch (MarkedYAMLException e) {
             throw syntaxMistake(file, text, e);
         } catch (ReaderException e) {
+            int line = (int) text.substring(0, text.indexOf(e.getCodePoint()) + 1)
+                    .lines()
+                    .count();
+            String advice = e.getCodePoint() == 0 ? " Save the file as UTF-8." : "";
             throw new GameFileException(
-                    file,
-                    FileText.lineAt(text, text.codePointCount(0, Math.max(0, text.indexOf(e.getCodePoint())))),
-                    "the character U+%04X is not allowed.".formatted(e.getCodePoint()));
+                    file, line, "the character U+%04X is not allowed.%s".formatted(e.getCodePoint(), advice));
         } catch (YAMLException e) {
             throw new GameFileException(file, reader.getLine() + 1, "not valid YAML: " + e.getMessage() + ".");
         } catch (RuntimeException e) {
@@ -91,7 +93,8 @@ final class YamlSyntax {
             return " " + QUOTE_HASH;
         }
         return restOfLine(text, e.getProblemMark()).startsWith(":")
-                ? " Text that has ': ' needs quotes, as in name: \"Star Wars: Battlefront\". Or the line is indented wrongly."
+                ? " Text that has ': ' needs quotes, as in name: \"Star Wars: Battlefront\". Or the line is indented wrongly,"
+                        + " or it or the one before has a no-break space in place of a plain one."
                 : "";
     }
 

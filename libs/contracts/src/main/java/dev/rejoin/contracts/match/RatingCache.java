@@ -30,21 +30,21 @@ public final class RatingCache {
     private static final Duration KEPT_FOR = Duration.ofMinutes(10);
 
     private static final int MAX_KNOWN = 200_000;
-    private static final long OUTDATED = -1;
+    private static final long STALE_ROUND = -1;
 
     private final MatchApi match;
     private final Clock clock;
-    private final Cache<Key, Known> known =
+    private final Cache<Key, CachedRating> known =
             Caffeine.newBuilder().maximumSize(MAX_KNOWN).executor(Runnable::run).build();
-    private final Map<String, Book> books = new ConcurrentHashMap<>();
+    private final Map<String, FeedPosition> positions = new ConcurrentHashMap<>();
 
     private record Key(String game, int profileId) {}
 
-    /** @param round that of its game's book when it was asked for */
-    private record Known(Rating rating, long round, long staleAtMillis) {}
+    /** @param round that of its game's position when it was asked for */
+    private record CachedRating(Rating rating, long round, long staleAtMillis) {}
 
     /** How far one game's changes have been followed. A round ends when some come in. */
-    private static final class Book {
+    private static final class FeedPosition {
         volatile Instant checkAt = Instant.MIN;
         volatile @Nullable Instant pausedUntil;
         volatile long round;
@@ -64,7 +64,7 @@ public final class RatingCache {
 
     /** Asks again however new the last answer is, so that a promotion admits a player at once. */
     public Rating latest(Game game, int profileId) {
-        outdate(game, profileId);
+        markStale(game, profileId);
         return of(game, profileId);
     }
 
@@ -81,93 +81,95 @@ public final class RatingCache {
     }
 
     private Rating lastKnown(Game game, int profileId) {
-        Known last = known.getIfPresent(new Key(game.id(), profileId));
+        CachedRating last = known.getIfPresent(new Key(game.id(), profileId));
         return last == null ? Rating.NONE : last.rating();
     }
 
-    private void outdate(Game game, int profileId) {
+    private void markStale(Game game, int profileId) {
         known.asMap()
-                .computeIfPresent(new Key(game.id(), profileId), (key, last) -> new Known(last.rating(), OUTDATED, 0));
+                .computeIfPresent(
+                        new Key(game.id(), profileId), (key, last) -> new CachedRating(last.rating(), STALE_ROUND, 0));
     }
 
     private void refresh(Game game, List<Integer> profileIds) {
-        Book book = books.computeIfAbsent(game.id(), id -> new Book());
+        FeedPosition position = positions.computeIfAbsent(game.id(), id -> new FeedPosition());
         Instant now = clock.instant();
-        if (profileIds.isEmpty() || isPaused(book, now)) {
+        if (profileIds.isEmpty() || isPaused(position, now)) {
             return;
         }
         try {
-            if (!now.isBefore(book.checkAt)) {
-                followChanges(game, book, now);
+            if (!now.isBefore(position.checkAt)) {
+                followChanges(game, position, now);
             }
             List<Integer> stale = profileIds.stream()
                     .filter(id -> {
-                        Known last = known.getIfPresent(new Key(game.id(), id));
+                        CachedRating last = known.getIfPresent(new Key(game.id(), id));
                         return last == null
-                                || last.round() < book.validFromRound
+                                || last.round() < position.validFromRound
                                 || now.toEpochMilli() >= last.staleAtMillis();
                     })
                     .distinct()
                     .limit(MatchApi.MAX_RATINGS)
                     .toList();
-            if (!stale.isEmpty() && !isPaused(book, now)) {
-                fetch(game, book, stale, now);
+            if (!stale.isEmpty() && !isPaused(position, now)) {
+                fetch(game, position, stale, now);
             }
         } catch (RestClientException e) {
-            pause(game, book, e);
+            pause(game, position, e);
         }
     }
 
-    private void followChanges(Game game, Book book, Instant now) {
-        synchronized (book) {
-            if (now.isBefore(book.checkAt) || isPaused(book, now)) {
+    private void followChanges(Game game, FeedPosition position, Instant now) {
+        synchronized (position) {
+            if (now.isBefore(position.checkAt) || isPaused(position, now)) {
                 return;
             }
             MatchApi.RatingChanges changes;
             try {
-                changes = match.ratingChanges(game.id(), book.state);
+                changes = match.ratingChanges(game.id(), position.state);
             } catch (RestClientException e) {
                 // Under the lock, or each who waits for it would try in turn.
-                pause(game, book, e);
+                pause(game, position, e);
                 return;
             }
-            long round = book.round + (changes.everyone() || !changes.profiles().isEmpty() ? 1 : 0);
-            book.round = round;
+            long round =
+                    position.round + (changes.everyone() || !changes.profiles().isEmpty() ? 1 : 0);
+            position.round = round;
             if (changes.everyone()) {
-                book.validFromRound = round;
+                position.validFromRound = round;
             }
-            changes.profiles().forEach(id -> outdate(game, id));
-            book.state = changes.now();
-            book.checkAt = now.plus(FRESH_FOR);
-            book.pausedUntil = null;
+            changes.profiles().forEach(id -> markStale(game, id));
+            position.state = changes.now();
+            position.checkAt = now.plus(FRESH_FOR);
+            position.pausedUntil = null;
         }
     }
 
-    private void fetch(Game game, Book book, List<Integer> profileIds, Instant now) {
-        long round = book.round;
+    private void fetch(Game game, FeedPosition position, List<Integer> profileIds, Instant now) {
+        long round = position.round;
         Map<Integer, Rating> ratings =
                 match.ratings(game.id(), new MatchApi.RatingQuery(profileIds)).ratings();
         long staleAt = now.plus(KEPT_FOR).toEpochMilli();
-        ratings.forEach((id, rating) -> known.put(new Key(game.id(), id), new Known(rating, round, staleAt)));
+        ratings.forEach((id, rating) -> known.put(new Key(game.id(), id), new CachedRating(rating, round, staleAt)));
         // Changes that came in meanwhile may be newer than this answer.
-        if (book.round != round) {
-            profileIds.forEach(id -> outdate(game, id));
+        if (position.round != round) {
+            profileIds.forEach(id -> markStale(game, id));
         }
-        book.pausedUntil = null;
+        position.pausedUntil = null;
     }
 
-    private static boolean isPaused(Book book, Instant now) {
-        Instant until = book.pausedUntil;
+    private static boolean isPaused(FeedPosition position, Instant now) {
+        Instant until = position.pausedUntil;
         return until != null && now.isBefore(until);
     }
 
-    private void pause(Game game, Book book, RestClientException cause) {
-        if (book.pausedUntil == null) {
+    private void pause(Game game, FeedPosition position, RestClientException cause) {
+        if (position.pausedUntil == null) {
             log.warn(
                     "match-service gives no ratings for {}, so the last known ones stand: {}",
                     game.id(),
                     cause.getMessage());
         }
-        book.pausedUntil = clock.instant().plus(PAUSE_AFTER_FAILURE);
+        position.pausedUntil = clock.instant().plus(PAUSE_AFTER_FAILURE);
     }
 }

@@ -27,7 +27,7 @@ class GameFileReaderPropertiesTest {
         assertThat(clean.motd()).isEqualTo("Grüße 🛹\nto all");
 
         for (Charset charset : List.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
-            for (String mark : List.of("", "\uFEFF")) {
+            for (String mark : charset.equals(UTF_8) ? List.of("", "\uFEFF") : List.of("\uFEFF")) {
                 for (String lineEnd : List.of("\n", "\r\n", "\r")) {
                     assertThat(GameFileReader.parse("g.yaml", (mark + text.replace("\n", lineEnd)).getBytes(charset)))
                             .isEqualTo(clean);
@@ -124,7 +124,7 @@ class GameFileReaderPropertiesTest {
         try {
             assertThat(GameFileReader.parse("g.yaml", bytes).id()).matches("[a-z0-9-]{1,32}");
         } catch (GameFileException e) {
-            assertThat(e.getMessage()).matches("g\\.yaml:[1-9][0-9]*: \\P{Cc}+");
+            assertThat(e.getMessage()).matches("g\\.yaml:([1-9][0-9]*: \\P{Cc}+| its text cannot be decoded.*)");
         }
     }
 }

@@ -1,6 +1,5 @@
 package dev.rejoin.contracts.game;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -87,6 +86,7 @@ class GameFileReaderTest {
         Game game = parse(manual.split("```yaml", -1)[1].split("```", -1)[0]);
 
         assertThat(game.maxRating()).isEqualTo(900);
+        assertThat(game.rating().rankStarts()).containsExactly(0, 90, 180, 270, 360, 450, 540, 630, 720, 810, 900);
         assertThat(game.rating().maxScore()).isEqualTo(2_000_000_000);
         assertThat(game.room("beginners").orElseThrow().maxRank()).isOne();
     }
@@ -184,23 +184,25 @@ class GameFileReaderTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            id:~a¶name: A                          | 1 | column 4 has U+00A0 (no-break space)
-            id: a¶name:~A¶motd: B                  | 2 | column 6 has U+00A0 (no-break space)
-            id: a~¶name: A                         | 1 | column 6 has U+00A0
-            id: a¶name: A~B¶limits:¶~~inbox: 1     | 4 | column 1 has U+00A0
-            id: a¶name: A #~¶hostnames:¶-~a.org    | 4 | column 2 has U+00A0
-            id: a¶name:\u3000A                     | 2 | U+3000 (ideographic space)
+            id:~a¶name: A                          | 2 | no-break space
+            id: a~¶name: A                         | 1 | letters, digits
+            id: a¶name: A~B¶limits:¶~~inbox: 1     | 4 | is not a key
             id: a¶name: A~B¶room: []               | 3 | is not a key
             id: a!¶name: A~B                       | 1 | letters, digits
             """)
-    void aSpaceThatOnlyLooksLikeOneIsNamedWhereItIsTheCause(String text, int line, String cause) {
+    void aNoBreakSpaceIsText(String text, int line, String cause) {
         assertMistake(text.replace('¶', '\n').replace('~', '\u00a0').getBytes(UTF_8), line, cause);
         assertThat(parse("id: a\nname: A\u00a0B").name()).isEqualTo("A\u00a0B");
     }
 
-    @Test
-    void aCodePageIsNotGuessed() {
-        assertMistake("id: a\r\nname: Café\r\n".getBytes(ISO_8859_1), 2, "Save the file as UTF-8");
+    @ParameterizedTest
+    @CsvSource({"windows-1252, Café", "UTF-16LE, Cafe", "UTF-16BE, Cafe", "UTF-16LE, Café", "X-UTF-32LE-BOM, Cafe"})
+    void anEncodingIsNotGuessed(String charset, String name) throws IOException {
+        byte[] bytes = ("id: a\r\nname: " + name).getBytes(charset);
+        assertThatThrownBy(() -> GameFileReader.parse("g.yaml", bytes))
+                .isInstanceOf(GameFileException.class)
+                .hasMessageStartingWith("g.yaml:")
+                .hasMessageEndingWith("Save the file as UTF-8.");
     }
 
     @Test

@@ -77,6 +77,11 @@ public record BackslashPairs(List<Pair> list) {
     public List<String> all(String key) {
         return values(key).toList();
     }
+
+    public List<Map.Entry<String, String>> entries() {
+        return list.stream().map(pair -> Map.entry(pair.key(), pair.value())).toList();
+    }
+
     /** In order, with the first value of each key. */
     public Map<String, String> toMap() {
         Map<String, String> map = new LinkedHashMap<>();

@@ -38,17 +38,16 @@ class MatchesEndpoint {
 
     @ReadOperation
     MatchStore.AdminView get(@Selector Game game, @Selector String id) {
-        return database.read(game, () -> store.adminView(game, store.find(id)));
+        return database.read(game, () -> store.adminView(game, id));
     }
 
     @DeleteOperation
-    void strike(@Selector Game game, @Selector String id, @Nullable String reason) {
-        voiding.strike(game, id, reason);
+    void voidMatch(@Selector Game game, @Selector String id, @Nullable String reason) {
+        voiding.voidMatch(game, id, reason);
     }
 
     @DeleteOperation
-    Voided strikeAll(
-            @Selector Game game, @Nullable Integer profile, @Nullable String address, @Nullable String reason) {
-        return new Voided(voiding.strikeAll(game, MatchFilter.parse(profile, address), reason));
+    Voided voidAll(@Selector Game game, @Nullable Integer profile, @Nullable String address, @Nullable String reason) {
+        return new Voided(voiding.voidAll(game, MatchFilter.parse(profile, address), reason));
     }
 }

@@ -6,6 +6,7 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.match.adapter.gamespy.SlotData;
 import dev.rejoin.match.persist.PersistentData;
 import dev.rejoin.match.persist.SlotKey;
 import dev.rejoin.match.persist.SlotTable;
@@ -40,7 +41,8 @@ class PersistentEndpoint {
     Page<SlotTable.Stored> write(@Selector Game game, @Selector int id, Change body) {
         SlotKey slot =
                 new SlotKey(id, InputChecks.required("type", body.type()), InputChecks.required("index", body.index()));
-        persistent.writeAsAdmin(game, slot, decode(InputChecks.required("data", body.data())));
+        persistent.writeAsAdmin(
+                game, slot, SlotData.requireSendable(decode(InputChecks.required("data", body.data()))));
         return list(game, id);
     }
 

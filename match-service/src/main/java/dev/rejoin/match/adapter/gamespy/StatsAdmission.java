@@ -68,13 +68,13 @@ class StatsAdmission {
     boolean isWithinRate(InetAddress from) {
         boolean within = limiter.tryTake(Rate.GAMESPY_STATS_PER_ADDRESS, from);
         if (!within) {
-            turnedAway(ErrorCode.RATE_LIMITED);
+            countRefusal(ErrorCode.RATE_LIMITED);
         }
         return within;
     }
 
     /** What is not a plain word may be the rest of a player's data, and is not shown. */
-    void passOver(String gamename, ToStats.Other message) {
+    void logUnknownCommand(String gamename, ToStats.Other message) {
         String command = message.command();
         if (!command.equals("ka")) {
             refused.add(
@@ -85,7 +85,7 @@ class StatsAdmission {
         }
     }
 
-    void turnedAway(ErrorCode cause) {
+    void countRefusal(ErrorCode cause) {
         listeners.dropped(WellKnownPort.GAMESPY_STATS, cause.wireName());
     }
 }

@@ -2,11 +2,14 @@ package dev.rejoin.match.adapter.gamespy;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.match.snapshot.Snapshot;
 import dev.rejoin.match.snapshot.SnapshotOrigin;
 import dev.rejoin.match.snapshot.SnapshotService;
 import dev.rejoin.platform.net.TcpConnection;
 import dev.rejoin.platform.net.TcpHandler;
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.stats.FromStats;
+import dev.rejoin.wire.gamespy.stats.StatsProofs;
 import dev.rejoin.wire.gamespy.stats.ToStats;
 import java.net.InetAddress;
 import java.security.SecureRandom;
@@ -18,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 /** One connection to the stats server. Games match replies to requests by their order, so each request gets exactly one. */
 final class StatsHandler implements TcpHandler<String> {
     /** A host says nothing between its matches. */
-    private static final Duration PATIENCE = Duration.ofHours(12);
+    private static final Duration IDLE_TIMEOUT = Duration.ofHours(12);
 
     private static final int CHALLENGE_LENGTH = 10;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final TcpConnection tcpConnection;
     private final StatsAdmission admission;
-    private final DataRequests requests;
+    private final PersistentDataHandler requests;
     private final SnapshotService snapshots;
     private final InetAddress address;
     private final String challenge = RANDOM.ints(CHALLENGE_LENGTH, 'A', 'Z' + 1)
@@ -33,12 +36,15 @@ final class StatsHandler implements TcpHandler<String> {
             .collect(Collectors.joining());
     private final int connection = RANDOM.nextInt(1, Integer.MAX_VALUE);
     private final String secret = Ids.random();
-    private final AuthenticatedPlayers proven = new AuthenticatedPlayers();
+    private final AuthenticatedPlayers authenticated = new AuthenticatedPlayers();
 
     private @Nullable String gamename;
 
     StatsHandler(
-            TcpConnection tcpConnection, StatsAdmission admission, DataRequests requests, SnapshotService snapshots) {
+            TcpConnection tcpConnection,
+            StatsAdmission admission,
+            PersistentDataHandler requests,
+            SnapshotService snapshots) {
         this.tcpConnection = tcpConnection;
         this.admission = admission;
         this.requests = requests;
@@ -56,7 +62,12 @@ final class StatsHandler implements TcpHandler<String> {
         ToStats message = ToStats.decode(text);
         if (gamename != null) {
             serve(
-                    new SnapshotOrigin(admission.gameFor(gamename, address), gamename, address, connection, secret),
+                    new SnapshotOrigin(
+                            admission.gameFor(gamename, address),
+                            gamename,
+                            address,
+                            StatsProofs.playerChallenge(connection),
+                            secret),
                     message);
         } else if (message instanceof ToStats.Hello hello) {
             greet(hello);
@@ -69,10 +80,10 @@ final class StatsHandler implements TcpHandler<String> {
         try {
             admission.admit(hello, challenge, address);
             gamename = hello.gamename().toLowerCase(Locale.ROOT);
-            tcpConnection.closeIfSilentFor(PATIENCE);
+            tcpConnection.closeIfSilentFor(IDLE_TIMEOUT);
             send(new FromStats.Welcome(connection));
         } catch (Refusal refusal) {
-            admission.turnedAway(refusal.code());
+            admission.countRefusal(refusal.code());
             send(new FromStats.Rejected(refusal.detail()));
             tcpConnection.close();
         }
@@ -80,14 +91,17 @@ final class StatsHandler implements TcpHandler<String> {
 
     private void serve(SnapshotOrigin origin, ToStats message) {
         if (!admission.isWithinRate(address)) {
-            DataRequests.refusalOf(message, "Too many requests. Try again later.")
+            PersistentDataHandler.refusalOf(message, "Too many requests. Try again later.")
                     .ifPresent(this::send);
         } else if (message instanceof ToStats.Snapshot snapshot) {
-            snapshots.take(origin, snapshot);
+            boolean begunHere = snapshot.connection() == null || snapshot.connection() == connection;
+            BackslashPairs pairs = snapshot.pairs();
+            snapshots.take(
+                    origin, new Snapshot(snapshot.match(), snapshot.done(), begunHere, pairs.entries(), pairs.text()));
         } else if (message instanceof ToStats.Other other) {
-            admission.passOver(origin.gamename(), other);
+            admission.logUnknownCommand(origin.gamename(), other);
         } else {
-            requests.answer(origin, proven, message).ifPresent(this::send);
+            requests.answer(origin, authenticated, message).ifPresent(this::send);
         }
     }
 

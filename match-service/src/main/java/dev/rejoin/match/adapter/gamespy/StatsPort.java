@@ -19,7 +19,7 @@ class StatsPort {
     StatsPort(
             SocketListeners listeners,
             StatsAdmission admission,
-            DataRequests requests,
+            PersistentDataHandler requests,
             SnapshotService snapshots,
             Limits limits) {
         listeners.tcp(WellKnownPort.GAMESPY_STATS, String.class, tcpConnection -> {

@@ -8,7 +8,7 @@ import dev.rejoin.match.frag.FragService;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerTable;
 import dev.rejoin.match.rating.RatingChangeFeed;
-import dev.rejoin.match.rating.RatingReader;
+import dev.rejoin.match.rating.RatingSchemes;
 import dev.rejoin.platform.db.GameDatabase;
 import java.util.List;
 import org.springframework.http.HttpStatus;
@@ -26,25 +26,25 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/internal")
 class InternalController {
     private final GameDatabase database;
-    private final RatingReader ratingReader;
-    private final PlayerTable copies;
+    private final RatingSchemes schemes;
+    private final PlayerTable playerTable;
     private final PlayerErasure erasure;
     private final FragService frags;
-    private final RatingChangeFeed news;
+    private final RatingChangeFeed changeFeed;
 
     InternalController(
             GameDatabase database,
-            RatingReader ratingReader,
-            PlayerTable copies,
+            RatingSchemes schemes,
+            PlayerTable playerTable,
             PlayerErasure erasure,
             FragService frags,
-            RatingChangeFeed news) {
-        this.news = news;
+            RatingChangeFeed changeFeed) {
         this.database = database;
-        this.ratingReader = ratingReader;
-        this.copies = copies;
+        this.schemes = schemes;
+        this.playerTable = playerTable;
         this.erasure = erasure;
         this.frags = frags;
+        this.changeFeed = changeFeed;
     }
 
     @PostMapping("/frags")
@@ -56,19 +56,19 @@ class InternalController {
     @PostMapping("/ratings")
     MatchApi.RatingAnswer ratings(Game game, @RequestBody MatchApi.RatingQuery query) {
         List<Integer> profiles = InputChecks.list("profiles", query.profiles(), 0, MatchApi.MAX_RATINGS);
-        return MatchApi.RatingAnswer.of(database.read(game, () -> ratingReader.ratings(game, profiles)));
+        return MatchApi.RatingAnswer.of(database.read(game, () -> schemes.ratings(game, profiles)));
     }
 
     @PostMapping("/rating-changes")
     MatchApi.RatingChanges ratingChanges(Game game, @RequestBody MatchApi.RatingState since) {
-        return news.since(game, since);
+        return changeFeed.since(game, since);
     }
 
     @PutMapping("/players/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void putPlayer(Game game, @PathVariable int id, @RequestBody MatchApi.PlayerCopy copy) {
         KnownPlayer player = new KnownPlayer(id, copy.accountId(), InputChecks.required("name", copy.name()));
-        database.change(game, () -> copies.put(player, copy.revision()));
+        database.change(game, () -> playerTable.put(player, copy.revision()));
     }
 
     @DeleteMapping("/players/{id}")

@@ -31,11 +31,11 @@ import tools.jackson.databind.JsonNode;
 
 @RestController
 @RequestMapping("/v1/matches")
-public class MatchController {
+class MatchController {
     private final MatchService matches;
     private final ResultService results;
 
-    public record MatchRequest(
+    record MatchRequest(
             @Nullable JsonNode level,
             @Nullable List<Integer> players,
             @Nullable String mode,

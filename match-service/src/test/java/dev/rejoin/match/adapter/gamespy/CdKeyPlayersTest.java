@@ -1,10 +1,10 @@
 package dev.rejoin.match.adapter.gamespy;
 
-import static dev.rejoin.match.Arena.RIG;
+import static dev.rejoin.match.GameFixture.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.testkit.ServiceRig.Player;
 import dev.rejoin.wire.gamespy.stats.FromStats;
@@ -19,13 +19,13 @@ import org.springframework.context.ConfigurableApplicationContext;
 class CdKeyPlayersTest {
     private static final String HASH = "00000a308fd86a7eb92cbc8322b03a36";
 
-    private final Arena arena = new Arena();
-    private final Game game = arena.game;
+    private final GameFixture gameFixture = new GameFixture();
+    private final Game game = gameFixture.game;
 
     @Test
     void aKeyAndANickOwnDataThatOutlastsTheConnection() throws IOException {
-        try (Console first = Console.to(game);
-                Console second = Console.toSecondReplica(game)) {
+        try (StatsTestClient first = StatsTestClient.to(game);
+                StatsTestClient second = StatsTestClient.toSecondReplica(game)) {
             assertThat(find(first, "crt")).isEqualTo(-1);
             int id = authenticate(first, "crt").profile();
             assertThat(List.of(write(first, id, 1, "secret"), write(first, id, 3, "open"), write(first, id, 0, "no")))
@@ -48,9 +48,9 @@ class CdKeyPlayersTest {
 
     @Test
     void aKeyOpensNoProfile() throws IOException {
-        Player ann = Console.logIn(arena, "Ann");
-        try (Console owner = Console.to(game);
-                Console stranger = Console.to(game)) {
+        Player ann = StatsTestClient.logIn(gameFixture, "Ann");
+        try (StatsTestClient owner = StatsTestClient.to(game);
+                StatsTestClient stranger = StatsTestClient.to(game)) {
             owner.authenticate(ann);
             assertThat(write(owner, ann.id(), 1, "secret")).isTrue();
             FromStats reply = stranger.ask(
@@ -69,39 +69,41 @@ class CdKeyPlayersTest {
                         "rejoin.limits.cd-key-players", 2,
                         "rejoin.limits.cd-key-data-bytes", 1000,
                         "rejoin.limits.cd-key-players-per-address", "4/1h"));
-                Console console = new Console(small.getBean(SocketListeners.class), Console.HERE).welcomed(game)) {
-            int keeper = authenticate(console, "keeper").profile();
-            assertThat(write(console, keeper, 1, "x".repeat(500))).isTrue();
-            int idle = authenticate(console, "idle").profile();
-            int third = authenticate(console, "third").profile();
-            assertThat(find(console, "idle")).isEqualTo(-1);
-            assertThat(write(console, idle, 1, "x")).isFalse();
+                StatsTestClient testClient = new StatsTestClient(
+                                small.getBean(SocketListeners.class), StatsTestClient.HERE)
+                        .welcomed(game)) {
+            int keeper = authenticate(testClient, "keeper").profile();
+            assertThat(write(testClient, keeper, 1, "x".repeat(500))).isTrue();
+            int idle = authenticate(testClient, "idle").profile();
+            int third = authenticate(testClient, "third").profile();
+            assertThat(find(testClient, "idle")).isEqualTo(-1);
+            assertThat(write(testClient, idle, 1, "x")).isFalse();
 
-            assertThat(write(console, third, 1, "x".repeat(301))).isFalse();
-            assertThat(write(console, third, 1, "x".repeat(300))).isTrue();
-            assertThat(authenticate(console, "fourth").reason()).contains("cd-key-players is 2");
-            assertThat(authenticate(console, "fifth").reason()).contains("cd-key-players-per-address");
+            assertThat(write(testClient, third, 1, "x".repeat(301))).isFalse();
+            assertThat(write(testClient, third, 1, "x".repeat(300))).isTrue();
+            assertThat(authenticate(testClient, "fourth").reason()).contains("cd-key-players is 2");
+            assertThat(authenticate(testClient, "fifth").reason()).contains("cd-key-players-per-address");
 
-            assertThat(authenticate(console, "keeper").profile()).isEqualTo(keeper);
-            assertThat(read(console, keeper, 1).data()).hasSize(500);
-            assertThat(write(console, keeper, 1, "")).isTrue();
-            assertThat(write(console, third, 1, "x".repeat(900))).isTrue();
+            assertThat(authenticate(testClient, "keeper").profile()).isEqualTo(keeper);
+            assertThat(read(testClient, keeper, 1).data()).hasSize(500);
+            assertThat(write(testClient, keeper, 1, "")).isTrue();
+            assertThat(write(testClient, third, 1, "x".repeat(900))).isTrue();
         }
     }
 
-    private static FromStats.Authenticated authenticate(Console console, String nick) throws IOException {
-        return (FromStats.Authenticated) console.ask(new ToStats.AuthenticateByKey(1, new CdKey(nick, HASH)));
+    private static FromStats.Authenticated authenticate(StatsTestClient testClient, String nick) throws IOException {
+        return (FromStats.Authenticated) testClient.ask(new ToStats.AuthenticateByKey(1, new CdKey(nick, HASH)));
     }
 
-    private static int find(Console console, String nick) throws IOException {
-        return ((FromStats.ProfileFound) console.ask(new ToStats.FindProfile(1, new CdKey(nick, HASH)))).profile();
+    private static int find(StatsTestClient testClient, String nick) throws IOException {
+        return ((FromStats.ProfileFound) testClient.ask(new ToStats.FindProfile(1, new CdKey(nick, HASH)))).profile();
     }
 
-    private static boolean write(Console console, int id, int type, String data) throws IOException {
-        return ((FromStats.Written) console.ask(new ToStats.Write(1, id, type, 0, false, data))).stored();
+    private static boolean write(StatsTestClient testClient, int id, int type, String data) throws IOException {
+        return ((FromStats.Written) testClient.ask(new ToStats.Write(1, id, type, 0, false, data))).stored();
     }
 
-    private static FromStats.Data read(Console console, int id, int type) throws IOException {
-        return (FromStats.Data) console.ask(new ToStats.Read(1, id, type, 0, List.of(), 0));
+    private static FromStats.Data read(StatsTestClient testClient, int id, int type) throws IOException {
+        return (FromStats.Data) testClient.ask(new ToStats.Read(1, id, type, 0, List.of(), 0));
     }
 }

@@ -1,10 +1,10 @@
 package dev.rejoin.match.adapter.gamespy;
 
-import static dev.rejoin.match.Arena.RIG;
+import static dev.rejoin.match.GameFixture.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.testkit.ServiceRig.Player;
@@ -21,16 +21,16 @@ import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 class PersistentDataTest {
-    private final Arena arena = new Arena();
-    private final Player ann = Console.logIn(arena, "Ann");
-    private final String adminPath = "/actuator/persistent/" + arena.game.id() + "/" + ann.id();
-    private Console owner;
-    private Console stranger;
+    private final GameFixture gameFixture = new GameFixture();
+    private final Player ann = StatsTestClient.logIn(gameFixture, "Ann");
+    private final String adminPath = "/actuator/persistent/" + gameFixture.game.id() + "/" + ann.id();
+    private StatsTestClient owner;
+    private StatsTestClient stranger;
 
     @BeforeEach
     void connect() throws IOException {
-        owner = Console.to(arena.game);
-        stranger = Console.toSecondReplica(arena.game);
+        owner = StatsTestClient.to(gameFixture.game);
+        stranger = StatsTestClient.toSecondReplica(gameFixture.game);
         assertThat(owner.authenticate(ann).profile()).isEqualTo(ann.id());
     }
 
@@ -97,10 +97,10 @@ class PersistentDataTest {
 
     @Test
     void aProofNeedsALiveLoginFromThatAddressAndEndsWithIt() throws IOException {
-        try (Console far = new Console(
+        try (StatsTestClient far = new StatsTestClient(
                         RIG.bean(SocketListeners.class),
                         IpAddresses.parseIp("127.0.0.7").orElseThrow())
-                .welcomed(arena.game)) {
+                .welcomed(gameFixture.game)) {
             assertThat(far.authenticate(ann).reason()).contains("from this address");
         }
         assertThat(stranger.ask(new ToStats.Authenticate(4, ann.id(), owner.answerOf(ann))))
@@ -113,10 +113,10 @@ class PersistentDataTest {
     @Test
     void erasureRemovesIt() throws IOException {
         assertThat(owner.write(ann, 3, 0, false, "x")).isTrue();
-        arena.erase(ann);
+        gameFixture.erase(ann);
         assertThat(RIG.bean(GameDatabase.class)
                         .read(
-                                arena.game,
+                                gameFixture.game,
                                 () -> RIG.bean(JdbcClient.class)
                                         .sql("SELECT type FROM match.persistent")
                                         .query()

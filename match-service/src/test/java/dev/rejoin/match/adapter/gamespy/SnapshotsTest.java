@@ -1,11 +1,11 @@
 package dev.rejoin.match.adapter.gamespy;
 
-import static dev.rejoin.match.Arena.RIG;
+import static dev.rejoin.match.GameFixture.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.limit.Rate;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.SocketListeners;
@@ -25,14 +25,14 @@ import tools.jackson.databind.JsonNode;
 
 class SnapshotsTest {
     private static final String BOSTON = "\\mapcrc\\706189655\\gametype\\Trick Attack";
-    private final Arena arena = new Arena();
-    private final Player ann = Console.logIn(arena, "Ann");
-    private final Player bob = Console.logIn(arena, "Bob");
-    private Console host;
+    private final GameFixture gameFixture = new GameFixture();
+    private final Player ann = StatsTestClient.logIn(gameFixture, "Ann");
+    private final Player bob = StatsTestClient.logIn(gameFixture, "Bob");
+    private StatsTestClient host;
 
     @BeforeEach
     void connect() throws IOException {
-        host = Console.to(arena.game);
+        host = StatsTestClient.to(gameFixture.game);
     }
 
     @AfterEach
@@ -54,11 +54,11 @@ class SnapshotsTest {
     }
 
     private List<JsonNode> matches() {
-        return RIG.admin().get("/actuator/matches/" + arena.game.id()).items();
+        return RIG.admin().get("/actuator/matches/" + gameFixture.game.id()).items();
     }
 
     private List<JsonNode> kept() {
-        return RIG.admin().get("/actuator/snapshots/" + arena.game.id()).items();
+        return RIG.admin().get("/actuator/snapshots/" + gameFixture.game.id()).items();
     }
 
     private List<Boolean> confirmations() {
@@ -73,7 +73,7 @@ class SnapshotsTest {
     private void execute(String statement) {
         RIG.bean(GameDatabase.class)
                 .change(
-                        arena.game,
+                        gameFixture.game,
                         () -> RIG.bean(JdbcClient.class).sql(statement).update());
     }
 
@@ -97,7 +97,7 @@ class SnapshotsTest {
         execute("DROP FUNCTION no_room CASCADE");
         RIG.time.advanceSeconds(10);
         assertThat(confirmations()).containsExactly(true, true);
-        assertThat(arena.rating(ann)).isEqualTo(210);
+        assertThat(gameFixture.rating(ann)).isEqualTo(210);
         assertThat(kept()).hasSize(1);
     }
 
@@ -115,7 +115,7 @@ class SnapshotsTest {
         execute("DROP FUNCTION no_room CASCADE");
         RIG.time.advanceSeconds(5);
         assertThat(matches()).hasSize(1);
-        assertThat(arena.rating(ann)).isEqualTo(210);
+        assertThat(gameFixture.rating(ann)).isEqualTo(210);
         assertThat(host.write(ann, 3, 0, false, "kept")).isTrue();
     }
 
@@ -132,11 +132,14 @@ class SnapshotsTest {
             assertThat(match.get("mode").asString()).isEqualTo("Trick Attack");
             assertThat(match.get("host").isNull()).isTrue();
         });
-        assertThat(List.of(arena.rating(ann), arena.rating(bob))).containsExactly(210, 196);
+        assertThat(List.of(gameFixture.rating(ann), gameFixture.rating(bob))).containsExactly(210, 196);
         assertThat(RIG.awaitEvent(bob, "match.finished").at("/match/level").asString())
                 .isEqualTo("Boston");
-        assertThat(Arena.elsewhere(arena.visitor).get("/ratings.txt").body()).isEqualTo("210:210:Ann\n196:196:Bob\n");
-        try (Console reader = Console.toSecondReplica(arena.game)) {
+        assertThat(GameFixture.elsewhere(gameFixture.visitor)
+                        .get("/ratings.txt")
+                        .body())
+                .isEqualTo("210:210:Ann\n196:196:Bob\n");
+        try (StatsTestClient reader = StatsTestClient.toSecondReplica(gameFixture.game)) {
             reader.send(IntStream.rangeClosed(0, 15)
                     .mapToObj(index -> new ToStats.Read(0, bob.id(), 2, index, List.of("HighCombo"), 0))
                     .toArray(ToStats[]::new));
@@ -158,12 +161,12 @@ class SnapshotsTest {
             host.socket.getOutputStream().write(one);
         }
         host.settle();
-        assertThat(arena.rating(ann)).isEqualTo(210);
+        assertThat(gameFixture.rating(ann)).isEqualTo(210);
     }
 
     @Test
     void answersCountOnlyOnTheirOwnConnection() throws IOException {
-        try (Console other = Console.toSecondReplica(arena.game)) {
+        try (StatsTestClient other = StatsTestClient.toSecondReplica(gameFixture.game)) {
             other.report(1, true, evening());
             for (int i = 0; i < 12; i++) {
                 other.send(new ToStats.Snapshot(host.connection, i, true, BackslashPairs.parse(evening())));
@@ -178,8 +181,8 @@ class SnapshotsTest {
 
     @Test
     void onlyARightAnswerOfALivePlayerConfirms() throws IOException {
-        Player overHttp = arena.signUp("Port");
-        Player gone = Console.logIn(arena, "Gone");
+        Player overHttp = gameFixture.signUp("Port");
+        Player gone = StatsTestClient.logIn(gameFixture, "Gone");
         RIG.logOut(gone);
         host.report(
                 1,
@@ -205,13 +208,13 @@ class SnapshotsTest {
         assertThat(matches())
                 .map(match -> match.get("reason").asString())
                 .containsExactly("score-over-cap", "level-not-ranked", "cheats-on");
-        assertThat(arena.rating(ann)).isZero();
+        assertThat(gameFixture.rating(ann)).isZero();
     }
 
     @Test
     void aPlayerWhoCameBackKeepsTheirBest() throws IOException {
         host.report(1, true, evening() + seat(2, ann.id(), "", 3));
-        assertThat(arena.rating(ann)).isEqualTo(210);
+        assertThat(gameFixture.rating(ann)).isEqualTo(210);
     }
 
     @Test
@@ -236,7 +239,7 @@ class SnapshotsTest {
         RateLimiter limiter = RIG.bean(RateLimiter.class);
         InetAddress busy = IpAddresses.parseIp("127.0.0.9").orElseThrow();
         host.close();
-        host = new Console(RIG.bean(SocketListeners.class), busy).welcomed(arena.game);
+        host = new StatsTestClient(RIG.bean(SocketListeners.class), busy).welcomed(gameFixture.game);
         IntStream.range(0, 1499).forEach(i -> limiter.take(Rate.MATCHES_PER_ADDRESS, busy));
 
         host.report(1, true, evening());
@@ -249,26 +252,27 @@ class SnapshotsTest {
     @Test
     void oneAnswerDoesNotMakeMatchesFasterThanTheyCanBePlayed() throws IOException {
         host.close();
-        host = new Console(Arena.pacedReplica().getBean(SocketListeners.class), Console.HERE).welcomed(arena.game);
+        host = new StatsTestClient(GameFixture.pacedReplica().getBean(SocketListeners.class), StatsTestClient.HERE)
+                .welcomed(gameFixture.game);
         for (int match = 0; match < 16; match++) {
             host.report(match, true, evening());
         }
 
-        assertThat(arena.stats(bob).get("matches").asInt()).isEqualTo(3);
+        assertThat(gameFixture.stats(bob).get("matches").asInt()).isEqualTo(3);
         assertThat(matches().get(0).get("reason").asString()).isEqualTo("too-fast");
     }
 
     @Test
     void aLoserWhoDropsTheirLoginCountsInThatMatchAndInNoLaterOne() throws IOException {
-        Player loser = arena.signUp("Loser");
-        RIG.holdGameSpyLogin(loser, "pw" + loser.id(), Console.HERE).stop();
+        Player loser = gameFixture.signUp("Loser");
+        RIG.holdGameSpyLogin(loser, "pw" + loser.id(), StatsTestClient.HERE).stop();
         RIG.logOut(loser);
         String snapshot = BOSTON + seat(0, ann, 2300) + seat(1, loser, 1994);
 
         host.report(1, true, snapshot);
         host.report(2, true, snapshot);
 
-        assertThat(List.of(arena.rating(ann), arena.rating(loser))).containsExactly(210, 196);
+        assertThat(List.of(gameFixture.rating(ann), gameFixture.rating(loser))).containsExactly(210, 196);
         assertThat(confirmations()).containsExactly(true, false);
     }
 
@@ -276,14 +280,17 @@ class SnapshotsTest {
     void aLoserWhoLeavesWithoutAScoreIsStillAnOpponent() throws IOException {
         host.report(1, true, BOSTON + seat(0, ann, 2300) + "\\pid_1\\" + bob.id() + "\\auth_1\\" + host.answerOf(bob));
 
-        assertThat(List.of(arena.rating(ann), arena.rating(bob))).containsExactly(210, 0);
+        assertThat(List.of(gameFixture.rating(ann), gameFixture.rating(bob))).containsExactly(210, 0);
     }
 
     @Test
     void withoutAMappingTheLatestAreKeptUntilAPlayerIsErased() throws IOException {
-        arena.changeFile("name: N\ngamespy: {titles: [{gamename: %sps2, key: k}]}".formatted(arena.game.id()));
+        gameFixture.changeFile(
+                "name: N\ngamespy: {titles: [{gamename: %sps2, key: k}]}".formatted(gameFixture.game.id()));
         RIG.bean(GameDatabase.class)
-                .change(arena.game, () -> RIG.bean(JdbcClient.class).sql("""
+                .change(
+                        gameFixture.game,
+                        () -> RIG.bean(JdbcClient.class).sql("""
                 INSERT INTO match.snapshot (match_id, gamename, address, received_at, done, players, data)
                 SELECT n, 'old', '', now(), true, '{}', '' FROM generate_series(1, 1000) n
                 """).update());
@@ -294,12 +301,12 @@ class SnapshotsTest {
         assertThat(kept().get(0).get("data").asString())
                 .isEqualTo("\\round\\2\\pid_0\\" + ann.id() + "\\proof_0\\(hash)");
         assertThat(RIG.admin()
-                        .get("/actuator/snapshots/" + arena.game.id() + "?limit=1000")
+                        .get("/actuator/snapshots/" + gameFixture.game.id() + "?limit=1000")
                         .json()
                         .get("next")
                         .isNull())
                 .isTrue();
-        arena.erase(ann);
+        gameFixture.erase(ann);
         assertThat(kept().get(0).get("gamename").asString()).isEqualTo("old");
     }
 }

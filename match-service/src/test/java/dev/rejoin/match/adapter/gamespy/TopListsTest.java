@@ -1,11 +1,11 @@
 package dev.rejoin.match.adapter.gamespy;
 
-import static dev.rejoin.match.Arena.RIG;
-import static dev.rejoin.match.Arena.made;
+import static dev.rejoin.match.GameFixture.RIG;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.PlayerRef;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.match.board.BoardService;
 import dev.rejoin.testkit.ServiceRig.Player;
 import dev.rejoin.testkit.TestGames;
@@ -15,20 +15,22 @@ import org.junit.jupiter.api.Test;
 class TopListsTest {
     @Test
     void everyLevelHasItsHeadingAndItsPlayers() {
-        Arena arena = new Arena();
-        Player ann = arena.signUp("Zoë");
-        Player bob = arena.signUp("Level:1");
-        arena.play("load_BA", made(ann, 2300, 40), made(bob, 1994, 50));
+        GameFixture gameFixture = new GameFixture();
+        Player ann = gameFixture.signUp("Zoë");
+        Player bob = gameFixture.signUp("Level:1");
+        gameFixture.play("load_BA", scored(ann, 2300, 40), scored(bob, 1994, 50));
 
-        String scores = arena.visitor.get("/hs_at.txt").body();
-        String combos = arena.visitor.get("/bc_at.txt").body();
+        String scores = gameFixture.visitor.get("/hs_at.txt").body();
+        String combos = gameFixture.visitor.get("/bc_at.txt").body();
         assertThat(scores)
                 .startsWith(
                         "Level:1435058265\nLevel:706189655\nLevel:-844123056\n2300:190:Zoë\n1994:196:Level;1\nLevel:")
                 .hasLineCount(17);
         assertThat(combos).contains("Level:-844123056\n50:196:Level;1\n40:190:Zoë\nLevel:");
-        assertThat(arena.visitor.get("/hs_mo.txt").body()).matches("[A-Z][a-z]{2} [0-9]{4}\n" + Pattern.quote(scores));
-        assertThat(arena.visitor.get("/bc_mo.txt").body()).matches("[A-Z][a-z]{2} [0-9]{4}\n" + Pattern.quote(combos));
+        assertThat(gameFixture.visitor.get("/hs_mo.txt").body())
+                .matches("[A-Z][a-z]{2} [0-9]{4}\n" + Pattern.quote(scores));
+        assertThat(gameFixture.visitor.get("/bc_mo.txt").body())
+                .matches("[A-Z][a-z]{2} [0-9]{4}\n" + Pattern.quote(combos));
     }
 
     @Test

@@ -71,14 +71,7 @@ class GroupEntries {
         return count.matches("[0-9]{1,3}") ? Integer.parseInt(count) : 0;
     }
     /** The lowest rating that has a rank. */
-    private static long startOf(Game game, int rank) {
-        if (rank == 0 || game.maxRank() == 0) {
-            return 0;
-        }
-        List<Integer> starts = game.rating().rankStarts();
-        if (rank < starts.size()) {
-            return starts.get(rank);
-        }
-        return ((long) rank * game.maxRating() + game.maxRank() - 1) / game.maxRank();
+    private static int startOf(Game game, int rank) {
+        return game.rating().rankStarts().get(rank);
     }
 }

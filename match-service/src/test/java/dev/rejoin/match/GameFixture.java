@@ -33,7 +33,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
 /** One game on the service under test, and short ways to play in it. */
-public final class Arena {
+public final class GameFixture {
     public static final ServiceRig RIG = new ServiceRig(App.MATCH, MatchApplication.class, settings());
     public static final String BOSTON = "load_BO";
 
@@ -45,13 +45,13 @@ public final class Arena {
 
     private final AtomicInteger aliases = new AtomicInteger(500_000);
 
-    public record Made(Player player, long score, long combo) {}
+    public record PlayerScore(Player player, long score, long combo) {}
 
-    public Arena() {
+    public GameFixture() {
         this(TestGames.likeThug2());
     }
 
-    public Arena(Game game) {
+    public GameFixture(Game game) {
         this.game = RIG.add(game);
         this.visitor = RIG.visitor(game);
     }
@@ -84,11 +84,11 @@ public final class Arena {
         return secondReplica;
     }
 
-    public static Made made(Player player, long score, long combo) {
-        return new Made(player, score, combo);
+    public static PlayerScore scored(Player player, long score, long combo) {
+        return new PlayerScore(player, score, combo);
     }
 
-    public static Map<String, Object> result(Made... scores) {
+    public static Map<String, Object> result(PlayerScore... scores) {
         return Map.of(
                 "scores",
                 Arrays.stream(scores)
@@ -160,8 +160,9 @@ public final class Arena {
         return match;
     }
 
-    public JsonNode play(Object level, Made... scores) {
-        String match = ready(level, Arrays.stream(scores).map(Made::player).toArray(Player[]::new));
+    public JsonNode play(Object level, PlayerScore... scores) {
+        String match =
+                ready(level, Arrays.stream(scores).map(PlayerScore::player).toArray(Player[]::new));
         return scores[0].player().http().put(match + "/result", result(scores)).expect(200);
     }
 

@@ -8,12 +8,14 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** The one row of what an admin has set for a game. */
 @Entity
-class Notice {
+@Table(name = "notice")
+class GameStatus {
     static final int ONLY_ID = 1;
 
     @Id

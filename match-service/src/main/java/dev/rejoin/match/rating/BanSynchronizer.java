@@ -22,24 +22,24 @@ import org.springframework.stereotype.Component;
 
 /**
  * Keeps {@link BannedAccounts} equal to the bans in force. Every replica does so at its start, when the list changes and
- * when a ban runs out. One that stores an outdated list hears of the newer one next, and mends that.
+ * when a ban runs out. One that stores an outdated list hears of the newer one next, and corrects that.
  */
 @Component
-class BanFollower {
+class BanSynchronizer {
 
     private final GameCatalogue catalogue;
     private final BannedAccounts stored;
     private final LiveTable<SanctionList> announced;
     private final Clock clock;
-    private final Map<String, Followed> games = new ConcurrentHashMap<>();
+    private final Map<String, GameBans> games = new ConcurrentHashMap<>();
 
     /** One game's last known bans of accounts, and when they must next be stored. */
-    private static final class Followed {
+    private static final class GameBans {
         List<Sanction> bans = List.of();
         Instant dueAt = Instant.MAX;
     }
 
-    BanFollower(BannedAccounts stored, LiveTables tables, GameCatalogue catalogue, Clock clock) {
+    BanSynchronizer(BannedAccounts stored, LiveTables tables, GameCatalogue catalogue, Clock clock) {
         this.stored = stored;
         this.announced = SanctionList.table(tables);
         this.clock = clock;
@@ -54,7 +54,7 @@ class BanFollower {
             @Override
             public void refresh(Game game) {
                 // An empty backplane is no amnesty.
-                announced.get(game, SanctionList.WHOLE).ifPresent(list -> follow(game, list));
+                announced.get(game, SanctionList.WHOLE).ifPresent(list -> update(game, list));
             }
         });
         this.catalogue = catalogue;
@@ -65,25 +65,25 @@ class BanFollower {
         Independently.forEach(catalogue.all(), this::storeIfDue);
     }
 
-    private void follow(Game game, SanctionList list) {
-        Followed followed = followedOf(game);
-        synchronized (followed) {
-            followed.bans =
+    private void update(Game game, SanctionList list) {
+        GameBans known = bansOf(game);
+        synchronized (known) {
+            known.bans =
                     list.bans().stream().filter(ban -> ban.account() != null).toList();
-            followed.dueAt = Instant.MIN;
+            known.dueAt = Instant.MIN;
         }
         storeIfDue(game);
     }
 
     private void storeIfDue(Game game) {
-        Followed followed = followedOf(game);
-        synchronized (followed) {
+        GameBans known = bansOf(game);
+        synchronized (known) {
             Instant now = clock.instant();
-            if (now.isBefore(followed.dueAt)) {
+            if (now.isBefore(known.dueAt)) {
                 return;
             }
             List<Sanction> inForce =
-                    followed.bans.stream().filter(ban -> ban.holdsAt(now)).toList();
+                    known.bans.stream().filter(ban -> ban.holdsAt(now)).toList();
             try {
                 stored.replace(
                         game,
@@ -95,7 +95,7 @@ class BanFollower {
                 // It stays due.
                 return;
             }
-            followed.dueAt = inForce.stream()
+            known.dueAt = inForce.stream()
                     .map(Sanction::until)
                     .filter(Objects::nonNull)
                     .min(Comparator.naturalOrder())
@@ -103,7 +103,7 @@ class BanFollower {
         }
     }
 
-    private Followed followedOf(Game game) {
-        return games.computeIfAbsent(game.id(), id -> new Followed());
+    private GameBans bansOf(Game game) {
+        return games.computeIfAbsent(game.id(), id -> new GameBans());
     }
 }

@@ -1,10 +1,12 @@
-package dev.rejoin.match.rating;
+package dev.rejoin.match.frag;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rejoin.contracts.api.Rating;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.contracts.game.RatingRules;
+import dev.rejoin.match.player.PersonalData;
+import dev.rejoin.match.rating.RatingScheme;
+import dev.rejoin.match.rating.RevisionCounter;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,28 +14,27 @@ import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
-/** The ratings of the scheme {@code frags}, which are stored. Call it inside {@link GameDatabase}. */
+/** Stores the ratings that frags earn by the rule of {@link FragTally}. */
 @Component
-public class FragRatings {
+class FragsScheme implements RatingScheme, PersonalData {
     private final JdbcClient sql;
 
-    FragRatings(JdbcClient sql) {
+    FragsScheme(JdbcClient sql) {
         this.sql = sql;
     }
 
-    /** Ranks are not stored, so they follow the game file. */
-    public static Map<Integer, Rating> ranked(Game game, Map<Integer, Integer> ratings) {
-        Map<Integer, Rating> ranked = new HashMap<>();
-        ratings.forEach((player, rating) ->
-                ranked.put(player, new Rating(rating, (int) game.rating().rankStarts().stream()
-                        .skip(1)
-                        .filter(start -> start <= rating)
-                        .count())));
-        return ranked;
+    @Override
+    public RatingRules.Scheme name() {
+        return RatingRules.Scheme.FRAGS;
     }
 
-    /** Has an entry for every id. */
-    public Map<Integer, Integer> read(Collection<Integer> players) {
+    @Override
+    public boolean storesRatings() {
+        return true;
+    }
+
+    @Override
+    public Map<Integer, Integer> ratings(Game game, Collection<Integer> players) {
         Map<Integer, Integer> ratings = new HashMap<>();
         sql.sql(
                         "SELECT id, coalesce((SELECT frag_rating FROM match.standing WHERE player = id), 0) FROM unnest(?) AS asked (id)")
@@ -45,7 +46,7 @@ public class FragRatings {
     }
 
     /** Inside a write, with the revision that {@link RevisionCounter} gave. */
-    public void write(long revision, Map<Integer, Integer> ratings) {
+    void write(long revision, Map<Integer, Integer> ratings) {
         int[] players = ratings.keySet().stream().mapToInt(id -> id).toArray();
         sql.sql("""
             INSERT INTO match.standing (player, frag_rating, matches, revision) SELECT *, 0, ? FROM unnest(?, ?)
@@ -60,9 +61,10 @@ public class FragRatings {
                 .update();
     }
 
-    public void erase(long revision, int player) {
+    @Override
+    public void erase(Erasure erasure) {
         sql.sql("UPDATE match.standing SET frag_rating = 0, revision = ? WHERE player = ?")
-                .params(revision, player)
+                .params(erasure.revision(), erasure.player())
                 .update();
     }
 }

@@ -1,18 +1,18 @@
 package dev.rejoin.match.erasure;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.RIG;
-import static dev.rejoin.match.Arena.elsewhere;
-import static dev.rejoin.match.Arena.made;
-import static dev.rejoin.match.Arena.numbers;
-import static dev.rejoin.match.Arena.result;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.RIG;
+import static dev.rejoin.match.GameFixture.elsewhere;
+import static dev.rejoin.match.GameFixture.numbers;
+import static dev.rejoin.match.GameFixture.result;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.api.Rating;
 import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.contracts.match.MatchApi;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.Reply;
@@ -23,37 +23,39 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class PlayersTest {
-    private final Arena arena = new Arena();
-    private final Player tony = arena.signUp("Tony");
-    private final Player bam = arena.signUp("Bam");
+class PlayerErasureTest {
+    private final GameFixture gameFixture = new GameFixture();
+    private final Player tony = gameFixture.signUp("Tony");
+    private final Player bam = gameFixture.signUp("Bam");
 
     @Test
     void statsFollowARenamedPlayerAndNotTheirOldName() {
         String match = "/v1/matches/"
-                + arena.play(BOSTON, made(tony, 2300, 5), made(bam, 1994, 5))
+                + gameFixture
+                        .play(BOSTON, scored(tony, 2300, 5), scored(bam, 1994, 5))
                         .get("id")
                         .asString();
-        JsonNode stats = arena.stats(tony);
+        JsonNode stats = gameFixture.stats(tony);
         assertThat(names()).containsExactly("Tony", "Bam");
 
-        arena.copy(tony, "Birdman", 3);
-        arena.copy(tony, "Overtaken", 2);
+        gameFixture.copy(tony, "Birdman", 3);
+        gameFixture.copy(tony, "Overtaken", 2);
 
-        assertThat(arena.stats(tony)).isEqualTo(stats);
+        assertThat(gameFixture.stats(tony)).isEqualTo(stats);
         assertThat(names()).containsExactly("Birdman", "Bam");
-        assertThat(arena.visitor.get(match).json().at("/host/name").asString()).isEqualTo("Birdman");
-        assertThat(arena.rating(arena.signUp("Tony"))).isZero();
+        assertThat(gameFixture.visitor.get(match).json().at("/host/name").asString())
+                .isEqualTo("Birdman");
+        assertThat(gameFixture.rating(gameFixture.signUp("Tony"))).isZero();
     }
 
     @Test
     void aPlayerWhoseCopyIsLateCanPlayAlready() {
-        Player early = RIG.logIn(arena.game, "Early");
-        assertThat(arena.rating(early)).isZero();
-        arena.play(BOSTON, made(early, 2, 2), made(RIG.logIn(arena.game, "Earlier"), 1, 1));
+        Player early = RIG.logIn(gameFixture.game, "Early");
+        assertThat(gameFixture.rating(early)).isZero();
+        gameFixture.play(BOSTON, scored(early, 2, 2), scored(RIG.logIn(gameFixture.game, "Earlier"), 1, 1));
         assertThat(names()).containsExactly("Early", "Earlier");
 
-        arena.copy(early, "Copied", 0);
+        gameFixture.copy(early, "Copied", 0);
 
         assertThat(names()).containsExactly("Copied", "Earlier");
     }
@@ -61,17 +63,18 @@ class PlayersTest {
     @Test
     void erasureLeavesNoNameScoreOrMarkOnAnyReplica() {
         String match = "/v1/matches/"
-                + arena.play(BOSTON, made(tony, 2300, 5), made(bam, 1994, 5))
+                + gameFixture
+                        .play(BOSTON, scored(tony, 2300, 5), scored(bam, 1994, 5))
                         .get("id")
                         .asString();
         List<String> boards = List.of("rating", "score?level=load_BO", "combo?level=load_BO&period=month");
-        Http other = elsewhere(arena.visitor);
+        Http other = elsewhere(gameFixture.visitor);
         boards.forEach(
                 board -> assertThat(other.get("/v1/boards/" + board).items()).hasSize(2));
 
-        arena.erase(tony);
-        arena.erase(tony);
-        arena.copy(tony, "Tony", 9);
+        gameFixture.erase(tony);
+        gameFixture.erase(tony);
+        gameFixture.copy(tony, "Tony", 9);
 
         for (String board : boards) {
             List<JsonNode> items = other.get("/v1/boards/" + board).items();
@@ -93,11 +96,11 @@ class PlayersTest {
 
     @Test
     void aResultPassesOverAPlayerErasedDuringTheMatch() {
-        Player gone = arena.signUp("Gone");
-        String match = arena.ready(BOSTON, tony, bam, gone);
-        Object scores = result(made(tony, 2300, 5), made(bam, 1994, 5), made(gone, 9999, 9));
+        Player gone = gameFixture.signUp("Gone");
+        String match = gameFixture.ready(BOSTON, tony, bam, gone);
+        Object scores = result(scored(tony, 2300, 5), scored(bam, 1994, 5), scored(gone, 9999, 9));
 
-        arena.erase(gone);
+        gameFixture.erase(gone);
 
         JsonNode done = tony.http().put(match + "/result", scores).expect(200);
         assertThat(numbers(done.get("scores"), "rating")).containsExactly(210, 196);
@@ -107,44 +110,49 @@ class PlayersTest {
     @Test
     void anErasureThatRacesAResultLeavesNothingEither() {
         for (int round = 0; round < 6; round++) {
-            Player gone = arena.signUp("Gone");
-            String match = arena.ready(BOSTON, tony, bam, gone);
+            Player gone = gameFixture.signUp("Gone");
+            String match = gameFixture.ready(BOSTON, tony, bam, gone);
 
             Race.run(
                     2,
                     n -> n == 0
-                            ? elsewhere(arena.visitor)
+                            ? elsewhere(gameFixture.visitor)
                                     .delete("/internal/players/" + gone.id())
                                     .expect(204)
                             : tony.http()
-                                    .put(match + "/result", result(made(tony, 2, 2), made(bam, 1, 1), made(gone, 9, 9)))
+                                    .put(
+                                            match + "/result",
+                                            result(scored(tony, 2, 2), scored(bam, 1, 1), scored(gone, 9, 9)))
                                     .expect(200));
 
-            assertThat(numbers(arena.board("rating"), "value")).containsExactly(210 + 10 * round, 110 + 10 * round);
+            assertThat(numbers(gameFixture.board("rating"), "value"))
+                    .containsExactly(210 + 10 * round, 110 + 10 * round);
         }
     }
 
     @Test
     void otherServicesGetARatingForEveryIdThatTheyAskAbout() {
-        arena.play(BOSTON, made(tony, 2300, 5), made(bam, 1994, 5));
-        arena.play("load_TR", made(tony, 1, 1), made(bam, 0, 0));
+        gameFixture.play(BOSTON, scored(tony, 2300, 5), scored(bam, 1994, 5));
+        gameFixture.play("load_TR", scored(tony, 1, 1), scored(bam, 0, 0));
 
-        Reply reply = arena.visitor.post(
+        Reply reply = gameFixture.visitor.post(
                 "/internal/ratings", new MatchApi.RatingQuery(List.of(tony.id(), bam.id(), bam.id(), 777_777)));
 
         assertThat(Json.read(reply.body(), MatchApi.RatingAnswer.class).ratings())
                 .isEqualTo(Map.of(tony.id(), new Rating(420, 1), bam.id(), new Rating(206, 0), 777_777, Rating.NONE));
-        arena.visitor
+        gameFixture
+                .visitor
                 .post("/internal/ratings", new MatchApi.RatingQuery(Collections.nCopies(MatchApi.MAX_RATINGS + 1, 1)))
                 .expectProblem(400, "invalid", "'profiles'");
-        arena.visitor
+        gameFixture
+                .visitor
                 .with(InternalHeaders.SECRET, "wrong")
                 .delete("/internal/players/" + tony.id())
                 .expectProblem(403, "forbidden");
     }
 
     private List<String> names() {
-        return arena.board("rating").stream()
+        return gameFixture.board("rating").stream()
                 .map(item -> item.at("/profile/name").asString())
                 .toList();
     }

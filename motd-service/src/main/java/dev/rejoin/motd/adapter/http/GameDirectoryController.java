@@ -1,4 +1,4 @@
-package dev.rejoin.motd.directory;
+package dev.rejoin.motd.adapter.http;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,8 +10,10 @@ import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.GameSpyRules;
 import dev.rejoin.contracts.game.Level;
 import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.state.StunAddresses;
+import dev.rejoin.motd.directory.PlayerCounts;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.live.SharedValue;
@@ -26,11 +28,13 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.springframework.stereotype.Service;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
 
 /** Describes the games, with the addresses at which the one who asks can reach them. */
-@Service
-public class GameDirectory {
+@RestController
+class GameDirectoryController {
     private static final Pattern ORIGIN = Pattern.compile("(https?://)(.*?)(:[0-9]+)?");
     private static final Pattern THIS_MACHINE = Pattern.compile("(?i)(.*\\.)?localhost\\.?");
 
@@ -40,9 +44,9 @@ public class GameDirectory {
     private final Backplane backplane;
     private final Limits limits;
 
-    public record Listing(String id, String name, String url, int playersOnline) {}
+    record Listing(String id, String name, String url, int playersOnline) {}
 
-    public record Description(
+    record Description(
             String id,
             String name,
             List<LevelView> levels,
@@ -55,7 +59,7 @@ public class GameDirectory {
 
     record LevelView(String name, String script, String checksum) {}
 
-    GameDirectory(GameCatalogue catalogue, PlayerCounts players, Backplane backplane, Limits limits) {
+    GameDirectoryController(GameCatalogue catalogue, PlayerCounts players, Backplane backplane, Limits limits) {
         this.catalogue = catalogue;
         this.players = players;
         this.stun = new SharedValue<>(backplane, StunAddresses.KEY, StunAddresses.class);
@@ -63,12 +67,14 @@ public class GameDirectory {
         this.limits = limits;
     }
 
-    public Page<Listing> list(String origin, Paging paging) {
+    @GetMapping("/v1/games")
+    Page<Listing> list(@RequestHeader(InternalHeaders.ORIGIN) String origin, Paging paging) {
         return paging.slice(catalogue.all(), String.class, Game::id)
                 .map(game -> new Listing(game.id(), game.name(), urlOf(game, origin), players.online(game)));
     }
 
-    public Description describe(Game game, InetAddress reachedAt) {
+    @GetMapping("/v1/game")
+    Description describe(Game game, @RequestHeader(InternalHeaders.LOCAL_ADDRESS) String reachedAt) {
         return new Description(
                 game.id(),
                 game.name(),
@@ -77,7 +83,7 @@ public class GameDirectory {
                         .toList(),
                 game.maxRating(),
                 game.rating().ranks(),
-                stunAddresses(reachedAt),
+                stunAddresses(IpAddresses.parseIp(reachedAt).orElseThrow()),
                 portsOf(game),
                 gamespyHostnamesOf(game),
                 limitsOf(game));

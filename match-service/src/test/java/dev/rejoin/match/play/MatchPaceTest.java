@@ -1,13 +1,13 @@
 package dev.rejoin.match.play;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.RIG;
-import static dev.rejoin.match.Arena.made;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.RIG;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.Level;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.match.rating.Score;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.ServiceRig.Player;
@@ -20,19 +20,19 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class PaceTest {
-    private final Arena arena = new Arena();
-    private final Player tony = arena.signUp("Tony");
-    private final Player bam = arena.signUp("Bam");
+class MatchPaceTest {
+    private final GameFixture gameFixture = new GameFixture();
+    private final Player tony = gameFixture.signUp("Tony");
+    private final Player bam = gameFixture.signUp("Bam");
 
     @Test
     void aFourthResultWithinNinetySecondsIsUnrankedWhicheverProfileAndReplicaHadTheOthers() {
-        Player alias = arena.secondProfile(tony);
-        arena.play(BOSTON, made(tony, 1, 1), made(alias, 1, 1), made(bam, 1, 1));
+        Player alias = gameFixture.secondProfile(tony);
+        gameFixture.play(BOSTON, scored(tony, 1, 1), scored(alias, 1, 1), scored(bam, 1, 1));
         assertThat(Stream.of(tony, alias, tony)
                         .map(host -> play(host, bam).get("reason").asString(null)))
                 .containsExactly(null, null, "too-fast");
-        assertThat(arena.stats(bam).get("matches").asInt()).isEqualTo(3);
+        assertThat(gameFixture.stats(bam).get("matches").asInt()).isEqualTo(3);
 
         RIG.time.skip(Duration.ofSeconds(89));
         assertThat(play(tony, bam).get("state").asString()).isEqualTo("unranked");
@@ -51,7 +51,7 @@ class PaceTest {
     @Test
     void aPlayerWhoIsTooFastSpoilsNothingForTheOpponent() {
         IntStream.range(0, 3).forEach(round -> play(tony, bam));
-        Player eric = arena.signUp("Eric");
+        Player eric = gameFixture.signUp("Eric");
 
         assertThat(counted(play(eric, bam))).containsExactly(true, false);
     }
@@ -60,9 +60,9 @@ class PaceTest {
     void oneHostCannotUseUpAPlayersPaceOnAnother() {
         IntStream.range(0, 3).forEach(round -> play(tony, bam));
 
-        assertThat(counted(play(Arena.from("192.0.2.7", arena.signUp("Eric")), bam)))
+        assertThat(counted(play(GameFixture.from("192.0.2.7", gameFixture.signUp("Eric")), bam)))
                 .containsExactly(true, true);
-        assertThat(counted(play(Arena.from("192.0.2.8", arena.signUp("Chad")), bam)))
+        assertThat(counted(play(GameFixture.from("192.0.2.8", gameFixture.signUp("Chad")), bam)))
                 .containsExactly(true, false);
     }
 
@@ -70,10 +70,10 @@ class PaceTest {
     void snapshotsThatWaitedForTheDatabaseGoByWhenTheyCame() {
         IntStream.range(0, 3).forEach(round -> play(tony, bam));
         for (int minutes = 10; minutes > 5; minutes--) {
-            Arena.pacedReplica()
+            GameFixture.pacedReplica()
                     .getBean(ReportedMatches.class)
                     .record(
-                            arena.game,
+                            gameFixture.game,
                             new ReportedMatches.Report(
                                     Ids.random(),
                                     InetAddress.getLoopbackAddress(),
@@ -85,12 +85,14 @@ class PaceTest {
                                     Set.of(tony.id(), bam.id()),
                                     List.of(new Score(tony.id(), 1, 1), new Score(bam.id(), 1, 1))));
         }
-        assertThat(arena.stats(bam).get("matches").asInt()).isEqualTo(8);
+        assertThat(gameFixture.stats(bam).get("matches").asInt()).isEqualTo(8);
     }
 
     private JsonNode play(Player host, Player guest) {
-        return ServiceRig.via(Arena.pacedReplica(), host.http())
-                .put(arena.ready(BOSTON, host, guest) + "/result", Arena.result(made(host, 2, 2), made(guest, 1, 1)))
+        return ServiceRig.via(GameFixture.pacedReplica(), host.http())
+                .put(
+                        gameFixture.ready(BOSTON, host, guest) + "/result",
+                        GameFixture.result(scored(host, 2, 2), scored(guest, 1, 1)))
                 .expect(200);
     }
 

@@ -1,6 +1,6 @@
 package dev.rejoin.match.adapter.gamespy;
 
-import static dev.rejoin.match.Arena.RIG;
+import static dev.rejoin.match.GameFixture.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,7 +8,7 @@ import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameSpyRules;
 import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.testkit.ServiceRig.Player;
 import dev.rejoin.wire.gamespy.BackslashPairs;
@@ -27,34 +27,34 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A game's connection to the stats server. */
-final class Console implements AutoCloseable {
+final class StatsTestClient implements AutoCloseable {
     static final InetAddress HERE = IpAddresses.parseIp("127.0.0.1").orElseThrow();
     final Socket socket = new Socket();
     int connection;
     private final StatsFrames frames = new StatsFrames(100_000);
 
-    Console(SocketListeners replica, InetAddress from) throws IOException {
+    StatsTestClient(SocketListeners replica, InetAddress from) throws IOException {
         socket.bind(new InetSocketAddress(from, 0));
         socket.connect(new InetSocketAddress(HERE, replica.numberOf(WellKnownPort.GAMESPY_STATS)));
         socket.setSoTimeout(30_000);
         socket.setTcpNoDelay(true);
     }
 
-    static Console to(Game game) throws IOException {
-        return new Console(RIG.bean(SocketListeners.class), HERE).welcomed(game);
+    static StatsTestClient to(Game game) throws IOException {
+        return new StatsTestClient(RIG.bean(SocketListeners.class), HERE).welcomed(game);
     }
 
-    static Console toSecondReplica(Game game) throws IOException {
-        return new Console(Arena.secondReplica().getBean(SocketListeners.class), HERE).welcomed(game);
+    static StatsTestClient toSecondReplica(Game game) throws IOException {
+        return new StatsTestClient(GameFixture.secondReplica().getBean(SocketListeners.class), HERE).welcomed(game);
     }
 
-    static Player logIn(Arena arena, String name) {
-        Player player = arena.signUp(name);
+    static Player logIn(GameFixture gameFixture, String name) {
+        Player player = gameFixture.signUp(name);
         RIG.holdGameSpyLogin(player, "pw" + player.id(), HERE);
         return player;
     }
 
-    Console welcomed(Game game) throws IOException {
+    StatsTestClient welcomed(Game game) throws IOException {
         GameSpyRules.Title title = game.gamespy().titles().get(0);
         connection = ((FromStats.Welcome) hello(title.gamename(), title.key())).connection();
         return this;

@@ -1,14 +1,14 @@
 package dev.rejoin.match.play;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.RIG;
-import static dev.rejoin.match.Arena.made;
-import static dev.rejoin.match.Arena.result;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.RIG;
+import static dev.rejoin.match.GameFixture.result;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.session.Caller;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.net.InetAddress;
@@ -20,24 +20,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class RefusalsTest {
-    private final Arena arena = new Arena();
-    private final Player tony = arena.signUp("Tony");
-    private final Player bam = arena.signUp("Bam");
-    private final Player stranger = arena.signUp("Stranger");
+class MatchRefusalsTest {
+    private final GameFixture gameFixture = new GameFixture();
+    private final Player tony = gameFixture.signUp("Tony");
+    private final Player bam = gameFixture.signUp("Bam");
+    private final Player stranger = gameFixture.signUp("Stranger");
 
     @Test
     void onlyTheListedConfirmAndOnlyTheHostReports() {
-        String match = arena.start(tony, BOSTON, tony, bam);
-        Object scores = result(made(tony, 2, 2), made(bam, 1, 1));
+        String match = gameFixture.start(tony, BOSTON, tony, bam);
+        Object scores = result(scored(tony, 2, 2), scored(bam, 1, 1));
 
         stranger.http().put(match + "/confirmation").expectProblem(403, "forbidden", "does not list you");
         stranger.http().put(match + "/result", scores).expectProblem(403, "forbidden", "host");
         bam.http().put(match + "/result", scores).expectProblem(403, "forbidden", "host");
-        arena.visitor.put(match + "/confirmation").expectProblem(401, "no-session");
-        arena.visitor.put(match + "/result", scores).expectProblem(401, "no-session");
+        gameFixture.visitor.put(match + "/confirmation").expectProblem(401, "no-session");
+        gameFixture.visitor.put(match + "/result", scores).expectProblem(401, "no-session");
         tony.http()
-                .put(match + "/result", result(made(tony, 2, 2), made(stranger, 1, 1)))
+                .put(match + "/result", result(scored(tony, 2, 2), scored(stranger, 1, 1)))
                 .expectProblem(400, "invalid", "does not list");
 
         assertThat(tony.http()
@@ -87,13 +87,14 @@ class RefusalsTest {
       [{"profile": ME, "score": 1}, {"profile": ME, "score": 1}] | twice
       """)
     void aBadResultNamesItsCauseAndLeavesTheMatchOpen(String scores, String cause) {
-        String match = arena.start(tony, BOSTON, tony, bam);
+        String match = gameFixture.start(tony, BOSTON, tony, bam);
 
         tony.http()
                 .put(match + "/result", "{\"scores\": " + scores.replace("ME", "" + tony.id()) + "}")
                 .expectProblem(400, "invalid", cause);
 
-        assertThat(arena.visitor.get(match).json().get("state").asString()).isEqualTo("open");
+        assertThat(gameFixture.visitor.get(match).json().get("state").asString())
+                .isEqualTo("open");
     }
 
     @ParameterizedTest
@@ -118,22 +119,22 @@ class RefusalsTest {
       boards/rating?after=e30                   | 400 | after
       """)
     void aBadReadNamesItsCause(String path, int status, String cause) {
-        arena.visitor.get("/v1/" + path).expectProblem(status, status == 400 ? "invalid" : "not-found", cause);
+        gameFixture.visitor.get("/v1/" + path).expectProblem(status, status == 400 ? "invalid" : "not-found", cause);
     }
 
     @Test
     void anAccountMayStartOnlySoManyMatches() {
-        Player busy = arena.signUp("Busy");
-        Caller caller = Caller.of(arena.game, busy.session(), InetAddress.getLoopbackAddress());
+        Player busy = gameFixture.signUp("Busy");
+        Caller caller = Caller.of(gameFixture.game, busy.session(), InetAddress.getLoopbackAddress());
         for (int i = 1; i < 600; i++) {
             caller.takePerAccount(RIG.bean(RateLimiter.class), Rate.MATCHES_PER_ACCOUNT);
         }
-        arena.start(busy, BOSTON, busy);
+        gameFixture.start(busy, BOSTON, busy);
 
         busy.http()
                 .post("/v1/matches", Map.of("level", BOSTON, "players", List.of(busy.id())))
                 .expectProblem(429, "rate-limited");
-        assertThat(arena.visitor.get("/v1/matches?profile=" + busy.id()).items())
+        assertThat(gameFixture.visitor.get("/v1/matches?profile=" + busy.id()).items())
                 .hasSize(1);
     }
 }

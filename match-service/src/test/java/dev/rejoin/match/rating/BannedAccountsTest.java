@@ -1,16 +1,16 @@
 package dev.rejoin.match.rating;
 
-import static dev.rejoin.match.Arena.BOSTON;
-import static dev.rejoin.match.Arena.RIG;
-import static dev.rejoin.match.Arena.made;
-import static dev.rejoin.match.Arena.numbers;
+import static dev.rejoin.match.GameFixture.BOSTON;
+import static dev.rejoin.match.GameFixture.RIG;
+import static dev.rejoin.match.GameFixture.numbers;
+import static dev.rejoin.match.GameFixture.scored;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.sanction.Sanction;
 import dev.rejoin.contracts.sanction.SanctionList;
-import dev.rejoin.match.Arena;
+import dev.rejoin.match.GameFixture;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.time.Instant;
@@ -19,24 +19,24 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class BansTest {
+class BannedAccountsTest {
     private static final List<String> BOARDS =
             List.of("rating", "score?level=load_BO", "combo?level=load_BO", "score?level=load_BO&period=month");
 
-    private final Arena arena = new Arena();
-    private final Player tony = arena.signUp("Tony");
-    private final Player bam = arena.signUp("Bam");
-    private final Player cheat = arena.signUp("Cheat");
-    private final Player alias = arena.secondProfile(cheat);
+    private final GameFixture gameFixture = new GameFixture();
+    private final Player tony = gameFixture.signUp("Tony");
+    private final Player bam = gameFixture.signUp("Bam");
+    private final Player cheat = gameFixture.signUp("Cheat");
+    private final Player alias = gameFixture.secondProfile(cheat);
 
     @BeforeEach
     void flatten() {
-        arena.play(
+        gameFixture.play(
                 BOSTON,
-                made(tony, 2300, 500),
-                made(bam, 1994, 500),
-                made(cheat, 1 << 30, 1 << 30),
-                made(alias, 1 << 29, 1 << 29));
+                scored(tony, 2300, 500),
+                scored(bam, 1994, 500),
+                scored(cheat, 1 << 30, 1 << 30),
+                scored(alias, 1 << 29, 1 << 29));
         expectEveryone();
     }
 
@@ -44,8 +44,10 @@ class BansTest {
     void aBannedAccountIsOffTheBoardsAndOutOfTheMarksUntilTheBanIsLifted() {
         announce(ban(null));
         expectOnlyTheHonest();
-        assertThat(arena.visitor.get("/ratings.txt").body()).isEqualTo("210:210:Tony\n196:196:Bam\n");
-        assertThat(arena.visitor.get("/bc_mo.txt").body()).contains("Tony").doesNotContain("Cheat", "Alias");
+        assertThat(gameFixture.visitor.get("/ratings.txt").body()).isEqualTo("210:210:Tony\n196:196:Bam\n");
+        assertThat(gameFixture.visitor.get("/bc_mo.txt").body())
+                .contains("Tony")
+                .doesNotContain("Cheat", "Alias");
 
         announce();
         expectEveryone();
@@ -64,16 +66,16 @@ class BansTest {
 
     @Test
     void aResultDuringTheBanDoesNotBringTheAccountBack() {
-        String match = arena.ready("load_SE", tony, cheat);
+        String match = gameFixture.ready("load_SE", tony, cheat);
         announce(ban(null));
         expectOnlyTheHonest();
 
         tony.http()
-                .put(match + "/result", Arena.result(made(tony, 1, 1), made(cheat, 900, 900)))
+                .put(match + "/result", GameFixture.result(scored(tony, 1, 1), scored(cheat, 900, 900)))
                 .expect(200);
 
-        assertThat(numbers(arena.board("rating"), "value")).containsExactly(420, 196);
-        assertThat(arena.board("score?level=load_SE&period=month")).hasSize(1);
+        assertThat(numbers(gameFixture.board("rating"), "value")).containsExactly(420, 196);
+        assertThat(gameFixture.board("score?level=load_SE&period=month")).hasSize(1);
     }
 
     @Test
@@ -81,7 +83,7 @@ class BansTest {
         announce(ban(null));
         expectOnlyTheHonest();
 
-        SanctionList.table(RIG.bean(LiveTables.class)).remove(arena.game, SanctionList.WHOLE);
+        SanctionList.table(RIG.bean(LiveTables.class)).remove(gameFixture.game, SanctionList.WHOLE);
         RIG.time.advanceSeconds(2);
 
         expectOnlyTheHonest();
@@ -93,7 +95,7 @@ class BansTest {
 
     private void announce(Sanction... bans) {
         SanctionList.table(RIG.bean(LiveTables.class))
-                .put(arena.game, SanctionList.WHOLE, SanctionList.of(List.of(bans), List.of()));
+                .put(gameFixture.game, SanctionList.WHOLE, SanctionList.of(List.of(bans), List.of()));
     }
 
     private void expectEveryone() {
@@ -105,9 +107,9 @@ class BansTest {
     }
 
     private void expect(int bamsRating, Player... standing) {
-        await().until(() -> arena.rating(bam) == bamsRating);
+        await().until(() -> gameFixture.rating(bam) == bamsRating);
         for (String board : BOARDS) {
-            for (Http replica : List.of(arena.visitor, Arena.elsewhere(arena.visitor))) {
+            for (Http replica : List.of(gameFixture.visitor, GameFixture.elsewhere(gameFixture.visitor))) {
                 assertThat(numbers(replica.get("/v1/boards/" + board).items(), "profile/id"))
                         .isEqualTo(Stream.of(standing).map(Player::id).toList());
             }

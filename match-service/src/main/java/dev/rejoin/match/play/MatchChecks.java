@@ -1,0 +1,95 @@
+package dev.rejoin.match.play;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.match.rating.Score;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.RateLimiter;
+import java.net.InetAddress;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What a host may submit, and how often. */
+@Component
+class MatchChecks {
+    private static final int SERVER_ID_LENGTH = 64;
+
+    private final Limits limits;
+    private final RateLimiter limiter;
+    private final Sanctions sanctions;
+
+    MatchChecks(Limits limits, RateLimiter limiter, Sanctions sanctions) {
+        this.limits = limits;
+        this.limiter = limiter;
+        this.sanctions = sanctions;
+    }
+
+    List<Integer> players(@Nullable List<Integer> players) {
+        List<Integer> listed = InputChecks.list("players", players, 1, limits.of(Limit.MATCH_PLAYERS));
+        requireDistinctProfiles("players", listed);
+        return listed;
+    }
+
+    @Nullable
+    String mode(@Nullable String mode) {
+        return InputChecks.optionalLine("mode", mode, limits.of(Limit.MODE_LENGTH));
+    }
+
+    /** Everyone can read a match, so a muted host's words are left out. The mode stays set, as none would be ranked. */
+    @Nullable
+    String mode(Caller host, @Nullable String mode) {
+        String typed = mode(mode);
+        return typed == null || !isMuted(host)
+                ? typed
+                : host.game().rating().modes().stream()
+                        .filter(typed::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse("other");
+    }
+
+    @Nullable
+    String server(Caller host, @Nullable String server) {
+        String typed = InputChecks.optionalLine("server", server, SERVER_ID_LENGTH);
+        return isMuted(host) ? null : typed;
+    }
+
+    void scores(List<Score> scores) {
+        InputChecks.list("scores", scores, 0, limits.of(Limit.MATCH_PLAYERS));
+        requireDistinctProfiles("scores", scores.stream().map(Score::profile).toList());
+        for (int i = 0; i < scores.size(); i++) {
+            Score score = scores.get(i);
+            if (score.score() < 0 || score.combo() < 0) {
+                throw Refusal.invalid(
+                        "'scores[%d].%s' must not be negative.".formatted(i, score.score() < 0 ? "score" : "combo"));
+            }
+        }
+    }
+
+    void takeRate(Caller host) {
+        host.takePerAccount(limiter, Rate.MATCHES_PER_ACCOUNT);
+    }
+
+    void takeRate(InetAddress host) {
+        limiter.take(Rate.MATCHES_PER_ADDRESS, host);
+    }
+
+    private boolean isMuted(Caller host) {
+        return sanctions.muteOf(host.game(), host.accountId()).isPresent();
+    }
+
+    private static void requireDistinctProfiles(String field, List<Integer> ids) {
+        Set<Integer> seen = new HashSet<>();
+        for (int id : ids) {
+            if (!seen.add(InputChecks.profileId(field, id))) {
+                throw Refusal.invalid("'%s' has the profile %d twice.".formatted(field, id));
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package dev.rejoin.match.rating;
+
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.RatingRules;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Derives ratings from players' bests and the marks, so they are exact on every replica and never wait for the boards. */
+@Component
+class LevelBestsScheme implements RatingScheme {
+    private final BestsReader reader;
+    private final BestsWriter writer;
+
+    LevelBestsScheme(BestsReader reader, BestsWriter writer) {
+        this.reader = reader;
+        this.writer = writer;
+    }
+
+    @Override
+    public RatingRules.Scheme name() {
+        return RatingRules.Scheme.LEVEL_BESTS;
+    }
+
+    @Override
+    public Map<Integer, Integer> ratings(Game game, Collection<Integer> players) {
+        AllTimeBests bests = reader.allTime(players);
+        RatingScale scale = scale(game, bests.marks());
+        return players.stream()
+                .distinct()
+                .collect(Collectors.toMap(
+                        player -> player, player -> scale.rate(bests.matchesOf(player), bests.of(player))));
+    }
+
+    @Override
+    public int rating(Game game, int player, AllTimeBests bests) {
+        return scale(game, bests.marks()).rate(bests.matchesOf(player), bests.of(player));
+    }
+
+    @Override
+    public @Nullable UnrankedReason whyUnranked(Game game, int level, @Nullable String mode, List<Score> scores) {
+        RatingRules rules = game.rating();
+        if (game.level(level).isEmpty()) {
+            return UnrankedReason.LEVEL_NOT_RANKED;
+        }
+        if (mode != null && !rules.modes().isEmpty() && rules.modes().stream().noneMatch(mode::equalsIgnoreCase)) {
+            return UnrankedReason.MODE_NOT_RANKED;
+        }
+        boolean overCap = scores.stream().anyMatch(score -> Math.max(score.score(), score.combo()) > rules.maxScore());
+        return overCap ? UnrankedReason.SCORE_OVER_CAP : null;
+    }
+
+    @Override
+    public void count(long revision, int level, Instant finishedAt, List<Score> scores) {
+        writer.count(revision, level, finishedAt, scores);
+    }
+
+    @Override
+    public RatingScale scale(Game game, Map<Integer, LevelMarks> marks) {
+        return RatingScale.of(game, marks);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.rejoin.match.rating;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.RatingRules;
+import dev.rejoin.platform.db.GameDatabase;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to earn a rating. Each is a bean, and {@link RatingSchemes} picks a game's. The defaults are those of a scheme
+ * that ranks no match. Whatever reads or writes is called inside {@link GameDatabase}.
+ */
+public interface RatingScheme {
+    /** What a game file calls it. */
+    RatingRules.Scheme name();
+
+    /** Has an entry for every id, whether or not there is such a player. */
+    Map<Integer, Integer> ratings(Game game, Collection<Integer> players);
+
+    /** The rating to show beside a player's bests. A scheme that derives it from those need not read them again. */
+    default int rating(Game game, int player, AllTimeBests bests) {
+        return requireNonNull(ratings(game, List.of(player)).get(player));
+    }
+
+    /** The first reason that applies under the game file as it is now, or null for a match that may count. */
+    default @Nullable UnrankedReason whyUnranked(Game game, int level, @Nullable String mode, List<Score> scores) {
+        return UnrankedReason.GAME_NOT_RANKED;
+    }
+
+    /** Counts the scores of a ranked match, with the revision that {@link RevisionCounter} gave. */
+    default void count(long revision, int level, Instant finishedAt, List<Score> scores) {}
+
+    /** Whether the rating board shows {@link PlayerStanding#storedRating}, and not what {@link #scale} makes of bests. */
+    default boolean storesRatings() {
+        return false;
+    }
+
+    /** @param marks as they are stored, by level */
+    default RatingScale scale(Game game, Map<Integer, LevelMarks> marks) {
+        return RatingScale.UNRATED;
+    }
+}
