@@ -102,23 +102,6 @@
         <version>1.87</version>
       </dependency>
       <dependency>
-        <groupId>net.java.dev.jna</groupId>
-        <artifactId>jna</artifactId>
-        <version>5.19.1</version>
-      </dependency>
-      <!-- For its binaries of libsodium alone. Its classes need Java 21. -->
-      <dependency>
-        <groupId>com.goterl</groupId>
-        <artifactId>lazysodium-java</artifactId>
-        <version>5.2.0</version>
-        <exclusions>
-          <exclusion>
-            <groupId>*</groupId>
-            <artifactId>*</artifactId>
-          </exclusion>
-        </exclusions>
-      </dependency>
-      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -51,15 +51,6 @@
       <artifactId>bcprov-jdk18on</artifactId>
     </dependency>
     <dependency>
-      <groupId>net.java.dev.jna</groupId>
-      <artifactId>jna</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.goterl</groupId>
-      <artifactId>lazysodium-java</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.rejoin</groupId>
       <artifactId>rejoin-platform</artifactId>
       <type>test-jar</type>

@@ -3,6 +3,7 @@ package dev.rejoin.profile;
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
 import dev.rejoin.contracts.gamespy.HeldLogins;
 import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.limit.PasswordThrottle;
 import dev.rejoin.contracts.match.MatchClientConfiguration;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.platform.StandaloneLauncher;
@@ -25,7 +26,8 @@ import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
     MatchClientConfiguration.class,
     Sanctions.class,
     GameSpyLogins.class,
-    HeldLogins.class
+    HeldLogins.class,
+    PasswordThrottle.class
 })
 public class ProfileApplication {
     public static void main(String[] args) {

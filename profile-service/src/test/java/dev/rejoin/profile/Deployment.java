@@ -37,7 +37,7 @@ public final class Deployment {
 
     public static final ServiceRig RIG = new ServiceRig(
             App.PROFILE, ProfileApplication.class, settings(), new Argon2PasswordEncoder(16, 32, 1, 8, 1));
-    /** For tests that change nothing of the game as a whole. Its titles have no habits. */
+    /** For tests that change nothing of the game as a whole. Its titles have no quirks. */
     public static final Game GAME = RIG.add(
             GameFileReader.parse("test.yaml", TestGames.copyOfThug2("plain").getBytes(UTF_8)));
 
@@ -102,5 +102,10 @@ public final class Deployment {
                                 .params(parameters)
                                 .query(String.class)
                                 .list());
+    }
+
+    public static void execute(Game game, String statements) {
+        RIG.bean(GameDatabase.class)
+                .change(game, () -> RIG.bean(JdbcClient.class).sql(statements).update());
     }
 }

@@ -12,6 +12,7 @@ import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.gamespy.HeldLogins;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.limit.PasswordThrottle;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.live.Replica;
 import dev.rejoin.contracts.live.Subscription;
@@ -224,10 +225,9 @@ public final class ServiceRig {
                     tables,
                     new BackplaneTopics(backplane, holder, otherServices.subscriptions, meters),
                     sessions,
-                    new RateLimiter(bean(Limits.class), time),
+                    new PasswordThrottle(new RateLimiter(bean(Limits.class), time), meters),
                     holder,
                     catalogue,
-                    meters,
                     time));
         }
         return heldLogins.hold(Caller.of(player.game(), player.session(), from), password);

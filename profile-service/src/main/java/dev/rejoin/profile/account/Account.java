@@ -58,10 +58,6 @@ class Account {
         return new OwnProfile.Access(email, retailHash != null);
     }
 
-    String passwordHash() {
-        return passwordHash;
-    }
-
     void setPasswordHash(String hash) {
         passwordHash = hash;
         if (retailHash == null) {
@@ -92,13 +88,13 @@ class Account {
         sealedPassword = null;
     }
 
-    /** Of the one password that GameSpy's protocols take. */
-    String gameSpyHash() {
-        return requireNonNullElse(retailHash, passwordHash);
+    /** While there is a retail password, GameSpy's protocols take no other. */
+    String hashFor(LoginProtocol protocol) {
+        return protocol == LoginProtocol.GAMESPY ? requireNonNullElse(retailHash, passwordHash) : passwordHash;
     }
 
     void seal(SealingKeys keys, String password) {
-        sealedPassword = keys.seal(password, gameSpyHash());
+        sealedPassword = keys.seal(password, hashFor(LoginProtocol.GAMESPY));
     }
 
     /** Whether its password is inside every copy of the game. An account that only HTTP has used is its owner's own. */
@@ -107,6 +103,6 @@ class Account {
     }
 
     Optional<String> unseal(SealingKeys keys) {
-        return keys.open(sealedPassword, gameSpyHash());
+        return keys.open(sealedPassword, hashFor(LoginProtocol.GAMESPY));
     }
 }

@@ -2,8 +2,12 @@ package dev.rejoin.profile.account;
 
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.limit.RateLimiter;
 import java.util.Set;
+import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -13,50 +17,78 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class AccountLocks {
+    private final GameDatabase database;
     private final JdbcClient sql;
+    private final AccountRepository accounts;
     private final ProfileRepository profiles;
+    private final RateLimiter limiter;
 
     /** The caller and another player. */
     public record Pair(Profile me, Profile other) {}
 
-    AccountLocks(JdbcClient sql, ProfileRepository profiles) {
+    record Locked(Account account, Profile profile) {}
+
+    AccountLocks(
+            GameDatabase database,
+            JdbcClient sql,
+            AccountRepository accounts,
+            ProfileRepository profiles,
+            RateLimiter limiter) {
+        this.database = database;
         this.sql = sql;
+        this.accounts = accounts;
         this.profiles = profiles;
+        this.limiter = limiter;
     }
 
-    /** Inside a write: locks the caller's account, and then reads their profile. */
-    public Profile lock(Caller caller) {
-        return lockOwn(caller.accountId(), caller.profileId());
+    /** Runs one write of the caller's own profile, at the rate that an account is allowed. */
+    <T> T editProfile(Caller caller, Function<Locked, T> work) {
+        caller.takePerAccount(limiter, Rate.PROFILE_CHANGES_PER_ACCOUNT);
+        return database.write(caller.game(), () -> work.apply(lockOwn(caller.accountId(), caller.profileId())));
     }
 
-    Profile lockOwn(long accountId, int profileId) {
-        if (lock(accountId, accountId).isEmpty()) {
-            throw erased();
-        }
-        return profiles.require(profileId);
+    /** Runs one write of a friendship or a block, at the rate that an account is allowed. */
+    public <T> T editRelation(Caller caller, int otherId, Function<Pair, T> work) {
+        caller.takePerAccount(limiter, Rate.FRIEND_CHANGES_PER_ACCOUNT);
+        return database.write(caller.game(), () -> work.apply(lock(caller, otherId)));
+    }
+
+    /** Inside a write: locks a profile's account, so that a login comes wholly before the write or after it. */
+    public SanctionTarget lockTarget(int profileId) {
+        Locked locked = lockOwnerOf(profileId);
+        return SanctionTarget.of(locked.account(), locked.profile());
+    }
+
+    /** The profile itself is not read before the lock, or a change that came in between would be overwritten. */
+    Locked lockOwnerOf(int profileId) {
+        return profiles.findAccountId(profileId)
+                .flatMap(accounts::findLockedById)
+                .map(account -> new Locked(account, profiles.require(profileId)))
+                .orElseThrow(() -> Profile.unknown(profileId));
+    }
+
+    Locked lockOwn(long accountId, int profileId) {
+        Account account = accounts.findLockedById(accountId).orElseThrow(AccountLocks::erased);
+        return new Locked(account, profiles.require(profileId));
     }
 
     /** Inside a write: locks the accounts of the caller and of another profile. */
     public Pair lock(Caller caller, int otherId) {
         Profile other = profiles.require(otherId);
-        Set<Long> locked = lock(caller.accountId(), other.accountId());
+        Set<Long> locked = sql.sql("SELECT id FROM profile.account WHERE id IN (?, ?) ORDER BY id FOR NO KEY UPDATE")
+                .params(caller.accountId(), other.accountId())
+                .query(Long.class)
+                .set();
         if (!locked.contains(caller.accountId())) {
             throw erased();
         }
         if (!locked.contains(other.accountId())) {
-            throw Refusal.notFound("There is no profile " + otherId + ".");
+            throw Profile.unknown(otherId);
         }
         return new Pair(profiles.require(caller.profileId()), other);
     }
 
     static Refusal erased() {
         return new Refusal(ErrorCode.NO_SESSION, "The profile has been erased.");
-    }
-
-    private Set<Long> lock(long one, long another) {
-        return sql.sql("SELECT id FROM profile.account WHERE id IN (?, ?) ORDER BY id FOR NO KEY UPDATE")
-                .params(one, another)
-                .query(Long.class)
-                .set();
     }
 }

@@ -5,18 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Base64;
-import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 import org.springframework.security.crypto.password.AbstractValidatingPasswordEncoder;
-import org.springframework.util.function.SingletonSupplier;
 
 /**
- * Argon2id in the usual text form, by {@link Sodium} where that runs and else in Java. Spring's encoder allocates its
- * 19 MiB anew for each hash, all of which a collection in mid-hash must copy. This one uses the same memory again.
+ * Bouncy Castle's Argon2id, in the usual text form. Spring's encoder allocates its 19 MiB anew for each hash, all of
+ * which a collection in mid-hash must copy. This one uses the same memory again.
  */
 final class Argon2Hashes extends AbstractValidatingPasswordEncoder {
     /** OWASP's recommendation. A hash names its own parameters, so these can be raised. */
@@ -30,14 +27,9 @@ final class Argon2Hashes extends AbstractValidatingPasswordEncoder {
 
     private final SecureRandom random = new SecureRandom();
     private final Argon2BytesGenerator.BlockPool memory;
-    private final Supplier<Optional<Sodium>> sodium;
 
-    /**
-     * @param atOnce how many hashes may be under way
-     * @param sodium is asked at the first hash, and not during the start
-     */
-    Argon2Hashes(int atOnce, Supplier<Optional<Sodium>> sodium) {
-        this.sodium = SingletonSupplier.of(sodium);
+    /** @param atOnce how many hashes may be under way */
+    Argon2Hashes(int atOnce) {
         memory = new Argon2BytesGenerator.FixedBlockPool(atOnce * Argon2BytesGenerator.getBlockCount(MEMORY_KIB, 1));
     }
 
@@ -70,11 +62,6 @@ final class Argon2Hashes extends AbstractValidatingPasswordEncoder {
 
     private byte[] hash(String password, byte[] salt, int memoryKib, int iterations, int lanes, int length) {
         byte[] hash = new byte[length];
-        byte[] secret = password.getBytes(UTF_8);
-        Optional<Sodium> quicker = sodium.get();
-        if (quicker.isPresent() && quicker.get().argon2id(hash, secret, salt, memoryKib, iterations, lanes)) {
-            return hash;
-        }
         Argon2BytesGenerator generator = new Argon2BytesGenerator();
         generator.init(new Argon2Parameters.Builder(Argon2Parameters.ARGON2_id)
                 .withSalt(salt)
@@ -83,7 +70,7 @@ final class Argon2Hashes extends AbstractValidatingPasswordEncoder {
                 .withParallelism(lanes)
                 .withBlockPool(memory)
                 .build());
-        generator.generateBytes(secret, hash);
+        generator.generateBytes(password.getBytes(UTF_8), hash);
         return hash;
     }
 }

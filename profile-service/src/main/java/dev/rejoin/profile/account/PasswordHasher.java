@@ -54,7 +54,7 @@ public class PasswordHasher implements AutoCloseable {
         this.limiter = limiter;
         this.clock = clock;
         int hashers = Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2));
-        encoder = supplied.getIfAvailable(() -> new Argon2Hashes(hashers, Sodium::load));
+        encoder = supplied.getIfAvailable(() -> new Argon2Hashes(hashers));
         cores = new Semaphore(hashers, true);
         queue = new PasswordQueue(limits.of(Limit.WAITING_PASSWORDS), clock);
         for (int i = 0; i < hashers + SPARE_THREADS; i++) {
@@ -85,12 +85,18 @@ public class PasswordHasher implements AutoCloseable {
         return result;
     }
 
+    /** As {@link #submit}, for a request that counts as a login of its address. */
+    public <T> CompletableFuture<T> submitLogin(InetAddress from, Supplier<T> request) {
+        limiter.take(Rate.LOGINS_PER_ADDRESS, from);
+        return submit(from, request);
+    }
+
     String hash(String password) {
-        return onACore(() -> requireNonNull(encoder.encode(password)));
+        return withCore(() -> requireNonNull(encoder.encode(password)));
     }
 
     boolean matches(String password, String hash) {
-        return onACore(() -> encoder.matches(password, hash));
+        return withCore(() -> encoder.matches(password, hash));
     }
 
     @Override
@@ -113,7 +119,7 @@ public class PasswordHasher implements AutoCloseable {
                 ErrorCode.UNAVAILABLE, "Too many passwords are waiting to be checked.", Duration.ofSeconds(5));
     }
 
-    private <T> T onACore(Supplier<T> hashing) {
+    private <T> T withCore(Supplier<T> hashing) {
         cores.acquireUninterruptibly();
         Instant start = clock.instant();
         try {

@@ -2,6 +2,7 @@ package dev.rejoin.profile.account;
 
 import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.contracts.api.ProfileSummary;
+import dev.rejoin.contracts.error.Refusal;
 import jakarta.persistence.Convert;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -50,6 +51,10 @@ public class Profile {
                 .toString();
     }
 
+    static Refusal unknown(int id) {
+        return Refusal.notFound("There is no profile " + id + ".");
+    }
+
     public int id() {
         return id;
     }
@@ -62,7 +67,7 @@ public class Profile {
         return new PlayerRef(id, name);
     }
 
-    public ProfileSummary card() {
+    public ProfileSummary summary() {
         return new ProfileSummary(id, name, data, protectedData, createdAt);
     }
 

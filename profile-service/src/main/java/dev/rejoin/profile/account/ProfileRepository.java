@@ -29,6 +29,6 @@ public interface ProfileRepository extends Repository<Profile, Integer> {
     List<Profile> findByPrefix(String prefix, String afterKey, int afterId, int rows);
 
     default Profile require(int id) {
-        return findById(id).orElseThrow(() -> ProfileService.unknown(id));
+        return findById(id).orElseThrow(() -> Profile.unknown(id));
     }
 }

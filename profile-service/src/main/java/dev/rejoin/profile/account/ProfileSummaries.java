@@ -22,7 +22,7 @@ public class ProfileSummaries {
 
     private final JdbcClient sql;
 
-    record Owned(ProfileSummary card, OwnProfile.Access access) {}
+    record Owned(ProfileSummary summary, OwnProfile.Access access) {}
 
     ProfileSummaries(JdbcClient sql) {
         this.sql = sql;

@@ -2,16 +2,15 @@ package dev.rejoin.profile.friend;
 
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.contracts.api.ProfileSummary;
 import dev.rejoin.contracts.api.ProfileView;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.match.RatingCache;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.profile.account.AccountLocks;
 import dev.rejoin.profile.account.Profile;
 import dev.rejoin.profile.account.ProfileRepository;
@@ -24,48 +23,41 @@ import org.springframework.stereotype.Service;
 @Service
 public class BlockService {
     private final GameDatabase database;
-    private final BlockTable blocks;
-    private final FriendService friends;
+    private final BlockRepository blocks;
     private final ProfileRepository profiles;
     private final AccountLocks locks;
     private final RatingCache ratings;
     private final Limits limits;
-    private final RateLimiter limiter;
     private final ApplicationEventPublisher publisher;
 
     BlockService(
             GameDatabase database,
-            BlockTable blocks,
-            FriendService friends,
+            BlockRepository blocks,
             ProfileRepository profiles,
             AccountLocks locks,
             RatingCache ratings,
             Limits limits,
-            RateLimiter limiter,
             ApplicationEventPublisher publisher) {
         this.database = database;
         this.blocks = blocks;
-        this.friends = friends;
         this.profiles = profiles;
         this.locks = locks;
         this.ratings = ratings;
         this.limits = limits;
-        this.limiter = limiter;
         this.publisher = publisher;
     }
 
     public Page<ProfileView> list(Caller caller, Paging paging) {
-        Page<Integer> ids = paging.slice(
-                database.read(caller.game(), () -> blocks.blockedBy(caller.accountId())), Integer.class, id -> id);
-        List<ProfileSummary> cards = database.read(caller.game(), () -> profiles.findAll(ids.items())).stream()
-                .map(Profile::card)
+        Page<Integer> ids = paging.slice(ids(caller), Integer.class, id -> id);
+        List<ProfileSummary> summaries = database.read(caller.game(), () -> profiles.findAll(ids.items())).stream()
+                .map(Profile::summary)
                 .toList();
-        return new Page<>(ratings.view(caller.game(), cards), ids.next());
+        return new Page<>(ratings.view(caller.game(), summaries), ids.next());
     }
 
     /** The ids of the profiles that the caller's account has blocked. */
     public List<Integer> ids(Caller caller) {
-        return List.copyOf(database.read(caller.game(), () -> blocks.blockedBy(caller.accountId())));
+        return database.read(caller.game(), () -> blocks.profilesBlockedBy(caller.accountId()));
     }
 
     public void block(Caller caller, int otherId) {
@@ -76,31 +68,36 @@ public class BlockService {
             if (blocks.blocks(pair.me(), pair.other())) {
                 return false;
             }
-            if (blocks.blockedBy(caller.accountId()).size() >= limits.of(Limit.BLOCKS)) {
+            if (blocks.profilesBlockedBy(caller.accountId()).size() >= limits.of(Limit.BLOCKS)) {
                 throw Refusal.full("A player may block %d others.".formatted(limits.of(Limit.BLOCKS)));
             }
-            blocks.add(pair.me(), pair.other());
+            blocks.save(new Block(pair.me(), pair.other()));
             return true;
         });
     }
 
     public void unblock(Caller caller, int otherId) {
-        change(caller, otherId, pair -> blocks.remove(pair.me(), pair.other()));
+        change(
+                caller,
+                otherId,
+                pair -> blocks.delete(caller.accountId(), pair.other().accountId()) > 0);
     }
 
     /** Unblocking parts the two as well: a request that was made during the block must never arrive. */
     private void change(Caller caller, int otherId, Predicate<AccountLocks.Pair> changes) {
-        caller.takePerAccount(limiter, Rate.FRIEND_CHANGES_PER_ACCOUNT);
-        database.change(caller.game(), () -> {
-            AccountLocks.Pair pair = locks.lock(caller, otherId);
+        locks.editRelation(caller, otherId, pair -> {
             if (changes.test(pair)) {
-                List<Profile> mine = profiles.findByAccountIdOrderById(caller.accountId());
-                for (Profile theirs :
-                        profiles.findByAccountIdOrderById(pair.other().accountId())) {
-                    mine.forEach(own -> friends.part(caller.game(), own, theirs));
-                    publisher.publishEvent(new BlockersChanged(caller.game(), theirs.id()));
-                }
+                List<PlayerRef> mine = profilesOf(pair.me());
+                profilesOf(pair.other())
+                        .forEach(theirs -> publisher.publishEvent(new BlockersChanged(caller.game(), theirs, mine)));
             }
+            return pair;
         });
+    }
+
+    private List<PlayerRef> profilesOf(Profile owner) {
+        return profiles.findByAccountIdOrderById(owner.accountId()).stream()
+                .map(Profile::ref)
+                .toList();
     }
 }

@@ -1,5 +1,6 @@
 package dev.rejoin.profile.friend;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.contracts.session.OnlinePlayer;
 import dev.rejoin.contracts.session.PresenceStatus;
@@ -18,7 +19,7 @@ public record Presence(
         @Nullable String text,
         @Nullable String room,
         @Nullable String server,
-        @com.fasterxml.jackson.annotation.JsonIgnore SessionActivity.@Nullable GameSpy gamespy) {
+        @JsonIgnore SessionActivity.@Nullable GameSpy gamespy) {
     static final Presence OFFLINE = new Presence(PresenceStatus.OFFLINE, null, null, null, null);
 
     /** The running game speaks for the player. Without one, the session that is most present does, and of equals the newest. */

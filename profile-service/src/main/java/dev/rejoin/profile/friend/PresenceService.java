@@ -1,66 +1,46 @@
 package dev.rejoin.profile.friend;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.live.LiveTable;
+import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.OnlinePlayer;
 import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.contracts.session.PresenceStatus;
 import dev.rejoin.contracts.session.SessionActivity;
-import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.db.Outbox;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
-import dev.rejoin.platform.live.EventSender;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 
-/** Sets a session's status, and tells friends of every change in a player's presence, whichever service made it. */
+/** Sets a session's status. A muted player's friends see their status, room and server, but none of their words. */
 @Service
-public class PresenceService implements LiveTable.Listener<OnlinePlayer> {
+public class PresenceService {
     private static final Set<PresenceStatus> SETTABLE =
             EnumSet.of(PresenceStatus.ONLINE, PresenceStatus.AWAY, PresenceStatus.PLAYING);
 
     private final OnlinePlayers players;
-    private final GameDatabase database;
-    private final FriendshipTable friendships;
-    private final PresenceNotifier news;
-    private final MutedPresences muted;
+    private final Sanctions sanctions;
     private final Limits limits;
     private final RateLimiter limiter;
-    private final Outbox.Lane<NewFriends> introductions;
+    private final Set<Game> withNewSanctions = ConcurrentHashMap.newKeySet();
 
-    record NewFriends(int one, int another) {}
-
-    PresenceService(
-            OnlinePlayers players,
-            GameDatabase database,
-            FriendshipTable friendships,
-            EventSender events,
-            MutedPresences muted,
-            Limits limits,
-            RateLimiter limiter,
-            Outbox outbox) {
+    PresenceService(OnlinePlayers players, Sanctions sanctions, Limits limits, RateLimiter limiter) {
         this.players = players;
-        this.database = database;
-        this.friendships = friendships;
-        this.news = new PresenceNotifier(players, events);
-        this.muted = muted;
+        this.sanctions = sanctions;
         this.limits = limits;
         this.limiter = limiter;
-        this.introductions = outbox.lane("introductions", NewFriends.class, (game, pair, repeatKey) -> {
-            introduce(game, pair.one(), pair.another(), repeatKey);
-            introduce(game, pair.another(), pair.one(), repeatKey);
-        });
-        players.table().watch(this);
+        sanctions.watch(withNewSanctions::add);
     }
 
     public void set(Caller caller, @Nullable String status, @Nullable String text) {
@@ -75,35 +55,39 @@ public class PresenceService implements LiveTable.Listener<OnlinePlayer> {
                 caller.game(),
                 caller.profileId(),
                 caller.session(),
-                session -> muted.silencedIfMuted(
+                session -> silencedIfMuted(
                         caller.game(), caller.accountId(), session.withStatus(chosen, checked, gamespy)));
     }
 
-    /** Inside a write: new friends learn each other's presence without waiting for it to change. */
-    void introduce(Game game, int one, int another) {
-        introductions.add(game, new NewFriends(one, another));
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void silenceAll() {
+        Independently.forEach(List.copyOf(withNewSanctions), this::silenceAll);
     }
 
-    @Override
-    public void changed(Game game, LiveTable.Change<OnlinePlayer> change) {
-        OnlinePlayer player = requireNonNullElse(change.after(), change.before());
-        Presence presence = Presence.of(change.after());
-        if (!presence.equals(Presence.of(change.before()))) {
-            List<Integer> friends = database.read(
-                    game, () -> friendships.friendsOf(player.card().id()));
-            news.tell(game, friends, player.card().ref(), presence, "presence/" + change.version());
+    private SessionActivity silencedIfMuted(Game game, long accountId, SessionActivity session) {
+        if (sanctions.muteOf(game, accountId).isEmpty()) {
+            return session;
         }
+        SessionActivity.GameSpy gamespy = session.gamespy();
+        return session.withStatus(
+                session.status(), null, gamespy == null ? null : new SessionActivity.GameSpy(gamespy.code(), ""));
     }
 
-    /** Nothing is derived here: a friend list reads presence afresh. */
-    @Override
-    public void refresh(Game game) {}
-
-    private void introduce(Game game, int who, int to, String repeatKey) {
-        if (database.read(game, () -> friendships.areFriends(who, to))) {
-            players.get(game, who)
-                    .ifPresent(player ->
-                            news.tell(game, List.of(to), player.card().ref(), Presence.of(player), repeatKey));
+    /** What was written before the mute may well be its cause. */
+    private void silenceAll(Game game) {
+        withNewSanctions.remove(game);
+        List<OnlinePlayer> muted = players.table().list(game).stream()
+                .map(LiveTable.Entry::value)
+                .filter(player -> sanctions.muteOf(game, player.accountId()).isPresent())
+                .toList();
+        for (OnlinePlayer player : muted) {
+            for (SessionActivity each : player.sessions()) {
+                players.updateSession(
+                        game,
+                        player.card().id(),
+                        each.session(),
+                        session -> silencedIfMuted(game, player.accountId(), session));
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ import dev.rejoin.contracts.session.OnlinePlayer;
 import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.contracts.session.SessionActivity;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.Outbox;
 import dev.rejoin.platform.live.EventSender;
 import dev.rejoin.profile.session.SessionActivated;
 import java.util.List;
@@ -23,12 +24,20 @@ class MessageAnnouncer {
     private final MessageRepository repository;
     private final OnlinePlayers players;
     private final EventSender events;
+    private final Outbox.Lane<Integer> arrivals;
 
-    MessageAnnouncer(GameDatabase database, MessageRepository repository, OnlinePlayers players, EventSender events) {
+    MessageAnnouncer(
+            GameDatabase database,
+            MessageRepository repository,
+            OnlinePlayers players,
+            EventSender events,
+            Outbox outbox) {
         this.database = database;
         this.repository = repository;
         this.players = players;
         this.events = events;
+        this.arrivals =
+                outbox.lane("messages", Integer.class, (game, recipient, repeatKey) -> announce(game, recipient));
     }
 
     @EventListener
@@ -36,7 +45,11 @@ class MessageAnnouncer {
         announce(activated.game(), activated.profileId());
     }
 
-    void announce(Game game, int recipient) {
+    void announceAfterCommit(Game game, int recipient) {
+        arrivals.add(game, recipient);
+    }
+
+    private void announce(Game game, int recipient) {
         for (Message message : database.read(game, () -> repository.inbox(recipient))) {
             if (!message.announced() || message.awaitsGame()) {
                 announce(game, message);

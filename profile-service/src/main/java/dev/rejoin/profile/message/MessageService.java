@@ -3,20 +3,12 @@ package dev.rejoin.profile.message;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
-import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.internal.RequestKey;
-import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.limit.Rate;
-import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.IdempotencyRecords;
-import dev.rejoin.platform.db.Outbox;
-import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.profile.account.AccountLocks;
 import dev.rejoin.profile.account.Profile;
-import dev.rejoin.profile.friend.FriendshipTable;
 import java.time.Clock;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,47 +19,35 @@ import org.springframework.stereotype.Service;
 public class MessageService {
     private final GameDatabase database;
     private final MessageRepository repository;
-    private final FriendshipTable friendships;
+    private final MessagePolicy policy;
+    private final MessageAnnouncer announcer;
     private final AccountLocks locks;
     private final IdempotencyRecords idempotencyRecords;
-    private final Limits limits;
-    private final RateLimiter limiter;
-    private final Sanctions sanctions;
     private final Clock clock;
-    private final Outbox.Lane<Integer> arrivals;
 
     public record Draft(@Nullable Integer to, @Nullable String text) {}
 
     MessageService(
             GameDatabase database,
             MessageRepository repository,
-            FriendshipTable friendships,
+            MessagePolicy policy,
+            MessageAnnouncer announcer,
             AccountLocks locks,
             IdempotencyRecords idempotencyRecords,
-            MessageAnnouncer announcer,
-            Limits limits,
-            RateLimiter limiter,
-            Clock clock,
-            Outbox outbox,
-            Sanctions sanctions) {
-        this.sanctions = sanctions;
+            Clock clock) {
         this.database = database;
         this.repository = repository;
-        this.friendships = friendships;
+        this.policy = policy;
+        this.announcer = announcer;
         this.locks = locks;
         this.idempotencyRecords = idempotencyRecords;
-        this.limits = limits;
-        this.limiter = limiter;
         this.clock = clock;
-        this.arrivals = outbox.lane(
-                "messages", Integer.class, (game, recipient, repeatKey) -> announcer.announce(game, recipient));
     }
 
     public Message.View send(Caller caller, Draft draft, @Nullable RequestKey key) {
         int to = InputChecks.profileId("to", draft.to());
-        String text = InputChecks.text("text", draft.text(), limits.of(Limit.MESSAGE_LENGTH));
-        caller.takePerAccount(limiter, Rate.MESSAGES_PER_ACCOUNT);
-        sanctions.requireVoice(caller.game(), caller.accountId());
+        String text = policy.checkText(draft.text());
+        policy.admit(caller);
         return database.write(caller.game(), () -> {
             Profile sender = locks.lock(caller, to).me();
             Optional<IdempotencyRecords.Receipt> earlier = idempotencyRecords.recall(key);
@@ -78,15 +58,13 @@ public class MessageService {
                         text,
                         earlier.get().createdAt());
             }
-            if (!friendships.areFriends(sender.id(), to)) {
-                throw Refusal.forbidden("Messages go to friends only.");
-            }
+            policy.requireFriend(caller, to);
             Message.View sent = repository
                     .save(new Message(to, sender, text, clock.instant()))
                     .view();
             repository.keepNewest(to, caller.game().limits().inbox());
             idempotencyRecords.remember(key, new IdempotencyRecords.Receipt(sent.id(), sent.sentAt()));
-            arrivals.add(caller.game(), to);
+            announcer.announceAfterCommit(caller.game(), to);
             return sent;
         });
     }

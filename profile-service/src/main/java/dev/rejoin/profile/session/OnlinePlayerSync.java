@@ -1,7 +1,6 @@
 package dev.rejoin.profile.session;
 
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.contracts.session.LiveSessions;
@@ -10,13 +9,10 @@ import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.contracts.session.SessionActivity;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Outbox;
-import dev.rejoin.platform.time.Subscriptions;
 import dev.rejoin.profile.account.ProfileChanged;
 import dev.rejoin.profile.account.ProfileRepository;
-import dev.rejoin.profile.friend.BlockTable;
+import dev.rejoin.profile.friend.BlockRepository;
 import dev.rejoin.profile.friend.BlockersChanged;
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,11 +24,11 @@ import org.springframework.stereotype.Component;
 /** Keeps each {@link OnlinePlayer} in step with the player's profile, blockers and active sessions. */
 @Component
 class OnlinePlayerSync {
-    private final LiveTable<OnlinePlayer> players;
     private final LiveSessions sessions;
     private final GameDatabase database;
     private final ProfileRepository profiles;
-    private final BlockTable blocks;
+    private final BlockRepository blocks;
+    private final LiveTable<OnlinePlayer> players;
     private final Outbox.Lane<Integer> changes;
 
     OnlinePlayerSync(
@@ -40,22 +36,15 @@ class OnlinePlayerSync {
             LiveSessions sessions,
             GameDatabase database,
             ProfileRepository profiles,
-            BlockTable blocks,
-            Outbox outbox,
-            GameCatalogue catalogue,
-            Subscriptions subscriptions,
-            MeterRegistry meters) {
-        this.players = players.table();
+            BlockRepository blocks,
+            Outbox outbox) {
         this.sessions = sessions;
         this.database = database;
         this.profiles = profiles;
         this.blocks = blocks;
+        this.players = players.table();
         this.changes =
                 outbox.lane("online-players", Integer.class, (game, profileId, repeatKey) -> reload(game, profileId));
-        subscriptions.add(() ->
-                catalogue.watch(game -> Gauge.builder("rejoin.players.online", () -> this.players.count(game))
-                        .tag("game", game.id())
-                        .register(meters)));
     }
 
     @EventListener
@@ -65,7 +54,7 @@ class OnlinePlayerSync {
 
     @EventListener
     void on(BlockersChanged change) {
-        changes.add(change.game(), change.profileId());
+        changes.add(change.game(), change.profile().id());
     }
 
     void add(Game game, LiveSession session) {
@@ -136,15 +125,15 @@ class OnlinePlayerSync {
                 player -> player == null ? null : load(game, profileId, player.sessions()));
     }
 
-    private @Nullable OnlinePlayer load(Game game, int profileId, List<SessionActivity> attendances) {
+    private @Nullable OnlinePlayer load(Game game, int profileId, List<SessionActivity> activities) {
         return database.read(
                         game,
                         () -> profiles.findById(profileId)
                                 .map(profile -> new OnlinePlayer(
-                                        profile.card(),
+                                        profile.summary(),
                                         profile.accountId(),
                                         blocks.blockersOf(profile.accountId()),
-                                        attendances)))
+                                        activities)))
                 .orElse(null);
     }
 }

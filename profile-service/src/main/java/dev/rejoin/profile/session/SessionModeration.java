@@ -9,10 +9,13 @@ import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.platform.db.AuditRecorder;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.profile.account.AccountModeration;
+import dev.rejoin.profile.account.AccountErased;
+import dev.rejoin.profile.account.AccountLocks;
+import dev.rejoin.profile.account.PasswordChanged;
 import dev.rejoin.profile.account.PasswordReset;
 import dev.rejoin.profile.account.RetailPasswordChanged;
 import java.util.List;
@@ -23,14 +26,14 @@ import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** Lists the open sessions for an admin, and closes them for a kick, a ban or a new password. */
+/** Lists the open sessions for an admin, and closes them for a kick, a ban, a new password or an erasure. */
 @Service
 public class SessionModeration {
     private final GameDatabase database;
     private final JdbcClient sql;
     private final SessionService sessions;
     private final LiveSessions live;
-    private final AccountModeration accounts;
+    private final AccountLocks locks;
     private final AuditRecorder audit;
 
     /**
@@ -51,13 +54,13 @@ public class SessionModeration {
             JdbcClient sql,
             SessionService sessions,
             LiveSessions live,
-            AccountModeration accounts,
+            AccountLocks locks,
             AuditRecorder audit) {
         this.database = database;
         this.sql = sql;
         this.sessions = sessions;
         this.live = live;
-        this.accounts = accounts;
+        this.locks = locks;
         this.audit = audit;
     }
 
@@ -68,7 +71,7 @@ public class SessionModeration {
 
     /** Inside a write. */
     public void closeBanned(Game game, AddressRange range) {
-        close(game, "CAST(address AS inet) <<= CAST(? AS inet)", range.text(), CloseReason.BANNED);
+        close(game, "CAST(address AS inet) <<= CAST(? AS inet)", CloseReason.BANNED, range.text());
     }
 
     /** Everyone's, or those of one profile's account. */
@@ -104,7 +107,7 @@ public class SessionModeration {
     public Closed kick(Game game, int profileId) {
         return database.write(game, () -> {
             Closed closed =
-                    new Closed(closeAccount(game, accounts.lock(profileId).accountId(), CloseReason.KICKED));
+                    new Closed(closeAccount(game, locks.lockTarget(profileId).accountId(), CloseReason.KICKED));
             audit.record(game, "kick", "profile:" + profileId, closed);
             return closed;
         });
@@ -130,17 +133,28 @@ public class SessionModeration {
 
     @EventListener
     void on(RetailPasswordChanged change) {
-        close(change.game(), "retail AND account_id = ?", change.accountId(), CloseReason.LOGOUT);
+        close(change.game(), "retail AND account_id = ?", CloseReason.LOGOUT, change.accountId());
+    }
+
+    @EventListener
+    void on(PasswordChanged change) {
+        Caller by = change.by();
+        close(by.game(), "account_id = ? AND id <> ?", CloseReason.LOGOUT, by.accountId(), by.session());
+    }
+
+    @EventListener
+    void on(AccountErased erasure) {
+        closeAccount(erasure.game(), erasure.accountId(), CloseReason.LOGOUT);
     }
 
     private int closeAccount(Game game, long accountId, CloseReason reason) {
-        return close(game, "account_id = ?", accountId, reason);
+        return close(game, "account_id = ?", reason, accountId);
     }
 
-    private int close(Game game, String condition, Object value, CloseReason reason) {
+    private int close(Game game, String condition, CloseReason reason, Object... values) {
         List<String> ids = sql.sql(
                         "SELECT id FROM profile.session WHERE closed_for IS NULL AND " + condition + " ORDER BY id")
-                .param(value)
+                .params(values)
                 .query((row, index) -> row.getString(1))
                 .list();
         ids.forEach(id -> sessions.closeInWrite(game, id, reason));

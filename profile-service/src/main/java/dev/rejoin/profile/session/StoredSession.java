@@ -3,6 +3,8 @@ package dev.rejoin.profile.session;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.contracts.session.LiveSession;
+import dev.rejoin.platform.db.AssignedIdEntity;
+import dev.rejoin.profile.account.LoginProtocol;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
@@ -15,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** A login. Its id is the hash of its token, and the token itself is never stored. */
 @Entity
 @Table(name = "session")
-class StoredSession {
+class StoredSession extends AssignedIdEntity<String> {
     @Id
     private String id;
 
@@ -39,8 +41,8 @@ class StoredSession {
 
     StoredSession() {}
 
-    StoredSession(LiveSession session, InetAddress from, boolean retail, Instant now) {
-        this.retail = retail;
+    StoredSession(LiveSession session, InetAddress from, LoginProtocol protocol, Instant now) {
+        this.retail = protocol == LoginProtocol.GAMESPY;
         this.address = IpAddresses.format(from);
         this.id = session.id();
         this.profileId = session.profileId();
@@ -49,8 +51,13 @@ class StoredSession {
         this.lastSeen = now;
     }
 
-    boolean isRetail() {
-        return retail;
+    @Override
+    public String getId() {
+        return id;
+    }
+
+    LoginProtocol protocol() {
+        return retail ? LoginProtocol.GAMESPY : LoginProtocol.HTTP;
     }
 
     LiveSession live() {

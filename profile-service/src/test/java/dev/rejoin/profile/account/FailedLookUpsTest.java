@@ -4,7 +4,7 @@ import static dev.rejoin.profile.Deployment.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
 import dev.rejoin.testkit.Reply;
@@ -12,7 +12,6 @@ import dev.rejoin.testkit.TestGames;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.springframework.jdbc.core.simple.JdbcClient;
 
 class FailedLookUpsTest {
     private final Game game = RIG.add(TestGames.likeThug2());
@@ -22,7 +21,7 @@ class FailedLookUpsTest {
         Member tony = Member.signUp(game, "Tony");
         Member bam = Member.signUp(game, "Bam");
         Login login = tony.logIn();
-        execute("""
+        Deployment.execute(game, """
                 CREATE FUNCTION unreadable() RETURNS boolean LANGUAGE plpgsql AS 'BEGIN RAISE io_error; END';
                 ALTER TABLE profile.profile RENAME TO hidden;
                 CREATE VIEW profile.profile AS SELECT * FROM profile.hidden WHERE unreadable()
@@ -31,14 +30,9 @@ class FailedLookUpsTest {
                 tony.home().get("/v1/profiles/" + tony.id()),
                 tony.home().post("/v1/sessions", Map.of("profileId", tony.id(), "password", Member.PASSWORD)),
                 login.http().put("/v1/blocks/" + bam.id()));
-        execute("DROP FUNCTION unreadable CASCADE; ALTER TABLE profile.hidden RENAME TO profile");
+        Deployment.execute(game, "DROP FUNCTION unreadable CASCADE; ALTER TABLE profile.hidden RENAME TO profile");
 
         assertThat(replies).extracting(Reply::status).containsExactly(503, 503, 503);
         tony.home().get("/v1/profiles/" + tony.id()).expect(200);
-    }
-
-    private void execute(String statement) {
-        RIG.bean(GameDatabase.class)
-                .change(game, () -> RIG.bean(JdbcClient.class).sql(statement).update());
     }
 }

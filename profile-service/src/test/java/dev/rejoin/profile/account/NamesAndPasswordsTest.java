@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
+import dev.rejoin.profile.RetailClients;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.util.Map;
@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 
 class NamesAndPasswordsTest {
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     private final Http visitor = Deployment.stranger(GAME);
 
@@ -39,7 +39,7 @@ class NamesAndPasswordsTest {
     void namesAndClansAreVisibleAndTrimmed() {
         visitor.post("/v1/profiles", Map.of("name", "\u3164", "password", Member.PASSWORD))
                 .expectProblem(400, "invalid", "'name'");
-        assertThat(Retail.refusal(() -> retail.connect(GAME).create("\u00a0\u00ad", Deployment.newEmail(), "1")))
+        assertThat(RetailClients.refusal(() -> retail.connect(GAME).create("\u00a0\u00ad", Deployment.newEmail(), "1")))
                 .hasMessageContaining("can be seen");
         Http own = Member.signUp(GAME, "Ann").logIn().http();
         own.patch("/v1/profiles/me", Map.of("name", "\u202ennA")).expectProblem(400, "invalid", "U+202E");

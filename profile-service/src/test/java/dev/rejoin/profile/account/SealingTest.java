@@ -3,7 +3,7 @@ package dev.rejoin.profile.account;
 import static dev.rejoin.profile.Deployment.GAME;
 import static dev.rejoin.profile.Deployment.RIG;
 import static dev.rejoin.profile.Member.PASSWORD;
-import static dev.rejoin.profile.Retail.refusal;
+import static dev.rejoin.profile.RetailClients.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
@@ -14,8 +14,8 @@ import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestGames;
@@ -36,7 +36,7 @@ class SealingTest {
     private static final String ROUTE = "/v1/profiles/me/retail-password";
 
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     @Test
     void aPasswordIsSealedOnlyOnceAGameHasSentIt() throws IOException {
@@ -202,10 +202,10 @@ class SealingTest {
         Member ann = retail.online("Ann").member();
         try (ConfigurableApplicationContext keyless = RIG.startReplica(Map.of(SealingKeys.SETTING, ""))) {
             SocketListeners listeners = keyless.getBean(SocketListeners.class);
-            assertThat(refusal(() ->
-                            retail.connect(listeners, Retail.later(GAME)).create("Bob", Deployment.newEmail(), "pw")))
+            assertThat(refusal(() -> retail.connect(listeners, RetailClients.later(GAME))
+                            .create("Bob", Deployment.newEmail(), "pw")))
                     .hasMessageContaining(SealingKeys.SETTING);
-            assertThat(refusal(() -> retail.logIn(retail.connect(listeners, Retail.later(GAME)), ann, PASSWORD)))
+            assertThat(refusal(() -> retail.logIn(retail.connect(listeners, RetailClients.later(GAME)), ann, PASSWORD)))
                     .hasMessageContaining(SealingKeys.SETTING);
             ann.through(ServiceRig.via(keyless, ann.home())).logIn().assertOpen();
         }

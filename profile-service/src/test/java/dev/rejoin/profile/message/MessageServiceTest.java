@@ -11,7 +11,7 @@ import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
+import dev.rejoin.profile.RetailClients;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 
 class MessageServiceTest {
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     private final Login tony = online("Tony");
     private final Login bam = online("Bam");

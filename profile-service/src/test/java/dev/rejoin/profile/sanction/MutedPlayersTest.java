@@ -10,8 +10,8 @@ import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
@@ -26,7 +26,7 @@ import tools.jackson.databind.JsonNode;
 
 class MutedPlayersTest {
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     private final Game game = RIG.add(TestGames.likeThug2());
 
@@ -72,9 +72,9 @@ class MutedPlayersTest {
 
     @Test
     void aGameSpyGameHasNoOtherWay() throws IOException {
-        Skater tony = retail.online(game, "Tony", Retail.later(game));
-        Skater bam = retail.online(game, "Bam", Retail.later(game));
-        Retail.befriend(tony, bam);
+        Skater tony = retail.online(game, "Tony", RetailClients.later(game));
+        Skater bam = retail.online(game, "Bam", RetailClients.later(game));
+        RetailClients.befriend(tony, bam);
         mute(tony.member().logIn("companion"));
 
         tony.gp().setStatus(new BuddyStatus(BuddyStatus.AWAY, "rude", "ruder"));

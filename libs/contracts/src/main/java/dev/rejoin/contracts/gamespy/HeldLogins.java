@@ -11,7 +11,6 @@ import dev.rejoin.contracts.gamespy.GameSpyLogins.Login;
 import dev.rejoin.contracts.gamespy.GameSpyLogins.Question;
 import dev.rejoin.contracts.gamespy.GameSpyLogins.Verdict;
 import dev.rejoin.contracts.limit.PasswordThrottle;
-import dev.rejoin.contracts.limit.RateLimits;
 import dev.rejoin.contracts.live.Await;
 import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.live.LiveTable;
@@ -22,7 +21,6 @@ import dev.rejoin.contracts.live.Replica;
 import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.LiveSessions;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.security.MessageDigest;
 import java.time.Clock;
@@ -34,6 +32,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.util.DigestUtils;
 
 /** The {@link GameSpyLogins} whose connections this replica has, or had lately. Their passwords never leave its memory. */
 public final class HeldLogins {
@@ -47,7 +46,6 @@ public final class HeldLogins {
     private final LiveSessions sessions;
     private final PasswordThrottle passwordThrottle;
     private final Replica replica;
-    private final MeterRegistry meters;
     private final Clock clock;
     private final Map<String, Held> held = new ConcurrentHashMap<>();
     /** By session, as {@link #held} is. */
@@ -70,20 +68,18 @@ public final class HeldLogins {
             LiveTables tables,
             LiveTopics topics,
             LiveSessions sessions,
-            RateLimits limiter,
+            PasswordThrottle passwordThrottle,
             Replica replica,
             GameCatalogue catalogue,
-            MeterRegistry meters,
             Clock clock) {
         this.table = GameSpyLogins.table(tables);
         this.endedTable = EndedLogin.table(tables);
         this.clock = clock;
         this.sessions = sessions;
-        this.passwordThrottle = new PasswordThrottle(limiter);
+        this.passwordThrottle = passwordThrottle;
         this.replica = replica;
-        this.meters = meters;
         LiveTopic<Verdict> verdicts = Verdict.topic(topics);
-        Question.topic(topics).listen(question -> Await.result(verdicts.send(question.asker(), judge(question))));
+        Question.topic(topics).listen(question -> Await.result(verdicts.send(question.asker(), verify(question))));
         table.watch(LiveTable.Listener.onRefresh(this::restore));
         this.catalogue = catalogue;
     }
@@ -118,7 +114,7 @@ public final class HeldLogins {
 
     /** What a client that knows the password answers to a challenge. */
     public static String answer(String password, String challenge) {
-        return org.springframework.util.DigestUtils.md5DigestAsHex((password + challenge).getBytes(ISO_8859_1));
+        return DigestUtils.md5DigestAsHex((password + challenge).getBytes(ISO_8859_1));
     }
 
     /** The ended login is in place before the live one goes, so that a snapshot always finds one of them. */
@@ -139,7 +135,7 @@ public final class HeldLogins {
         table.remove(game, login.session());
     }
 
-    private Verdict judge(Question question) {
+    private Verdict verify(Question question) {
         Held live = held.get(question.session());
         Ended over = live == null ? ended.get(question.session()) : null;
         Held asked = over == null ? live : over.held();
@@ -150,13 +146,12 @@ public final class HeldLogins {
         byte[] expected = answer(asked.password(), question.challenge()).getBytes(ISO_8859_1);
         try {
             boolean right = passwordThrottle.check(
-                    asked.game() + "/" + asked.login().accountId(),
+                    asked.game(),
+                    Long.toString(asked.login().accountId()),
                     asked.login().isFrom(from) || asked.hosts().contains(from),
                     from,
                     () -> MessageDigest.isEqual(expected, question.answer().getBytes(ISO_8859_1)));
-            if (!right) {
-                meters.counter("rejoin.passwords.wrong", "game", asked.game()).increment();
-            } else if (asked.hosts().size() < MAX_KNOWN_HOSTS) {
+            if (right && asked.hosts().size() < MAX_KNOWN_HOSTS) {
                 asked.hosts().add(from);
             }
             return new Verdict(

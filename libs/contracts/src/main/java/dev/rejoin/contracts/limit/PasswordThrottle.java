@@ -2,24 +2,28 @@ package dev.rejoin.contracts.limit;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
 import java.util.function.BooleanSupplier;
 
 /** Throttles the guessing of passwords, by account and by address, in whatever form a password is offered. */
 public final class PasswordThrottle {
     private final RateLimits limiter;
+    private final MeterRegistry meters;
 
-    public PasswordThrottle(RateLimits limiter) {
+    public PasswordThrottle(RateLimits limiter, MeterRegistry meters) {
         this.limiter = limiter;
+        this.meters = meters;
     }
 
     /**
      * Makes a check unless too many have failed. Only a failure counts.
      *
-     * @param target names the game and the account
+     * @param account its id, or the name that was tried
      * @param known the account has logged in from there, which earns an allowance that guessers cannot use up
      */
-    public boolean check(String target, boolean known, InetAddress from, BooleanSupplier isRight) {
+    public boolean check(String game, String account, boolean known, InetAddress from, BooleanSupplier isRight) {
+        String target = game + "/" + account;
         String address = IpAddresses.subscriber(from);
         String accountKey = known ? target + "/" + address : target;
         String addressKey = known ? accountKey : address;
@@ -35,6 +39,8 @@ public final class PasswordThrottle {
         if (right) {
             limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ADDRESS, addressKey, from);
             limiter.giveBack(Rate.WRONG_PASSWORDS_PER_ACCOUNT, accountKey, from);
+        } else {
+            meters.counter("rejoin.passwords.wrong", "game", game).increment();
         }
         return right;
     }

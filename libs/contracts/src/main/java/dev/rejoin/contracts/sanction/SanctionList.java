@@ -1,6 +1,7 @@
 package dev.rejoin.contracts.sanction;
 
 import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
@@ -22,7 +23,7 @@ public record SanctionList(String stamp, List<Sanction> bans, List<Sanction> mut
     /**
      * Where a sanctioned account has logged in from.
      *
-     * @param address as {@link Addresses#subscriber} writes it
+     * @param address as {@link IpAddresses#subscriber} writes it
      */
     public record RecentAddress(long account, String address, Instant lastLogin) {}
 

@@ -19,10 +19,6 @@ public record SessionActivity(
         return new SessionActivity(session.id(), session.client(), PresenceStatus.ONLINE, null, null, null, null);
     }
 
-    public SessionActivity withStatus(PresenceStatus newStatus, @Nullable String newText) {
-        return withStatus(newStatus, newText, null);
-    }
-
     public SessionActivity withStatus(PresenceStatus newStatus, @Nullable String newText, @Nullable GameSpy more) {
         return new SessionActivity(session, client, newStatus, newText, room, server, more);
     }

@@ -8,6 +8,7 @@ import dev.rejoin.contracts.api.ProfileSummary;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.gamespy.GameSpyLogins.Login;
+import dev.rejoin.contracts.limit.PasswordThrottle;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.live.Replica;
@@ -58,10 +59,10 @@ class GameSpyLoginsTest {
             tables,
             new BackplaneTopics(backplane, holder, context.subscriptions, meters),
             sessions,
-            new RateLimiter(new Limits(new org.springframework.core.env.StandardEnvironment()), time),
+            new PasswordThrottle(
+                    new RateLimiter(new Limits(new org.springframework.core.env.StandardEnvironment()), time), meters),
             holder,
             catalogue,
-            meters,
             time));
     private final Game game = TestGames.likeThug2();
     private final LiveSession session = new LiveSession("s", 7, 3, ClientKind.GAME, null);

@@ -4,6 +4,7 @@ import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.profile.account.AccountLookup;
 import dev.rejoin.profile.account.AccountModeration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.actuate.endpoint.annotation.DeleteOperation;
@@ -16,31 +17,33 @@ import org.springframework.stereotype.Component;
 @Component
 @Endpoint(id = "profiles")
 class ProfilesEndpoint {
+    private final AccountLookup lookup;
     private final AccountModeration moderation;
 
-    ProfilesEndpoint(AccountModeration moderation) {
+    ProfilesEndpoint(AccountLookup lookup, AccountModeration moderation) {
+        this.lookup = lookup;
         this.moderation = moderation;
     }
 
     @ReadOperation
-    Page<AccountModeration.Dossier> find(
+    Page<AccountLookup.Details> find(
             @Selector Game game, @Nullable String name, @Nullable String email, Paging paging) {
         if (name != null && email == null) {
-            return moderation.byName(game, name, paging);
+            return lookup.byName(game, name, paging);
         }
         if (email != null && name == null) {
-            return moderation.byEmail(game, email, paging);
+            return lookup.byEmail(game, email, paging);
         }
         throw Refusal.invalid("Give either the parameter 'name' or the parameter 'email'.");
     }
 
     @ReadOperation
-    AccountModeration.Dossier get(@Selector Game game, @Selector int id) {
-        return moderation.get(game, id);
+    AccountLookup.Details get(@Selector Game game, @Selector int id) {
+        return lookup.get(game, id);
     }
 
     @WriteOperation
-    AccountModeration.Dossier change(@Selector Game game, @Selector int id, AccountModeration.Change body) {
+    AccountLookup.Details change(@Selector Game game, @Selector int id, AccountModeration.Change body) {
         return moderation.change(game, id, body);
     }
 

@@ -89,7 +89,7 @@ final class BuddyList {
     }
 
     /** A request that follows this is a new one. */
-    void parted(int id) {
+    void unfriended(int id) {
         offered.remove(id);
     }
 

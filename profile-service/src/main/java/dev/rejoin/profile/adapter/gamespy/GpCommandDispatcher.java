@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class GpCommandDispatcher {
-    /** Nothing, a keepalive, and two wishes about what a client is sent, which it can cope without. */
+    /** Nothing, a keepalive, and two preferences for what a client is sent, which it can cope without. */
     private static final Set<String> WITHOUT_EFFECT = Set.of("", "ka", "inviteto", "quiet");
 
     private final GpSessions sessions;
@@ -45,13 +45,13 @@ class GpCommandDispatcher {
                 .collect(Collectors.toUnmodifiableMap(Command::name, command -> command));
     }
 
-    void carryOut(GpSession session, BackslashPairs request) {
+    void dispatch(GpSession session, BackslashPairs request) {
         Command command = commands.get(request.command());
         try {
             session.caller().takePerSession(limiter, Rate.REQUESTS_PER_SESSION);
             if (command == null) {
-                passOver(session, request);
-            } else if (sessions.confirm(session)) {
+                ignore(session, request);
+            } else if (sessions.checkActive(session)) {
                 command.action().accept(session, request);
             }
         } catch (Refusal refusal) {
@@ -62,7 +62,7 @@ class GpCommandDispatcher {
         }
     }
 
-    private void passOver(GpSession session, BackslashPairs request) {
+    private void ignore(GpSession session, BackslashPairs request) {
         if (!WITHOUT_EFFECT.contains(request.command())) {
             refused.add(
                     WellKnownPort.GAMESPY_PROFILES,

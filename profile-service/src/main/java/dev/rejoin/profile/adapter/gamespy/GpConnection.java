@@ -24,7 +24,7 @@ final class GpConnection {
         tcpConnection.pipeline().addLast(new Decoder());
     }
 
-    TcpConnection conversation() {
+    TcpConnection tcp() {
         return tcpConnection;
     }
 

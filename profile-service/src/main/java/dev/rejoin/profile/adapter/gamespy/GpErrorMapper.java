@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** Chooses the number under which a client is told of a refusal. */
 final class GpErrorMapper {
-    private static final Map<GpError, Map<WrongField, GpError>> BY_MISTAKE = Map.of(
+    private static final Map<GpError, Map<WrongField, GpError>> BY_FIELD = Map.of(
             GpError.LOGIN,
                     Map.of(
                             WrongField.EMAIL,
@@ -47,7 +47,7 @@ final class GpErrorMapper {
     /** @param general the command's own error, for a cause that has no number */
     static GpError of(GpError general, Refusal refusal) {
         return WrongField.in(refusal)
-                .map(BY_MISTAKE.getOrDefault(general, Map.of())::get)
+                .map(BY_FIELD.getOrDefault(general, Map.of())::get)
                 .orElseGet(() -> BY_CODE.getOrDefault(general, Map.of()).getOrDefault(refusal.code(), general));
     }
 }

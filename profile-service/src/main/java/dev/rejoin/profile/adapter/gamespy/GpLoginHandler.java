@@ -1,15 +1,12 @@
 package dev.rejoin.profile.adapter.gamespy;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.platform.net.RefusedRequests;
-import dev.rejoin.profile.account.PasswordVerifier;
-import dev.rejoin.profile.account.RetailAccounts;
+import dev.rejoin.profile.account.RetailAuthenticator;
 import dev.rejoin.profile.account.RetailProfile;
-import dev.rejoin.profile.account.RetailProfiles;
+import dev.rejoin.profile.account.RetailProof;
 import dev.rejoin.profile.friend.BlockService;
 import dev.rejoin.profile.session.LoginService;
 import dev.rejoin.wire.gamespy.BackslashPairs;
@@ -22,35 +19,30 @@ import org.springframework.stereotype.Component;
 /** Checks a login's answer to the challenge, and welcomes the player. */
 @Component
 class GpLoginHandler {
-    private final RetailAccounts accounts;
-    private final RetailProfiles profiles;
+    private final RetailAuthenticator accounts;
     private final LoginService logins;
     private final BlockService blocks;
     private final SessionKeys keys;
     private final RefusedRequests refused;
 
     GpLoginHandler(
-            RetailAccounts accounts,
-            RetailProfiles profiles,
+            RetailAuthenticator accounts,
             LoginService logins,
             BlockService blocks,
             SessionKeys keys,
             RefusedRequests refused) {
         this.accounts = accounts;
-        this.profiles = profiles;
         this.logins = logins;
         this.blocks = blocks;
         this.keys = keys;
         this.refused = refused;
     }
 
-    LoginService.Retail logIn(Game game, BackslashPairs request, String challenge, InetAddress from) {
+    LoginService.RetailLogin logIn(Game game, BackslashPairs request, String challenge, InetAddress from) {
         return logins.logInRetail(game, () -> prove(game, request, challenge, from), from);
     }
 
-    void welcome(GpSession session, BackslashPairs request, String challenge) {
-        RetailProfile profile =
-                profiles.get(session.caller().game(), session.caller().profileId());
+    void welcome(GpSession session, RetailProfile profile, BackslashPairs request, String challenge) {
         session.buddies.blocked(blocks.ids(session.caller())).ifPresent(session.connection::send);
         session.connection.reply(
                 request,
@@ -59,10 +51,10 @@ class GpLoginHandler {
                         .with("proof", GpPasswords.proof(session.password, request, challenge))
                         .with("userid", profile.accountId())
                         .with("profileid", profile.id())
-                        .with("uniquenick", requireNonNullElse(profile.uniqueNick(), "")));
+                        .with("uniquenick", profile.uniqueNick()));
     }
 
-    private PasswordVerifier.Unsealed prove(Game game, BackslashPairs request, String challenge, InetAddress from) {
+    private RetailProof prove(Game game, BackslashPairs request, String challenge, InetAddress from) {
         Predicate<String> isAnswered = password -> GpPasswords.isAnswered(password, request, challenge);
         Optional<String> uniqueNick = GpPasswords.uniqueNickIn(request);
         if (uniqueNick.isPresent()) {

@@ -8,7 +8,7 @@ import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** A connection that is logged in. But for {@link #link} and {@link #caller}, only its dialogue's calls touch it. */
+/** A connection that is logged in. But for {@link #connection} and {@link #caller}, only its handler's calls touch it. */
 final class GpSession {
     final GpConnection connection;
     final BuddyList buddies;
@@ -25,7 +25,7 @@ final class GpSession {
     BuddyStatus status;
 
     String password = "";
-    Subscription announcement = () -> {};
+    Subscription heldLogin = () -> {};
     Subscription mailboxWatch = () -> {};
 
     private final Caller login;

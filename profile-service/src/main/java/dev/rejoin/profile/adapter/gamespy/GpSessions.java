@@ -12,9 +12,9 @@ import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Mailboxes;
-import dev.rejoin.profile.friend.FriendService;
+import dev.rejoin.profile.friend.FriendLists;
 import dev.rejoin.profile.friend.FriendState;
-import dev.rejoin.profile.session.LoginService;
+import dev.rejoin.profile.session.SessionService;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.GpError;
@@ -38,32 +38,32 @@ import tools.jackson.databind.JsonNode;
 class GpSessions {
     private static final Logger log = LoggerFactory.getLogger(GpSessions.class);
     /** Old clients say nothing while they idle. A dead one is found out by the keepalives that it does not acknowledge. */
-    private static final Duration PATIENCE = Duration.ofDays(30);
+    private static final Duration SILENCE_TIMEOUT = Duration.ofDays(30);
 
-    private final LiveSessions sessions;
-    private final Mailboxes mailboxes;
+    private final LiveSessions live;
     private final HeldLogins held;
-    private final LoginService logins;
-    private final FriendService friends;
+    private final SessionService sessions;
+    private final FriendLists friends;
     private final StatusMapper statuses;
     private final GameCatalogue catalogue;
+    private final Mailboxes mailboxes;
     private final Set<GpSession> all = ConcurrentHashMap.newKeySet();
 
     GpSessions(
-            LiveSessions sessions,
+            LiveSessions live,
             Backplane backplane,
             HeldLogins held,
-            LoginService logins,
-            FriendService friends,
+            SessionService sessions,
+            FriendLists friends,
             StatusMapper statuses,
             GameCatalogue catalogue) {
-        this.sessions = sessions;
-        this.mailboxes = backplane.mailboxes();
+        this.live = live;
         this.held = held;
-        this.logins = logins;
+        this.sessions = sessions;
         this.friends = friends;
         this.statuses = statuses;
         this.catalogue = catalogue;
+        this.mailboxes = backplane.mailboxes();
     }
 
     @Scheduled(initialDelay = 30, fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
@@ -71,154 +71,154 @@ class GpSessions {
         all.forEach(this::keepAlive);
     }
 
-    GpSession enter(GpConnection gpConnection, Caller caller, BackslashPairs login) {
+    GpSession open(GpConnection connection, Caller caller, BackslashPairs login) {
         BuddyList buddies = new BuddyList(
-                message -> gpConnection.send(message.pairs()),
+                message -> connection.send(message.pairs()),
                 login.integer("sdkrevision").orElse(0),
                 caller.game().gamespy().profiles().maxBuddies());
         // A gamename is kept for the whole login, so only a known one is.
         String gamename = login.get("gamename")
                 .filter(name -> caller.game().gamespy().title(name).isPresent())
                 .orElse(null);
-        GpSession gpSession = new GpSession(gpConnection, caller, gamename, buddies, catalogue);
-        gpConnection.conversation().closeIfSilentFor(PATIENCE);
-        gpSession.mailboxWatch = mailboxes.watch(caller.session(), () -> {
-            if (!gpSession.woken.getAndSet(true)) {
-                gpConnection.conversation().later(() -> catchUp(gpSession));
+        GpSession session = new GpSession(connection, caller, gamename, buddies, catalogue);
+        connection.tcp().closeIfSilentFor(SILENCE_TIMEOUT);
+        session.mailboxWatch = mailboxes.watch(caller.session(), () -> {
+            if (!session.woken.getAndSet(true)) {
+                connection.tcp().later(() -> catchUp(session));
             }
         });
-        all.add(gpSession);
-        return gpSession;
+        all.add(session);
+        return session;
     }
 
     /** Lets the stats server check the player's answers against this password. */
-    void announce(GpSession gpSession, String password) {
-        gpSession.password = password;
-        gpSession.announcement = held.hold(gpSession.caller(), password);
+    void holdPassword(GpSession session, String password) {
+        session.password = password;
+        session.heldLogin = held.hold(session.caller(), password);
     }
 
     /** If this fails, the session expires by itself. */
-    void leave(GpSession gpSession) {
-        all.remove(gpSession);
-        gpSession.mailboxWatch.stop();
+    void close(GpSession session) {
+        all.remove(session);
+        session.mailboxWatch.stop();
         try {
-            gpSession.announcement.stop();
+            session.heldLogin.stop();
         } finally {
-            logins.logOut(gpSession.caller());
+            sessions.logOut(session.caller());
         }
     }
 
     /** Whether the session is active. If not, the connection is told why and closed. */
-    boolean confirm(GpSession gpSession) {
-        Caller caller = gpSession.caller();
+    boolean checkActive(GpSession session) {
+        Caller caller = session.caller();
         String reason = catalogue
                 .byId(caller.game().id())
-                .flatMap(game ->
-                        Await.result(sessions.touch(game, caller.session())).or(() -> logins.resume(caller)))
-                .map(session -> requireNonNullElse(session.closedFor(), ""))
+                .flatMap(game -> Await.result(live.touch(game, caller.session()))
+                        .or(() -> sessions.resume(game, caller.session())))
+                .map(found -> requireNonNullElse(found.closedFor(), ""))
                 .orElse("expired");
         if (!reason.isEmpty()) {
-            end(gpSession, reason);
+            end(session, reason);
         }
         return reason.isEmpty();
     }
 
     /** Tells the client what has happened. An outage only delays that. */
-    void catchUp(GpSession gpSession) {
-        gpSession.woken.set(false);
+    void catchUp(GpSession session) {
+        session.woken.set(false);
         try {
             Optional<Mailboxes.Batch> batch =
-                    Await.result(mailboxes.read(gpSession.caller().session(), gpSession.cursor));
+                    Await.result(mailboxes.read(session.caller().session(), session.cursor));
             if (batch.isPresent()) {
-                deliver(gpSession, batch.get());
+                deliver(session, batch.get());
             }
         } catch (Refusal outage) {
             log.debug("A GameSpy connection catches up later: {}", outage.detail());
         }
     }
 
-    private void deliver(GpSession gpSession, Mailboxes.Batch batch) {
+    private void deliver(GpSession session, Mailboxes.Batch batch) {
         List<JsonNode> events = batch.events().stream()
                 .map(event -> Json.read(event, JsonNode.class))
                 .toList();
         if (!batch.sealed()) {
-            updateBuddies(gpSession, events, batch.gap());
+            updateBuddies(session, events, batch.gap());
         }
-        gpSession.cursor = batch.cursor();
-        ProfileQuirks habits = gpSession.caller().game().gamespy().profiles();
+        session.cursor = batch.cursor();
+        ProfileQuirks quirks = session.caller().game().gamespy().profiles();
         for (JsonNode event : events) {
             switch (event.get("type").asString()) {
                 case "message" ->
                     TextMessages.fromFriend(
-                                    habits,
+                                    quirks,
                                     event.at("/message/from/id").asInt(),
                                     event.at("/message/from/name").asString(),
                                     event.at("/message/text").asString())
-                            .forEach(part -> gpSession.connection.send(part.pairs(
+                            .forEach(part -> session.connection.send(part.pairs(
                                     Instant.parse(event.at("/message/sentAt").asString()))));
                 case "notice" ->
-                    TextMessages.notice(habits, event.get("text").asString())
-                            .forEach(part -> gpSession.connection.send(part.pairs()));
+                    TextMessages.notice(quirks, event.get("text").asString())
+                            .forEach(part -> session.connection.send(part.pairs()));
                 case GameSignalRelay.EVENT ->
-                    gpSession.connection.send(Json.mapper()
+                    session.connection.send(Json.mapper()
                             .treeToValue(event.get("signal"), BuddyMessage.class)
                             .pairs());
-                case "session.closed" -> end(gpSession, event.get("reason").asString());
+                case "session.closed" -> end(session, event.get("reason").asString());
                 default -> {}
             }
         }
-        if (batch.gap() && gpSession.status != null) {
-            statuses.set(gpSession.caller(), gpSession.status);
+        if (batch.gap() && session.status != null) {
+            statuses.set(session.caller(), session.status);
         }
     }
 
     /** Events only say where to look: what is sent is read afresh, so their order and their loss do no harm. */
-    private void updateBuddies(GpSession gpSession, List<JsonNode> events, boolean gap) {
-        Caller caller = gpSession.caller();
+    private void updateBuddies(GpSession session, List<JsonNode> events, boolean gap) {
+        Caller caller = session.caller();
         Set<Integer> changed = new HashSet<>();
         for (JsonNode event : events) {
             switch (event.get("type").asString()) {
                 case "friend.presence" -> changed.add(event.at("/profile/id").asInt());
-                case "friend.requested", "friend.added" -> gpSession.stale = true;
+                case "friend.requested", "friend.added" -> session.stale = true;
                 case "friend.removed" -> {
-                    gpSession.buddies.parted(event.at("/profile/id").asInt());
-                    gpSession.stale = true;
+                    session.buddies.unfriended(event.at("/profile/id").asInt());
+                    session.stale = true;
                 }
                 default -> {}
             }
         }
-        if (gpSession.stale || gap) {
+        if (session.stale || gap) {
             Map<Integer, FriendState> states = friends.states(caller.game(), caller.profileId());
-            gpSession.buddies.replace(states, statuses.of(caller.game(), BuddyList.having(states, FriendState.FRIEND)));
-            gpSession.stale = false;
+            session.buddies.replace(states, statuses.of(caller.game(), BuddyList.having(states, FriendState.FRIEND)));
+            session.stale = false;
         } else if (!changed.isEmpty()) {
             statuses.of(
                             caller.game(),
-                            changed.stream().filter(gpSession.buddies::has).toList())
-                    .forEach(gpSession.buddies::show);
+                            changed.stream().filter(session.buddies::has).toList())
+                    .forEach(session.buddies::show);
         }
     }
 
     /** The session is touched from here, so that busy threads cannot let it expire. */
-    private void keepAlive(GpSession gpSession) {
-        Caller caller = gpSession.caller();
-        Object unused = sessions.touch(caller.game(), caller.session());
-        gpSession.connection.conversation().later(() -> {
-            gpSession.connection.send(BackslashPairs.of("ka", ""));
-            catchUp(gpSession);
+    private void keepAlive(GpSession session) {
+        Caller caller = session.caller();
+        Object unused = live.touch(caller.game(), caller.session());
+        session.connection.tcp().later(() -> {
+            session.connection.send(BackslashPairs.of("ka", ""));
+            catchUp(session);
             try {
-                confirm(gpSession);
+                checkActive(session);
             } catch (Refusal outage) {
                 log.debug("A GameSpy session is looked at later: {}", outage.detail());
             }
         });
     }
 
-    private static void end(GpSession gpSession, String reason) {
-        gpSession.connection.send(
+    private static void end(GpSession session, String reason) {
+        session.connection.send(
                 reason.equals("replaced")
                         ? GpError.LOGGED_IN_ELSEWHERE.fatal("This profile has logged in elsewhere.")
                         : GpError.GENERAL.fatal("The session is closed (" + reason + ")."));
-        gpSession.connection.conversation().close();
+        session.connection.tcp().close();
     }
 }

@@ -2,7 +2,7 @@ package dev.rejoin.profile.adapter.gamespy;
 
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.session.Caller;
-import dev.rejoin.profile.account.RetailPasswords;
+import dev.rejoin.profile.account.PasswordService;
 import dev.rejoin.profile.account.RetailProfile;
 import dev.rejoin.profile.account.RetailProfiles;
 import dev.rejoin.profile.adapter.gamespy.GpCommandDispatcher.Command;
@@ -26,9 +26,9 @@ class ProfileCommands {
 
     private final GpSessions sessions;
     private final RetailProfiles profiles;
-    private final RetailPasswords passwords;
+    private final PasswordService passwords;
 
-    ProfileCommands(GpSessions sessions, RetailProfiles profiles, RetailPasswords passwords) {
+    ProfileCommands(GpSessions sessions, RetailProfiles profiles, PasswordService passwords) {
         this.sessions = sessions;
         this.profiles = profiles;
         this.passwords = passwords;
@@ -74,11 +74,11 @@ class ProfileCommands {
         profiles.detailsFor(caller, profile)
                 .forEach((key, value) -> details.put(
                         key.equals(RetailProfiles.PUBLIC_MASK) ? "pmask" : key,
-                        GpText.fit(value, LENGTHS.getOrDefault(key, GpText.NICK_LENGTH))));
+                        GpText.fit(value, LENGTHS.getOrDefault(key, RetailProfile.NICK_LENGTH))));
         if (!Birthdays.isValid(details.getOrDefault("birthday", ""))) {
             details.remove("birthday");
         }
-        return SearchPort.names(profile).with(BackslashPairs.of(details));
+        return GpSearchServer.names(profile).with(BackslashPairs.of(details));
     }
 
     /** The other keys describe the player's computer, and are not kept. */
@@ -95,7 +95,7 @@ class ProfileCommands {
                 .filter(password -> !password.equals(session.password))
                 .ifPresent(password -> session.connection.after(
                         passwords.changeFromGame(caller, session.password, password),
-                        done -> sessions.announce(session, password),
+                        done -> sessions.holdPassword(session, password),
                         refusal ->
                                 session.connection.reply(request, GpError.UPDATE_ACCOUNT.warning(refusal.detail()))));
     }

@@ -58,13 +58,13 @@ class StatusMapper {
     }
 
     /** Generals builds a printf format from the text, and the Tony Hawk games take a location apart unchecked. */
-    static BuddyStatus guarded(ProfileQuirks habits, BuddyStatus status) {
-        String location = GpText.fit(status.location(), habits.locationLength());
+    static BuddyStatus guarded(ProfileQuirks quirks, BuddyStatus status) {
+        String location = GpText.fit(status.location(), quirks.locationLength());
         return new BuddyStatus(
-                status.code() == BuddyStatus.PLAYING && !habits.isPlayingLocation(location)
+                status.code() == BuddyStatus.PLAYING && !quirks.isPlayingLocation(location)
                         ? BuddyStatus.ONLINE
                         : status.code(),
-                GpText.fit(status.text(), habits.statusLength()).replace('%', '?'),
+                GpText.fit(status.text(), quirks.statusLength()).replace('%', '?'),
                 location);
     }
 

@@ -16,26 +16,26 @@ final class TextMessages {
     private TextMessages() {}
 
     /** Where a title puts its player's name on the first line, that name is the one that the reader knows. */
-    static List<BuddyMessage> fromFriend(ProfileQuirks habits, int from, String name, String text) {
+    static List<BuddyMessage> fromFriend(ProfileQuirks quirks, int from, String name, String text) {
         String[] lines = text.split("\n", 2);
-        Integer senderLength = habits.senderLength();
+        Integer senderLength = quirks.senderLength();
         return senderLength != null
                         && lines.length == 2
                         && lines[0].length() <= senderLength
                         && !lines[0].isBlank()
                         && !lines[1].isBlank()
-                ? parts(habits, from, lines[0], lines[1])
-                : parts(habits, from, name, text);
+                ? parts(quirks, from, lines[0], lines[1])
+                : parts(quirks, from, name, text);
     }
 
-    static List<BuddyMessage> notice(ProfileQuirks habits, String text) {
-        return parts(habits, NOTICE_SENDER, NOTICE_NICK, text);
+    static List<BuddyMessage> notice(ProfileQuirks quirks, String text) {
+        return parts(quirks, NOTICE_SENDER, NOTICE_NICK, text);
     }
 
-    private static List<BuddyMessage> parts(ProfileQuirks habits, int from, String name, String text) {
-        Integer senderLength = habits.senderLength();
+    private static List<BuddyMessage> parts(ProfileQuirks quirks, int from, String name, String text) {
+        Integer senderLength = quirks.senderLength();
         String heading = senderLength == null ? "" : GpText.fit(oneLine(name), senderLength) + "\n";
-        return split(GpText.fit(senderLength == null ? text : oneLine(text), Integer.MAX_VALUE), habits.messageLength())
+        return split(GpText.fit(senderLength == null ? text : oneLine(text), Integer.MAX_VALUE), quirks.messageLength())
                 .stream()
                 .map(part -> new BuddyMessage(BuddyMessage.TEXT, from, heading + part))
                 .toList();

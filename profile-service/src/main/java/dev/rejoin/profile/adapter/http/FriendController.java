@@ -5,6 +5,7 @@ import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.api.ProfileView;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.profile.friend.BlockService;
+import dev.rejoin.profile.friend.FriendLists;
 import dev.rejoin.profile.friend.FriendService;
 import dev.rejoin.profile.friend.PresenceService;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +23,15 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/v1")
 class FriendController {
     private final FriendService friends;
+    private final FriendLists lists;
     private final BlockService blocks;
     private final PresenceService presences;
 
     record NewPresence(@Nullable String status, @Nullable String text) {}
 
-    FriendController(FriendService friends, BlockService blocks, PresenceService presences) {
+    FriendController(FriendService friends, FriendLists lists, BlockService blocks, PresenceService presences) {
         this.friends = friends;
+        this.lists = lists;
         this.blocks = blocks;
         this.presences = presences;
     }
@@ -40,12 +43,12 @@ class FriendController {
     }
 
     @GetMapping("/friends")
-    Page<FriendService.Friend> friends(Caller caller, Paging paging) {
-        return friends.list(caller, paging);
+    Page<FriendLists.Friend> friends(Caller caller, Paging paging) {
+        return lists.list(caller, paging);
     }
 
     @PutMapping("/friends/{id}")
-    FriendService.Friend ask(Caller caller, @PathVariable int id) {
+    FriendLists.Friend ask(Caller caller, @PathVariable int id) {
         return friends.ask(caller, id);
     }
 

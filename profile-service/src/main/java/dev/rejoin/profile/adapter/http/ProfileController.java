@@ -11,8 +11,8 @@ import dev.rejoin.contracts.internal.RequestKey;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.profile.account.AccountService;
 import dev.rejoin.profile.account.OwnProfile;
+import dev.rejoin.profile.account.PasswordService;
 import dev.rejoin.profile.account.ProfileService;
-import dev.rejoin.profile.account.RetailPasswords;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,11 +35,11 @@ import tools.jackson.databind.JsonNode;
 @RestController
 @RequestMapping("/v1/profiles")
 class ProfileController {
-    private static final List<String> NOT_THE_PLAYERS = List.of("protected", "rating", "rank");
+    private static final List<String> READ_ONLY_FIELDS = List.of("protected", "rating", "rank");
 
     private final AccountService accounts;
     private final ProfileService profiles;
-    private final RetailPasswords retailPasswords;
+    private final PasswordService passwords;
 
     record PasswordChange(
             @Nullable String current,
@@ -52,17 +52,17 @@ class ProfileController {
 
     record Confirmation(@Nullable String password) {}
 
-    ProfileController(AccountService accounts, ProfileService profiles, RetailPasswords retailPasswords) {
-        this.retailPasswords = retailPasswords;
+    ProfileController(AccountService accounts, ProfileService profiles, PasswordService passwords) {
         this.accounts = accounts;
         this.profiles = profiles;
+        this.passwords = passwords;
     }
 
     @PostMapping
     @ResponseStatus(HttpStatus.CREATED)
     CompletableFuture<OwnProfile> signUp(
             Game game, @RequestBody JsonNode body, @Nullable RequestKey key, InetAddress from) {
-        return accounts.signUp(game, playersOwn(body, AccountService.SignUp.class), key, from);
+        return accounts.signUp(game, readWritable(body, AccountService.SignUp.class), key, from);
     }
 
     @GetMapping
@@ -89,7 +89,7 @@ class ProfileController {
 
     @PatchMapping("/me")
     OwnProfile edit(Caller caller, @RequestBody JsonNode body) {
-        return profiles.edit(caller, playersOwn(body, ProfileService.Edit.class));
+        return profiles.edit(caller, readWritable(body, ProfileService.Edit.class));
     }
 
     @DeleteMapping("/me")
@@ -104,21 +104,21 @@ class ProfileController {
 
     @PutMapping("/me/password")
     CompletableFuture<ResponseEntity<Void>> changePassword(Caller caller, @RequestBody PasswordChange body) {
-        return noContent(accounts.changePassword(caller, body.current(), body.replacement()));
+        return noContent(passwords.change(caller, body.current(), body.replacement()));
     }
 
     @PutMapping("/me/retail-password")
     CompletableFuture<ResponseEntity<Void>> setRetailPassword(Caller caller, @RequestBody RetailPassword body) {
-        return noContent(retailPasswords.set(caller, body.password(), body.retailPassword()));
+        return noContent(passwords.setRetail(caller, body.password(), body.retailPassword()));
     }
 
     @DeleteMapping("/me/retail-password")
     CompletableFuture<ResponseEntity<Void>> removeRetailPassword(Caller caller, @RequestBody Confirmation body) {
-        return noContent(retailPasswords.remove(caller, body.password()));
+        return noContent(passwords.removeRetail(caller, body.password()));
     }
 
-    private static <T> T playersOwn(JsonNode body, Class<T> type) {
-        for (String field : NOT_THE_PLAYERS) {
+    private static <T> T readWritable(JsonNode body, Class<T> type) {
+        for (String field : READ_ONLY_FIELDS) {
             if (body.has(field)) {
                 throw Refusal.forbidden("A player cannot set '" + field + "'.");
             }

@@ -4,8 +4,9 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.LiveSession;
-import dev.rejoin.profile.session.LoginService;
+import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.profile.session.SessionService;
+import dev.rejoin.profile.session.TokenLoginService;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.http.HttpStatus;
@@ -18,24 +19,25 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class SessionController {
-    private final LoginService logins;
+    private final TokenLoginService logins;
     private final SessionService sessions;
 
-    SessionController(LoginService logins, SessionService sessions) {
+    SessionController(TokenLoginService logins, SessionService sessions) {
         this.logins = logins;
         this.sessions = sessions;
     }
 
     @PostMapping("/v1/sessions")
     @ResponseStatus(HttpStatus.CREATED)
-    CompletableFuture<LoginService.Login> logIn(Game game, @RequestBody LoginService.Request body, InetAddress from) {
+    CompletableFuture<TokenLoginService.Login> logIn(
+            Game game, @RequestBody TokenLoginService.Request body, InetAddress from) {
         return logins.logIn(game, body, from);
     }
 
     @DeleteMapping("/v1/sessions/current")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void logOut(Caller caller) {
-        logins.logOut(caller);
+        sessions.logOut(caller);
     }
 
     /** The second half of {@link LiveSessions#check}. */

@@ -4,18 +4,18 @@ import static dev.rejoin.profile.Deployment.GAME;
 import static dev.rejoin.profile.Deployment.RIG;
 import static dev.rejoin.profile.Deployment.newEmail;
 import static dev.rejoin.profile.Member.PASSWORD;
-import static dev.rejoin.profile.Retail.befriend;
-import static dev.rejoin.profile.Retail.later;
-import static dev.rejoin.profile.Retail.of2003;
-import static dev.rejoin.profile.Retail.refusal;
-import static dev.rejoin.profile.Retail.search;
+import static dev.rejoin.profile.RetailClients.befriend;
+import static dev.rejoin.profile.RetailClients.later;
+import static dev.rejoin.profile.RetailClients.of2003;
+import static dev.rejoin.profile.RetailClients.refusal;
+import static dev.rejoin.profile.RetailClients.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.GpClient;
@@ -27,7 +27,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class AccountsTest {
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     @Test
     void aClientOfEitherAgeCreatesAnAccountThatHttpTakesToo() throws IOException {

@@ -4,8 +4,8 @@ import static dev.rejoin.profile.Deployment.GAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.io.IOException;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 class BlockListTest {
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     @Test
     void aLaterClientGetsItsBlocksAtLoginAndAnOldOneDoesNot() throws IOException {
@@ -29,7 +29,7 @@ class BlockListTest {
 
         assertThat(retail.logIn(ann.member(), Member.PASSWORD).gp().unread())
                 .containsExactly(BackslashPairs.of("blk", "2").with("list", blocked.get(0) + "," + blocked.get(1)));
-        Skater old = retail.logIn(retail.connect(Retail.of2003(GAME)), ann.member(), Member.PASSWORD);
+        Skater old = retail.logIn(retail.connect(RetailClients.of2003(GAME)), ann.member(), Member.PASSWORD);
         old.settle();
         assertThat(old.gp().unread()).isEmpty();
     }

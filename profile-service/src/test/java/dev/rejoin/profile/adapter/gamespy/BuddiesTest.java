@@ -3,8 +3,8 @@ package dev.rejoin.profile.adapter.gamespy;
 import static dev.rejoin.profile.Deployment.GAME;
 import static dev.rejoin.profile.Deployment.RIG;
 import static dev.rejoin.profile.Member.PASSWORD;
-import static dev.rejoin.profile.Retail.befriend;
-import static dev.rejoin.profile.Retail.of2003;
+import static dev.rejoin.profile.RetailClients.befriend;
+import static dev.rejoin.profile.RetailClients.of2003;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
@@ -13,8 +13,8 @@ import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
@@ -32,7 +32,7 @@ class BuddiesTest {
     private static final BuddyStatus ONLINE = new BuddyStatus(1, "Online", "");
 
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     @Test
     void twoWhoAddEachOtherSeeItAtOnce() throws IOException {

@@ -2,10 +2,10 @@ package dev.rejoin.profile.adapter.gamespy;
 
 import static dev.rejoin.profile.Deployment.GAME;
 import static dev.rejoin.profile.Deployment.RIG;
-import static dev.rejoin.profile.Retail.befriend;
-import static dev.rejoin.profile.Retail.later;
-import static dev.rejoin.profile.Retail.of2003;
-import static dev.rejoin.profile.Retail.withHabits;
+import static dev.rejoin.profile.RetailClients.befriend;
+import static dev.rejoin.profile.RetailClients.later;
+import static dev.rejoin.profile.RetailClients.of2003;
+import static dev.rejoin.profile.RetailClients.withQuirks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,8 +15,8 @@ import dev.rejoin.contracts.session.Event;
 import dev.rejoin.platform.live.EventSender;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
@@ -30,11 +30,11 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** What another player controls reaches a title only in a form that it can take. */
 class BuddyGuardsTest {
-    private static final Game FRAGILE = withHabits("playingLocation: 'v2:{number}:{number}:{text}', statusLength: 31,"
+    private static final Game FRAGILE = withQuirks("playingLocation: 'v2:{number}:{number}:{text}', statusLength: 31,"
             + " locationLength: 40, senderLength: 15, messageLength: 63, maxBuddies: 2");
 
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     @Test
     void playingIsPassedOnOnlyWithALocationOfTheTitlesForm() throws IOException {
@@ -59,9 +59,9 @@ class BuddyGuardsTest {
         befriend(ann, bob);
         bob.gp().setStatus(new BuddyStatus(2, "Hosting", "1:2:3:x"));
         assertThat(ann.statusOf(bob.id())).isEqualTo(new BuddyStatus(2, "Hosting", "1:2:3:x"));
-        assertThat(withHabits("playingLocation: '{text}'").gamespy().profiles().isPlayingLocation(""))
+        assertThat(withQuirks("playingLocation: '{text}'").gamespy().profiles().isPlayingLocation(""))
                 .isTrue();
-        assertThatThrownBy(() -> withHabits("playingLocation: '{text}:{port}'"))
+        assertThatThrownBy(() -> withQuirks("playingLocation: '{text}:{port}'"))
                 .hasMessageContaining("'playingLocation' must be a form such as");
     }
 
@@ -117,16 +117,16 @@ class BuddyGuardsTest {
 
     @Test
     void everyTextFitsTheBuffersAndLosesNoWord() {
-        ProfileQuirks habits = FRAGILE.gamespy().profiles();
+        ProfileQuirks quirks = FRAGILE.gamespy().profiles();
         List<String> pieces = List.of("\n", " ", "\r\n", "word", "é", "x".repeat(70), " ".repeat(70));
         Random random = new Random(1);
         for (int i = 0; i < 500; i++) {
             String text = random.ints(random.nextInt(12), 0, pieces.size())
                     .mapToObj(pieces::get)
                     .collect(Collectors.joining());
-            assertThat(TextMessages.fromFriend(habits, 1, "n".repeat(31), text))
+            assertThat(TextMessages.fromFriend(quirks, 1, "n".repeat(31), text))
                     .allMatch(part -> part.text().matches("[^\n]{1,15}\n[^\n]{1,63}"));
-            assertThat(TextMessages.notice(habits, text).stream()
+            assertThat(TextMessages.notice(quirks, text).stream()
                             .map(part ->
                                     part.text().replace("Server notice\n", "").replace(" ", ""))
                             .collect(Collectors.joining()))

@@ -3,11 +3,11 @@ package dev.rejoin.profile.adapter.gamespy;
 import static dev.rejoin.profile.Deployment.GAME;
 import static dev.rejoin.profile.Deployment.RIG;
 import static dev.rejoin.profile.Member.PASSWORD;
-import static dev.rejoin.profile.Retail.at;
-import static dev.rejoin.profile.Retail.befriend;
-import static dev.rejoin.profile.Retail.later;
-import static dev.rejoin.profile.Retail.refusal;
-import static dev.rejoin.profile.Retail.search;
+import static dev.rejoin.profile.RetailClients.at;
+import static dev.rejoin.profile.RetailClients.befriend;
+import static dev.rejoin.profile.RetailClients.later;
+import static dev.rejoin.profile.RetailClients.refusal;
+import static dev.rejoin.profile.RetailClients.search;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -23,8 +23,8 @@ import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
@@ -43,7 +43,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectionsTest {
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     @Test
     void aSecondLoginByEitherProtocolDisplacesTheFirst() throws IOException {

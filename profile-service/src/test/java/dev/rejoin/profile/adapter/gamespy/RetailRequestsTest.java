@@ -3,10 +3,10 @@ package dev.rejoin.profile.adapter.gamespy;
 import static dev.rejoin.profile.Deployment.GAME;
 import static dev.rejoin.profile.Deployment.RIG;
 import static dev.rejoin.profile.Deployment.newEmail;
-import static dev.rejoin.profile.Retail.befriend;
-import static dev.rejoin.profile.Retail.later;
-import static dev.rejoin.profile.Retail.refusal;
-import static dev.rejoin.profile.Retail.search;
+import static dev.rejoin.profile.RetailClients.befriend;
+import static dev.rejoin.profile.RetailClients.later;
+import static dev.rejoin.profile.RetailClients.refusal;
+import static dev.rejoin.profile.RetailClients.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -16,8 +16,8 @@ import dev.rejoin.contracts.game.GameFileReader;
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
 import dev.rejoin.contracts.live.LiveTopics;
 import dev.rejoin.platform.net.RefusedRequests;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
@@ -33,7 +33,7 @@ class RetailRequestsTest {
     private static final GpClient.Edition NAMELESS = new GpClient.Edition(BackslashPairs.EMPTY, false);
 
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     /** As Generals. */
     @Test

@@ -3,10 +3,10 @@ package dev.rejoin.profile.adapter.gamespy;
 import static dev.rejoin.profile.Deployment.RIG;
 import static dev.rejoin.profile.Deployment.newEmail;
 import static dev.rejoin.profile.Member.PASSWORD;
-import static dev.rejoin.profile.Retail.later;
-import static dev.rejoin.profile.Retail.refusal;
-import static dev.rejoin.profile.Retail.search;
-import static dev.rejoin.profile.Retail.withHabits;
+import static dev.rejoin.profile.RetailClients.later;
+import static dev.rejoin.profile.RetailClients.refusal;
+import static dev.rejoin.profile.RetailClients.search;
+import static dev.rejoin.profile.RetailClients.withQuirks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -15,8 +15,8 @@ import dev.rejoin.contracts.gamespy.GameSpyLogins;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
-import dev.rejoin.profile.Retail;
-import dev.rejoin.profile.Retail.Skater;
+import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,10 +26,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class SharedAccountTest {
-    private static final Game SHARED = withHabits("sharedAccount: true");
+    private static final Game SHARED = withQuirks("sharedAccount: true");
 
     @RegisterExtension
-    final Retail retail = new Retail();
+    final RetailClients retail = new RetailClients();
 
     @Test
     void noLoginDisplacesAnotherAndTheirNumberIsBounded() throws IOException {

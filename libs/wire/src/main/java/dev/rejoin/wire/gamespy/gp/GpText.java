@@ -8,9 +8,6 @@ import java.util.Set;
  * buffers of a fixed size.
  */
 public final class GpText {
-    public static final int NICK_LENGTH = 30;
-    public static final int UNIQUE_NICK_LENGTH = 20;
-    public static final int PASSWORD_LENGTH = 30;
     public static final int STATUS_LENGTH = 255;
     public static final int MESSAGE_LENGTH = 4095;
 
@@ -34,11 +31,6 @@ public final class GpText {
                                 : pair)
                         .toList())
                 .message();
-    }
-
-    /** A name as a nick that a client can hold, and can log in with: an {@code @} would end it. */
-    public static String nick(String name) {
-        return fit(name, NICK_LENGTH).replace('\\', '/').replace('@', '_').strip();
     }
 
     /** Cut to a length, with a question mark for each character that Latin-1 lacks. */

@@ -107,6 +107,5 @@ class GpCodecsTest {
         assertThat(status).containsOnlyOnce("|ls|").containsOnlyOnce("|ip|").containsOnlyOnce("|p|");
         assertThat(BuddyStatus.parse(status).orElseThrow().location()).hasSizeLessThanOrEqualTo(255);
         assertThat(BuddyMessage.request(7, text).text()).matches("[^|]*\\|signed\\|[0-9a-f]{32}");
-        assertThat(GpText.nick(text).getBytes(ISO_8859_1)).hasSizeLessThanOrEqualTo(30);
     }
 }

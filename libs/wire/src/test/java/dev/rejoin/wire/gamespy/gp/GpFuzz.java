@@ -96,9 +96,6 @@ final class GpFuzz {
                 .containsOnlyOnce("|ip|")
                 .containsOnlyOnce("|p|");
         assertThat(status(status.text())).isTrue();
-        assertThat(GpText.nick(text))
-                .hasSizeLessThanOrEqualTo(GpText.NICK_LENGTH)
-                .doesNotContain("\\", "@");
         return true;
     }
 }

@@ -13,12 +13,12 @@ import org.springframework.stereotype.Component;
 /** Takes chat's logins off the backplane. They wait their turn with all other passwords, so one address cannot hold up the rest. */
 @Component
 class ChatLoginListener {
-    ChatLoginListener(LiveTopics topics, GameCatalogue catalogue, PasswordHasher work, ChatLoginVerifier verifier) {
+    ChatLoginListener(LiveTopics topics, GameCatalogue catalogue, PasswordHasher hasher, ChatLoginVerifier verifier) {
         LiveTopic<Verdict> verdicts = Verdict.topic(topics);
         Question.topic(topics)
                 .listen(question -> catalogue.byId(question.game()).ifPresent(game -> {
                     InetAddress from = IpAddresses.parseIp(question.from()).orElseThrow();
-                    Object unused = work.submit(from, () -> verifier.judge(game, question, from))
+                    Object unused = hasher.submit(from, () -> verifier.verify(game, question, from))
                             .thenCompose(verdict -> verdicts.send(question.asker(), verdict));
                 }));
     }

@@ -6,38 +6,31 @@ import dev.rejoin.contracts.gamespy.ChatLogins;
 import dev.rejoin.contracts.gamespy.ChatLogins.Question;
 import dev.rejoin.contracts.gamespy.ChatLogins.Verdict;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.profile.account.PasswordVerifier;
-import dev.rejoin.profile.account.RetailAccounts;
-import dev.rejoin.profile.session.LoggingIn;
+import dev.rejoin.profile.account.LoginAdmission;
+import dev.rejoin.profile.account.PasswordProof;
+import dev.rejoin.profile.account.RetailAuthenticator;
 import java.net.InetAddress;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 
 /** Answers {@link ChatLogins}, by the same rules and throttle as a login over GameSpy's profile protocol. It opens no session. */
 @Service
 class ChatLoginVerifier {
     private final GameDatabase database;
-    private final RetailAccounts accounts;
-    private final PasswordVerifier passwordVerifier;
+    private final RetailAuthenticator accounts;
+    private final LoginAdmission admission;
     private final ChatPlayers players;
-    private final ApplicationEventPublisher publisher;
 
     ChatLoginVerifier(
-            GameDatabase database,
-            RetailAccounts accounts,
-            PasswordVerifier passwordVerifier,
-            ChatPlayers players,
-            ApplicationEventPublisher publisher) {
+            GameDatabase database, RetailAuthenticator accounts, LoginAdmission admission, ChatPlayers players) {
         this.database = database;
         this.accounts = accounts;
-        this.passwordVerifier = passwordVerifier;
+        this.admission = admission;
         this.players = players;
-        this.publisher = publisher;
     }
 
-    Verdict judge(Game game, Question question, InetAddress from) {
+    Verdict verify(Game game, Question question, InetAddress from) {
         AtomicBoolean compared = new AtomicBoolean();
         Predicate<String> isAnswered = password -> {
             compared.set(true);
@@ -45,13 +38,12 @@ class ChatLoginVerifier {
         };
         ChatLogins.Name name = question.name();
         try {
-            PasswordVerifier.Proof proof = (name.email() == null
+            PasswordProof proof = (name.email() == null
                             ? accounts.byUniqueNick(game, name.nick(), isAnswered, from)
                             : accounts.byNick(game, name.nick(), name.email(), isAnswered, from))
                     .proof();
             return database.write(game, () -> {
-                passwordVerifier.admit(proof, from);
-                publisher.publishEvent(new LoggingIn(game, proof.profile().accountId(), from));
+                admission.admit(game, proof, from);
                 return new Verdict(question.id(), players.of(proof.profile()), null);
             });
         } catch (Refusal refusal) {

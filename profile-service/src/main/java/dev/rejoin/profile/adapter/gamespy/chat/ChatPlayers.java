@@ -18,7 +18,7 @@ import dev.rejoin.profile.account.Profile;
 import dev.rejoin.profile.account.ProfileChanged;
 import dev.rejoin.profile.account.ProfileRepository;
 import dev.rejoin.profile.account.RetailPasswordChanged;
-import dev.rejoin.profile.friend.BlockTable;
+import dev.rejoin.profile.friend.BlockRepository;
 import dev.rejoin.profile.friend.BlockersChanged;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
@@ -27,12 +27,16 @@ import org.springframework.stereotype.Component;
 /** Keeps what chat knows of its players true for as long as their connections last. */
 @Component
 class ChatPlayers {
-    private final BlockTable blocks;
+    private final BlockRepository blocks;
     private final Outbox.Lane<Integer> updates;
     private final Outbox.Lane<Revocation> revocations;
 
     ChatPlayers(
-            GameDatabase database, ProfileRepository profiles, BlockTable blocks, Outbox outbox, LiveTopics topics) {
+            GameDatabase database,
+            ProfileRepository profiles,
+            BlockRepository blocks,
+            Outbox outbox,
+            LiveTopics topics) {
         this.blocks = blocks;
         LiveTopic<Update> updated = Update.topic(topics);
         LiveTopic<Revocation> revoked = Revocation.topic(topics);
@@ -50,7 +54,7 @@ class ChatPlayers {
 
     /** Call it inside {@link GameDatabase}. */
     ChatLogins.Player of(Profile profile) {
-        return new ChatLogins.Player(profile.card(), profile.accountId(), blocks.blockersOf(profile.accountId()));
+        return new ChatLogins.Player(profile.summary(), profile.accountId(), blocks.blockersOf(profile.accountId()));
     }
 
     @EventListener
@@ -60,7 +64,7 @@ class ChatPlayers {
 
     @EventListener
     void on(BlockersChanged change) {
-        update(change.game(), change.profileId());
+        update(change.game(), change.profile().id());
     }
 
     @EventListener

@@ -1,4 +1,4 @@
-package dev.rejoin.profile.session;
+package dev.rejoin.profile.account;
 
 import dev.rejoin.contracts.game.Game;
 import java.net.InetAddress;

@@ -10,13 +10,13 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameFileReader;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.platform.net.SocketListeners;
+import dev.rejoin.profile.account.RetailProfile;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import dev.rejoin.wire.gamespy.gp.GpClient;
 import dev.rejoin.wire.gamespy.gp.GpException;
-import dev.rejoin.wire.gamespy.gp.GpText;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -28,7 +28,7 @@ import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Plays unmodified GameSpy games, and closes their connections after each test. */
-public final class Retail implements AfterEachCallback {
+public final class RetailClients implements AfterEachCallback {
     private static final AtomicInteger PRODUCTS = new AtomicInteger(2_000_000);
 
     private final List<GpClient> open = new CopyOnWriteArrayList<>();
@@ -80,7 +80,7 @@ public final class Retail implements AfterEachCallback {
     }
 
     /** A new game whose file has these keys under {@code gamespy.profiles}. */
-    public static Game withHabits(String keys) {
+    public static Game withQuirks(String keys) {
         Game plain = TestGames.withBody("name: N");
         String file = """
                 id: %1$s
@@ -125,7 +125,8 @@ public final class Retail implements AfterEachCallback {
 
     /** Chooses "Create" for a member's own name, which seals the password. */
     public void create(Member member, String password) {
-        assertThat(refusal(() -> connect(member.game()).create(GpText.nick(member.name()), member.email(), password))
+        assertThat(refusal(() -> connect(member.game())
+                                .create(RetailProfile.nickOf(member.name()), member.email(), password))
                         .code())
                 .isEqualTo(513);
     }
@@ -135,7 +136,7 @@ public final class Retail implements AfterEachCallback {
     }
 
     public Skater logIn(GpClient client, Member member, String password) throws IOException {
-        assertThat(client.logIn(GpText.nick(member.name()), member.email(), password))
+        assertThat(client.logIn(RetailProfile.nickOf(member.name()), member.email(), password))
                 .isEqualTo(member.id());
         return new Skater(member, client);
     }

@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
 
 /** The profile port: takes a connection as far as its login, and then hands its messages to {@link GpCommandDispatcher}. */
 @Component
-class ProfilePort {
+class GpServer {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int CHALLENGE_LETTERS = 10;
     private static final int MAX_EARLY_MESSAGES = 16;
@@ -25,7 +25,7 @@ class ProfilePort {
     private final GpSessions sessions;
     private final GpCommandDispatcher commands;
 
-    ProfilePort(
+    GpServer(
             SocketListeners listeners,
             GpAdmission admission,
             GpLoginHandler logins,
@@ -38,10 +38,10 @@ class ProfilePort {
         listeners.tcp(
                 WellKnownPort.GAMESPY_PROFILES,
                 BackslashPairs.class,
-                tcpConnection -> new Visit(new GpConnection(tcpConnection)));
+                tcpConnection -> new ConnectionHandler(new GpConnection(tcpConnection)));
     }
 
-    private final class Visit implements TcpHandler<BackslashPairs> {
+    private final class ConnectionHandler implements TcpHandler<BackslashPairs> {
         private final GpConnection connection;
         private final String challenge = RANDOM.ints(CHALLENGE_LETTERS, 'A', 'Z' + 1)
                 .mapToObj(Character::toString)
@@ -49,7 +49,7 @@ class ProfilePort {
         private @Nullable GpSession session;
         private int earlyMessages;
 
-        Visit(GpConnection connection) {
+        ConnectionHandler(GpConnection connection) {
             this.connection = connection;
         }
 
@@ -63,14 +63,14 @@ class ProfilePort {
         @Override
         public void received(BackslashPairs request) {
             if (request.command().equals("logout")) {
-                connection.conversation().close();
+                connection.tcp().close();
             } else if (session != null) {
-                commands.carryOut(session, request);
+                commands.dispatch(session, request);
             } else {
                 switch (request.command()) {
                     case "newuser" -> attempt(GpError.NEW_USER, request, () -> create(request));
                     case "login" -> attempt(GpError.LOGIN, request, () -> logIn(request));
-                    default -> passOver(request);
+                    default -> ignoreBeforeLogin(request);
                 }
             }
         }
@@ -78,7 +78,7 @@ class ProfilePort {
         @Override
         public void closed() {
             if (session != null) {
-                sessions.leave(session);
+                sessions.close(session);
             }
         }
 
@@ -108,16 +108,16 @@ class ProfilePort {
 
         private void logIn(BackslashPairs request) {
             Game game = admission.admit(WellKnownPort.GAMESPY_PROFILES, request, connection.address());
-            LoginService.Retail login = logins.logIn(game, request, challenge, connection.address());
-            GpSession entered = sessions.enter(connection, login.caller(), request);
-            session = entered;
-            sessions.announce(entered, login.password());
-            logins.welcome(entered, request, challenge);
-            sessions.catchUp(entered);
+            LoginService.RetailLogin login = logins.logIn(game, request, challenge, connection.address());
+            GpSession opened = sessions.open(connection, login.caller(), request);
+            session = opened;
+            sessions.holdPassword(opened, login.proof().password());
+            logins.welcome(opened, login.proof().profile(), request, challenge);
+            sessions.catchUp(opened);
         }
 
         /** A game may send a keepalive or set its status while it connects. Only a request with an id is waited for. */
-        private void passOver(BackslashPairs request) {
+        private void ignoreBeforeLogin(BackslashPairs request) {
             earlyMessages++;
             if (request.get("id").isPresent() || earlyMessages > MAX_EARLY_MESSAGES) {
                 end(request, GpError.NOT_LOGGED_IN.fatal("Log in first."));
@@ -138,7 +138,7 @@ class ProfilePort {
 
         private void end(BackslashPairs request, BackslashPairs error) {
             connection.reply(request, error);
-            connection.conversation().close();
+            connection.tcp().close();
         }
     }
 }

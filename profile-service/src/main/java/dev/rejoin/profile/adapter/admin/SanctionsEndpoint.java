@@ -14,27 +14,43 @@ import org.springframework.boot.actuate.endpoint.annotation.Selector;
 import org.springframework.boot.actuate.endpoint.annotation.WriteOperation;
 import org.springframework.stereotype.Component;
 
-@Component
-@Endpoint(id = "bans")
-class BansEndpoint {
-    private final SanctionService sanctionService;
+abstract class SanctionsEndpoint {
+    private final SanctionService sanctions;
+    private final SanctionKind kind;
 
-    BansEndpoint(SanctionService sanctionService) {
-        this.sanctionService = sanctionService;
+    SanctionsEndpoint(SanctionService sanctions, SanctionKind kind) {
+        this.sanctions = sanctions;
+        this.kind = kind;
     }
 
     @ReadOperation
     Page<Sanction> list(@Selector Game game, @Nullable Integer profile, Paging paging) {
-        return sanctionService.list(game, SanctionKind.BAN, profile, paging);
+        return sanctions.list(game, kind, profile, paging);
     }
 
     @WriteOperation
     Sanction impose(@Selector Game game, SanctionService.Order body) {
-        return sanctionService.impose(game, SanctionKind.BAN, body);
+        return sanctions.impose(game, kind, body);
     }
 
     @DeleteOperation
     void lift(@Selector Game game, @Nullable Integer profile, @Nullable String address) {
-        sanctionService.lift(game, SanctionKind.BAN, profile, address);
+        sanctions.lift(game, kind, profile, address);
+    }
+
+    @Component
+    @Endpoint(id = "bans")
+    static class Bans extends SanctionsEndpoint {
+        Bans(SanctionService sanctions) {
+            super(sanctions, SanctionKind.BAN);
+        }
+    }
+
+    @Component
+    @Endpoint(id = "mutes")
+    static class Mutes extends SanctionsEndpoint {
+        Mutes(SanctionService sanctions) {
+            super(sanctions, SanctionKind.MUTE);
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.rejoin.profile.adapter.gamespy;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.contracts.api.InputChecks;
@@ -10,10 +9,10 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.platform.net.SocketListeners;
-import dev.rejoin.profile.account.RetailAccounts;
+import dev.rejoin.profile.account.RetailAuthenticator;
 import dev.rejoin.profile.account.RetailProfile;
 import dev.rejoin.profile.account.RetailProfiles;
-import dev.rejoin.profile.friend.FriendService;
+import dev.rejoin.profile.friend.FriendLists;
 import dev.rejoin.profile.friend.FriendState;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.GpError;
@@ -33,25 +32,25 @@ import org.springframework.stereotype.Component;
 
 /** The search port: one request and one answer a connection. No answer has an email. */
 @Component
-class SearchPort {
+class GpSearchServer {
     private static final int MAX_IDS = 200;
     private static final int SUGGESTIONS = 5;
     private static final int SUGGESTIONS_TRIED = 20;
 
     private final GpAdmission admission;
     private final SessionKeys keys;
-    private final RetailAccounts accounts;
+    private final RetailAuthenticator accounts;
     private final RetailProfiles profiles;
-    private final FriendService friends;
+    private final FriendLists friends;
     private final RefusedRequests refusals;
 
-    SearchPort(
+    GpSearchServer(
             SocketListeners listeners,
             GpAdmission admission,
             SessionKeys keys,
-            RetailAccounts accounts,
+            RetailAuthenticator accounts,
             RetailProfiles profiles,
-            FriendService friends,
+            FriendLists friends,
             RefusedRequests refusals) {
         this.admission = admission;
         this.keys = keys;
@@ -66,14 +65,13 @@ class SearchPort {
     }
 
     static BackslashPairs names(RetailProfile profile) {
-        return BackslashPairs.of("nick", profile.nick())
-                .with("uniquenick", requireNonNullElse(profile.uniqueNick(), ""));
+        return BackslashPairs.of("nick", profile.nick()).with("uniquenick", profile.uniqueNick());
     }
 
     private void serve(GpConnection connection, BackslashPairs request) {
         Consumer<BackslashPairs> answer = message -> {
             connection.send(message);
-            connection.conversation().close();
+            connection.tcp().close();
         };
         Consumer<Refusal> refused = refusal -> answer.accept(failure(request, refusal));
         try {
@@ -97,14 +95,14 @@ class SearchPort {
             case "nicks" ->
                 owned(game, request, from)
                         .thenApply(owned -> BackslashPairs.of("nr", "0")
-                                .with(each(owned, SearchPort::names))
+                                .with(each(owned, GpSearchServer::names))
                                 .with("ndone", ""));
             case "check" ->
                 owned(game, request, from)
                         .thenApply(owned -> BackslashPairs.of("cur", "0")
                                 .with(
                                         "pid",
-                                        RetailAccounts.choose(
+                                        RetailAuthenticator.choose(
                                                         game,
                                                         owned,
                                                         request.get("nick").orElse(""))
@@ -129,7 +127,7 @@ class SearchPort {
                                 among(game, request, from),
                                 profile -> BackslashPairs.EMPTY
                                         .with("o", profile.id())
-                                        .with("uniquenick", requireNonNullElse(profile.uniqueNick(), ""))))
+                                        .with("uniquenick", profile.uniqueNick())))
                         .with("oldone", ""));
             case "uniquesearch" ->
                 completedFuture(suggest(game, request.get("preferrednick").orElse("")));
@@ -200,7 +198,7 @@ class SearchPort {
     }
 
     private BackslashPairs suggest(Game game, String preferred) {
-        String stem = GpText.fit(preferred.replaceAll("[^A-Za-z0-9_]", ""), GpText.UNIQUE_NICK_LENGTH - 2);
+        String stem = GpText.fit(preferred.replaceAll("[^A-Za-z0-9_]", ""), RetailProfile.UNIQUE_NICK_LENGTH - 2);
         List<String> free = IntStream.rangeClosed(1, SUGGESTIONS_TRIED)
                 .mapToObj(number -> (stem.isEmpty() ? "player" : stem) + number)
                 .filter(nick -> profiles.byUniqueNick(game, nick).isEmpty())

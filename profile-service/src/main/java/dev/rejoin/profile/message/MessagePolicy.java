@@ -1,0 +1,48 @@
+package dev.rejoin.profile.message;
+
+import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.platform.limit.RateLimiter;
+import dev.rejoin.profile.friend.FriendshipRepository;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Who may send to whom, for a message and for what only GameSpy games pass between them. */
+@Component
+public class MessagePolicy {
+    private final FriendshipRepository friendships;
+    private final Sanctions sanctions;
+    private final Limits limits;
+    private final RateLimiter limiter;
+
+    MessagePolicy(FriendshipRepository friendships, Sanctions sanctions, Limits limits, RateLimiter limiter) {
+        this.friendships = friendships;
+        this.sanctions = sanctions;
+        this.limits = limits;
+        this.limiter = limiter;
+    }
+
+    String checkText(@Nullable String text) {
+        return InputChecks.text("text", text, limits.of(Limit.MESSAGE_LENGTH));
+    }
+
+    /** Counts against the sender's rate, and refuses one who is muted. */
+    public void admit(Caller sender) {
+        sender.takePerAccount(limiter, Rate.MESSAGES_PER_ACCOUNT);
+        sanctions.requireVoice(sender.game(), sender.accountId());
+    }
+
+    /** Inside {@link GameDatabase}: gives the recipient, unless they are no friend. */
+    public int requireFriend(Caller sender, int to) {
+        if (!friendships.areFriends(sender.profileId(), to)) {
+            throw Refusal.forbidden("Messages go to friends only.");
+        }
+        return to;
+    }
+}
