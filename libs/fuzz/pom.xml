@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>rejoin-fuzz</artifactId>
-  <description>For tests alone: runs the fuzz targets of a module under Jazzer</description>
+  <description>For tests alone: runs the fuzz targets of a module</description>
 
   <properties>
     <jib.skip>true</jib.skip>

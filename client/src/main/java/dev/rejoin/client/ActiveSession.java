@@ -12,7 +12,7 @@ final class ActiveSession {
     private final RetryingTransport transport;
     private final Consumer<Event> listeners;
     private final Thread poller;
-    private final SessionMaintenance sessionMaintenance;
+    private final SessionMaintenance maintenance;
     private final RestorableCall room;
     private final RestorableCall presence;
     private volatile boolean open = true;
@@ -21,11 +21,11 @@ final class ActiveSession {
         this.session = session;
         this.transport = transport;
         this.listeners = listeners;
-        sessionMaintenance = new SessionMaintenance(clock);
+        maintenance = new SessionMaintenance(clock);
         room = new RestorableCall(this, null);
         presence = new RestorableCall(this, Friends.presenceCall(Presence.Status.ONLINE, null));
-        sessionMaintenance.add("restore the presence", presence::restore, null);
-        sessionMaintenance.add("re-enter the room", room::restore, null);
+        maintenance.add("restore the presence", presence::restore, null);
+        maintenance.add("re-enter the room", room::restore, null);
         poller = ClientThreads.daemons("poll").newThread(new EventPoller(this, transport, cursor));
     }
 
@@ -37,8 +37,8 @@ final class ActiveSession {
         return session;
     }
 
-    SessionMaintenance upkeep() {
-        return sessionMaintenance;
+    SessionMaintenance maintenance() {
+        return maintenance;
     }
 
     RestorableCall room() {
@@ -54,7 +54,7 @@ final class ActiveSession {
     }
 
     ApiResponse send(ApiCall call) {
-        return watched(call, () -> transport.send(call, session.token(), RejoinException::isTransient));
+        return endingOnRefusal(call, () -> transport.send(call, session.token(), RejoinException::isTransient));
     }
 
     /** For background work, which has its own way of trying again. */
@@ -63,10 +63,10 @@ final class ActiveSession {
     }
 
     ApiResponse sendOnce(ApiCall call, Duration held) {
-        return watched(call, () -> transport.sendOnce(call, session.token(), held));
+        return endingOnRefusal(call, () -> transport.sendOnce(call, session.token(), held));
     }
 
-    private ApiResponse watched(ApiCall call, Supplier<ApiResponse> exchange) {
+    private ApiResponse endingOnRefusal(ApiCall call, Supplier<ApiResponse> exchange) {
         if (!open) {
             throw RejoinException.notLoggedIn(call);
         }
@@ -91,7 +91,7 @@ final class ActiveSession {
     }
 
     void end(Event.SessionClosed.Reason reason) {
-        end(new Event.SessionClosed(sessionMaintenance.now(), session.id(), reason));
+        end(new Event.SessionClosed(maintenance.now(), session.id(), reason));
     }
 
     /** The poll and any number of calls may learn of the end at once; listeners hear of it from the first. */
@@ -108,7 +108,7 @@ final class ActiveSession {
         }
         open = false;
         poller.interrupt();
-        sessionMaintenance.stop();
+        maintenance.stop();
         return true;
     }
 }

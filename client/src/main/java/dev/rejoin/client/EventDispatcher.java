@@ -16,7 +16,7 @@ final class EventDispatcher {
     static final int MAX_BACKLOG = 10_000;
 
     private final List<Consumer<Event>> listeners = new CopyOnWriteArrayList<>();
-    private final List<Consumer<Event>> taps = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Event>> internalListeners = new CopyOnWriteArrayList<>();
     private final BlockingQueue<Runnable> backlog = new LinkedBlockingQueue<>();
     private final ThreadPoolExecutor thread = new ThreadPoolExecutor(
             1,
@@ -37,15 +37,15 @@ final class EventDispatcher {
         return () -> listeners.remove(filtered);
     }
 
-    /** For the client's own use: a tap sees each event at once, whatever the listeners are doing, and must not block. */
-    Subscription tap(Consumer<Event> tap) {
-        taps.add(tap);
-        return () -> taps.remove(tap);
+    /** For the client's own use: it sees each event at once, whatever the other listeners are doing, and must not block. */
+    Subscription addInternal(Consumer<Event> listener) {
+        internalListeners.add(listener);
+        return () -> internalListeners.remove(listener);
     }
 
     /** Queues an event. When its turn comes, {@code stillWanted} is asked, and may block. */
     void post(Event event, BooleanSupplier stillWanted) {
-        taps.forEach(tap -> tap.accept(event));
+        internalListeners.forEach(listener -> listener.accept(event));
         if (backlog.size() >= MAX_BACKLOG) {
             // The same bargain as the server's: who falls too far behind reads the state afresh.
             backlog.clear();

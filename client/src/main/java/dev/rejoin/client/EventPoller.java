@@ -69,7 +69,7 @@ final class EventPoller implements Runnable {
         }
         if (event instanceof Event.Resync) {
             // First, so that a listener which reads everything afresh finds its own room and servers there.
-            session.upkeep().resync();
+            session.maintenance().resync();
         }
         session.publish(event);
     }

@@ -27,7 +27,7 @@ public final class GameSocket implements AutoCloseable {
     private final Nat nat;
     private final Joins joins;
     private final Supplier<Game> game;
-    private final SocketReader board;
+    private final SocketReader reader;
     private final Subscription subscription;
     /** Never shut down: its threads end when idle, and a peer's end is still to be reported after closing. */
     private final Executor workers = Executors.newCachedThreadPool(ClientThreads.daemons("nat"));
@@ -60,14 +60,14 @@ public final class GameSocket implements AutoCloseable {
         this.nat = nat;
         this.joins = joins;
         this.game = game;
-        this.board = new SocketReader(socket);
-        this.subscription = eventDispatcher.tap(this::note);
-        board.start();
+        this.reader = new SocketReader(socket);
+        this.subscription = eventDispatcher.addInternal(this::note);
+        reader.start();
     }
 
     /** The local port, to list your server with. */
     public int port() {
-        return board.localAddress().getPort();
+        return reader.localAddress().getPort();
     }
 
     /**
@@ -85,7 +85,7 @@ public final class GameSocket implements AutoCloseable {
                         answer.join(), "refused", requireNonNullElse(answer.reason(), "The host gave no reason"));
             }
             PendingConnection connection =
-                    new PendingConnection(answer.join(), description, nat, board, workers, result);
+                    new PendingConnection(answer.join(), description, nat, reader, workers, result);
             start(connection, new JoinerLink(answer.key(), answer.address(), connection));
         });
     }
@@ -100,14 +100,14 @@ public final class GameSocket implements AutoCloseable {
             Game description = game.get();
             joins.accept(request.join());
             PendingConnection connection =
-                    new PendingConnection(request.join(), description, nat, board, workers, result);
+                    new PendingConnection(request.join(), description, nat, reader, workers, result);
             start(connection, new HostLink(request.key(), request.address(), connection));
         });
     }
 
     /** The next datagram from any peer. Empty if none comes in time, or if the socket is closed. */
     public Optional<Packet> receive(Duration timeout) throws InterruptedException {
-        return board.receive(timeout);
+        return reader.receive(timeout);
     }
 
     /** Closes every peer, and the socket. */
@@ -115,7 +115,7 @@ public final class GameSocket implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         subscription.close();
-        board.close();
+        reader.close();
         notifyAll();
     }
 
@@ -135,17 +135,17 @@ public final class GameSocket implements AutoCloseable {
     }
 
     private synchronized void start(PendingConnection connection, PeerLink link) {
-        board.add(connection, link);
+        reader.add(connection, link);
         for (Event event : recent) {
             if (event instanceof Event.NatCandidates offer && offer.join().equals(connection.join())) {
-                board.addCandidates(offer.join(), offer.candidates());
+                reader.addCandidates(offer.join(), offer.candidates());
             }
         }
     }
 
     private synchronized void note(Event event) {
         if (event instanceof Event.NatCandidates offer) {
-            board.addCandidates(offer.join(), offer.candidates());
+            reader.addCandidates(offer.join(), offer.candidates());
         } else if (!(event instanceof Event.JoinAnswered)) {
             return;
         }

@@ -4,20 +4,20 @@ import java.net.InetSocketAddress;
 
 /** The host's side: it answers to wherever the key comes from, and takes the path that the joiner chooses. */
 final class HostLink extends PeerLink {
-    HostLink(String key, InetSocketAddress declared, Outside outside) {
-        super(key, declared, outside);
+    HostLink(String key, InetSocketAddress declared, Callbacks callbacks) {
+        super(key, declared, callbacks);
     }
 
     @Override
-    PunchPacket call() {
+    PunchPacket probe() {
         return PunchPacket.PUNCH;
     }
 
     @Override
-    void receive(PunchPacket punchPacket, InetSocketAddress from) {
-        if (punchPacket == PunchPacket.PROBE) {
+    void receive(PunchPacket packet, InetSocketAddress from) {
+        if (packet == PunchPacket.PROBE) {
             send(PunchPacket.REPLY, from);
-        } else if (punchPacket == PunchPacket.CHOOSE) {
+        } else if (packet == PunchPacket.CHOOSE) {
             send(PunchPacket.CHOSEN, from);
             confirm(from);
         }

@@ -40,7 +40,7 @@ public final class HostedServer implements AutoCloseable {
         packets = new UdpHeartbeats(heartbeatAddress, frags);
         settings.apply(initial.requestBody);
         server = register(session::send);
-        heartbeats = session.upkeep().add("keep a server listed", this::keepUp, HEARTBEAT);
+        heartbeats = session.maintenance().add("keep a server listed", this::startMaintenance, HEARTBEAT);
     }
 
     /** The current id. It changes when the server is registered again, so do not keep it. */
@@ -88,7 +88,7 @@ public final class HostedServer implements AutoCloseable {
                     throw e;
                 }
                 // What was not found may be a room that the change names. Only a bare heartbeat tells.
-                beat(session::send);
+                sendHeartbeat(session::send);
                 patch(changes.requestBody.toMap(), session::send);
             }
             settings.apply(changes.requestBody);
@@ -126,9 +126,9 @@ public final class HostedServer implements AutoCloseable {
         }
     }
 
-    private void keepUp() {
+    private void startMaintenance() {
         synchronized (lock) {
-            beat(session::sendOnce);
+            sendHeartbeat(session::sendOnce);
             if (!closed) {
                 frags.flush(request -> patch(request, session::sendOnce));
             }
@@ -162,7 +162,7 @@ public final class HostedServer implements AutoCloseable {
         }
     }
 
-    private void beat(Function<ApiCall, ApiResponse> send) {
+    private void sendHeartbeat(Function<ApiCall, ApiResponse> send) {
         synchronized (lock) {
             if (closed) {
                 return;

@@ -14,25 +14,22 @@ final class JoinerLink extends PeerLink {
     private int waited;
     private boolean choosing;
 
-    JoinerLink(String key, InetSocketAddress declared, Outside outside) {
-        super(key, declared, outside);
+    JoinerLink(String key, InetSocketAddress declared, Callbacks callbacks) {
+        super(key, declared, callbacks);
     }
 
     @Override
-    PunchPacket call() {
+    PunchPacket probe() {
         return PunchPacket.PROBE;
     }
 
     @Override
-    void receive(PunchPacket punchPacket, InetSocketAddress from) {
-        if (punchPacket == PunchPacket.CHOSEN && (choosing ? from.equals(best) : super.accepts(from))) {
+    void receive(PunchPacket packet, InetSocketAddress from) {
+        if (packet == PunchPacket.CHOSEN && (choosing ? from.equals(best) : super.accepts(from))) {
             settle(from);
-        } else if (punchPacket == PunchPacket.PUNCH
-                && isSearching()
-                && pathTo(from) != Peer.Path.RELAY
-                && addTarget(from)) {
+        } else if (packet == PunchPacket.PUNCH && isSearching() && pathTo(from) != Peer.Path.RELAY && addTarget(from)) {
             send(PunchPacket.PROBE, from);
-        } else if (punchPacket == PunchPacket.REPLY
+        } else if (packet == PunchPacket.REPLY
                 && isSearching()
                 && !choosing
                 && (best == null || pathTo(from).compareTo(pathTo(best)) < 0)) {

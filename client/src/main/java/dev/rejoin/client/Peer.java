@@ -17,15 +17,15 @@ public final class Peer implements AutoCloseable {
     }
 
     private final String join;
-    private final SocketReader board;
+    private final SocketReader reader;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private volatile InetSocketAddress address;
     private volatile Path path;
     private volatile boolean open = true;
 
-    Peer(String join, SocketReader board, InetSocketAddress address, Path path) {
+    Peer(String join, SocketReader reader, InetSocketAddress address, Path path) {
         this.join = join;
-        this.board = board;
+        this.reader = reader;
         this.address = address;
         this.path = path;
     }
@@ -58,7 +58,7 @@ public final class Peer implements AutoCloseable {
             throw new IllegalArgumentException("Datagrams that start with " + PunchPacket.PREFIX + " are Rejoin's own");
         }
         if (open) {
-            board.send(datagram, address);
+            reader.send(datagram, address);
         }
     }
 
@@ -70,7 +70,7 @@ public final class Peer implements AutoCloseable {
     /** Tells the other side, and stops keeping the path open. */
     @Override
     public void close() {
-        board.leave(join);
+        reader.leave(join);
     }
 
     @Override

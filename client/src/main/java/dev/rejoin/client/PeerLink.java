@@ -23,7 +23,7 @@ abstract class PeerLink {
     static final int PUNCHING_ROUNDS = 20;
     static final int SILENT_ROUNDS = 130;
     static final int SEARCH_ROUNDS = 400;
-    /** The other side may be a port that offers no candidates, and only ever uses the relay. */
+    /** The other side may be a ported game that offers no candidates, and only ever uses the relay. */
     private static final int ROUNDS_WITHOUT_CANDIDATES = 100;
 
     private static final int RELAY_RETRY_ROUNDS = 60;
@@ -32,10 +32,10 @@ abstract class PeerLink {
     private static final int MAX_TARGETS = 32;
 
     /** None of these may block, or call back before they return. */
-    interface Outside {
+    interface Callbacks {
         void send(byte[] datagram, InetSocketAddress to);
 
-        OwnAddresses ownAddresses();
+        CandidateGatherer newGatherer();
 
         void offer(List<InetSocketAddress> candidates);
 
@@ -49,9 +49,9 @@ abstract class PeerLink {
     }
 
     private final String key;
-    private final Outside outside;
+    private final Callbacks callbacks;
     private final Set<InetSocketAddress> targets = new LinkedHashSet<>();
-    private OwnAddresses own;
+    private CandidateGatherer gatherer;
     private List<InetSocketAddress> offered = List.of();
     private @Nullable Relay relay;
     private boolean relayBound;
@@ -66,17 +66,17 @@ abstract class PeerLink {
     private int nextRelayRequest;
 
     /** @param declared where the other side says that it listens, with port 0 if it does not say */
-    PeerLink(String key, InetSocketAddress declared, Outside outside) {
+    PeerLink(String key, InetSocketAddress declared, Callbacks callbacks) {
         this.key = key;
-        this.outside = outside;
-        this.own = outside.ownAddresses();
+        this.callbacks = callbacks;
+        this.gatherer = callbacks.newGatherer();
         addTarget(declared);
     }
 
     /** What this side sends to every address that might lead to the other. */
-    abstract PunchPacket call();
+    abstract PunchPacket probe();
 
-    abstract void receive(PunchPacket punchPacket, InetSocketAddress from);
+    abstract void receive(PunchPacket packet, InetSocketAddress from);
 
     /** A round in which there is no path. */
     abstract void searchRound();
@@ -123,22 +123,22 @@ abstract class PeerLink {
     }
 
     final void receive(StunMessage message, InetSocketAddress from) {
-        own.receive(message, from);
+        gatherer.receive(message, from);
     }
 
     /** Takes a datagram that starts with {@link PunchPacket#PREFIX}, and says whether it was meant for this link. */
     final boolean receive(byte[] datagram, InetSocketAddress from) {
-        PunchPacket punchPacket = PunchPacket.read(datagram, key);
-        if (punchPacket == PunchPacket.LEAVE) {
+        PunchPacket packet = PunchPacket.read(datagram, key);
+        if (packet == PunchPacket.LEAVE) {
             if (from.equals(address)) {
                 end("The other player left");
             }
-        } else if (punchPacket != null) {
-            receive(punchPacket, from);
+        } else if (packet != null) {
+            receive(packet, from);
         } else if (relay == null || !from.equals(relay.address())) {
             return false;
         } else if (PunchPacket.startsWith(datagram, PunchPacket.PREFIX + "challenge-")) {
-            outside.send(datagram, from);
+            callbacks.send(datagram, from);
         } else if (Arrays.equals(datagram, relay.ticket().getBytes(US_ASCII))) {
             relayBound = true;
         }
@@ -155,7 +155,7 @@ abstract class PeerLink {
     final void end(String why) {
         if (!ended) {
             ended = true;
-            outside.ended(why);
+            callbacks.ended(why);
         }
     }
 
@@ -169,12 +169,12 @@ abstract class PeerLink {
         silent = 0;
         if (!path.equals(address)) {
             address = path;
-            outside.connected(path, pathTo(path));
+            callbacks.connected(path, pathTo(path));
         }
     }
 
-    final void send(PunchPacket punchPacket, InetSocketAddress to) {
-        outside.send(punchPacket.with(key), to);
+    final void send(PunchPacket packet, InetSocketAddress to) {
+        callbacks.send(packet.with(key), to);
     }
 
     /** Says whether it is new. The oldest makes room. */
@@ -209,15 +209,15 @@ abstract class PeerLink {
                                     : "No direct path works, and the relay could not be reached");
             return;
         }
-        own.round(outside);
-        List<InetSocketAddress> candidates = own.candidates();
+        gatherer.round(callbacks);
+        List<InetSocketAddress> candidates = gatherer.candidates();
         if (!candidates.isEmpty() && !candidates.equals(offered)) {
             offered = candidates;
-            outside.offer(candidates);
+            callbacks.offer(candidates);
         }
         // The other side chooses the targets, so they are not sent much.
         if (searched <= QUICK_ROUNDS || (hasCandidates && punched <= PUNCHING_ROUNDS) || rounds % SLOW_PERIOD == 0) {
-            targets.forEach(target -> send(call(), target));
+            targets.forEach(target -> send(probe(), target));
         }
         if (hasCandidates) {
             punched++;
@@ -232,10 +232,10 @@ abstract class PeerLink {
     private void tryRelay() {
         if (searched >= nextRelayRequest) {
             nextRelayRequest = searched + RELAY_RETRY_ROUNDS;
-            outside.requestRelay();
+            callbacks.requestRelay();
         }
         if (relay != null && relayBound) {
-            send(call(), relay.address());
+            send(probe(), relay.address());
         } else if (rounds % 2 == 0) {
             sendTicket();
         }
@@ -247,12 +247,12 @@ abstract class PeerLink {
         punched = 0;
         nextRelayRequest = 0;
         relayBound = false;
-        own = outside.ownAddresses();
+        gatherer = callbacks.newGatherer();
     }
 
     private void sendTicket() {
         if (relay != null) {
-            outside.send(relay.ticket().getBytes(US_ASCII), relay.address());
+            callbacks.send(relay.ticket().getBytes(US_ASCII), relay.address());
         }
     }
 }

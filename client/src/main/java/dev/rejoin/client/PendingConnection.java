@@ -8,22 +8,22 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Ties one join's {@link PeerLink} to the socket, to Rejoin's API and to the caller who waits for a {@link Peer}. */
-final class PendingConnection implements PeerLink.Outside {
+final class PendingConnection implements PeerLink.Callbacks {
     private final String join;
     private final Game game;
     private final Nat nat;
-    private final SocketReader board;
+    private final SocketReader reader;
     private final Executor workers;
     private final CompletableFuture<Peer> result;
     private volatile @Nullable RejoinException lastRefusal;
     private @Nullable Peer peer;
 
     PendingConnection(
-            String join, Game game, Nat nat, SocketReader board, Executor workers, CompletableFuture<Peer> result) {
+            String join, Game game, Nat nat, SocketReader reader, Executor workers, CompletableFuture<Peer> result) {
         this.join = join;
         this.game = game;
         this.nat = nat;
-        this.board = board;
+        this.reader = reader;
         this.workers = workers;
         this.result = result;
     }
@@ -39,12 +39,12 @@ final class PendingConnection implements PeerLink.Outside {
 
     @Override
     public void send(byte[] datagram, InetSocketAddress to) {
-        board.send(datagram, to);
+        reader.send(datagram, to);
     }
 
     @Override
-    public OwnAddresses ownAddresses() {
-        return new OwnAddresses(game, OwnAddresses.of(board.localAddress()));
+    public CandidateGatherer newGatherer() {
+        return new CandidateGatherer(game, CandidateGatherer.of(reader.localAddress()));
     }
 
     @Override
@@ -54,17 +54,17 @@ final class PendingConnection implements PeerLink.Outside {
 
     @Override
     public void requestRelay() {
-        call(() -> board.useRelay(join, nat.requestRelay(join)));
+        call(() -> reader.useRelay(join, nat.requestRelay(join)));
     }
 
     @Override
     public void connected(InetSocketAddress address, Peer.Path path) {
-        board.displaceOthers(join, address);
+        reader.displaceOthers(join, address);
         if (peer != null) {
             peer.moveTo(address, path);
             return;
         }
-        Peer found = new Peer(join, board, address, path);
+        Peer found = new Peer(join, reader, address, path);
         peer = found;
         workers.execute(() -> {
             if (!result.complete(found)) {
@@ -76,7 +76,7 @@ final class PendingConnection implements PeerLink.Outside {
 
     @Override
     public void ended(String why) {
-        board.remove(join);
+        reader.remove(join);
         if (peer != null) {
             peer.ended(workers);
         } else {

@@ -30,9 +30,9 @@ enum PunchPacket {
 
     /** Null unless the datagram is a signal with this key. */
     static @Nullable PunchPacket read(byte[] datagram, String key) {
-        for (PunchPacket punchPacket : values()) {
-            if (MessageDigest.isEqual(punchPacket.with(key), datagram)) {
-                return punchPacket;
+        for (PunchPacket packet : values()) {
+            if (MessageDigest.isEqual(packet.with(key), datagram)) {
+                return packet;
             }
         }
         return null;

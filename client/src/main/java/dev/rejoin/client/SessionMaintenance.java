@@ -12,16 +12,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** The chores that keep a session's live state in place: heartbeats, and whatever a resync left to restore. */
+/** The tasks that keep a session's live state in place: heartbeats, and whatever a resync left to restore. */
 final class SessionMaintenance {
 
     private static final Duration RETRY = Duration.ofSeconds(5);
 
-    // Looking at the clock often, rather than sleeping until a chore is due, also copes with a suspended machine.
+    // Looking at the clock often, rather than sleeping until a task is due, also copes with a suspended machine.
     private static final long TICK_MILLIS = 250;
 
     private final Clock clock;
-    private final List<Chore> chores = new CopyOnWriteArrayList<>();
+    private final List<Task> tasks = new CopyOnWriteArrayList<>();
     private final AtomicBoolean tickPending = new AtomicBoolean();
     private final ScheduledThreadPoolExecutor timer =
             new ScheduledThreadPoolExecutor(1, ClientThreads.daemons("upkeep"), new ThreadPoolExecutor.DiscardPolicy());
@@ -30,17 +30,17 @@ final class SessionMaintenance {
         this.clock = clock;
     }
 
-    /** Adds a chore that runs on each resync, and besides once per period if it has one. */
+    /** Adds a task that runs on each resync, and besides once per period if it has one. */
     Subscription add(String purpose, Runnable action, @Nullable Duration period) {
-        Chore chore = new Chore(purpose, action, period);
-        chores.add(chore);
-        chore.waitFrom(now(), period);
-        return () -> chores.remove(chore);
+        Task task = new Task(purpose, action, period);
+        tasks.add(task);
+        task.waitFrom(now(), period);
+        return () -> tasks.remove(task);
     }
 
-    /** Tries every chore once on the calling thread. Those that fail are tried again in the background. */
+    /** Tries every task once on the calling thread. Those that fail are tried again in the background. */
     void resync() {
-        chores.forEach(Chore::run);
+        tasks.forEach(Task::run);
     }
 
     Instant now() {
@@ -48,11 +48,11 @@ final class SessionMaintenance {
     }
 
     void stop() {
-        chores.clear();
+        tasks.clear();
         timer.shutdownNow();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // Chores catch their own failures.
+    @SuppressWarnings("FutureReturnValueIgnored") // Tasks catch their own failures.
     private void tickSoon() {
         if (tickPending.compareAndSet(false, true)) {
             timer.schedule(this::tick, TICK_MILLIS, TimeUnit.MILLISECONDS);
@@ -61,10 +61,10 @@ final class SessionMaintenance {
 
     private void tick() {
         tickPending.set(false);
-        for (Chore chore : chores) {
-            Wait wait = chore.wait;
+        for (Task task : tasks) {
+            Wait wait = task.wait;
             if (wait != null && wait.isOver(now())) {
-                chore.run();
+                task.run();
             } else if (wait != null) {
                 tickSoon();
             }
@@ -79,14 +79,14 @@ final class SessionMaintenance {
         }
     }
 
-    private final class Chore {
+    private final class Task {
 
         private final String purpose;
         private final Runnable action;
         private final @Nullable Duration period;
         private volatile @Nullable Wait wait;
 
-        Chore(String purpose, Runnable action, @Nullable Duration period) {
+        Task(String purpose, Runnable action, @Nullable Duration period) {
             this.purpose = purpose;
             this.action = action;
             this.period = period;

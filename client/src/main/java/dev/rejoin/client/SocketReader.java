@@ -26,10 +26,10 @@ final class SocketReader {
 
     private final DatagramSocket socket;
     private final InetSocketAddress localAddress;
-    private final Map<String, Line> lines = new LinkedHashMap<>();
+    private final Map<String, Entry> byJoin = new LinkedHashMap<>();
     private final Deque<GameSocket.Packet> packets = new ArrayDeque<>();
 
-    private record Line(PendingConnection connection, PeerLink link) {}
+    private record Entry(PendingConnection connection, PeerLink link) {}
 
     SocketReader(DatagramSocket socket) {
         this.socket = socket;
@@ -50,12 +50,12 @@ final class SocketReader {
             return;
         }
         withLink(connection.join(), earlier -> earlier.end("The join was accepted again"));
-        lines.put(connection.join(), new Line(connection, link));
+        byJoin.put(connection.join(), new Entry(connection, link));
         link.round();
     }
 
     synchronized void remove(String join) {
-        lines.remove(join);
+        byJoin.remove(join);
     }
 
     void addCandidates(String join, List<InetSocketAddress> candidates) {
@@ -72,10 +72,10 @@ final class SocketReader {
 
     /** A player who joins again from the same socket has abandoned the earlier join. */
     synchronized void displaceOthers(String join, InetSocketAddress address) {
-        for (Line line : List.copyOf(lines.values())) {
-            Peer peer = line.connection().peer();
+        for (Entry entry : List.copyOf(byJoin.values())) {
+            Peer peer = entry.connection().peer();
             if (peer != null && !peer.join().equals(join) && peer.address().equals(address)) {
-                line.link().end("The player joined again");
+                entry.link().end("The player joined again");
             }
         }
     }
@@ -100,15 +100,15 @@ final class SocketReader {
     }
 
     synchronized void close() {
-        List.copyOf(lines.values()).forEach(line -> line.link().leave());
+        List.copyOf(byJoin.values()).forEach(entry -> entry.link().leave());
         socket.close();
         notifyAll();
     }
 
     private synchronized void withLink(String join, Consumer<PeerLink> action) {
-        Line line = lines.get(join);
-        if (line != null) {
-            action.accept(line.link());
+        Entry entry = byJoin.get(join);
+        if (entry != null) {
+            action.accept(entry.link());
         }
     }
 
@@ -139,22 +139,23 @@ final class SocketReader {
     }
 
     private synchronized void round() {
-        List.copyOf(lines.values()).forEach(line -> line.link().round());
+        List.copyOf(byJoin.values()).forEach(entry -> entry.link().round());
     }
 
     private synchronized void dispatch(byte[] datagram, InetSocketAddress from) {
         boolean signal = PunchPacket.startsWith(datagram, PunchPacket.PREFIX);
-        for (Line line : List.copyOf(lines.values())) {
-            if (signal && line.link().receive(datagram, from)) {
+        for (Entry entry : List.copyOf(byJoin.values())) {
+            if (signal && entry.link().receive(datagram, from)) {
                 return;
             }
-            if (!signal && line.link().accepts(from)) {
-                deliver(line.connection().peer(), datagram);
+            if (!signal && entry.link().accepts(from)) {
+                deliver(entry.connection().peer(), datagram);
                 return;
             }
         }
         StunCodec.decode(ByteBuffer.wrap(datagram))
-                .ifPresent(message -> lines.values().forEach(line -> line.link().receive(message, from)));
+                .ifPresent(
+                        message -> byJoin.values().forEach(entry -> entry.link().receive(message, from)));
     }
 
     /** As with any socket, what the game does not read in time is lost. */

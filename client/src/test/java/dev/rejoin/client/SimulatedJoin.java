@@ -49,7 +49,7 @@ final class SimulatedJoin {
         }
     }
 
-    final class Side implements PeerLink.Outside {
+    final class Side implements PeerLink.Callbacks {
         final InetSocketAddress lan;
         InetSocketAddress mapped;
         PeerLink link;
@@ -90,8 +90,8 @@ final class SimulatedJoin {
         }
 
         @Override
-        public OwnAddresses ownAddresses() {
-            return new OwnAddresses(
+        public CandidateGatherer newGatherer() {
+            return new CandidateGatherer(
                     new Game("g", "G", List.of(), 0, List.of(), List.of(STUN), Map.of(), Map.of()), List.of(lan));
         }
 

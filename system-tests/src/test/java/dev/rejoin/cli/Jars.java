@@ -64,7 +64,7 @@ public final class Jars {
                             System.getProperty("fork", "fork-1"),
                             jar.getFileName().toString().replace(".jar", ""))
                     .toAbsolutePath();
-            new Child(
+            new ChildProcess(
                             Path.of("."),
                             Map.of(),
                             List.of(

@@ -1,6 +1,7 @@
 package dev.rejoin.cli.account;
 
 import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.client.RejoinException;
 import java.io.PrintWriter;
@@ -9,15 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** A command that a player runs against a game. These start no Spring context and no logging, to start fast. */
-public abstract class PlayerCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public abstract class PlayerCommand extends Subcommand implements Callable<Integer> {
     @Option(
             names = "--game",
             paramLabel = "URL",
@@ -56,10 +52,6 @@ public abstract class PlayerCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         lines.forEach(line -> out.append(Terminal.plain(line)).append(System.lineSeparator()));
         out.flush();
-    }
-
-    protected final void print(String line) {
-        print(List.of(line));
     }
 
     protected final PrintWriter err() {

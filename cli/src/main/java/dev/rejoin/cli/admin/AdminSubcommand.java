@@ -3,10 +3,9 @@ package dev.rejoin.cli.admin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.platform.admin.AdminToken;
-import java.io.PrintWriter;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,22 +16,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
 
 /** One admin command: a call, and its answer in words, as a table or as JSON. */
-abstract class AdminSubcommand implements Runnable {
+abstract class AdminSubcommand extends Subcommand implements Runnable {
     private static final Pattern NOT_ASCII = Pattern.compile("[^ -~]");
 
-    @Spec
-    private CommandSpec spec;
-
     /** A command for one game. */
-    abstract static class InGame extends AdminSubcommand {
+    abstract static class ForGame extends AdminSubcommand {
         @Parameters(index = "0", paramLabel = "GAME", description = "The game's id.")
         private String game;
 
@@ -42,7 +35,7 @@ abstract class AdminSubcommand implements Runnable {
                     + Stream.concat(Stream.of(game), Stream.of(more))
                             .map(segment -> {
                                 if (segment.toString().isBlank()) {
-                                    throw mistake("An id must not be empty.");
+                                    throw usageError("An id must not be empty.");
                                 }
                                 return "/" + encode(segment);
                             })
@@ -51,7 +44,7 @@ abstract class AdminSubcommand implements Runnable {
     }
 
     /** A command that shows one page of a list. */
-    abstract static class Listing extends InGame {
+    abstract static class Listing extends ForGame {
         @Option(names = "--limit", paramLabel = "N", description = "How many to show, up to 1000. Default: 100")
         private @Nullable Integer limit;
 
@@ -59,16 +52,18 @@ abstract class AdminSubcommand implements Runnable {
         private @Nullable String after;
 
         void list(String path, Fields filters, TableLayout tableLayout) {
-            JsonNode page = call(
-                    "GET",
-                    path + filters.with("limit", limit).with("after", after).asQuery(),
-                    null);
+            JsonNode page =
+                    get(path + filters.with("limit", limit).with("after", after).asQuery());
             List<String> lines = new ArrayList<>(tableLayout.table(page.path("items")));
             if (page.path("next").isString()) {
                 lines.add("More: --after " + page.path("next").asString());
             }
             show(page, lines);
         }
+    }
+
+    static Fields field(String name, @Nullable Object value) {
+        return new Fields().with(name, value);
     }
 
     /** A body or a query. Null values are left out. */
@@ -91,8 +86,20 @@ abstract class AdminSubcommand implements Runnable {
         }
     }
 
+    JsonNode get(String target) {
+        return call("GET", target, null);
+    }
+
+    JsonNode post(String target, Fields body) {
+        return call("POST", target, body);
+    }
+
+    JsonNode delete(String target) {
+        return call("DELETE", target, null);
+    }
+
     /** Ends the command if the call is refused. A script also gets the problem document. */
-    JsonNode call(String method, String target, @Nullable Fields body) {
+    private JsonNode call(String method, String target, @Nullable Fields body) {
         AdminClient.Answer answer =
                 admin().connect(spec.commandLine()).send(method, target, body == null ? null : body.values);
         if (answer.status() >= 300 && !answer.body().has("components")) {
@@ -116,22 +123,17 @@ abstract class AdminSubcommand implements Runnable {
     }
 
     void show(JsonNode answer, List<String> lines) {
-        PrintWriter out = spec.commandLine().getOut();
         if (admin().wantsJson()) {
             // Escapes keep it whole in any locale, and harmless on a terminal.
-            out.println(NOT_ASCII
+            print(NOT_ASCII
                     .matcher(Json.text(answer))
                     .replaceAll(found -> Matcher.quoteReplacement(found.group()
                             .chars()
                             .mapToObj(unit -> "\\u%04x".formatted(unit))
                             .collect(Collectors.joining()))));
         } else {
-            lines.forEach(line -> out.println(Terminal.plain(line)));
+            lines.forEach(this::print);
         }
-    }
-
-    CommandLine.ParameterException mistake(String cause) {
-        return new CommandLine.ParameterException(spec.commandLine(), cause);
     }
 
     private AdminCommand admin() {

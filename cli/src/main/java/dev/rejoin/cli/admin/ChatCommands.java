@@ -28,7 +28,7 @@ final class ChatCommands {
     }
 
     @Command(name = "chat-kick", description = "Closes a connection to GameSpy's chat. The player may connect again.")
-    static final class Kick extends AdminSubcommand.InGame {
+    static final class Kick extends AdminSubcommand.ForGame {
         @Parameters(index = "1", paramLabel = "NICK")
         private String nick;
 
@@ -37,9 +37,8 @@ final class ChatCommands {
 
         @Override
         public void run() {
-            String query =
-                    new Fields().with("nick", nick).with("reason", reason).asQuery();
-            show(call("DELETE", path("chatusers") + query, null), "Kicked.");
+            String query = field("nick", nick).with("reason", reason).asQuery();
+            show(delete(path("chatusers") + query), "Kicked.");
         }
     }
 }

@@ -23,7 +23,7 @@ final class GameCommands {
     static final class Health extends AdminSubcommand {
         @Override
         public void run() {
-            JsonNode health = call("GET", "health", null);
+            JsonNode health = get("health");
             if (!health.has("components")) {
                 throw new CommandException("The admin token is wrong.");
             }
@@ -33,8 +33,8 @@ final class GameCommands {
                             part.getKey(), TableLayout.text(part.getValue().path("status"))))
                     .toList()));
             for (JsonNode details : health.findValues("details")) {
-                details.path("error").asString("").lines().forEach(line -> lines.add(Terminal.plain(line)));
-                details.path("mistakes").forEach(mistake -> lines.add(Terminal.plain(mistake.asString())));
+                details.path("error").asString("").lines().forEach(lines::add);
+                details.path("mistakes").forEach(mistake -> lines.add(mistake.asString()));
             }
             show(health, lines);
             String status = TableLayout.text(health.path("status"));
@@ -48,7 +48,7 @@ final class GameCommands {
     static final class Games extends AdminSubcommand {
         @Override
         public void run() {
-            JsonNode games = call("GET", "games", null);
+            JsonNode games = get("games");
             List<String> lines = new ArrayList<>(new TableLayout()
                     .add("GAME", "/id")
                     .add("STATUS", "/status")
@@ -62,7 +62,7 @@ final class GameCommands {
     }
 
     @Command(name = "motd", description = "Shows or sets the message of the day.")
-    static final class Motd extends AdminSubcommand.InGame {
+    static final class Motd extends AdminSubcommand.ForGame {
         @Parameters(index = "1", arity = "0..1", paramLabel = "TEXT", description = "The new message.")
         private @Nullable String text;
 
@@ -75,21 +75,19 @@ final class GameCommands {
         @Override
         public void run() {
             if ((text != null && file != null) || (reset && (text != null || file != null))) {
-                throw mistake("Give only one of TEXT, --file and --reset.");
+                throw usageError("Give only one of TEXT, --file and --reset.");
             }
             if (reset) {
-                call("DELETE", path("motd"), null);
+                delete(path("motd"));
             }
             String given = file != null ? TextFile.read(file, "the message") : text;
-            JsonNode motd = given == null
-                    ? call("GET", path("motd"), null)
-                    : call("POST", path("motd"), new Fields().with("text", given));
+            JsonNode motd = given == null ? get(path("motd")) : post(path("motd"), field("text", given));
             show(motd, TableLayout.text(motd.path("text")).lines().toList());
         }
     }
 
     @Command(name = "motd-file", description = "Uploads what is served as /motd.dat, or shows its size.")
-    static final class MotdFile extends AdminSubcommand.InGame {
+    static final class MotdFile extends AdminSubcommand.ForGame {
         @Parameters(
                 index = "1",
                 arity = "0..1",
@@ -104,20 +102,16 @@ final class GameCommands {
         public void run() {
             if (remove) {
                 if (file != null) {
-                    throw mistake("Give only one of FILE and --remove.");
+                    throw usageError("Give only one of FILE and --remove.");
                 }
-                show(call("DELETE", path("motdfile"), null), "Removed.");
+                show(delete(path("motdfile")), "Removed.");
                 return;
             }
             JsonNode stored = file == null
-                    ? call("GET", path("motdfile"), null)
-                    : call(
-                            "POST",
+                    ? get(path("motdfile"))
+                    : post(
                             path("motdfile"),
-                            new Fields()
-                                    .with(
-                                            "base64",
-                                            Base64.getEncoder().encodeToString(TextFile.bytes(file, "motd.dat"))));
+                            field("base64", Base64.getEncoder().encodeToString(TextFile.bytes(file, "motd.dat"))));
             show(
                     stored,
                     stored.path("bytes") + " bytes, uploaded at " + TableLayout.text(stored.path("updatedAt")) + ".");
@@ -127,7 +121,7 @@ final class GameCommands {
     @Command(
             name = "availability",
             description = "Shows or sets whether a game takes logins: starts or ends maintenance, or retires it.")
-    static final class Availability extends AdminSubcommand.InGame {
+    static final class Availability extends AdminSubcommand.ForGame {
         @Parameters(
                 index = "1",
                 arity = "0..1",
@@ -144,17 +138,13 @@ final class GameCommands {
         @Override
         public void run() {
             if (status == null && (message != null || expiryOptions.end() != null)) {
-                throw mistake("Give a STATUS too: available, maintenance or retired.");
+                throw usageError("Give a STATUS too: available, maintenance or retired.");
             }
             JsonNode now = status == null
-                    ? call("GET", path("availability"), null)
-                    : call(
-                            "POST",
+                    ? get(path("availability"))
+                    : post(
                             path("availability"),
-                            new Fields()
-                                    .with("status", status)
-                                    .with("message", message)
-                                    .with("until", expiryOptions.end()));
+                            field("status", status).with("message", message).with("until", expiryOptions.end()));
             show(
                     now,
                     TableLayout.text(now.path("status"))
@@ -166,13 +156,13 @@ final class GameCommands {
     }
 
     @Command(name = "notice", description = "Sends a notice to everyone who is online.")
-    static final class Notice extends AdminSubcommand.InGame {
+    static final class Notice extends AdminSubcommand.ForGame {
         @Parameters(index = "1", paramLabel = "TEXT")
         private String text;
 
         @Override
         public void run() {
-            JsonNode sent = call("POST", path("notices"), new Fields().with("text", text));
+            JsonNode sent = post(path("notices"), field("text", text));
             show(sent, "Sent. Players online: " + sent.path("players") + ".");
         }
     }
@@ -189,7 +179,7 @@ final class GameCommands {
         public void run() {
             list(
                     path("audit"),
-                    new Fields().with("action", action).with("target", target),
+                    field("action", action).with("target", target),
                     new TableLayout()
                             .add("AT", "/at")
                             .add("ACTION", "/action")

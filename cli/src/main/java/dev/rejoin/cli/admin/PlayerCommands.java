@@ -32,7 +32,7 @@ final class PlayerCommands {
                 .add("NAME", "/name");
     }
 
-    abstract static class OnProfile extends AdminSubcommand.InGame {
+    abstract static class OnProfile extends AdminSubcommand.ForGame {
         @Parameters(index = "1", paramLabel = "PROFILE", description = "The profile's id.")
         int profile;
     }
@@ -51,12 +51,12 @@ final class PlayerCommands {
         @Override
         public void run() {
             if (Stream.of(id, name, email).filter(Objects::nonNull).count() != 1) {
-                throw mistake("Give one of --id, --name and --email.");
+                throw usageError("Give one of --id, --name and --email.");
             }
             if (id == null) {
-                list(path("profiles"), new Fields().with("name", name).with("email", email), profileColumns());
+                list(path("profiles"), field("name", name).with("email", email), profileColumns());
             } else {
-                List<JsonNode> found = List.of(call("GET", path("profiles", id), null));
+                List<JsonNode> found = List.of(get(path("profiles", id)));
                 show(
                         Json.mapper().valueToTree(Page.whole(found)),
                         profileColumns().table(found));
@@ -73,7 +73,7 @@ final class PlayerCommands {
         public void run() {
             list(
                     path("sessions"),
-                    new Fields().with("profile", profile),
+                    field("profile", profile),
                     new TableLayout()
                             .add("SESSION", "/id")
                             .add("CLIENT", "/client")
@@ -85,7 +85,7 @@ final class PlayerCommands {
     }
 
     @Command(name = "kick", description = "Closes all of a player's sessions, or one. They may log in again.")
-    static final class Kick extends AdminSubcommand.InGame {
+    static final class Kick extends AdminSubcommand.ForGame {
         @Parameters(index = "1", arity = "0..1", paramLabel = "PROFILE", description = "The profile's id.")
         private @Nullable Integer profile;
 
@@ -95,15 +95,12 @@ final class PlayerCommands {
         @Override
         public void run() {
             if ((profile == null) == (session == null)) {
-                throw mistake("Give either PROFILE or --session.");
+                throw usageError("Give either PROFILE or --session.");
             }
-            JsonNode closed = call(
-                    "DELETE",
+            JsonNode closed = delete(
                     session != null
                             ? path("sessions", session)
-                            : path("sessions")
-                                    + new Fields().with("profile", profile).asQuery(),
-                    null);
+                            : path("sessions") + field("profile", profile).asQuery());
             show(closed, "Sessions closed: " + closed.path("sessions") + ".");
         }
     }
@@ -124,7 +121,7 @@ final class PlayerCommands {
         @Override
         public void run() {
             String password = file == null ? Ids.random().substring(0, LENGTH) : TextFile.read(file, "the password");
-            call("POST", path("profiles", profile), new Fields().with("password", password));
+            post(path("profiles", profile), field("password", password));
             show(
                     Json.mapper().valueToTree(file == null ? Map.of("password", password) : Map.of()),
                     file == null ? "The new password is " + password : "The password is set.");
@@ -146,9 +143,9 @@ final class PlayerCommands {
             Map<String, @Nullable String> changes = new LinkedHashMap<>(pairs);
             removed.forEach(key -> changes.put(key, null));
             if (changes.isEmpty()) {
-                throw mistake("Give KEY=VALUE or --remove KEY.");
+                throw usageError("Give KEY=VALUE or --remove KEY.");
             }
-            JsonNode changed = call("POST", path("profiles", profile), new Fields().with("protected", changes));
+            JsonNode changed = post(path("profiles", profile), field("protected", changes));
             show(changed, profileColumns().table(List.of(changed)));
         }
     }
@@ -161,9 +158,9 @@ final class PlayerCommands {
         @Override
         public void run() {
             if (!confirmed) {
-                throw mistake("An erasure cannot be undone. Add --yes to go ahead.");
+                throw usageError("An erasure cannot be undone. Add --yes to go ahead.");
             }
-            show(call("DELETE", path("profiles", profile), null), "The account of profile " + profile + " is erased.");
+            show(delete(path("profiles", profile)), "The account of profile " + profile + " is erased.");
         }
     }
 }

@@ -11,7 +11,7 @@ import tools.jackson.databind.JsonNode;
 final class RefusedCommand extends AdminSubcommand {
     @Override
     public void run() {
-        JsonNode refused = call("GET", "refused", null);
+        JsonNode refused = get("refused");
         List<String> lines = new ArrayList<>(new TableLayout()
                 .add("COUNT", "/count")
                 .add("LAST", "/lastAt")

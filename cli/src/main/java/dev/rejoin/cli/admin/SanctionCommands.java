@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 final class SanctionCommands {
     private SanctionCommands() {}
 
-    abstract static class OnTarget extends AdminSubcommand.InGame {
+    abstract static class OnTarget extends AdminSubcommand.ForGame {
         @Parameters(
                 index = "1",
                 paramLabel = "TARGET",
@@ -22,21 +22,21 @@ final class SanctionCommands {
 
         Fields targetField() {
             if (target.matches("[0-9]{1,10}")) {
-                return new Fields().with("profile", Long.parseLong(target));
+                return field("profile", Long.parseLong(target));
             }
             if (AddressRange.parse(target).isEmpty()) {
-                throw mistake(InputChecks.quote(target)
+                throw usageError(InputChecks.quote(target)
                         + " is neither a profile's id nor an address. 'rejoin admin profiles' finds the id of a name.");
             }
-            return new Fields().with("address", target);
+            return field("address", target);
         }
 
         void lift(String endpoint) {
-            show(call("DELETE", path(endpoint) + targetField().asQuery(), null), "Lifted.");
+            show(delete(path(endpoint) + targetField().asQuery()), "Lifted.");
         }
     }
 
-    abstract static class Imposing extends OnTarget {
+    abstract static class ImposeSanction extends OnTarget {
         @Option(names = "--reason", required = true, paramLabel = "TEXT", description = "Why. The player is told.")
         private String reason = "";
 
@@ -51,16 +51,12 @@ final class SanctionCommands {
 
         void impose(String endpoint, String verb) {
             if (inChat) {
-                JsonNode user = call(
-                                "GET",
-                                path("chatusers")
-                                        + new Fields().with("nick", target).asQuery(),
-                                null)
-                        .at("/items/0");
+                JsonNode user =
+                        get(path("chatusers") + field("nick", target).asQuery()).at("/items/0");
                 target = TableLayout.text(user.path(user.path("profile").isNumber() ? "profile" : "address"));
             }
-            JsonNode sanction = call(
-                    "POST", path(endpoint), targetField().with("reason", reason).with("until", expiryOptions.end()));
+            JsonNode sanction =
+                    post(path(endpoint), targetField().with("reason", reason).with("until", expiryOptions.end()));
             show(
                     sanction,
                     verb + " " + TableLayout.text(sanction.path("address"))
@@ -69,14 +65,14 @@ final class SanctionCommands {
         }
     }
 
-    abstract static class InForce extends AdminSubcommand.Listing {
+    abstract static class ListSanctions extends AdminSubcommand.Listing {
         @Option(names = "--profile", paramLabel = "PROFILE", description = "Only that of this profile's account.")
         private @Nullable Integer profile;
 
         void list(String endpoint) {
             list(
                     path(endpoint),
-                    new Fields().with("profile", profile),
+                    field("profile", profile),
                     new TableLayout()
                             .add(
                                     "TARGET",
@@ -91,7 +87,7 @@ final class SanctionCommands {
     @Command(
             name = "ban",
             description = "Bans an account or an address range, for ever unless --for or --until is given.")
-    static final class Ban extends Imposing {
+    static final class Ban extends ImposeSanction {
         @Override
         public void run() {
             impose("bans", "Banned");
@@ -107,7 +103,7 @@ final class SanctionCommands {
     }
 
     @Command(name = "bans", description = "Lists the bans in force.")
-    static final class Bans extends InForce {
+    static final class Bans extends ListSanctions {
         @Override
         public void run() {
             list("bans");
@@ -118,7 +114,7 @@ final class SanctionCommands {
             name = "mute",
             description =
                     "Stops an account's chat and messages, or the chat of an address's guests, for ever unless --for or --until is given.")
-    static final class Mute extends Imposing {
+    static final class Mute extends ImposeSanction {
         @Override
         public void run() {
             impose("mutes", "Muted");
@@ -134,7 +130,7 @@ final class SanctionCommands {
     }
 
     @Command(name = "mutes", description = "Lists the mutes in force.")
-    static final class Mutes extends InForce {
+    static final class Mutes extends ListSanctions {
         @Override
         public void run() {
             list("mutes");

@@ -32,7 +32,7 @@ final class StatsCommands {
     }
 
     @Command(name = "persistent", description = "Shows a player's GameSpy persistent data, or replaces one slot of it.")
-    static final class Persistent extends AdminSubcommand.InGame {
+    static final class Persistent extends AdminSubcommand.ForGame {
         @Parameters(index = "1", paramLabel = "PROFILE")
         private int profile;
 
@@ -49,14 +49,13 @@ final class StatsCommands {
         public void run() {
             long given = Stream.of(type, index, data).filter(Objects::nonNull).count();
             if (given != 0 && given != 3) {
-                throw mistake("To write a slot, give all of --type, --index and --base64.");
+                throw usageError("To write a slot, give all of --type, --index and --base64.");
             }
             JsonNode slots = given == 0
-                    ? call("GET", path("persistent", profile), null)
-                    : call(
-                            "POST",
+                    ? get(path("persistent", profile))
+                    : post(
                             path("persistent", profile),
-                            new Fields().with("type", type).with("index", index).with("data", data));
+                            field("type", type).with("index", index).with("data", data));
             show(
                     slots,
                     new TableLayout()

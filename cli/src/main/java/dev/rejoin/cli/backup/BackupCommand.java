@@ -1,7 +1,7 @@
 package dev.rejoin.cli.backup;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.game.GameFileReader;
 import dev.rejoin.platform.BuildVersion;
@@ -23,19 +23,14 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "backup",
         description = "Saves games to one file, and the sealing keys to another, while players are online.",
         sortOptions = false)
-public final class BackupCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class BackupCommand extends Subcommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The backup to write. It is a ZIP file.")
     private Path file;
 
@@ -118,10 +113,6 @@ public final class BackupCommand implements Callable<Integer> {
                     stored.contains(id) ? DatabaseDump.save(postgres, id, archive) : List.of()));
         }
         return games;
-    }
-
-    private void warn(String line) {
-        spec.commandLine().getErr().println(Terminal.plain(line));
     }
 
     private static Set<String> storedGames(PostgresServer postgres) throws SQLException {

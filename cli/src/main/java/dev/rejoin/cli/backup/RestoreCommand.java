@@ -1,6 +1,7 @@
 package dev.rejoin.cli.backup;
 
 import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.platform.db.PostgresServer;
 import java.io.IOException;
@@ -15,19 +16,14 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "restore",
         description = "Restores games from a backup: all that are asked for, or none.",
         sortOptions = false)
-public final class RestoreCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class RestoreCommand extends Subcommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "The backup to read.")
     private Path file;
 
@@ -79,8 +75,8 @@ public final class RestoreCommand implements Callable<Integer> {
     private List<String> restore(ArchiveReader archive, List<BackupManifest.SavedGame> games, SealedPasswords passwords)
             throws IOException, SQLException {
         try (StorageOptions open = storageOptions;
-                GameFileDrafts files =
-                        new GameFileDrafts(storageOptions, archive, skipGameFiles ? List.of() : games, replace)) {
+                StagedGameFiles files =
+                        new StagedGameFiles(storageOptions, archive, skipGameFiles ? List.of() : games, replace)) {
             PostgresServer postgres = open.connect();
             try (DatabaseSwap swap = new DatabaseSwap(postgres, this::warn)) {
                 Set<String> replaced = toReplace(swap, games);
@@ -124,9 +120,5 @@ public final class RestoreCommand implements Callable<Integer> {
             swap.requireUnused(game);
         }
         return existing;
-    }
-
-    private void warn(String line) {
-        spec.commandLine().getErr().println(Terminal.plain(line));
     }
 }

@@ -1,7 +1,7 @@
 package dev.rejoin.cli.bench;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.platform.BuildVersion;
 import dev.rejoin.simulation.bench.BenchResult;
@@ -15,25 +15,19 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "bench",
         description =
                 "Measures a temporary Rejoin under simulated players, over loopback. docs/design/performance.md has the method.",
         sortOptions = false)
-public final class BenchCommand implements Callable<Integer> {
+public final class BenchCommand extends Subcommand implements Callable<Integer> {
     private static final double LEAST_FACTOR = 0.01;
     private static final int MOST_PACE = 10;
     private static final int MOST_SECONDS = 60;
-
-    @Spec
-    private CommandSpec spec;
 
     @Parameters(paramLabel = "WORK", description = "Any of ${COMPLETION-CANDIDATES}. Default: all but the last three.")
     private List<Workload> named = new ArrayList<>();
@@ -74,14 +68,13 @@ public final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         check();
-        PrintWriter out = spec.commandLine().getOut();
         List<BenchResult> figures = new ArrayList<>();
         Consumer<BenchResult> report = result -> {
             if (!json) {
                 if (figures.isEmpty()) {
-                    out.println(BenchResult.HEADING);
+                    print(BenchResult.HEADING);
                 }
-                result.lines().forEach(line -> out.println(Terminal.plain(line)));
+                result.lines().forEach(this::print);
             }
             figures.add(result);
         };
@@ -93,22 +86,23 @@ public final class BenchCommand implements Callable<Integer> {
                     .forEach(bench::run);
         }
         if (json) {
-            out.println(Json.text(new Report(
-                    BuildVersion.version(),
-                    Runtime.version().toString(),
-                    Runtime.getRuntime().availableProcessors(),
-                    seconds,
-                    scale,
-                    pace,
-                    figures)));
+            spec.commandLine()
+                    .getOut()
+                    .println(Json.text(new Report(
+                            BuildVersion.version(),
+                            Runtime.version().toString(),
+                            Runtime.getRuntime().availableProcessors(),
+                            seconds,
+                            scale,
+                            pace,
+                            figures)));
         }
         return figures.stream().anyMatch(result -> result.errors() > 0) ? 1 : 0;
     }
 
     private void check() {
         if (seconds < 1 || seconds > MOST_SECONDS) {
-            throw new CommandLine.ParameterException(
-                    spec.commandLine(), "--seconds must be from 1 to " + MOST_SECONDS + ", not " + seconds + ".");
+            throw usageError("--seconds must be from 1 to " + MOST_SECONDS + ", not " + seconds + ".");
         }
         checkFactor("--scale", scale, 1);
         checkFactor("--pace", pace, MOST_PACE);
@@ -119,9 +113,7 @@ public final class BenchCommand implements Callable<Integer> {
 
     private void checkFactor(String flag, double value, int most) {
         if (!(value >= LEAST_FACTOR && value <= most)) {
-            throw new CommandLine.ParameterException(
-                    spec.commandLine(),
-                    flag + " must be from " + LEAST_FACTOR + " to " + most + ", not " + value + ".");
+            throw usageError(flag + " must be from " + LEAST_FACTOR + " to " + most + ", not " + value + ".");
         }
     }
 }

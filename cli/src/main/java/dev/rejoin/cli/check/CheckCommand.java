@@ -1,6 +1,6 @@
 package dev.rejoin.cli.check;
 
-import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.GameFileException;
@@ -12,16 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "check", description = "Checks game files, and names the line and the cause of a mistake.")
-public final class CheckCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class CheckCommand extends Subcommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "FILE",
             description = "A game file, or a folder of them. Default: games in the data folder")
@@ -48,24 +43,21 @@ public final class CheckCommand implements Callable<Integer> {
                 }
             }
         }
-        mistakes.forEach(mistake -> spec.commandLine().getErr().println(Terminal.plain(mistake)));
+        mistakes.forEach(this::warn);
         return mistakes.isEmpty() ? 0 : 1;
     }
 
     private void remark(Path file) {
-        GameFileReader.remarks(file)
-                .forEach(remark -> spec.commandLine().getOut().println(Terminal.plain(remark)));
+        GameFileReader.remarks(file).forEach(this::print);
     }
 
     private void report(Path path, Game game) {
-        spec.commandLine()
-                .getOut()
-                .println(Terminal.plain("%s: OK. %s (%s): rooms %d, levels %d."
-                        .formatted(
-                                path,
-                                game.name(),
-                                game.id(),
-                                game.rooms().size(),
-                                game.levels().size())));
+        print("%s: OK. %s (%s): rooms %d, levels %d."
+                .formatted(
+                        path,
+                        game.name(),
+                        game.id(),
+                        game.rooms().size(),
+                        game.levels().size()));
     }
 }

@@ -3,7 +3,7 @@ package dev.rejoin.cli.demo;
 import dev.rejoin.cli.admin.AdminAccess;
 import dev.rejoin.cli.serve.TemporaryInstance;
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.client.Profile;
 import dev.rejoin.client.RejoinException;
 import dev.rejoin.contracts.api.InputChecks;
@@ -23,20 +23,15 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
 
 @Command(
         name = "demo",
         description = "Plays a story with a few players, and prints what comes back.",
         sortOptions = false)
-public final class DemoCommand implements Runnable {
-    @Spec
-    private CommandSpec spec;
-
+public final class DemoCommand extends Subcommand implements Runnable {
     @Parameters(
             arity = "0..1",
             paramLabel = "STORY",
@@ -94,7 +89,7 @@ public final class DemoCommand implements Runnable {
     }
 
     private void play(URI gateway, AdminAccess admin) {
-        Narrator narrator = new Narrator(line -> spec.commandLine().getOut().println(Terminal.plain(line)));
+        Narrator narrator = new Narrator(this::print);
         if (gateway.getHost() == null || !List.of("http", "https").contains(String.valueOf(gateway.getScheme()))) {
             throw new CommandException("--url must be the gateway's address, such as http://localhost:8080.");
         }

@@ -10,14 +10,14 @@ import java.util.function.Consumer;
 /** Walks a player's path and reports each step. To check something new, add a step to one of the two lists. */
 final class Doctor {
     /** Each needs the one before, so the first failure ends the walk. */
-    private static final List<DoctorStep> TO_THE_GAME = List.of(
+    private static final List<DoctorStep> CONNECTION_STEPS = List.of(
             new DoctorStep("name", NetworkSteps::name),
             new DoctorStep("connection", NetworkSteps::connection),
             new DoctorStep("tls", NetworkSteps::tls),
             new DoctorStep("gateway", GatewaySteps::gateway),
             new DoctorStep("game", GatewaySteps::game));
     /** These fail apart, so all are tried. */
-    private static final List<DoctorStep> IN_THE_GAME = List.of(
+    private static final List<DoctorStep> SERVICE_STEPS = List.of(
             new DoctorStep("motd", ServiceSteps::motd),
             new DoctorStep("profile", ServiceSteps::profile),
             new DoctorStep("tokens", GatewaySteps::tokens),
@@ -26,20 +26,20 @@ final class Doctor {
             new DoctorStep("stun", StunStep::stun),
             new DoctorStep("master", MasterStep::master));
 
-    private final DoctorEnvironment doctorEnvironment;
+    private final DoctorEnvironment environment;
     private final Consumer<String> report;
     private final List<String> failed = new ArrayList<>();
 
-    Doctor(DoctorEnvironment doctorEnvironment, Consumer<String> report) {
-        this.doctorEnvironment = doctorEnvironment;
+    Doctor(DoctorEnvironment environment, Consumer<String> report) {
+        this.environment = environment;
         this.report = line -> report.accept(Terminal.plain(line));
     }
 
     /** Gives the steps that failed, each with its URL. */
     List<String> examine(URI url) {
-        for (URI game : walk(url)) {
+        for (URI game : checkUrl(url)) {
             report.accept("");
-            if (!walk(game).isEmpty()) {
+            if (!checkUrl(game).isEmpty()) {
                 record(
                         game,
                         "game",
@@ -52,22 +52,22 @@ final class Doctor {
     }
 
     /** Gives the games' URLs if this one is a gateway's own. */
-    private List<URI> walk(URI url) {
+    private List<URI> checkUrl(URI url) {
         report.accept(url.toString());
-        Examination examination = new Examination(url, doctorEnvironment);
-        for (DoctorStep step : TO_THE_GAME) {
-            if (take(step, examination) == Finding.Verdict.FAIL) {
+        Examination examination = new Examination(url, environment);
+        for (DoctorStep step : CONNECTION_STEPS) {
+            if (runStep(step, examination) == Finding.Verdict.FAIL) {
                 return List.of();
             }
         }
         if (examination.games.isEmpty()) {
-            IN_THE_GAME.forEach(step -> take(step, examination));
-            GameSpySteps.of(examination).forEach(step -> take(step, examination));
+            SERVICE_STEPS.forEach(step -> runStep(step, examination));
+            GameSpySteps.of(examination).forEach(step -> runStep(step, examination));
         }
         return examination.games;
     }
 
-    private Finding.Verdict take(DoctorStep step, Examination examination) {
+    private Finding.Verdict runStep(DoctorStep step, Examination examination) {
         Finding finding;
         try {
             finding = step.check().of(examination);

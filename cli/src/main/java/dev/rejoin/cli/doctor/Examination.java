@@ -28,7 +28,7 @@ final class Examination {
     private static final int MAX_ANSWER_BYTES = 1 << 20;
 
     final URI url;
-    final DoctorEnvironment doctorEnvironment;
+    final DoctorEnvironment environment;
     /** The first is the one that requests go to. */
     final List<InetAddress> addresses = new ArrayList<>();
     /** The games to walk to, if the URL turns out to be a gateway's own. */
@@ -36,9 +36,9 @@ final class Examination {
 
     private @Nullable HttpClient http;
 
-    Examination(URI url, DoctorEnvironment doctorEnvironment) {
+    Examination(URI url, DoctorEnvironment environment) {
         this.url = url;
-        this.doctorEnvironment = doctorEnvironment;
+        this.environment = environment;
     }
 
     /** Empty unless it is an http or https URL that a game could use as its base. */
@@ -88,12 +88,10 @@ final class Examination {
                                 chunk -> chunk.filter(bytes -> body.size() < MAX_ANSWER_BYTES)
                                         .ifPresent(body::writeBytes)));
         try {
-            HttpResponse<Void> response =
-                    pending.get(doctorEnvironment.timeout().toMillis(), TimeUnit.MILLISECONDS);
+            HttpResponse<Void> response = pending.get(environment.timeout().toMillis(), TimeUnit.MILLISECONDS);
             return new HttpAnswer(response.statusCode(), response.headers(), body.toString(UTF_8));
         } catch (TimeoutException e) {
-            throw new IOException(
-                    "nothing came within " + doctorEnvironment.timeout().toSeconds() + " s", e);
+            throw new IOException("nothing came within " + environment.timeout().toSeconds() + " s", e);
         } catch (ExecutionException e) {
             throw new IOException(reason(requireNonNullElse(e.getCause(), e)), e);
         } catch (InterruptedException e) {
@@ -102,6 +100,10 @@ final class Examination {
         } finally {
             pending.cancel(true);
         }
+    }
+
+    SocketProbe probe(InetAddress ip, int port) {
+        return new SocketProbe(new InetSocketAddress(ip, port), environment.timeout());
     }
 
     static String reason(Throwable failure) {
@@ -113,7 +115,7 @@ final class Examination {
         if (http == null) {
             http = HttpClient.newBuilder()
                     .version(HttpClient.Version.HTTP_1_1)
-                    .sslContext(doctorEnvironment.tls())
+                    .sslContext(environment.tls())
                     .proxy(
                             skipsResolver()
                                     ? ProxySelector.of(new InetSocketAddress(addresses.get(0), port()))

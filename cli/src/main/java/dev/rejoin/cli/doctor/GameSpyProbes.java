@@ -21,7 +21,7 @@ import java.util.Optional;
 
 /** What to say to each GameSpy port. None of it needs an account, or leaves anything behind. */
 final class GameSpyProbes {
-    static final Map<WellKnownPort, Question> BY_PORT = Map.of(
+    static final Map<WellKnownPort, Probe> BY_PORT = Map.of(
             WellKnownPort.GAMESPY_REPORTING, (probe, title) -> reporting(probe, title.gamename()),
             WellKnownPort.GAMESPY_LIST_V1, ServerListProbes::version1,
             WellKnownPort.GAMESPY_BROWSING, ServerListProbes::version2,
@@ -33,7 +33,7 @@ final class GameSpyProbes {
             WellKnownPort.GAMESPY_KEYS, (probe, title) -> keys(probe));
 
     @FunctionalInterface
-    interface Question {
+    interface Probe {
         /** Gives a finding that goes on from the port's address, or nothing if the answer is in another protocol. */
         Optional<Finding> ask(SocketProbe probe, ProbingTitle title) throws IOException;
     }

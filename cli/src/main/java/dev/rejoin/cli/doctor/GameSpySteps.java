@@ -8,7 +8,6 @@ import dev.rejoin.contracts.game.WellKnownPort;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,13 +48,13 @@ final class GameSpySteps {
                 .filter(known -> !known.files().isEmpty())
                 .findFirst()
                 .ifPresent(known ->
-                        steps.add(overIpv4("gamespy-web", (walking, ip) -> WebFilesStep.check(walking, ip, known))));
+                        steps.add(overIpv4("gamespy-web", (examined, ip) -> WebFilesStep.check(examined, ip, known))));
         for (WellKnownPort port : WellKnownPort.values()) {
             List<ProbingTitle> users =
                     titles.stream().filter(title -> title.uses(port)).toList();
             int number = game.path("ports").path(port.id()).asInt(0);
             if (!users.isEmpty()) {
-                steps.add(overIpv4(port.id(), (walking, ip) -> check(walking, ip, port, number, users)));
+                steps.add(overIpv4(port.id(), (examined, ip) -> check(examined, ip, port, number, users)));
             }
         }
         return steps;
@@ -99,10 +98,7 @@ final class GameSpySteps {
         String place = port.transport() + " " + IpAddresses.format(ip, number) + " ";
         Finding found;
         try {
-            found = askForEach(
-                            new SocketProbe(new InetSocketAddress(ip, number), examination.doctorEnvironment.timeout()),
-                            port,
-                            titles)
+            found = askForEach(examination.probe(ip, number), port, titles)
                     .orElseGet(() -> Finding.fail(
                             "answers in another protocol.",
                             "Forward the port to " + service + ", and stop any other program that has it."));

@@ -5,7 +5,6 @@ import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.wire.quake.MasterMessage;
 import dev.rejoin.wire.quake.MasterReplies;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 
 /** Asks the QuakeWorld master for its list, at the address by which the gateway was reached. */
 final class MasterStep {
@@ -20,8 +19,7 @@ final class MasterStep {
             return Finding.skip("The game names no QuakeWorld master port.");
         }
         String master = "UDP " + IpAddresses.format(examination.addresses.get(0), port);
-        SocketProbe probe = new SocketProbe(
-                new InetSocketAddress(examination.addresses.get(0), port), examination.doctorEnvironment.timeout());
+        SocketProbe probe = examination.probe(examination.addresses.get(0), port);
         try {
             return MasterReplies.decodeList(probe.udp(MasterMessage.LIST_REQUEST.encode()))
                     .map(servers -> Finding.ok(master + " lists " + servers.size() + " servers"))

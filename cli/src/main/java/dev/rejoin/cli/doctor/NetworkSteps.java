@@ -33,7 +33,7 @@ final class NetworkSteps {
             examination.addresses.addAll(
                     examination.skipsResolver()
                             ? List.of(InetAddress.getLoopbackAddress())
-                            : examination.doctorEnvironment.resolver().addressesOf(examination.host()));
+                            : examination.environment.resolver().addressesOf(examination.host()));
         } catch (UnknownHostException e) {
             return Finding.fail(
                     examination.host() + " does not resolve.",
@@ -77,7 +77,7 @@ final class NetworkSteps {
         }
         try (Socket plain = connect(examination, examination.addresses.get(0));
                 SSLSocket socket = (SSLSocket) examination
-                        .doctorEnvironment
+                        .environment
                         .tls()
                         .getSocketFactory()
                         .createSocket(plain, examination.host(), examination.port(), true)) {
@@ -88,7 +88,7 @@ final class NetworkSteps {
             Instant end = ((X509Certificate) socket.getSession().getPeerCertificates()[0])
                     .getNotAfter()
                     .toInstant();
-            Instant now = examination.doctorEnvironment.clock().instant();
+            Instant now = examination.environment.clock().instant();
             if (now.isAfter(end)) {
                 return outOfDate("it ended at " + end);
             }
@@ -130,7 +130,7 @@ final class NetworkSteps {
     private static Socket connect(Examination examination, InetAddress address) throws IOException {
         Socket socket = new Socket(Proxy.NO_PROXY);
         try {
-            int millis = (int) examination.doctorEnvironment.timeout().toMillis();
+            int millis = (int) examination.environment.timeout().toMillis();
             socket.connect(new InetSocketAddress(address, examination.port()), millis);
             socket.setSoTimeout(millis);
             return socket;

@@ -2,11 +2,13 @@ package dev.rejoin.cli.doctor;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
@@ -59,7 +61,7 @@ final class SocketProbe {
     String tcp(int greetingBytes, Function<String, byte[]> request, Predicate<String> isWhole) throws IOException {
         long deadline = System.nanoTime() + timeout.toNanos();
         String answer = "";
-        try (Socket socket = new Socket(java.net.Proxy.NO_PROXY)) {
+        try (Socket socket = new Socket(Proxy.NO_PROXY)) {
             socket.connect(target, millisUntil(deadline));
             socket.setSoTimeout(millisUntil(deadline));
             answer = new String(socket.getInputStream().readNBytes(greetingBytes), ISO_8859_1);
@@ -69,7 +71,7 @@ final class SocketProbe {
                 socket.setSoTimeout(millisUntil(deadline));
                 int count = socket.getInputStream().read(buffer);
                 if (count < 0) {
-                    throw new java.io.EOFException("it closes the connection");
+                    throw new EOFException("it closes the connection");
                 }
                 answer += new String(buffer, 0, count, ISO_8859_1);
             } while (!isWhole.test(answer) && answer.length() < MAX_BYTES && deadline - System.nanoTime() > 0);

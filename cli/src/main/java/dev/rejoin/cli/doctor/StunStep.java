@@ -50,10 +50,10 @@ final class StunStep {
 
     /** Whether someone who can reach the gateway is sent to an address that only a nearer machine could reach. */
     static boolean isOutOfReach(InetAddress stun, InetAddress gateway) {
-        return reach(stun) < reach(gateway);
+        return scope(stun) < scope(gateway);
     }
 
-    private static int reach(InetAddress ip) {
+    private static int scope(InetAddress ip) {
         if (ip.isLoopbackAddress() || ip.isAnyLocalAddress()) {
             return 0;
         }
@@ -71,7 +71,7 @@ final class StunStep {
         try (RejoinClient client = RejoinClient.create(examination.url);
                 DatagramSocket socket = new DatagramSocket()) {
             InetSocketAddress mapped = client.nat().publicAddress(socket, server);
-            if (reach(mapped.getAddress()) < 2 && reach(server.getAddress()) == 2) {
+            if (scope(mapped.getAddress()) < 2 && scope(server.getAddress()) == 2) {
                 return Finding.warn(
                         "UDP " + address + " sees this machine at the private address "
                                 + IpAddresses.format(mapped.getAddress()) + ".",

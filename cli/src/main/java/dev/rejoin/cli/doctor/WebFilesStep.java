@@ -8,7 +8,6 @@ import dev.rejoin.contracts.game.WebFile;
 import dev.rejoin.wire.gamespy.motd.ChecksummedMotd;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 
 /** Fetches what a built-in title needs from its publisher's web server, and checks it as the title does. */
 final class WebFilesStep {
@@ -19,7 +18,7 @@ final class WebFilesStep {
     static Finding check(Examination examination, InetAddress ip, GameSpyRules known) {
         // A port that takes TLS takes nothing from a game.
         int port = examination.isSecure() ? HTTP : examination.port();
-        SocketProbe probe = new SocketProbe(new InetSocketAddress(ip, port), examination.doctorEnvironment.timeout());
+        SocketProbe probe = examination.probe(ip, port);
         String hostname = known.hostnames().get(0);
         for (WebFile file : known.files()) {
             String path = file.path().replace("*", "doctor");

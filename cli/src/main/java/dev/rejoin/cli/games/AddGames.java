@@ -2,7 +2,7 @@ package dev.rejoin.cli.games;
 
 import dev.rejoin.cli.serve.DataFolder;
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.BuiltInGames;
 import dev.rejoin.contracts.game.BuiltInGames.BuiltIn;
@@ -17,17 +17,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "add", description = "Puts built-in games' files into the games folder. It overwrites nothing.")
-final class AddGames implements Callable<Integer> {
-    @Spec
-    private CommandLine.Model.CommandSpec spec;
-
+final class AddGames extends Subcommand implements Callable<Integer> {
     @Parameters(paramLabel = "ID", description = "A game's id, or one of its gamenames.")
     private List<String> ids = new ArrayList<>();
 
@@ -37,14 +32,14 @@ final class AddGames implements Callable<Integer> {
     @Override
     public Integer call() {
         if (all == !ids.isEmpty()) {
-            throw new CommandLine.ParameterException(spec.commandLine(), "Give either the games' ids or --all.");
+            throw usageError("Give either the games' ids or --all.");
         }
         List<BuiltIn> wanted = all
                 ? BuiltInGames.all()
                 : ids.stream().map(GamesCommand::named).distinct().toList();
         Path folder = folder();
         GameCatalogue present = new GameCatalogue();
-        GamesFolder.check(folder, present).forEach(this::complain);
+        GamesFolder.check(folder, present).forEach(this::warn);
         int clashes = 0;
         for (BuiltIn builtIn : wanted) {
             Game game = builtIn.game();
@@ -53,16 +48,16 @@ final class AddGames implements Callable<Integer> {
                     .flatMap(other -> game.clashWith(other).stream())
                     .findFirst();
             if (present.byId(game.id()).isPresent()) {
-                say("Kept " + game.id() + ", which " + folder + " has already.");
+                print("Kept " + game.id() + ", which " + folder + " has already.");
             } else if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                say("Kept " + file + ", which is there already but does not serve " + game.id() + ".");
+                print("Kept " + file + ", which is there already but does not serve " + game.id() + ".");
             } else if (clash.isPresent()) {
-                complain("Did not add " + game.id() + ": " + clash.get());
+                warn("Did not add " + game.id() + ": " + clash.get());
                 clashes++;
             } else {
                 write(file, builtIn.fileText());
                 String needs = builtIn.compatibility().needs();
-                say("Added " + file + ": " + game.name() + "." + (needs.isEmpty() ? "" : " Players need: " + needs));
+                print("Added " + file + ": " + game.name() + "." + (needs.isEmpty() ? "" : " Players need: " + needs));
             }
         }
         return clashes == 0 ? 0 : 1;
@@ -87,13 +82,5 @@ final class AddGames implements Callable<Integer> {
         } catch (IOException e) {
             throw CommandException.of("write " + file, e);
         }
-    }
-
-    private void say(String line) {
-        spec.commandLine().getOut().println(Terminal.plain(line));
-    }
-
-    private void complain(String line) {
-        spec.commandLine().getErr().println(Terminal.plain(line));
     }
 }

@@ -3,6 +3,7 @@ package dev.rejoin.cli.hosts;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.IpAddresses;
@@ -11,7 +12,6 @@ import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.ShippedGames;
 import dev.rejoin.platform.catalogue.GamesFolder;
 import dev.rejoin.wire.gamespy.GameSpyHostnames;
-import java.io.PrintWriter;
 import java.net.Inet4Address;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,18 +22,12 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "hosts", description = "Prints the names that unmodified games look up, for a hosts file or for DNS.")
-public final class HostsCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class HostsCommand extends Subcommand implements Callable<Integer> {
     @Parameters(
             arity = "0..3",
             paramLabel = "IP",
@@ -75,14 +69,14 @@ public final class HostsCommand implements Callable<Integer> {
         List<Game> served = read(mistakes).all().stream()
                 .filter(game -> !game.gamespy().titles().isEmpty())
                 .toList();
-        mistakes.forEach(mistake -> spec.commandLine().getErr().println(Terminal.plain(mistake)));
+        mistakes.forEach(this::warn);
         if (served.isEmpty()) {
             throw new CommandException("No game file has 'gamespy.titles', so there is no name to point at Rejoin.");
         }
         Set<String> printed = new HashSet<>();
-        print("GameSpy, for all games", GameSpyHostnames.shared().stream(), ips, printed);
+        printSection("GameSpy, for all games", GameSpyHostnames.shared().stream(), ips, printed);
         for (Game game : served) {
-            print(
+            printSection(
                     game.name(),
                     Stream.concat(
                             game.gamespy().titles().stream()
@@ -94,11 +88,10 @@ public final class HostsCommand implements Callable<Integer> {
         return mistakes.isEmpty() ? 0 : 1;
     }
 
-    private void print(String heading, Stream<String> names, List<String> ips, Set<String> printed) {
-        PrintWriter out = spec.commandLine().getOut();
-        out.println(format.comment + " " + Terminal.plain(heading));
+    private void printSection(String heading, Stream<String> names, List<String> ips, Set<String> printed) {
+        print(format.comment + " " + heading);
         names.filter(printed::add)
-                .forEach(name -> out.println(format.line.formatted(
+                .forEach(name -> print(format.line.formatted(
                         name, ips.get(Math.min(GameSpyHostnames.natServer(name), ips.size() - 1)))));
     }
 
@@ -106,8 +99,7 @@ public final class HostsCommand implements Callable<Integer> {
         return IpAddresses.parseIp(text)
                 .filter(ip -> ip instanceof Inet4Address && !ip.isAnyLocalAddress() && !ip.isMulticastAddress())
                 .map(IpAddresses::format)
-                .orElseThrow(() -> new CommandLine.ParameterException(
-                        spec.commandLine(),
+                .orElseThrow(() -> usageError(
                         "IP must be the IPv4 address at which players reach Rejoin, such as 203.0.113.7, not "
                                 + Terminal.plain(InputChecks.quote(text)) + "."));
     }

@@ -28,14 +28,14 @@ import java.util.stream.Stream;
 final class EzQuakePipe {
     private static final int TYPE_BITS = 0xf000;
     private static final int FIFO = 0x1000;
-    private static final long LOOK_NANOS = 5_000_000;
+    private static final long POLL_NANOS = 5_000_000;
 
     private final Path path;
-    private final Duration patience;
+    private final Duration timeout;
 
     EzQuakePipe(Path path, Duration patience) {
         this.path = path;
-        this.patience = patience;
+        this.timeout = patience;
     }
 
     /** ezQuake names its pipe after the login name, and a process that no terminal started may have none. */
@@ -95,10 +95,10 @@ final class EzQuakePipe {
     private boolean empties(InputStream backlog) throws IOException {
         long start = System.nanoTime();
         while (backlog.available() > 0) {
-            if (System.nanoTime() - start > patience.toNanos()) {
+            if (System.nanoTime() - start > timeout.toNanos()) {
                 return false;
             }
-            LockSupport.parkNanos(LOOK_NANOS);
+            LockSupport.parkNanos(POLL_NANOS);
         }
         return true;
     }

@@ -20,9 +20,9 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "join",
         description =
-                "Sends your game to a server: a port through Rejoin, ezQuake through its pipe, any other by a command.")
+                "Sends your game to a server: a ported game through Rejoin, ezQuake through its pipe, any other by a command.")
 public final class JoinCommand extends PlayerCommand {
-    private static final Duration PIPE_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration PIPE_TIMEOUT = Duration.ofSeconds(2);
 
     enum Way {
         GOTO,
@@ -45,7 +45,7 @@ public final class JoinCommand extends PlayerCommand {
             description = "ezQuake's FIFO. Default: /tmp/ezquake_fifo_ and your login name.")
     private @Nullable Path pipe;
 
-    private final List<String> obstacles = new ArrayList<>();
+    private final List<String> failures = new ArrayList<>();
 
     @Override
     protected void run(CompanionSession companion) {
@@ -62,16 +62,16 @@ public final class JoinCommand extends PlayerCommand {
                 return;
             }
         }
-        throw new CommandException("Found no game to send. " + String.join(" ", obstacles));
+        throw new CommandException("Found no game to send. " + String.join(" ", failures));
     }
 
     /** Any refusal but "no game is running" is final, so that a rank limit is not tried again by another way. */
     private boolean byGoto(CompanionSession companion, boolean loggedIn, JoinDestination destination) {
         if (destination.id() == null) {
-            return blocked("The address is not listed, so Rejoin cannot send a port there.");
+            return blocked("The address is not listed, so Rejoin cannot send a ported game there.");
         }
         if (!loggedIn) {
-            return blocked("Sending a port needs rejoin login.");
+            return blocked("Sending a ported game needs rejoin login.");
         }
         try {
             companion.client().joins().sendGameTo(destination.requireId());
@@ -89,13 +89,13 @@ public final class JoinCommand extends PlayerCommand {
         List<Path> paths = pipe == null ? EzQuakePipe.usualPaths() : List.of(pipe);
         for (Path path : paths) {
             try {
-                if (new EzQuakePipe(path, PIPE_PATIENCE).connect(address)) {
+                if (new EzQuakePipe(path, PIPE_TIMEOUT).connect(address)) {
                     print("Sent ezQuake to " + address + ".");
                     return true;
                 }
             } catch (CommandException unusable) {
                 // Another user's file must not keep this one from the other ways.
-                obstacles.add(requireNonNull(unusable.getMessage()));
+                failures.add(requireNonNull(unusable.getMessage()));
             }
         }
         return blocked("No ezQuake is reading " + paths.get(0) + ".");
@@ -113,7 +113,7 @@ public final class JoinCommand extends PlayerCommand {
     }
 
     private boolean blocked(String obstacle) {
-        obstacles.add(obstacle);
+        failures.add(obstacle);
         return false;
     }
 }

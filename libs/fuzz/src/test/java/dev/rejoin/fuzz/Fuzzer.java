@@ -7,10 +7,15 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 
-/** What Jazzer runs. It takes one entry point for each JVM, so the first byte of an input chooses the target. */
+/** Runs the targets. Jazzer takes one entry point for each JVM, so the first byte of its input chooses the target. */
 public final class Fuzzer {
     /** The property that has the names of the classes with targets, between commas. */
     static final String CLASSES = "fuzz.classes";
+
+    static final int SHORT_RUNS_PER_TARGET = 500;
+
+    /** Above every limit of a datagram, a line or a request line. */
+    static final int LONGEST_INPUT = 9000;
 
     private static final List<Target> TARGETS =
             Target.declaredIn(List.of(System.getProperty(CLASSES).split(",")));
@@ -20,6 +25,21 @@ public final class Fuzzer {
     private static final long[] ACCEPTED = new long[TARGETS.size()];
 
     private Fuzzer() {}
+
+    /** The short pass without Jazzer. */
+    public static void main(String[] arguments) throws Exception {
+        fuzzerInitialize();
+        for (int index = 0; index < TARGETS.size(); index++) {
+            List<byte[]> seeds = TARGETS.get(index).seeds();
+            Mutator mutator = new Mutator(seeds);
+            for (int run = 0; run < SHORT_RUNS_PER_TARGET; run++) {
+                runTarget(index, run < seeds.size() ? seeds.get(run) : mutator.next());
+            }
+        }
+        fuzzerTearDown();
+        // A library may have left a thread.
+        System.exit(0);
+    }
 
     /** A seed that is not valid would leave the fuzzer at the parser's door. */
     public static void fuzzerInitialize() throws Exception {
@@ -34,12 +54,14 @@ public final class Fuzzer {
     }
 
     public static void fuzzerTestOneInput(byte[] input) throws Exception {
-        if (input.length == 0) {
-            return;
+        if (input.length > 0) {
+            runTarget((input[0] & 0xff) % TARGETS.size(), Arrays.copyOfRange(input, 1, input.length));
         }
-        int index = (input[0] & 0xff) % TARGETS.size();
+    }
+
+    private static void runTarget(int index, byte[] input) throws Exception {
         Target target = TARGETS.get(index);
-        Sample sample = new Sample(Arrays.copyOfRange(input, 1, input.length));
+        Sample sample = new Sample(input);
         try {
             RUNS[index]++;
             ACCEPTED[index] += acceptsWithinAllowance(target, sample) ? 1 : 0;

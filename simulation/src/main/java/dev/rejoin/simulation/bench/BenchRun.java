@@ -134,7 +134,7 @@ public final class BenchRun implements AutoCloseable {
         report.accept(
                 BenchResult.ofMemory("idle", seconds, underTest.usage().memoryBytes(), BenchResult.rounded(kibEach))
                         .withErrorsOf(operationStats.take("idle", seconds, 0)));
-        sendHome();
+        stopInstance();
     }
 
     private void floods() {
@@ -144,7 +144,7 @@ public final class BenchRun implements AutoCloseable {
             // From other addresses, so that both JVMs are warm and the floods still start with full allowances.
             floodsFrom(flooders, REHEARSING_NETWORK).values().forEach(flood -> {
                 Subscription rehearsal = flood.get();
-                loadMeter.settle(warmUp(1).dividedBy(3));
+                loadMeter.warmUp(warmUp(1).dividedBy(3));
                 rehearsal.stop();
             });
             loop.waitFor(length);
@@ -164,12 +164,12 @@ public final class BenchRun implements AutoCloseable {
 
     /** Each size is measured after a restart, so that nothing else differs. */
     private void million() {
-        sendHome();
+        stopInstance();
         positions("position-tenth");
         results("result-tenth");
         progress.printf("Storing %,d players ...%n", scaled(10 * STORED));
         storedPlayers.growTo(scaled(10 * STORED));
-        sendHome();
+        stopInstance();
         positions("position-million");
         results("result-million");
     }
@@ -205,7 +205,7 @@ public final class BenchRun implements AutoCloseable {
     }
 
     private void measure(String name, Subscription load) {
-        loadMeter.settle(warmUp(1));
+        loadMeter.warmUp(warmUp(1));
         loadMeter.measure(name, load, length);
     }
 
@@ -222,7 +222,7 @@ public final class BenchRun implements AutoCloseable {
             evening = new EveningLoad(loop, operationStats, online, storedPlayers, underTest.gateway());
         }
         Subscription rehearsal = evening.rehearse();
-        loadMeter.settle(warmUp(2));
+        loadMeter.warmUp(warmUp(2));
         rehearsal.stop();
         Subscription load = evening.start(pace);
         loop.waitFor(length);
@@ -251,7 +251,7 @@ public final class BenchRun implements AutoCloseable {
     private OnlineCrowd players(int count, int inRooms) {
         ProcessUsage.requireOpenFiles(scaled(count) + scaled(SPARE_FILES));
         if (crowd == null) {
-            crowd = openDoors();
+            crowd = startInstance();
         }
         if (crowd.players().size() < scaled(count)) {
             progress.printf("Bringing %,d players online ...%n", scaled(count));
@@ -260,7 +260,7 @@ public final class BenchRun implements AutoCloseable {
         return crowd;
     }
 
-    private OnlineCrowd openDoors() {
+    private OnlineCrowd startInstance() {
         underTest.startWithBenchGame();
         SimulatedClient first = new SimulatedClient(loop, 1, "", underTest.gateway());
         if (storedPlayers.size() == 0) {
@@ -269,13 +269,13 @@ public final class BenchRun implements AutoCloseable {
                     "POST",
                     "/v1/profiles",
                     "{\"name\":\"First\",\"password\":\"%s\"}".formatted(StoredPlayers.PASSWORD)));
-            storedPlayers.found(scaled(STORED));
+            storedPlayers.createFirst(scaled(STORED));
         }
         loop.await(() -> loadBoards(first, 60));
         return new OnlineCrowd(loop, operationStats, storedPlayers, underTest.gateway());
     }
 
-    private void sendHome() {
+    private void stopInstance() {
         if (crowd != null) {
             crowd.leave();
             storedPlayers.forgetSessions();

@@ -10,15 +10,15 @@ import java.util.List;
 /** Players in rooms of 100 talk, and listen on event streams. An operation is one line reaching one player. */
 final class ChatLoad {
     private static final String STAMP = "\"text\":\"";
-    private static final Duration GLANCE = Duration.ofMillis(200);
-    private static final int GLANCES_FOR_LAST_LINES = 75;
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
+    private static final int POLLS_FOR_LAST_LINES = 75;
 
     private final ClientEventLoop loop;
     private final OperationStats operationStats;
     private final OnlineCrowd crowd;
     private final List<SimulatedClient> players;
     private int spoken;
-    private long owed;
+    private long undelivered;
     private boolean over;
 
     ChatLoad(ClientEventLoop loop, OperationStats operationStats, OnlineCrowd crowd) {
@@ -35,13 +35,13 @@ final class ChatLoad {
                 Loads.paced(loop, deliveriesPerSecond / Math.min(players.size(), BenchGame.ROOM_SIZE), this::say);
         return () -> {
             talk.stop();
-            for (int i = 0; i < GLANCES_FOR_LAST_LINES && loop.await(() -> completedFuture(owed > 0)); i++) {
-                loop.waitFor(GLANCE);
+            for (int i = 0; i < POLLS_FOR_LAST_LINES && loop.await(() -> completedFuture(undelivered > 0)); i++) {
+                loop.waitFor(POLL_INTERVAL);
             }
             loop.run(() -> {
                 over = true;
-                if (owed != 0) {
-                    operationStats.failed(owed + " lines did not arrive.");
+                if (undelivered != 0) {
+                    operationStats.failed(undelivered + " lines did not arrive.");
                 }
             });
             loop.each(
@@ -55,7 +55,7 @@ final class ChatLoad {
         // A prime, so that rooms take turns.
         int index = (int) (spoken++ * 7919L % players.size());
         int firstInRoom = index - index % BenchGame.ROOM_SIZE;
-        owed += Math.min(BenchGame.ROOM_SIZE, players.size() - firstInRoom);
+        undelivered += Math.min(BenchGame.ROOM_SIZE, players.size() - firstInRoom);
         Object unused = players.get(index)
                 .call(
                         "POST",
@@ -73,7 +73,7 @@ final class ChatLoad {
                     String text = unread.append(part.toString(ISO_8859_1)).toString();
                     int whole = text.lastIndexOf('\n') + 1;
                     for (int at = text.indexOf(STAMP); at >= 0 && at < whole; at = text.indexOf(STAMP, at + 1)) {
-                        owed--;
+                        undelivered--;
                         operationStats.done(Long.parseLong(text, at + STAMP.length(), text.indexOf(' ', at), 10));
                     }
                     unread.delete(0, whole);

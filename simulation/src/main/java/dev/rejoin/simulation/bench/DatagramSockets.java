@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** UDP sockets that each wait for one datagram at a time. One that has not come in 5 s is lost. */
 final class DatagramSockets implements AutoCloseable {
-    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(5);
+    private static final long TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final ClientEventLoop loop;
     private final List<Socket> sockets = new ArrayList<>();
@@ -62,7 +62,7 @@ final class DatagramSockets implements AutoCloseable {
 
         private void giveUpIfLate() {
             CompletableFuture<ByteBuf> waiting = expected;
-            if (waiting != null && System.nanoTime() - since > PATIENCE) {
+            if (waiting != null && System.nanoTime() - since > TIMEOUT_NANOS) {
                 expected = null;
                 waiting.completeExceptionally(new TimeoutException("A datagram did not come in 5 s."));
             }
@@ -99,7 +99,7 @@ final class DatagramSockets implements AutoCloseable {
     private void watch() {
         if (!closed) {
             sockets.forEach(Socket::giveUpIfLate);
-            loop.after(PATIENCE / 5, this::watch);
+            loop.after(TIMEOUT_NANOS / 5, this::watch);
         }
     }
 }

@@ -29,7 +29,8 @@ final class EveningLoad {
     private int visitors;
     private int underWay;
 
-    private record Habit(int seconds, List<SimulatedClient> who, Function<SimulatedClient, CompletableFuture<?>> deed) {
+    private record Activity(
+            int seconds, List<SimulatedClient> who, Function<SimulatedClient, CompletableFuture<?>> action) {
         double perSecond() {
             return (double) who.size() / seconds;
         }
@@ -50,7 +51,7 @@ final class EveningLoad {
 
     /** The servers' heartbeats join in, at their own rate whatever the pace. */
     Subscription start(double pace) {
-        List<Habit> habits = habits();
+        List<Activity> habits = activities();
         crowd.setPlaying(true);
         Subscription deeds = Loads.paced(loop, pace * perSecond(habits), dueAt -> {
             if (underWay == MAX_UNDER_WAY) {
@@ -60,11 +61,11 @@ final class EveningLoad {
                 Object unused = operationStats.follow(dueAt, anyOf(habits)).thenRun(() -> underWay--);
             }
         });
-        return Loads.together(List.of(deeds, () -> crowd.setPlaying(false), this::awaitLastDeeds));
+        return Loads.together(List.of(deeds, () -> crowd.setPlaying(false), this::awaitLastActions));
     }
 
     /** Or their errors would count against the next work. Each has a timeout. */
-    private void awaitLastDeeds() {
+    private void awaitLastActions() {
         while (loop.await(() -> CompletableFuture.completedFuture(underWay > 0))) {
             loop.waitFor(Duration.ofMillis(100));
         }
@@ -72,47 +73,47 @@ final class EveningLoad {
 
     /** As fast as answers come. At their own pace the rarer deeds would take an hour to be compiled. */
     Subscription rehearse() {
-        List<Habit> habits = habits();
+        List<Activity> habits = activities();
         return Loads.flatOut(loop, operationStats, REHEARSED_AT_ONCE, lane -> anyOf(habits));
     }
 
     /** Those who are in no room are in a game, where nobody browses or chats. */
-    private List<Habit> habits() {
+    private List<Activity> activities() {
         List<SimulatedClient> all = crowd.players();
         List<SimulatedClient> lobby = crowd.inRooms();
         return List.of(
-                new Habit(30, lobby, this::browse),
-                new Habit(60, lobby, player -> player.read("/v1/friends")),
-                new Habit(
+                new Activity(30, lobby, this::browse),
+                new Activity(60, lobby, player -> player.read("/v1/friends")),
+                new Activity(
                         60,
                         lobby,
                         player -> player.read("/v1/profiles/" + plays.any(all).id())),
-                new Habit(120, lobby, player -> player.read("/v1/profiles/me")),
-                new Habit(120, lobby, player -> player.read("/v1/rooms")),
-                new Habit(120, lobby, player -> player.read(PlayerActions.TOP + plays.any(BenchGame.LEVELS))),
-                new Habit(300, lobby, this::say),
-                new Habit(600, lobby, this::changeRooms),
-                new Habit(120, all, this::setPresence),
-                new Habit(300, all, player -> plays.position(player, player.id())),
-                new Habit(300, all, player -> player.read("/v1/stats/" + player.id())),
-                new Habit(600, all, this::sendMessage),
-                new Habit(600, all, player -> crowd.join(player, plays.any(crowd.servers()))),
+                new Activity(120, lobby, player -> player.read("/v1/profiles/me")),
+                new Activity(120, lobby, player -> player.read("/v1/rooms")),
+                new Activity(120, lobby, player -> player.read(PlayerActions.TOP + plays.any(BenchGame.LEVELS))),
+                new Activity(300, lobby, this::say),
+                new Activity(600, lobby, this::changeRooms),
+                new Activity(120, all, this::setPresence),
+                new Activity(300, all, player -> plays.position(player, player.id())),
+                new Activity(300, all, player -> player.read("/v1/stats/" + player.id())),
+                new Activity(600, all, this::sendMessage),
+                new Activity(600, all, player -> crowd.join(player, plays.any(crowd.servers()))),
                 // Each also plays as another's guest, so once in ten minutes.
-                new Habit(1200, all, player -> plays.match(player, all.get(player.id() % all.size()))),
-                new Habit(3600, all, player -> visit()));
+                new Activity(1200, all, player -> plays.match(player, all.get(player.id() % all.size()))),
+                new Activity(3600, all, player -> visit()));
     }
 
-    private static double perSecond(List<Habit> habits) {
-        return habits.stream().mapToDouble(Habit::perSecond).sum();
+    private static double perSecond(List<Activity> habits) {
+        return habits.stream().mapToDouble(Activity::perSecond).sum();
     }
 
-    private CompletableFuture<?> anyOf(List<Habit> habits) {
+    private CompletableFuture<?> anyOf(List<Activity> habits) {
         double lot = plays.below(perSecond(habits));
         int index = 0;
         while (index < habits.size() - 1 && lot >= habits.get(index).perSecond()) {
             lot -= habits.get(index++).perSecond();
         }
-        return habits.get(index).deed().apply(plays.any(habits.get(index).who()));
+        return habits.get(index).action().apply(plays.any(habits.get(index).who()));
     }
 
     private CompletableFuture<?> setPresence(SimulatedClient player) {

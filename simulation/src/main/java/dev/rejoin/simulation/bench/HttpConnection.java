@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** A client's HTTP connection. It opens when it is needed, and closes after a second without a request. */
 final class HttpConnection {
     private static final long LINGER = TimeUnit.SECONDS.toNanos(1);
-    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(40);
+    private static final long TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(40);
 
     private final ClientEventLoop loop;
     private final InetSocketAddress local;
@@ -120,7 +120,7 @@ final class HttpConnection {
 
     private void watch(ChannelFuture open) {
         if (open.equals(connection)) {
-            if (System.nanoTime() - heardAt >= (waiting.isEmpty() ? LINGER : PATIENCE)) {
+            if (System.nanoTime() - heardAt >= (waiting.isEmpty() ? LINGER : TIMEOUT_NANOS)) {
                 close("no answer in 40 s");
             } else {
                 loop.after(LINGER, () -> watch(open));

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 
 /** Measures a load: it lets the JVM warm to it, and then sets its operations against the CPU time of the instance. */
 final class LoadMeter {
-    private static final Duration GLANCE = Duration.ofSeconds(4);
+    private static final Duration SAMPLE_LENGTH = Duration.ofSeconds(4);
     private static final double SETTLED_CORES = 0.03;
 
     private final ClientEventLoop loop;
@@ -28,16 +28,16 @@ final class LoadMeter {
     }
 
     /** Waits until the JVM has compiled what the load runs, as it has on any server that has been up for a while. */
-    void settle(Duration atMost) {
+    void warmUp(Duration atMost) {
         ProcessUsage usage = instance.get();
         long deadline = System.nanoTime() + atMost.toNanos();
         double compiled = usage.compilingSeconds();
         double before;
         do {
             before = compiled;
-            loop.waitFor(atMost.compareTo(GLANCE) < 0 ? atMost : GLANCE);
+            loop.waitFor(atMost.compareTo(SAMPLE_LENGTH) < 0 ? atMost : SAMPLE_LENGTH);
             compiled = usage.compilingSeconds();
-        } while (compiled - before > SETTLED_CORES * GLANCE.toSeconds() && System.nanoTime() < deadline);
+        } while (compiled - before > SETTLED_CORES * SAMPLE_LENGTH.toSeconds() && System.nanoTime() < deadline);
     }
 
     /** Stops the load afterwards. Errors count from its start to its end. */

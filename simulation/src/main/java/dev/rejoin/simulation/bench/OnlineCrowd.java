@@ -70,7 +70,7 @@ final class OnlineCrowd {
     }
 
     void growTo(int count, int inRooms) {
-        admit(players, 1, count, ClientKind.GAME);
+        logIn(players, 1, count, ClientKind.GAME);
         loop.each(seated, inRooms, index -> enter(players.get(index), BenchGame.room(index, BenchGame.ROOM_SIZE)));
         seated = Math.max(seated, inRooms);
     }
@@ -79,7 +79,7 @@ final class OnlineCrowd {
     void listServers(int count) {
         heartbeats.stop();
         heartbeats = Loads.paced(loop, (double) count / HEARTBEAT_SECONDS, this::beat);
-        admit(hosts, firstHost, (count + SERVERS_PER_HOST - 1) / SERVERS_PER_HOST, ClientKind.SERVER);
+        logIn(hosts, firstHost, (count + SERVERS_PER_HOST - 1) / SERVERS_PER_HOST, ClientKind.SERVER);
         loop.each(servers.size(), count, index -> {
             SimulatedClient host = hosts.get(index / SERVERS_PER_HOST);
             String body = """
@@ -126,15 +126,15 @@ final class OnlineCrowd {
     }
 
     void poll(SimulatedClient client) {
-        client.poll(batch -> hear(client, batch), operationStats::failed);
+        client.poll(batch -> onEvents(client, batch), operationStats::failed);
     }
 
     void leave() {
         heartbeats.stop();
-        loop.run(() -> Stream.concat(players.stream(), hosts.stream()).forEach(SimulatedClient::hangUp));
+        loop.run(() -> Stream.concat(players.stream(), hosts.stream()).forEach(SimulatedClient::disconnect));
     }
 
-    private void admit(List<SimulatedClient> group, int firstId, int count, ClientKind kind) {
+    private void logIn(List<SimulatedClient> group, int firstId, int count, ClientKind kind) {
         int from = group.size();
         if (from >= count) {
             return;
@@ -152,7 +152,7 @@ final class OnlineCrowd {
         return BenchGame.room(index / SERVERS_PER_ROOM % rooms(), 1);
     }
 
-    private void hear(SimulatedClient client, String batch) {
+    private void onEvents(SimulatedClient client, String batch) {
         if (batch.contains("\"type\":\"resync\"") || batch.contains("\"type\":\"session.closed\"")) {
             operationStats.failed("Player " + client.id() + " lost events or their session.");
         }

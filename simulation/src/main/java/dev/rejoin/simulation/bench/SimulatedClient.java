@@ -88,7 +88,7 @@ final class SimulatedClient {
     }
 
     /** The session stays. */
-    void hangUp() {
+    void disconnect() {
         HttpConnection old = events;
         events = null;
         if (old != null) {
@@ -97,7 +97,7 @@ final class SimulatedClient {
     }
 
     private HttpConnection newEventLink() {
-        hangUp();
+        disconnect();
         events = new HttpConnection(loop, address(), gateway);
         return events;
     }

@@ -38,7 +38,7 @@ final class StoredPlayers {
     }
 
     /** Takes over the password of the one player who has signed up. */
-    void found(int players) {
+    void createFirst(int players) {
         try (Connection connection = underTest.database();
                 Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery("SELECT password_hash FROM profile.account")) {

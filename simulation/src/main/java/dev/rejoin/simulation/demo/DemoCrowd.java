@@ -59,7 +59,7 @@ public final class DemoCrowd implements AutoCloseable {
 
     private final Random random = new Random();
     private final List<RejoinClient> clients = new ArrayList<>();
-    private final List<Table> tables = new ArrayList<>();
+    private final List<Lobby> lobbies = new ArrayList<>();
     private final List<Game.Level> levels;
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(Threads.named("crowd"));
     private int turns;
@@ -67,15 +67,15 @@ public final class DemoCrowd implements AutoCloseable {
 
     private record Skater(RejoinClient client, Profile profile) {}
 
-    private record Table(HostedServer server, String room, List<Skater> skaters) {}
+    private record Lobby(HostedServer server, String room, List<Skater> skaters) {}
 
     public DemoCrowd(URI game) {
-        List<Skater> skaters = TRICKS.stream().map(trick -> arrive(game, trick)).toList();
+        List<Skater> skaters = TRICKS.stream().map(trick -> signUp(game, trick)).toList();
         levels = clients.get(0).game().levels();
         for (int first = 0; first < skaters.size(); first += PER_SERVER) {
-            tables.add(gather(skaters.subList(first, first + PER_SERVER), ROOMS.get(tables.size() % ROOMS.size())));
+            lobbies.add(gather(skaters.subList(first, first + PER_SERVER), ROOMS.get(lobbies.size() % ROOMS.size())));
         }
-        IntStream.range(0, ROUNDS_AT_START).forEach(round -> tables.forEach(this::playRound));
+        IntStream.range(0, ROUNDS_AT_START).forEach(round -> lobbies.forEach(this::playRound));
         Future<?> unused =
                 timer.scheduleWithFixedDelay(this::takeTurn, TURN.toMillis(), TURN.toMillis(), TimeUnit.MILLISECONDS);
     }
@@ -86,7 +86,7 @@ public final class DemoCrowd implements AutoCloseable {
         clients.forEach(RejoinClient::close);
     }
 
-    private Skater arrive(URI game, String trick) {
+    private Skater signUp(URI game, String trick) {
         RejoinClient client = RejoinClient.create(game);
         clients.add(client);
         String password = Ids.secret();
@@ -106,14 +106,14 @@ public final class DemoCrowd implements AutoCloseable {
         return new Skater(client, profile);
     }
 
-    private Table gather(List<Skater> skaters, String room) {
+    private Lobby gather(List<Skater> skaters, String room) {
         Skater host = skaters.get(0);
         Set<Integer> guests =
                 skaters.stream().map(skater -> skater.profile().id()).collect(Collectors.toSet());
         skaters.forEach(skater -> skater.client().rooms().enter(room));
         HostedServer server = host.client()
                 .servers()
-                .host(new ServerSettings("Simulated session " + (tables.size() + 1), 5150, 8)
+                .host(new ServerSettings("Simulated session " + (lobbies.size() + 1), 5150, 8)
                         .room(room)
                         .rule("timelimit", "2")
                         .rule("simulated", "1"));
@@ -125,12 +125,12 @@ public final class DemoCrowd implements AutoCloseable {
             }
         });
         skaters.stream().skip(1).forEach(guest -> guest.client().joins().request(new JoinRequest(server.id())));
-        return new Table(server, room, skaters);
+        return new Lobby(server, room, skaters);
     }
 
     private void takeTurn() {
         try {
-            Table table = tables.get(turns++ % tables.size());
+            Lobby table = lobbies.get(turns++ % lobbies.size());
             if (turns > TURNS_OF_REST) {
                 playRound(table);
             }
@@ -140,7 +140,7 @@ public final class DemoCrowd implements AutoCloseable {
         }
     }
 
-    private void playRound(Table table) {
+    private void playRound(Lobby table) {
         Game.Level level = levels.get(rounds++ % levels.size());
         String mode = anyOf(MODES);
         RejoinClient host = table.skaters().get(0).client();

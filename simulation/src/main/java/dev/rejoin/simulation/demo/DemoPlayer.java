@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 
 /** One player of a demo: a client, and the events that it has received. */
 final class DemoPlayer implements AutoCloseable {
-    private static final int PATIENCE_SECONDS = 15;
+    private static final int TIMEOUT_SECONDS = 15;
 
     final RejoinClient client;
     final String name;
@@ -52,7 +52,7 @@ final class DemoPlayer implements AutoCloseable {
 
     /** Waits for an event, and passes over those before it. */
     <E extends Event> E next(Class<E> type, Predicate<E> wanted) {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(TIMEOUT_SECONDS);
         try {
             for (Event event; (event = events.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) != null; ) {
                 if (type.isInstance(event) && wanted.test(type.cast(event))) {
@@ -63,7 +63,7 @@ final class DemoPlayer implements AutoCloseable {
             Thread.currentThread().interrupt();
         }
         throw new SimulationException(
-                name + " did not get the event " + type.getSimpleName() + " within " + PATIENCE_SECONDS + " s.");
+                name + " did not get the event " + type.getSimpleName() + " within " + TIMEOUT_SECONDS + " s.");
     }
 
     @Override

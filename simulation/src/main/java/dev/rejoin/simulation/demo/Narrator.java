@@ -44,7 +44,7 @@ public final class Narrator {
         Optional<T> read() throws IOException;
     }
 
-    <T> T eventuallyReads(String what, Reading<T> reading) throws IOException {
+    <T> T awaitRead(String what, Reading<T> reading) throws IOException {
         try {
             return eventually(what, () -> {
                 try {

@@ -39,7 +39,7 @@ final class PortedPlayerDemo {
                             .dedicated(true)
                             .map(LONG_MAP)
                             .mode(LONG_MAP))) {
-                Map<String, String> listed = checks.server(narrator.eventuallyReads(
+                Map<String, String> listed = checks.server(narrator.awaitRead(
                         "the stranger's server in the list",
                         () -> player.list("", 0, "hostname", "mapname", "gametype").stream()
                                 .map(ListEntry::keys)

@@ -72,7 +72,7 @@ public final class QuakeWorldDemo {
                             .minRank(1));
 
             narrator.step("A refusal for rank");
-            beRefused(ranger, veterans);
+            expectRefusedJoin(ranger, veterans);
 
             narrator.step("Frags");
             List.of(ranger, grunt, ogre).forEach(player -> join(host, player, open));
@@ -91,7 +91,7 @@ public final class QuakeWorldDemo {
         }
     }
 
-    private void beRefused(DemoPlayer player, HostedServer server) {
+    private void expectRefusedJoin(DemoPlayer player, HostedServer server) {
         String code = "accepted";
         try {
             player.client.joins().request(new JoinRequest(server.id()));
@@ -147,11 +147,11 @@ public final class QuakeWorldDemo {
                 + " reports the rules, the roster and two frags of " + ogre.name + ": +" + (after - before));
     }
 
-    private void report(HostedServer server, DemoPlayer killer, DemoPlayer victim, String deed) {
+    private void report(HostedServer server, DemoPlayer killer, DemoPlayer victim, String action) {
         int before = rating(killer);
         server.frag(killer.id, victim.id);
         server.update(new ServerSettings());
-        narrator.say(killer.name + " " + deed + ": +" + (rating(killer) - before));
+        narrator.say(killer.name + " " + action + ": +" + (rating(killer) - before));
     }
 
     private void lookForFriend(DemoPlayer seeker, String serverId) {

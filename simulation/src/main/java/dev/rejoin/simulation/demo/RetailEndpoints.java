@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Where one retail game finds Rejoin: what its hosts file and its built-in port numbers would lead to. */
 public record RetailEndpoints(URI gateway, InetAddress ip, Map<String, Integer> ports) {
-    static final int PATIENCE_MILLIS = 15_000;
+    static final int TIMEOUT_MILLIS = 15_000;
     private static final int MAX_FILE_BYTES = 1 << 20;
 
     /** With the ports that the game's description gives. */
@@ -68,8 +68,8 @@ public record RetailEndpoints(URI gateway, InetAddress ip, Map<String, Integer> 
     private static Socket connect(InetSocketAddress address) throws IOException {
         Socket socket = new Socket(java.net.Proxy.NO_PROXY);
         try {
-            socket.connect(address, PATIENCE_MILLIS);
-            socket.setSoTimeout(PATIENCE_MILLIS);
+            socket.connect(address, TIMEOUT_MILLIS);
+            socket.setSoTimeout(TIMEOUT_MILLIS);
             return socket;
         } catch (IOException e) {
             socket.close();

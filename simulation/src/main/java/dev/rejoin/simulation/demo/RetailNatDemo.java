@@ -92,7 +92,7 @@ final class RetailNatDemo {
 
     private ListEntry find(int group) throws IOException {
         ListEntry found =
-                narrator.eventuallyReads(
+                narrator.awaitRead(
                         "the server in the list",
                         () -> guest
                                 .list(

@@ -48,7 +48,7 @@ final class RetailSocket implements AutoCloseable {
 
     /** Sends, and again after each silence, until a wanted datagram comes. The others are passed over. */
     <T> T receive(String what, Sending sending, Function<byte[], Optional<T>> wanted) throws IOException {
-        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(RetailEndpoints.PATIENCE_MILLIS);
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(RetailEndpoints.TIMEOUT_MILLIS);
         sending.send();
         while (deadline - System.nanoTime() > 0) {
             DatagramPacket packet = new DatagramPacket(new byte[2048], 2048);
@@ -63,7 +63,7 @@ final class RetailSocket implements AutoCloseable {
                 return found.get();
             }
         }
-        throw new IOException("No " + what + " came within " + RetailEndpoints.PATIENCE_MILLIS / 1000 + " s.");
+        throw new IOException("No " + what + " came within " + RetailEndpoints.TIMEOUT_MILLIS / 1000 + " s.");
     }
 
     @Override

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.Desk;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
+import dev.rejoin.cli.PlayerTerminal;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,60 +21,67 @@ import org.junit.jupiter.api.io.TempDir;
 class AccountCommandsTest {
     private final String game = Deployment.newGame();
     private final Http visitor = Deployment.visitor(game);
-    private Desk desk;
+    private PlayerTerminal playerTerminal;
     private Path file;
 
     @BeforeEach
     void sitDown(@TempDir Path home) {
-        desk = new Desk(home.resolve("rejoin"));
-        file = desk.config().resolve("logins.json");
+        playerTerminal = new PlayerTerminal(home.resolve("rejoin"));
+        file = playerTerminal.config().resolve("logins.json");
     }
 
     @Test
     void aLoginOutlivesItsCommandAndLeavesTheGameAlone() throws IOException {
-        assertThat(desk.piping(
-                                User.PASSWORD + "\r\n",
+        assertThat(playerTerminal
+                        .runWithInput(
+                                HttpPlayer.PASSWORD + "\r\n",
                                 "signup",
                                 "Ranger",
                                 "--email",
                                 "r@example.org",
                                 "--game",
-                                Desk.url(game) + "/")
+                                PlayerTerminal.url(game) + "/")
                         .expectSuccess())
                 .contains("Your id is 1");
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
-        assertThat(file).content().doesNotContain(User.PASSWORD);
-        User playing = User.logIn(visitor, 1, "game");
-        assertThat(desk.run("whoami").expectSuccess()).contains("Ranger (id 1)", "Newcomer, rating 0");
+        assertThat(file).content().doesNotContain(HttpPlayer.PASSWORD);
+        HttpPlayer playing = HttpPlayer.logIn(visitor, 1, "game");
+        assertThat(playerTerminal.run("whoami").expectSuccess()).contains("Ranger (id 1)", "Newcomer, rating 0");
 
         Http first = withKeptToken();
-        desk.piping(User.PASSWORD, "login", "r@example.org").expectSuccess();
+        playerTerminal
+                .runWithInput(HttpPlayer.PASSWORD, "login", "r@example.org")
+                .expectSuccess();
         first.get("/v1/profiles/me").expectProblem(401, "no-session");
         Http second = withKeptToken();
-        assertThat(desk.run("logout").expectSuccess()).contains("Logged out");
+        assertThat(playerTerminal.run("logout").expectSuccess()).contains("Logged out");
 
         second.get("/v1/profiles/me").expectProblem(401, "no-session");
         playing.http().get("/v1/profiles/me").expect(200);
         assertThat(file).content().doesNotContain("token");
-        desk.run("whoami").expectFailure("not logged in");
+        playerTerminal.run("whoami").expectFailure("not logged in");
     }
 
     @Test
     void eachGameHasItsLoginAndTheLastIsTheDefault() {
         String other = Deployment.newGame();
-        desk.logIn(game, User.signUp(visitor, "First").id());
-        desk.logIn(other, User.signUp(Deployment.visitor(other), "Second").id());
+        playerTerminal.logIn(game, HttpPlayer.signUp(visitor, "First").id());
+        playerTerminal.logIn(
+                other, HttpPlayer.signUp(Deployment.visitor(other), "Second").id());
 
-        assertThat(desk.run("whoami").expectSuccess()).contains("Second");
-        assertThat(desk.run("whoami", "--game", Desk.url(game)).expectSuccess()).contains("First");
+        assertThat(playerTerminal.run("whoami").expectSuccess()).contains("Second");
+        assertThat(playerTerminal
+                        .run("whoami", "--game", PlayerTerminal.url(game))
+                        .expectSuccess())
+                .contains("First");
     }
 
     @Test
     void theNextCommandAnnouncesANewRankOnce() {
-        User ann = User.signUp(visitor, "Ann");
-        User bob = User.signUp(visitor, "Bob");
-        desk.logIn(game, ann.id());
+        HttpPlayer ann = HttpPlayer.signUp(visitor, "Ann");
+        HttpPlayer bob = HttpPlayer.signUp(visitor, "Bob");
+        playerTerminal.logIn(game, ann.id());
         for (String level : List.of("load_BO", "load_BA")) {
             String match = "/v1/matches/"
                     + ann.http()
@@ -97,37 +104,37 @@ class AccountCommandsTest {
                 .until(() ->
                         ann.http().get("/v1/profiles/me").json().get("rank").asInt() > 0);
 
-        Deployment.Outcome next = desk.run("browse", "--json");
+        Deployment.Outcome next = playerTerminal.run("browse", "--json");
 
         assertThat(next.err()).contains("Promoted: you are now Beginner (you were Newcomer).");
         assertThat(next.out().strip()).isEqualTo("{\"items\":[]}");
-        assertThat(desk.run("whoami").err()).isEmpty();
+        assertThat(playerTerminal.run("whoami").err()).isEmpty();
     }
 
     @Test
     void aMistakeIsNamedAndCostsNoLogin() throws IOException {
-        desk.run("whoami").expectFailure("--game");
-        desk.run("whoami", "--game", "thug2").expectFailure("URL");
-        desk.logIn(game, User.signUp(visitor, "Ann").id());
-        desk.piping("not the password", "login", "1").expectFailure("password");
-        desk.piping("", "login", "1").expectFailure("No password");
-        desk.piping("x".repeat(5000), "login", "1").expectFailure("4096");
-        desk.run("login", "Ann").expectFailure("id or your email");
-        desk.run("whoami").expectSuccess();
+        playerTerminal.run("whoami").expectFailure("--game");
+        playerTerminal.run("whoami", "--game", "thug2").expectFailure("URL");
+        playerTerminal.logIn(game, HttpPlayer.signUp(visitor, "Ann").id());
+        playerTerminal.runWithInput("not the password", "login", "1").expectFailure("password");
+        playerTerminal.runWithInput("", "login", "1").expectFailure("No password");
+        playerTerminal.runWithInput("x".repeat(5000), "login", "1").expectFailure("4096");
+        playerTerminal.run("login", "Ann").expectFailure("id or your email");
+        playerTerminal.run("whoami").expectSuccess();
 
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
-        desk.run("whoami").expectFailure("chmod 600");
+        playerTerminal.run("whoami").expectFailure("chmod 600");
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
         Files.writeString(file, "{\"games\": secret");
-        desk.run("whoami").expectFailure("damaged");
+        playerTerminal.run("whoami").expectFailure("damaged");
     }
 
     @Test
     void anEndedLoginIsForgottenAndBrowsingGoesOn() {
-        desk.logIn(game, User.signUp(visitor, "Ann").id());
+        playerTerminal.logIn(game, HttpPlayer.signUp(visitor, "Ann").id());
         withKeptToken().delete("/v1/sessions/current").expect(204);
 
-        Deployment.Outcome browsing = desk.run("browse");
+        Deployment.Outcome browsing = playerTerminal.run("browse");
 
         assertThat(browsing.expectSuccess()).contains("No servers.");
         assertThat(browsing.err()).contains("profile 1 has ended");
@@ -147,8 +154,8 @@ class AccountCommandsTest {
         return visitor.with(
                 "Authorization",
                 "Bearer "
-                        + new LoginFile(desk.config())
-                                .find(GameUrl.parse(Desk.url(game)))
+                        + new LoginFile(playerTerminal.config())
+                                .find(GameUrl.parse(PlayerTerminal.url(game)))
                                 .orElseThrow()
                                 .token());
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.App;
@@ -34,7 +34,7 @@ class ChatPlayersTest {
     private static final String PASSWORD = "a long password";
     private static final String EMAIL = "tony@example.org";
 
-    private final Console admin = new Console();
+    private final AdminTerminal admin = new AdminTerminal();
     private final List<Socket> sockets = new ArrayList<>();
     private int tony;
     private String ids;
@@ -90,7 +90,7 @@ class ChatPlayersTest {
 
     @Test
     void aPlayerWithoutASessionKeepsUpWithTheirAccount() throws IOException {
-        User ann = User.signUp(admin.visitor, "Ann");
+        HttpPlayer ann = HttpPlayer.signUp(admin.visitor, "Ann");
         String room = admin.firstRoom();
         ann.http().put(room + "/members/me").expect(204);
         ChatClient chat = logIn(2);

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.live.LiveTables;
@@ -28,8 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ModerationTest {
-    private final Console admin = new Console();
-    private final User tony = User.signUp(admin.visitor, "Tony");
+    private final AdminTerminal admin = new AdminTerminal();
+    private final HttpPlayer tony = HttpPlayer.signUp(admin.visitor, "Tony");
 
     @Test
     void theMessageTheNoticeAndMaintenanceReachPlayers(@TempDir Path folder) throws IOException {
@@ -40,10 +40,10 @@ class ModerationTest {
         assertThat(tony.awaitEvent("notice").get("text").asString()).isEqualTo("Back in five");
 
         admin.ok("availability", "maintenance", "--message", "New ramps", "--for", "1h");
-        admin.logIn(tony.id(), User.PASSWORD).expectProblem(503, "unavailable", "New ramps");
+        admin.logIn(tony.id(), HttpPlayer.PASSWORD).expectProblem(503, "unavailable", "New ramps");
         await().untilAsserted(() -> tony.http().get("/v1/friends").expectProblem(401, "no-session", "maintenance"));
         admin.ok("availability", "available");
-        admin.logIn(tony.id(), User.PASSWORD).expect(201);
+        admin.logIn(tony.id(), HttpPlayer.PASSWORD).expect(201);
         assertThat(admin.audited()).containsExactly("motd", "reset-motd", "notice", "availability", "availability");
         JsonNode first = admin.json("audit", "--limit", 3);
         assertThat(admin.json("audit", "--after", first.get("next").asString()).get("items"))
@@ -58,7 +58,7 @@ class ModerationTest {
         CompletableFuture<Reply> poll = parkedPoll();
         admin.ok("ban", target, "--reason", "Wall hacks", "--for", "7d");
         assertThat(poll.join().expect(200).at("/events/0/reason").asString()).isEqualTo("banned");
-        assertThat(admin.logIn(tony.id(), User.PASSWORD)
+        assertThat(admin.logIn(tony.id(), HttpPlayer.PASSWORD)
                         .expectProblem(403, "banned", "Wall hacks")
                         .at("/sanction/until")
                         .isString())
@@ -67,7 +67,7 @@ class ModerationTest {
         assertThat(admin.ok("bans")).contains("Wall hacks");
 
         admin.ok("unban", target);
-        await().untilAsserted(() -> admin.logIn(tony.id(), User.PASSWORD).expect(201));
+        await().untilAsserted(() -> admin.logIn(tony.id(), HttpPlayer.PASSWORD).expect(201));
         admin.run("unban", target).expectFailure("no ban");
         assertThat(admin.audited()).containsExactly("ban", "unban");
     }
@@ -88,7 +88,7 @@ class ModerationTest {
 
     @Test
     void aMuteStopsChatAndMessagesAtOnce() {
-        User bam = User.signUp(admin.visitor, "Bam");
+        HttpPlayer bam = HttpPlayer.signUp(admin.visitor, "Bam");
         tony.befriend(bam);
         String room = admin.firstRoom();
         tony.http().put(room + "/members/me");
@@ -106,7 +106,7 @@ class ModerationTest {
         admin.visitor
                 .post(
                         "/v1/profiles",
-                        Map.of("name", "Evil\u009b2J", "password", User.PASSWORD, "email", "evil+1@example.org"))
+                        Map.of("name", "Evil\u009b2J", "password", HttpPlayer.PASSWORD, "email", "evil+1@example.org"))
                 .expect(201);
         assertThat(admin.ok("profiles", "--email", "EVIL+1@example.org")).contains("Evil?2J");
         assertThat(admin.ok("profiles", "--name", "ev", "--json")).contains("Evil\\u009b2J");
@@ -121,17 +121,17 @@ class ModerationTest {
                         .toString())
                 .isEqualTo("{\"trusted\":\"1\"}");
 
-        User phone = User.logIn(admin.visitor, tony.id(), "companion");
+        HttpPlayer phone = HttpPlayer.logIn(admin.visitor, tony.id(), "companion");
         assertThat(admin.json("sessions", "--profile", tony.id()).get("items")).hasSize(2);
         admin.ok("kick", "--session", Ids.hashOf(phone.token()));
         phone.http().get("/v1/friends").expectProblem(401, "no-session", "kicked");
         assertThat(admin.json("kick", tony.id()).get("sessions").asInt()).isEqualTo(1);
 
-        User again = User.logIn(admin.visitor, tony.id(), "game");
+        HttpPlayer again = HttpPlayer.logIn(admin.visitor, tony.id(), "game");
         String password =
                 admin.json("reset-password", tony.id()).get("password").asString();
         again.http().get("/v1/friends").expectProblem(401, "no-session");
-        admin.logIn(tony.id(), User.PASSWORD).expect(401);
+        admin.logIn(tony.id(), HttpPlayer.PASSWORD).expect(401);
         admin.logIn(tony.id(), password).expect(201);
         admin.ok("erase", tony.id(), "--yes");
         admin.visitor.get("/v1/profiles/" + tony.id()).expect(404);
@@ -148,7 +148,7 @@ class ModerationTest {
         admin.ok("delist", id, "--reason", "Its name");
         admin.visitor.get("/v1/servers/" + id).expect(404);
         tony.http().post("/v1/servers", server).expectProblem(403, "forbidden", "delisted");
-        User.signUp(admin.visitor, "Neighbour")
+        HttpPlayer.signUp(admin.visitor, "Neighbour")
                 .http()
                 .post("/v1/servers", server)
                 .expect(201);
@@ -171,7 +171,7 @@ class ModerationTest {
 
     @Test
     void aBanTakesACheatOffTheBoardsAndOneCommandVoidsTheirMatches() {
-        User bam = User.signUp(admin.visitor, "Bam");
+        HttpPlayer bam = HttpPlayer.signUp(admin.visitor, "Bam");
         String cheat = Integer.toString(tony.id());
         String match = "/v1/matches/"
                 + tony.http()

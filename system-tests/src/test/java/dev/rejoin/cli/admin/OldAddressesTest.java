@@ -62,7 +62,7 @@ class OldAddressesTest {
 
     @Test
     void motdDatIsMadeFromTheMessageUnlessOneIsUploaded(@TempDir Path folder) throws IOException {
-        Console admin = new Console();
+        AdminTerminal admin = new AdminTerminal();
         String host = "www." + admin.game + ".example";
         admin.ok("motd", "Two\nlines");
         assertThat(ChecksummedMotd.readBinary(body(get(host, "/motd.dat")))).contains("Two lines");

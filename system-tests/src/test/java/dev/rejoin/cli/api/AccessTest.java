@@ -3,7 +3,7 @@ package dev.rejoin.cli.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.internal.InternalHeaders;
@@ -59,48 +59,50 @@ class AccessTest {
             Map.entry("PUT /v1/matches/{id}/confirmation", 403),
             Map.entry("PUT /v1/matches/{id}/result", 403));
 
-    private static Scene scene;
-    private static User elsewhere;
-    private static User loggedOut;
-    private static User replaced;
+    private static SampleRequests sampleRequests;
+    private static HttpPlayer elsewhere;
+    private static HttpPlayer loggedOut;
+    private static HttpPlayer replaced;
 
     @BeforeAll
     static void setUp() {
-        scene = new Scene(Deployment.newGame());
-        elsewhere = User.signUp(Deployment.visitor(Deployment.newGame()), "Owner");
-        assertThat(elsewhere.id()).as("the same id, in another game").isEqualTo(scene.owner.id());
-        loggedOut = User.logIn(scene.visitor, scene.owner.id(), "companion");
+        sampleRequests = new SampleRequests(Deployment.newGame());
+        elsewhere = HttpPlayer.signUp(Deployment.visitor(Deployment.newGame()), "Owner");
+        assertThat(elsewhere.id()).as("the same id, in another game").isEqualTo(sampleRequests.owner.id());
+        loggedOut = HttpPlayer.logIn(sampleRequests.visitor, sampleRequests.owner.id(), "companion");
         loggedOut.http().delete("/v1/sessions/current").expect(204);
-        replaced = User.signUp(scene.visitor, "Twice");
-        User.logIn(scene.visitor, replaced.id(), "game");
+        replaced = HttpPlayer.signUp(sampleRequests.visitor, "Twice");
+        HttpPlayer.logIn(sampleRequests.visitor, replaced.id(), "game");
     }
 
     static Stream<Named<ApiOperation>> routes() {
-        return ApiOperations.ALL.stream().map(route -> Named.of(Scene.key(route), route));
+        return ApiOperations.ALL.stream().map(route -> Named.of(SampleRequests.key(route), route));
     }
 
     @ParameterizedTest
     @MethodSource("routes")
     void nobodyGetsInWrongly(ApiOperation route) {
-        Scene.Request request = scene.request(route);
-        List<String> before = scene.possessions();
+        SampleRequests.Request request = sampleRequests.request(route);
+        List<String> before = sampleRequests.ownedResources();
         if (route.access() == ApiOperation.Access.SESSION) {
-            request.by(scene.visitor).expectProblem(401, "no-session", "Authorization");
-            request.by(scene.visitor.with("Authorization", "Bearer " + Ids.secret()))
+            request.by(sampleRequests.visitor).expectProblem(401, "no-session", "Authorization");
+            request.by(sampleRequests.visitor.with("Authorization", "Bearer " + Ids.secret()))
                     .expectProblem(401, "no-session");
-            request.by(scene.visitor.with("Authorization", "Bearer " + Ids.hashOf(scene.owner.token())))
+            request.by(sampleRequests.visitor.with(
+                            "Authorization", "Bearer " + Ids.hashOf(sampleRequests.owner.token())))
                     .expectProblem(401, "no-session");
-            request.by(elsewhere.via(scene.visitor).http()).expectProblem(401, "no-session");
+            request.by(elsewhere.via(sampleRequests.visitor).http()).expectProblem(401, "no-session");
             request.by(loggedOut.http()).expectProblem(401, "no-session", "logout");
             request.by(replaced.http()).expectProblem(401, "no-session", "replaced");
-            Reply reply = request.by(User.signUp(scene.visitor, "Passer-by").http());
-            assertThat(reply.status()).as(reply.body()).isEqualTo(STRANGER.get(Scene.key(route)));
+            Reply reply = request.by(
+                    HttpPlayer.signUp(sampleRequests.visitor, "Passer-by").http());
+            assertThat(reply.status()).as(reply.body()).isEqualTo(STRANGER.get(SampleRequests.key(route)));
             assertThat(reply.body()).doesNotContain("Hello");
         } else {
-            Reply reply = request.by(scene.visitor);
+            Reply reply = request.by(sampleRequests.visitor);
             assertThat(reply.status()).as(reply.body()).isBetween(200, 201);
         }
-        assertThat(scene.possessions()).isEqualTo(before);
+        assertThat(sampleRequests.ownedResources()).isEqualTo(before);
     }
 
     @ParameterizedTest
@@ -117,6 +119,7 @@ class AccessTest {
                 .with(InternalHeaders.SECRET, "guessed");
         ApiOperations.ALL.stream()
                 .filter(route -> route.owner() == service)
-                .forEach(route -> scene.request(route).by(direct).expectProblem(403, "forbidden", "rejoin.secret"));
+                .forEach(route ->
+                        sampleRequests.request(route).by(direct).expectProblem(403, "forbidden", "rejoin.secret"));
     }
 }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.ApiDocument;
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.ApiOperations;
@@ -45,7 +45,7 @@ class ApiDocumentTest {
                         .forEach(method -> documented.add(method.toUpperCase(Locale.ROOT) + " " + path.getKey())));
         assertThat(documented)
                 .containsExactlyInAnyOrderElementsOf(
-                        ApiOperations.ALL.stream().map(Scene::key).toList());
+                        ApiOperations.ALL.stream().map(SampleRequests::key).toList());
         for (ApiOperation route : ApiOperations.ALL) {
             JsonNode operation = ApiDocument.operation(route);
             assertThat(operation.has("security"))
@@ -78,7 +78,7 @@ class ApiDocumentTest {
         assertThat(served)
                 .containsExactlyInAnyOrderElementsOf(ApiOperations.ALL.stream()
                         .filter(route -> route.owner() == service)
-                        .map(route -> withoutNames(Scene.key(route)))
+                        .map(route -> withoutNames(SampleRequests.key(route)))
                         .toList());
     }
 
@@ -90,18 +90,20 @@ class ApiDocumentTest {
 
     @Test
     void everyRouteAndEventIsAsDocumented() {
-        Scene scene = new Scene(Deployment.newGame());
+        SampleRequests sampleRequests = new SampleRequests(Deployment.newGame());
         for (ApiOperation route : ApiOperations.ALL.stream()
-                .sorted(Comparator.comparing(route -> ENDINGS.indexOf(Scene.key(route))))
+                .sorted(Comparator.comparing(route -> ENDINGS.indexOf(SampleRequests.key(route))))
                 .toList()) {
-            User caller = switch (Scene.key(route)) {
-                case "DELETE /v1/profiles/me" -> User.logIn(scene.visitor, scene.owner.id(), "game");
-                case "POST /v1/sessions/game/goto" -> User.logIn(scene.visitor, scene.friend.id(), "companion");
-                default -> scene.owner;
+            HttpPlayer caller = switch (SampleRequests.key(route)) {
+                case "DELETE /v1/profiles/me" ->
+                    HttpPlayer.logIn(sampleRequests.visitor, sampleRequests.owner.id(), "game");
+                case "POST /v1/sessions/game/goto" ->
+                    HttpPlayer.logIn(sampleRequests.visitor, sampleRequests.friend.id(), "companion");
+                default -> sampleRequests.owner;
             };
-            Reply reply = scene.request(route).by(caller.http());
+            Reply reply = sampleRequests.request(route).by(caller.http());
             assertThat(reply.status())
-                    .as(Scene.key(route) + ": " + reply.body())
+                    .as(SampleRequests.key(route) + ": " + reply.body())
                     .isBetween(200, 204);
         }
         Stream.of(
@@ -121,7 +123,7 @@ class ApiDocumentTest {
                         "nat.relay",
                         "match.started",
                         "match.finished")
-                .forEach(scene.friend::awaitEvent);
+                .forEach(sampleRequests.friend::awaitEvent);
     }
 
     private static String withoutNames(String route) {

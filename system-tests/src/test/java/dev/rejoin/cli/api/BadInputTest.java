@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.ApiDocument;
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.testkit.Http;
@@ -56,11 +56,11 @@ class BadInputTest {
             "bnVsbA",
             "e30");
 
-    private static Scene scene;
+    private static SampleRequests sampleRequests;
 
     @BeforeAll
     static void setUp() {
-        scene = new Scene(Deployment.newGame());
+        sampleRequests = new SampleRequests(Deployment.newGame());
     }
 
     static Stream<Named<ApiOperation>> routes() {
@@ -70,11 +70,11 @@ class BadInputTest {
     @ParameterizedTest
     @MethodSource("routes")
     void getsAProblemDocumentOrIsHarmless(ApiOperation route) {
-        Scene.Request good = scene.request(route);
+        SampleRequests.Request good = sampleRequests.request(route);
         // Some of these requests succeed, and may rename or erase their caller.
         Http caller = route.template().startsWith("/v1/profiles/me")
-                ? User.signUp(scene.visitor, "Spare").http()
-                : scene.owner.http();
+                ? HttpPlayer.signUp(sampleRequests.visitor, "Spare").http()
+                : sampleRequests.owner.http();
         if (good.body() != null) {
             for (String body : BODIES) {
                 Reply reply = good.withBody(body).by(caller);
@@ -109,7 +109,7 @@ class BadInputTest {
                 caller);
     }
 
-    private static void expectNoFailure(Scene.Request request, Http caller) {
+    private static void expectNoFailure(SampleRequests.Request request, Http caller) {
         Reply reply = request.by(caller);
         assertThat(reply.status()).as(request + " -> " + reply.body()).isLessThan(500);
         assertThat(reply.body()).as(request.toString()).doesNotContain("java.", "dev.rejoin", "Exception");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.cli.serve.DataFolder;
 import dev.rejoin.cli.serve.ServeInstance;
 import dev.rejoin.cli.serve.ServeOptions;
@@ -43,8 +43,8 @@ class MoveTest {
         String data = folder.resolve("old").toString();
         Path backup = folder.resolve("live.zip");
         AtomicInteger played = new AtomicInteger();
-        User tony;
-        User bam;
+        HttpPlayer tony;
+        HttpPlayer bam;
         int acknowledged;
         int byCdKey;
         try (ServeInstance old = new ServeInstance(
@@ -53,8 +53,8 @@ class MoveTest {
                 Deployment.QUICK_HASHES)) {
             old.start(step -> {});
             Http visitor = new Http(old.url() + "/g/thug2");
-            tony = User.signUp(visitor, "Tony");
-            bam = User.signUp(visitor, "Bam");
+            tony = HttpPlayer.signUp(visitor, "Tony");
+            bam = HttpPlayer.signUp(visitor, "Bam");
             tony.befriend(bam);
             try (GpClient game = retailGame(old)) {
                 game.create("Eric", "eric@example.org", "sparrow1");
@@ -117,33 +117,35 @@ class MoveTest {
                 .expectFailure("is of PostgreSQL '16'", "rejoin restore");
 
         // The shared instance has a thug2 of its own, so another serves the restored one.
-        Place place = new Place(folder);
+        StoredDeployment storedDeployment = new StoredDeployment(folder);
         Path keys = Files.move(folder.resolve("live.zip.keys"), folder.resolve("apart"));
-        assertThat(place.run("restore", backup, "--game", "thug2").err())
+        assertThat(storedDeployment.run("restore", backup, "--game", "thug2").err())
                 .contains("thug2: 1 player must choose \"Create\"");
-        Deployment.Outcome restored = place.run("restore", backup, "--replace", "--keys", keys.toString());
+        Deployment.Outcome restored = storedDeployment.run("restore", backup, "--replace", "--keys", keys.toString());
         restored.expectSuccess();
         assertThat(restored.err()).contains("keys are added").doesNotContain("Create");
         // Neither a broken database nor a typo after the first start keeps the game down.
-        place.execute("thug1", "UPDATE profile.databasechangelog SET id = 'later' WHERE id = 'gamespy'");
-        new LastGoodFiles(place.games, new GameCatalogue(), DataFolder.restartStoreIn(place.data)).scan();
-        Files.writeString(place.games.resolve("thug2.yaml"), "id: thug3\nname: Renamed");
-        int results = Integer.parseInt(place.texts("thug2", "SELECT count(finished_at) FROM match.match")
+        storedDeployment.execute("thug1", "UPDATE profile.databasechangelog SET id = 'later' WHERE id = 'gamespy'");
+        new LastGoodFiles(storedDeployment.games, new GameCatalogue(), DataFolder.restartStoreIn(storedDeployment.data))
+                .scan();
+        Files.writeString(storedDeployment.games.resolve("thug2.yaml"), "id: thug3\nname: Renamed");
+        int results = Integer.parseInt(storedDeployment
+                .texts("thug2", "SELECT count(finished_at) FROM match.match")
                 .get(0));
         assertThat(results).isBetween(acknowledged, played.get());
-        assertThat(place.texts("thug2", "SELECT matches FROM match.standing"))
+        assertThat(storedDeployment.texts("thug2", "SELECT matches FROM match.standing"))
                 .containsExactly("" + results, "" + results);
-        try (ServeInstance moved =
-                new ServeInstance(ServeOptions.onFreePorts(place.data, place.settings), Deployment.QUICK_HASHES)) {
+        try (ServeInstance moved = new ServeInstance(
+                ServeOptions.onFreePorts(storedDeployment.data, storedDeployment.settings), Deployment.QUICK_HASHES)) {
             moved.start(step -> {});
             Http visitor = new Http(moved.url() + "/g/thug2");
             bam.via(visitor).http().get("/v1/profiles/me").expect(200);
-            User back = User.logIn(visitor, tony.id(), "game");
+            HttpPlayer back = HttpPlayer.logIn(visitor, tony.id(), "game");
             assertThat(back.http().get("/v1/friends").body()).contains("Bam");
             await().atMost(Duration.ofSeconds(30))
                     .untilAsserted(() ->
                             assertThat(visitor.get(BOARD).body()).contains("Tony", "Bam", ":" + (1000 + results)));
-            String newData = place.data.toString();
+            String newData = storedDeployment.data.toString();
             bam.via(visitor)
                     .http()
                     .post("/v1/messages", Map.of("to", tony.id(), "text", "hi"))
@@ -156,7 +158,7 @@ class MoveTest {
             assertThat(admin(newData, "persistent", "" + byCdKey, "--json")).contains("a2V5");
             assertThat(admin(newData, "audit")).contains("mute", "ban", "motd-file", "persistent");
 
-            User newcomer = User.signUp(visitor, "Rodney");
+            HttpPlayer newcomer = HttpPlayer.signUp(visitor, "Rodney");
             assertThat(newcomer.id()).isGreaterThan(bam.id());
             play(back, newcomer, 1);
 
@@ -172,7 +174,7 @@ class MoveTest {
                             .with(
                                     "Authorization",
                                     "Bearer "
-                                            + Files.readString(place.data.resolve("admin-token"))
+                                            + Files.readString(storedDeployment.data.resolve("admin-token"))
                                                     .strip())
                             .get("/actuator/prometheus")
                             .body())
@@ -210,7 +212,7 @@ class MoveTest {
                         InetAddress.getLoopbackAddress());
     }
 
-    private static void play(User host, User guest, int round) {
+    private static void play(HttpPlayer host, HttpPlayer guest, int round) {
         host.play(guest, "load_BO", 1000 + round, round);
     }
 }

@@ -37,13 +37,13 @@ class RestoreTest {
     @TempDir
     static Path folder;
 
-    private static Place source;
+    private static StoredDeployment source;
     private static Path backup;
-    private final Place target = new Place(folder);
+    private final StoredDeployment target = new StoredDeployment(folder);
 
     @BeforeAll
     static void backUp() throws Exception {
-        source = new Place(folder);
+        source = new StoredDeployment(folder);
         for (String game : List.of("alpha", "beta-2")) {
             source.create(game, 1);
             source.execute(game, """

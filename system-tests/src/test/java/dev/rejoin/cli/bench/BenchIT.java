@@ -2,7 +2,7 @@ package dev.rejoin.cli.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.cli.Rejoin;
 import dev.rejoin.contracts.api.Json;
@@ -43,7 +43,7 @@ class BenchIT {
         List<String> command = new ArrayList<>(Jars.rejoin(arguments.toArray(String[]::new)));
         command.add(1, "-Djava.io.tmpdir=" + folder);
         String output;
-        try (Child bench = new Child(
+        try (ChildProcess bench = new ChildProcess(
                 folder, Map.of("REJOIN_DB_URL", "jdbc:postgresql://127.0.0.1:1/not-for-the-benchmark"), command)) {
             output = bench.expectExit(0);
         }
@@ -68,7 +68,7 @@ class BenchIT {
     @Test
     void anEveningNeedsNoWorkBeforeItAndHasNoErrorsUnderFloodsOnEveryPort() {
         List<String> command = Jars.rejoin("bench", "evening", "flood", "--scale", "0.01", "--seconds", "1");
-        try (Child bench = new Child(folder, Map.of(), command)) {
+        try (ChildProcess bench = new ChildProcess(folder, Map.of(), command)) {
             assertThat(bench.expectExit(0)).containsPattern("evening +6\\.").contains("flood-junk", "flood-after");
         }
     }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.Desk;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
+import dev.rejoin.cli.PlayerTerminal;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.MockGameServer;
 import java.io.IOException;
@@ -26,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 class BrowseCommandTest {
     private static MockGameServer near;
     private static MockGameServer silent;
-    private static Desk desk;
+    private static PlayerTerminal playerTerminal;
     private static Http visitor;
 
     @BeforeAll
@@ -35,17 +35,17 @@ class BrowseCommandTest {
         silent = new MockGameServer((server, pings) -> {});
         String game = Deployment.newGame();
         visitor = Deployment.visitor(game);
-        User me = User.signUp(visitor, "Me");
-        User ann = User.signUp(visitor, "Ann");
+        HttpPlayer me = HttpPlayer.signUp(visitor, "Me");
+        HttpPlayer ann = HttpPlayer.signUp(visitor, "Ann");
         me.befriend(ann);
-        String home = Desk.host(
+        String home = PlayerTerminal.host(
                 ann, "At home", silent.address().getPort(), Map.of("map", "dm3", "rules", Map.of("limit", "100")));
-        String namesake = Desk.host(
+        String namesake = PlayerTerminal.host(
                 ann,
                 "Near",
                 near.address().getPort(),
                 Map.of("dedicated", true, "minRank", 1, "rules", Map.of("limit", "20")));
-        Desk.host(me, "Dead", silent.address().getPort(), Map.of("dedicated", true));
+        PlayerTerminal.host(me, "Dead", silent.address().getPort(), Map.of("dedicated", true));
         ann.http()
                 .patch("/v1/servers/" + namesake, Map.of("players", List.of(Map.of("name", "Ann"))))
                 .expect(200);
@@ -56,8 +56,8 @@ class BrowseCommandTest {
                                 "players",
                                 List.of(Map.of("id", ann.id(), "name", "Ann", "score", 7), Map.of("name", "Guest"))))
                 .expect(200);
-        desk = new Desk(config);
-        desk.logIn(game, me.id());
+        playerTerminal = new PlayerTerminal(config);
+        playerTerminal.logIn(game, me.id());
     }
 
     @AfterAll
@@ -70,7 +70,7 @@ class BrowseCommandTest {
     void showsPingsRostersAndFriends() {
         // On a busy machine the mock may miss one browse.
         await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
-            assertThat(desk.run("browse", "--rosters").expectSuccess().replaceAll(" +", " "))
+            assertThat(playerTerminal.run("browse", "--rosters").expectSuccess().replaceAll(" +", " "))
                     .containsPattern("""
           ID NAME PING PLAYERS MAP MODE RANKS ADDRESS FRIENDS
           \\w{8} Near \\d+ 1/8 - - from Beginner 127.0.0.1:\\d+
@@ -113,10 +113,10 @@ class BrowseCommandTest {
 
     @Test
     void aMistakeIsNamed() {
-        desk.run("browse", "--sort=speed").expectFailure("speed", "ping");
-        desk.run("browse", "--filter=map =").expectFailure("filter");
-        desk.run("browse", "--ping-rate=-1").expectFailure("--ping-rate");
-        desk.run("browse", "--ping-rate=0", "--max-ping=5").expectFailure("--max-ping");
+        playerTerminal.run("browse", "--sort=speed").expectFailure("speed", "ping");
+        playerTerminal.run("browse", "--filter=map =").expectFailure("filter");
+        playerTerminal.run("browse", "--ping-rate=-1").expectFailure("--ping-rate");
+        playerTerminal.run("browse", "--ping-rate=0", "--max-ping=5").expectFailure("--max-ping");
     }
 
     private static List<String> names(String... flags) {
@@ -126,7 +126,8 @@ class BrowseCommandTest {
     }
 
     private static List<JsonNode> items(String... flags) {
-        String json = desk.run(Stream.concat(Stream.of("browse", "--json"), Stream.of(flags))
+        String json = playerTerminal
+                .run(Stream.concat(Stream.of("browse", "--json"), Stream.of(flags))
                         .toArray(String[]::new))
                 .expectSuccess();
         return JsonMapper.shared().readTree(json).get("items").valueStream().toList();

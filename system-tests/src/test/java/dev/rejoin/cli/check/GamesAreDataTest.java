@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.TestGames;
 import java.io.IOException;
@@ -23,7 +23,7 @@ class GamesAreDataTest {
     void aDroppedFileAddsAGameAndABrokenOneChangesNothing() throws IOException {
         String game = Deployment.newGame();
         Http visitor = Deployment.visitor(game);
-        User player = User.signUp(visitor, "First");
+        HttpPlayer player = HttpPlayer.signUp(visitor, "First");
         assertThat(player.id()).as("a database of its own").isEqualTo(1);
         String file = Files.readString(Deployment.fileOf(game));
 

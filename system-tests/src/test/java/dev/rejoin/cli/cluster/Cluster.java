@@ -33,7 +33,7 @@ public final class Cluster {
     private final Path games;
     private final TestRedis redis;
     private final SystemPostgres postgres;
-    private final Map<App, List<Node>> nodes = new EnumMap<>(App.class);
+    private final Map<App, List<ReplicaProcess>> nodes = new EnumMap<>(App.class);
 
     private Cluster(Path folder) throws IOException {
         redis = new TestRedis(folder);
@@ -63,16 +63,16 @@ public final class Cluster {
                 "127.0.0.1"));
         settings.put("rejoin.sealing-keys", Ids.secret() + Ids.secret());
         for (App app : App.values()) {
-            nodes.put(app, List.of(new Node(app, settings), new Node(app, settings)));
+            nodes.put(app, List.of(new ReplicaProcess(app, settings), new ReplicaProcess(app, settings)));
             settings.put(
                     "rejoin.services." + app.id(),
-                    replicas(app).stream().map(Node::url).collect(Collectors.joining(",")));
+                    replicas(app).stream().map(ReplicaProcess::url).collect(Collectors.joining(",")));
             settings.put(
                     "rejoin.admin.services." + app.id(),
                     "http://127.0.0.1:" + replicas(app).get(0).port("rejoin.admin.port"));
         }
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            nodes().forEach(Node::kill);
+            nodes().forEach(ReplicaProcess::kill);
             redis.close();
             postgres.stop();
         }));
@@ -92,11 +92,11 @@ public final class Cluster {
         return shared;
     }
 
-    public List<Node> replicas(App app) {
+    public List<ReplicaProcess> replicas(App app) {
         return nodes.get(app);
     }
 
-    public List<Node> nodes() {
+    public List<ReplicaProcess> nodes() {
         return nodes.values().stream().flatMap(List::stream).toList();
     }
 
@@ -130,8 +130,8 @@ public final class Cluster {
 
     /** Those that are down, all at the same moment. */
     public void startApplications() {
-        nodes().forEach(Node::startUnlessRunning);
-        nodes().forEach(Node::awaitStart);
+        nodes().forEach(ReplicaProcess::startUnlessRunning);
+        nodes().forEach(ReplicaProcess::awaitStart);
     }
 
     /** A gateway passes over a replica that was down for some seconds, so each is asked directly too. */

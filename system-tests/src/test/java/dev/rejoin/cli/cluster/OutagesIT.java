@@ -3,7 +3,7 @@ package dev.rejoin.cli.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
@@ -37,13 +37,15 @@ class OutagesIT {
             App.MATCH, "/v1/matches?profile=");
 
     private Cluster cluster;
-    private Traffic traffic;
+    private BackgroundTraffic traffic;
 
     @BeforeEach
     void startTraffic() throws IOException {
         cluster = Cluster.shared();
-        cluster.addGame(Traffic.GAME, TestGames.copyOfThug2(Traffic.GAME).replace("inbox: 20", "inbox: 1000"));
-        traffic = new Traffic(cluster);
+        cluster.addGame(
+                BackgroundTraffic.GAME,
+                TestGames.copyOfThug2(BackgroundTraffic.GAME).replace("inbox: 20", "inbox: 1000"));
+        traffic = new BackgroundTraffic(cluster);
     }
 
     @AfterEach
@@ -52,8 +54,8 @@ class OutagesIT {
             traffic.close();
             assertThat(traffic.errors()).allMatch(error -> error.startsWith("503 "));
             cluster.nodes()
-                    .forEach(node -> assertThat(node.output())
-                            .doesNotContain(TestRedis.PASSWORD, SystemPostgres.PASSWORD, User.PASSWORD));
+                    .forEach(replicaProcess -> assertThat(replicaProcess.output())
+                            .doesNotContain(TestRedis.PASSWORD, SystemPostgres.PASSWORD, HttpPlayer.PASSWORD));
         }
     }
 
@@ -70,7 +72,7 @@ class OutagesIT {
     }
 
     private void restartTheFirstReplicasWithoutAnError() {
-        CompletableFuture<Reply> parked = User.signUp(cluster.visitor(Traffic.GAME, 0), "Idle")
+        CompletableFuture<Reply> parked = HttpPlayer.signUp(cluster.visitor(BackgroundTraffic.GAME, 0), "Idle")
                 .http()
                 .sendAsync("GET", "/v1/events?wait=30", null);
         traffic.awaitProgress();
@@ -87,12 +89,13 @@ class OutagesIT {
     }
 
     private void takeEachServiceDownAlone() {
-        int id = User.signUp(cluster.visitor(Traffic.GAME, 1), "Onlooker").id();
+        int id = HttpPlayer.signUp(cluster.visitor(BackgroundTraffic.GAME, 1), "Onlooker")
+                .id();
         // A companion does not expire while the replicas start.
-        User user = User.logIn(cluster.visitor(Traffic.GAME, 1), id, "companion");
+        HttpPlayer httpPlayer = HttpPlayer.logIn(cluster.visitor(BackgroundTraffic.GAME, 1), id, "companion");
         for (App down : EnumSet.complementOf(EnumSet.of(App.GATEWAY))) {
             List<String> earlier = traffic.errors();
-            takeDown(down, user);
+            takeDown(down, httpPlayer);
             start(cluster.replicas(down).get(0));
             traffic.awaitProgress();
             List<String> errors = new ArrayList<>(traffic.errors());
@@ -101,18 +104,19 @@ class OutagesIT {
         }
     }
 
-    private static void start(Node node) {
-        node.startUnlessRunning();
-        node.awaitStart();
+    private static void start(ReplicaProcess replicaProcess) {
+        replicaProcess.startUnlessRunning();
+        replicaProcess.awaitStart();
     }
 
-    private void takeDown(App down, User user) {
-        user.http().put("/v1/rooms/us-east/members/me").expect(204);
+    private void takeDown(App down, HttpPlayer httpPlayer) {
+        httpPlayer.http().put("/v1/rooms/us-east/members/me").expect(204);
         cluster.replicas(down).get(0).stop();
 
         // The gateway's cache still answers for a second.
-        await().untilAsserted(() -> ask(user, down).expectProblem(503, "unavailable", down.id() + "-service"));
-        EnumSet.complementOf(EnumSet.of(down)).forEach(app -> ask(user, app).expect(app == App.NATNEG ? 404 : 200));
+        await().untilAsserted(() -> ask(httpPlayer, down).expectProblem(503, "unavailable", down.id() + "-service"));
+        EnumSet.complementOf(EnumSet.of(down))
+                .forEach(app -> ask(httpPlayer, app).expect(app == App.NATNEG ? 404 : 200));
     }
 
     /** Live state is untouched, so nobody needs a resync. */
@@ -144,7 +148,7 @@ class OutagesIT {
         awaitResyncs(2);
 
         traffic.assertNoWriteLostOrDoubled();
-        Http visitor = cluster.visitor(Traffic.GAME, 0);
+        Http visitor = cluster.visitor(BackgroundTraffic.GAME, 0);
         await().untilAsserted(() -> {
             assertThat(visitor.get("/v1/servers").items()).hasSize(1);
             assertThat(visitor.get("/v1/game").expect(200).get("stun")).hasSize(2);
@@ -162,9 +166,9 @@ class OutagesIT {
         });
     }
 
-    private static Reply ask(User user, App app) {
+    private static Reply ask(HttpPlayer httpPlayer, App app) {
         return app == App.NATNEG
-                ? user.http().put(ROUTES.get(app), Map.of("candidates", List.of("127.0.0.1:5150")))
-                : user.http().get(ROUTES.get(app) + (app == App.MATCH ? user.id() : ""));
+                ? httpPlayer.http().put(ROUTES.get(app), Map.of("candidates", List.of("127.0.0.1:5150")))
+                : httpPlayer.http().get(ROUTES.get(app) + (app == App.MATCH ? httpPlayer.id() : ""));
     }
 }

@@ -3,13 +3,13 @@ package dev.rejoin.cli.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.App;
-import dev.rejoin.simulation.demo.RetailStory;
-import dev.rejoin.simulation.demo.Story;
+import dev.rejoin.simulation.demo.RetailTranscript;
+import dev.rejoin.simulation.demo.Thug2Transcript;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.quake.MasterMessage;
 import dev.rejoin.wire.quake.MasterReplies;
@@ -33,8 +33,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ReplicasIT {
     @Test
     void theEveningIsPlayedAcrossReplicas() throws IOException {
-        try (Balancer balancer = new Balancer(Cluster.shared().replicas(App.GATEWAY))) {
-            Story.assertWholeEvening(
+        try (TcpLoadBalancer balancer = new TcpLoadBalancer(Cluster.shared().replicas(App.GATEWAY))) {
+            Thug2Transcript.assertWholeEvening(
                     Deployment.run("demo", "--url", balancer.url()).expectSuccess());
         }
     }
@@ -44,7 +44,7 @@ class ReplicasIT {
         Cluster cluster = Cluster.shared();
         String file = TestGames.retailCopyOfThug2("retail");
         cluster.addGame("retail", file);
-        RetailStory.assertPlays(file, placeAt(cluster, 0), placeAt(cluster, 1));
+        RetailTranscript.assertPlays(file, placeAt(cluster, 0), placeAt(cluster, 1));
 
         cluster.addGame("quakeworld", TestGames.shippedFile("quakeworld"));
         try (DatagramSocket server = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
@@ -86,13 +86,14 @@ class ReplicasIT {
     @ParameterizedTest
     @EnumSource(App.class)
     void anApplicationRefusesToStartWithoutRedisInOneLine(App app) {
-        try (Child alone = Node.launch(app, Map.of("rejoin.secret", Ids.secret(), "server.port", "0"))) {
+        try (ChildProcess alone =
+                ReplicaProcess.launch(app, Map.of("rejoin.secret", Ids.secret(), "server.port", "0"))) {
             assertThat(alone.expectExit(1)).hasLineCount(1).contains("REJOIN_REDIS_URL");
         }
     }
 
-    private static RetailStory.Place placeAt(Cluster cluster, int replica) {
-        return new RetailStory.Place(
+    private static RetailTranscript.Target placeAt(Cluster cluster, int replica) {
+        return new RetailTranscript.Target(
                 URI.create(cluster.replicas(App.GATEWAY).get(replica).url()),
                 port -> cluster.replicas(port.owner()).get(replica).port(port.setting()));
     }

@@ -2,7 +2,7 @@ package dev.rejoin.cli.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.testkit.FreePorts;
 import dev.rejoin.testkit.Programs;
 import java.io.File;
@@ -82,6 +82,6 @@ public final class SystemPostgres {
                 new ArrayList<>(System.getProperty("user.name").equals("root") ? List.of("unshare", "-U") : List.of());
         command.add(programs.resolve(program).toString());
         command.addAll(List.of(arguments));
-        new Child(folder, Map.of(), command).expectExit(0);
+        new ChildProcess(folder, Map.of(), command).expectExit(0);
     }
 }

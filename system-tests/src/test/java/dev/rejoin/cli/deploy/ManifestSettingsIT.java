@@ -3,9 +3,9 @@ package dev.rejoin.cli.deploy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.cli.Jars;
-import dev.rejoin.cli.User;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.internal.App;
@@ -40,13 +40,13 @@ import tools.jackson.databind.JsonNode;
 class ManifestSettingsIT {
     private static final String ADMIN_TOKEN = Ids.secret();
     private static final Path MONITORING = Path.of("../deploy/monitoring");
-    private static final Map<App, Child> PODS = new EnumMap<>(App.class);
+    private static final Map<App, ChildProcess> PODS = new EnumMap<>(App.class);
 
     @TempDir
     static Path folder;
 
     private static TestRedis redis;
-    private static User host;
+    private static HttpPlayer host;
     private static String loginRequest;
 
     @BeforeAll
@@ -86,7 +86,7 @@ class ManifestSettingsIT {
             environment.put(
                     "JAVA_TOOL_OPTIONS",
                     "-Djdk.net.hosts.file=" + hosts + " -Dlogging.level.dev.rejoin.requests=debug");
-            PODS.put(app, new Child(folder, environment, Jars.application(app)));
+            PODS.put(app, new ChildProcess(folder, environment, Jars.application(app)));
         }
         for (App app : App.values()) {
             PODS.get(app).awaitOutput("(Started) \\w+Application");
@@ -107,7 +107,7 @@ class ManifestSettingsIT {
 
     @AfterAll
     static void tearDown() {
-        PODS.values().forEach(Child::kill);
+        PODS.values().forEach(ChildProcess::kill);
         if (redis != null) {
             redis.close();
         }
@@ -133,7 +133,7 @@ class ManifestSettingsIT {
         }
         PODS.values()
                 .forEach(pod -> assertThat(pod.output())
-                        .doesNotContain(User.PASSWORD, host.token(), ADMIN_TOKEN, TestRedis.PASSWORD));
+                        .doesNotContain(HttpPlayer.PASSWORD, host.token(), ADMIN_TOKEN, TestRedis.PASSWORD));
     }
 
     @Test
@@ -178,7 +178,7 @@ class ManifestSettingsIT {
                         .replace("15s", "1s")
                         .replace("127.0.0.1", addressOf(App.PROFILE)));
         String listen = "127.0.0.1:" + FreePorts.next();
-        try (Child prometheus = new Child(
+        try (ChildProcess prometheus = new ChildProcess(
                 folder,
                 Map.of(),
                 List.of(Programs.require("prometheus").toString(), "--web.listen-address=" + listen))) {
@@ -193,10 +193,10 @@ class ManifestSettingsIT {
 
     private static void play() {
         Http visitor = new Http("http://" + addressOf(App.GATEWAY) + ":8080/g/skate");
-        host = User.signUp(visitor, "Host");
-        User guest = User.signUp(visitor, "Guest");
+        host = HttpPlayer.signUp(visitor, "Host");
+        HttpPlayer guest = HttpPlayer.signUp(visitor, "Guest");
         Reply login = visitor.post(
-                "/v1/sessions", Map.of("profileId", host.id(), "password", User.PASSWORD, "client", "companion"));
+                "/v1/sessions", Map.of("profileId", host.id(), "password", HttpPlayer.PASSWORD, "client", "companion"));
         loginRequest = login.header("X-Request-Id");
         assertThat(visitor.get("/v1/game").expect(200).get("stun").toString()).contains("203.0.113.10:3478");
         String server = host.http()

@@ -1,6 +1,6 @@
 package dev.rejoin.cli.deploy;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.testkit.Programs;
@@ -21,7 +21,7 @@ final class Manifests {
     private final List<JsonNode> objects = new ArrayList<>();
 
     Manifests() {
-        String yaml = new Child(
+        String yaml = new ChildProcess(
                         EXAMPLE, Map.of(), List.of(Programs.require("kubectl").toString(), "kustomize", "."))
                 .expectExit(0);
         new Yaml().loadAll(yaml).forEach(object -> objects.add(Json.mapper().valueToTree(object)));

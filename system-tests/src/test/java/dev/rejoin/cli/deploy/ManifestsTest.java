@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.GameFileReader;
 import dev.rejoin.contracts.game.WellKnownPort;
@@ -45,13 +45,13 @@ class ManifestsTest {
                                 .encodeToString(
                                         keys.generateKeyPair().getPrivate().getEncoded())
                         + "\n-----END PRIVATE KEY-----\n");
-        Child etcd = run(
+        ChildProcess etcd = run(
                 "etcd",
                 "--unsafe-no-fsync",
                 "--listen-client-urls=" + etcdUrl,
                 "--advertise-client-urls=" + etcdUrl,
                 "--listen-peer-urls=http://127.0.0.1:" + FreePorts.next());
-        Child server = null;
+        ChildProcess server = null;
         try {
             server = run(
                     "kube-apiserver",
@@ -85,7 +85,7 @@ class ManifestsTest {
             assertThat(kubectl(kubectl, "apply", "--dry-run=server", "-k", Manifests.EXAMPLE.toString()))
                     .contains("deployment.apps/gateway created", "statefulset.apps/natneg created");
         } finally {
-            Stream.of(server, etcd).filter(Objects::nonNull).forEach(Child::kill);
+            Stream.of(server, etcd).filter(Objects::nonNull).forEach(ChildProcess::kill);
         }
     }
 
@@ -149,9 +149,9 @@ class ManifestsTest {
                 "--file",
                 Path.of("../deploy/compose.yaml").toAbsolutePath().toString(),
                 "config");
-        assertThat(new Child(folder, Map.of("DB_PASSWORD", "given"), command).expectExit(0))
+        assertThat(new ChildProcess(folder, Map.of("DB_PASSWORD", "given"), command).expectExit(0))
                 .contains("image: rejoin-cli:" + BuildVersion.version(), "REJOIN_DB_PASSWORD: given");
-        assertThat(new Child(folder, Map.of(), command).expectExit(1)).contains("put DB_PASSWORD into .env");
+        assertThat(new ChildProcess(folder, Map.of(), command).expectExit(1)).contains("put DB_PASSWORD into .env");
     }
 
     private String kubectl(List<String> common, String... arguments) {
@@ -161,8 +161,8 @@ class ManifestsTest {
                 .expectExit(0);
     }
 
-    private Child run(String program, String... arguments) {
-        return new Child(
+    private ChildProcess run(String program, String... arguments) {
+        return new ChildProcess(
                 folder,
                 Map.of(),
                 Stream.concat(Stream.of(Programs.require(program).toString()), Stream.of(arguments))

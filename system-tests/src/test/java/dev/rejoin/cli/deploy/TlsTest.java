@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.ShippedGames;
@@ -97,12 +97,12 @@ class TlsTest {
                 "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; " + ownFolders + "\n"
                         + site + "}");
         String game = Deployment.newGame();
-        User player = User.signUp(Deployment.visitor(game), "Player");
+        HttpPlayer player = HttpPlayer.signUp(Deployment.visitor(game), "Player");
         player.http().put("/v1/rooms/europe/members/me").expect(204);
         player.http()
                 .post("/v1/rooms/europe/chat", Map.of("text", "Through nginx"))
                 .expect(204);
-        try (Child nginx = new Child(
+        try (ChildProcess nginx = new ChildProcess(
                 folder,
                 Map.of(),
                 List.of(
@@ -119,7 +119,7 @@ class TlsTest {
                             .contains("https://" + HOST + ":" + secure + "/g/" + game));
             assertThat(curl("http", plain, "/g/" + game + "/motd.txt", "--http1.0"))
                     .startsWith("Welcome back");
-            try (Child stream = startCurl(
+            try (ChildProcess stream = startCurl(
                     "https",
                     secure,
                     "/g/" + game + "/v1/events",
@@ -134,7 +134,7 @@ class TlsTest {
     }
 
     private void issueCertificate() {
-        new Child(
+        new ChildProcess(
                         folder,
                         Map.of(),
                         List.of(
@@ -161,8 +161,8 @@ class TlsTest {
         return startCurl(scheme, port, path, options).expectExit(0);
     }
 
-    private Child startCurl(String scheme, int port, String path, String... options) {
-        return new Child(
+    private ChildProcess startCurl(String scheme, int port, String path, String... options) {
+        return new ChildProcess(
                 folder,
                 Map.of(),
                 Stream.concat(

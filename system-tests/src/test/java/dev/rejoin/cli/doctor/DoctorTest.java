@@ -3,9 +3,9 @@ package dev.rejoin.cli.doctor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.testkit.FreePorts;
 import java.io.IOException;
@@ -52,7 +52,7 @@ class DoctorTest {
                         .contains("OK match", "OK tokens", "OK stun", "WARN gamespy-chat")
                         .doesNotContain("FAIL")
                         .doesNotContainPattern("WARN (?!gamespy)"));
-        assertThat(User.signUp(Deployment.visitor(game), "First").id())
+        assertThat(HttpPlayer.signUp(Deployment.visitor(game), "First").id())
                 .as("nobody signed up before")
                 .isOne();
     }
@@ -84,7 +84,7 @@ class DoctorTest {
 
     @Test
     void eachCertificateProblemIsNamed(@TempDir Path folder) throws Exception {
-        try (Child keytool = new Child(
+        try (ChildProcess keytool = new ChildProcess(
                 folder,
                 Map.of(),
                 Stream.concat(

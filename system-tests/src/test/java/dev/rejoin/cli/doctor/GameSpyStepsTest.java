@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.GpError;
@@ -56,7 +56,7 @@ class GameSpyStepsTest {
         });
         assertThat(Deployment.visitor(game).get("/v1/servers").expect(200).path("items"))
                 .isEmpty();
-        assertThat(User.signUp(Deployment.visitor(game), "First").id()).isOne();
+        assertThat(HttpPlayer.signUp(Deployment.visitor(game), "First").id()).isOne();
         assertThat(examine(Deployment.instance().url() + "/g/quakeworld")).isEmpty();
     }
 

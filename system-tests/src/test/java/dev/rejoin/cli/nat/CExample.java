@@ -1,7 +1,7 @@
 package dev.rejoin.cli.nat;
 
-import dev.rejoin.cli.Child;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.ChildProcess;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.testkit.Programs;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,14 +15,15 @@ final class CExample {
     private CExample() {}
 
     /** @param prefix what to run it under */
-    static Child start(List<String> prefix, String url, int profile, String server) {
+    static ChildProcess start(List<String> prefix, String url, int profile, String server) {
         Stream.of("make", "cc", "curl-config").forEach(Programs::require);
-        try (Child make = new Child(Path.of("../examples/c"), Map.of(), List.of("make", "OUT=" + PROGRAM))) {
+        try (ChildProcess make =
+                new ChildProcess(Path.of("../examples/c"), Map.of(), List.of("make", "OUT=" + PROGRAM))) {
             make.expectExit(0);
         }
-        return new Child(
+        return new ChildProcess(
                 Path.of("."),
-                Map.of("REJOIN_PASSWORD", User.PASSWORD),
+                Map.of("REJOIN_PASSWORD", HttpPlayer.PASSWORD),
                 Stream.concat(prefix.stream(), Stream.of(PROGRAM.toString(), url, Integer.toString(profile), server))
                         .toList());
     }

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.client.GameSocket;
 import dev.rejoin.client.JoinRequest;
 import dev.rejoin.client.Login;
@@ -105,12 +105,12 @@ class GameSocketTest {
 
     @Test
     void theCExampleJoinsAJavaHost() throws Exception {
-        int profile = User.signUp(Deployment.visitor("thug1"), "C").id();
-        try (Child example = CExample.start(List.of(), url, profile, host.server)) {
+        int profile = HttpPlayer.signUp(Deployment.visitor("thug1"), "C").id();
+        try (ChildProcess example = CExample.start(List.of(), url, profile, host.server)) {
             assertThat(example.expectExit(0)).contains("Connected: LAN", "The host says: Echo: Hello from C");
         }
         assertThat(host.nextPeer().onClose()).succeedsWithin(PATIENCE);
-        try (Child example = CExample.start(List.of(), url, profile, "gone")) {
+        try (ChildProcess example = CExample.start(List.of(), url, profile, "gone")) {
             assertThat(example.expectExit(1)).contains("not-found");
         }
     }
@@ -127,7 +127,7 @@ class GameSocketTest {
     private RejoinClient player() {
         RejoinClient client = closeLater(RejoinClient.create(URI.create(url)));
         client.logIn(Login.byProfileId(
-                client.signUp(new SignUp("Player", User.PASSWORD)).id(), User.PASSWORD));
+                client.signUp(new SignUp("Player", HttpPlayer.PASSWORD)).id(), HttpPlayer.PASSWORD));
         return client;
     }
 

@@ -3,7 +3,7 @@ package dev.rejoin.cli.nat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.client.GameSocket;
 import dev.rejoin.client.JoinRequest;
 import dev.rejoin.client.Login;
@@ -32,14 +32,14 @@ public final class LabPlayer {
         BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String order; (order = orders.readLine()) != null; ) {
             try {
-                System.out.println("= " + player.obey(order.split(" ", -1)));
+                System.out.println("= " + player.execute(order.split(" ", -1)));
             } catch (Exception | AssertionError e) {
                 System.out.println("= FAILED " + e);
             }
         }
     }
 
-    private Object obey(String[] words) throws Exception {
+    private Object execute(String[] words) throws Exception {
         return switch (words[0]) {
             case "login" -> logIn(URI.create(words[1]));
             case "host" -> {
@@ -75,9 +75,9 @@ public final class LabPlayer {
     private int logIn(URI url) {
         client = RejoinClient.create(url);
         if (profile == 0) {
-            profile = client.signUp(new SignUp("Player", User.PASSWORD)).id();
+            profile = client.signUp(new SignUp("Player", HttpPlayer.PASSWORD)).id();
         }
-        client.logIn(Login.byProfileId(profile, User.PASSWORD));
+        client.logIn(Login.byProfileId(profile, HttpPlayer.PASSWORD));
         return profile;
     }
 

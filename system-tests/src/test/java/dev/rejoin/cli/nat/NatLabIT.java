@@ -2,7 +2,7 @@ package dev.rejoin.cli.nat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.testkit.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ class NatLabIT {
     private static final Path CPU_PRESSURE = Path.of("/proc/pressure/cpu");
     private static final List<String> TYPES =
             List.of("none", "full-cone", "address-restricted", "port-restricted", "symmetric");
-    private static final Lab LAB = new Lab();
+    private static final NatLab LAB = new NatLab();
     private static final AtomicInteger COOKIES = new AtomicInteger();
 
     @BeforeAll
@@ -93,8 +93,8 @@ class NatLabIT {
     })
     void theCExampleTakesTheSamePaths(String host, String joiner, String path) {
         int profile = LAB.seat(host, joiner);
-        try (Child example =
-                CExample.start(Lab.command("exec", "b"), Lab.url(joiner), profile, LAB.a.ask("host 0 0"))) {
+        try (ChildProcess example =
+                CExample.start(NatLab.command("exec", "b"), NatLab.url(joiner), profile, LAB.a.ask("host 0 0"))) {
             assertThat(example.expectExit(0)).contains("Connected: " + path, "The host says: Echo: Hello from C");
         }
     }
@@ -131,9 +131,9 @@ class NatLabIT {
     void coturnsClientLearnsItsAddress() {
         String program = Programs.require("turnutils_stunclient").toString();
         LAB.seat("server-lan", "port-restricted");
-        assertThat(Lab.run("exec", "b", "timeout", "30", program, "198.51.100.11"))
+        assertThat(NatLab.run("exec", "b", "timeout", "30", program, "198.51.100.11"))
                 .contains("UDP reflexive addr: 192.0.2.10:");
-        assertThat(Lab.run("exec", "a", "timeout", "30", program, "2001:db8::6"))
+        assertThat(NatLab.run("exec", "a", "timeout", "30", program, "2001:db8::6"))
                 .contains("UDP reflexive addr: 2001:db8::11:");
     }
 
@@ -142,14 +142,14 @@ class NatLabIT {
         LAB.seat(host, joiner);
         String server = LAB.a.ask(host.equals("container") ? "host 3455 3456" : "host 0 0");
         if (loss > 0) {
-            Lab.run("loss", Integer.toString(loss));
+            NatLab.run("loss", Integer.toString(loss));
         }
         long starvedBefore = starvedMillis();
         String[] atJoiner = LAB.b.ask("join " + server).split(" ", -1);
         long starved = starvedMillis() - starvedBefore;
         String[] atHost = LAB.a.ask("admitted").split(" ", -1);
         if (loss > 0) {
-            Lab.run("loss", "0");
+            NatLab.run("loss", "0");
         }
         long millis = Long.parseLong(atJoiner[1]) - Long.parseLong(atHost[1]);
         System.out.printf(

@@ -3,8 +3,8 @@ package dev.rejoin.cli.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.ChildProcess;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.TestGames;
 import java.io.IOException;
@@ -37,12 +37,12 @@ class CrashIT {
         Files.writeString(
                 Files.createDirectory(folder.resolve("games")).resolve("thug2.yaml"),
                 TestGames.shippedFile("thug2").replace("inbox: 20", "inbox: 1000"));
-        User host;
-        User guest;
-        try (Child first = serve()) {
+        HttpPlayer host;
+        HttpPlayer guest;
+        try (ChildProcess first = serve()) {
             Http visitor = new Http(first.awaitReady() + "/g/thug2");
-            host = User.signUp(visitor, "Host");
-            guest = User.signUp(visitor, "Guest");
+            host = HttpPlayer.signUp(visitor, "Host");
+            guest = HttpPlayer.signUp(visitor, "Guest");
             host.befriend(guest);
             List<ProcessHandle> postgres = postgresProcesses();
             writeUntilKilled(visitor, host, guest, () -> {
@@ -50,13 +50,13 @@ class CrashIT {
                 first.kill();
             });
         }
-        try (Child second = serve()) {
+        try (ChildProcess second = serve()) {
             Http visitor = new Http(second.awaitReady() + "/g/thug2");
             assertAllIsThere(visitor, host.via(visitor), guest.via(visitor));
             // This time PostgreSQL is left running, an orphan.
             writeUntilKilled(visitor, host.via(visitor), guest.via(visitor), second::kill);
         }
-        try (Child third = serve()) {
+        try (ChildProcess third = serve()) {
             Http visitor = new Http(third.awaitReady() + "/g/thug2");
             assertAllIsThere(visitor, host.via(visitor), guest.via(visitor));
         }
@@ -69,8 +69,8 @@ class CrashIT {
         }
     }
 
-    private Child serve() {
-        return Child.rejoin(
+    private ChildProcess serve() {
+        return ChildProcess.rejoin(
                 folder, "serve", "--games", "games", "--port", "0", "--set", "rejoin.limits.exempt=127.0.0.1");
     }
 
@@ -84,13 +84,14 @@ class CrashIT {
                 .toList();
     }
 
-    private void writeUntilKilled(Http visitor, User host, User guest, Runnable kill) {
+    private void writeUntilKilled(Http visitor, HttpPlayer host, HttpPlayer guest, Runnable kill) {
         int target = Math.max(matches.size(), messages.size()) + WRITES_EACH;
         List<CompletableFuture<Void>> writers = Stream.<Runnable>of(
-                        () -> profiles.add(visitor.post("/v1/profiles", Map.of("name", "P", "password", User.PASSWORD))
-                                .expect(201)
-                                .get("id")
-                                .asInt()),
+                        () -> profiles.add(
+                                visitor.post("/v1/profiles", Map.of("name", "P", "password", HttpPlayer.PASSWORD))
+                                        .expect(201)
+                                        .get("id")
+                                        .asInt()),
                         () -> messages.add(host.http()
                                 .post("/v1/messages", Map.of("to", guest.id(), "text", "Hi"))
                                 .expect(201)
@@ -106,7 +107,7 @@ class CrashIT {
         assertThat(writers).as("writes were under way").anyMatch(CompletableFuture::isCompletedExceptionally);
     }
 
-    private void assertAllIsThere(Http visitor, User host, User guest) {
+    private void assertAllIsThere(Http visitor, HttpPlayer host, HttpPlayer guest) {
         assertThat(host.events().get(0).get("type").asString()).isEqualTo("resync");
         assertThat(guest.http().get("/v1/messages?limit=1000").items())
                 .extracting(message -> message.get("id").asString())

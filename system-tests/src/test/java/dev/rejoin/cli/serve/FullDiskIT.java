@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.cli.Jars;
-import dev.rejoin.cli.User;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Programs;
@@ -61,13 +61,13 @@ class FullDiskIT {
 
     @Test
     void postgresComesBackWithAllThatWasAcknowledgedOnceThereIsRoom() throws Exception {
-        try (Child serve = serve("400m")) {
+        try (ChildProcess serve = serve("400m")) {
             Http visitor = new Http(serve.awaitReady() + "/g/thug2");
             Path disk = Path.of("/proc", serve.awaitOutput("process (\\d+)"), "cwd", "disk");
             Http admin =
                     new Http(Files.readString(disk.resolve("data/admin-url")).strip());
-            User host = User.signUp(visitor, "Host");
-            User guest = User.signUp(visitor, "Guest");
+            HttpPlayer host = HttpPlayer.signUp(visitor, "Host");
+            HttpPlayer guest = HttpPlayer.signUp(visitor, "Guest");
             host.befriend(guest);
             host.http().put("/v1/rooms/europe/members/me").expect(204);
             assertThat(send(host, guest, Ids.random()).status()).isEqualTo(201);
@@ -105,7 +105,7 @@ class FullDiskIT {
         }
     }
 
-    private Reply send(User from, User to, String key) {
+    private Reply send(HttpPlayer from, HttpPlayer to, String key) {
         Reply reply = from.http().with("Idempotency-Key", key).post("/v1/messages", Map.of("to", to.id(), "text", key));
         if (reply.status() == 201) {
             acknowledged.add(key);
@@ -140,7 +140,7 @@ class FullDiskIT {
                 database.get("rejoin.db.url"), database.get("rejoin.db.username"), database.get("rejoin.db.password"));
     }
 
-    private Child serve(String diskSize) {
+    private ChildProcess serve(String diskSize) {
         List<String> serve = Jars.rejoin(
                 "serve",
                 "--data",
@@ -151,7 +151,7 @@ class FullDiskIT {
                 "0",
                 "--set",
                 "rejoin.limits.exempt=127.0.0.1");
-        return new Child(folder, Map.of(), onDisk(diskSize, serve));
+        return new ChildProcess(folder, Map.of(), onDisk(diskSize, serve));
     }
 
     private static List<String> onDisk(String size, List<String> command) {

@@ -2,7 +2,7 @@ package dev.rejoin.cli.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
@@ -80,7 +80,7 @@ class LauncherTest {
     }
 
     private String launch(String javaOptions, String... arguments) {
-        return new Child(
+        return new ChildProcess(
                         folder,
                         Map.of("JAVA_HOME", System.getProperty("java.home"), "JAVA_OPTS", javaOptions),
                         Stream.concat(Stream.of(home.resolve("rejoin").toString()), Stream.of(arguments))

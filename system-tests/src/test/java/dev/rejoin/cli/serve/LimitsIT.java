@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.cli.Jars;
-import dev.rejoin.cli.User;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.limit.Limit;
@@ -57,18 +57,18 @@ class LimitsIT {
     @TempDir
     static Path folder;
 
-    private static Child serve;
+    private static ChildProcess serve;
     private static Http visitor;
     private static Http admin;
     private static JsonNode game;
-    private static User player;
+    private static HttpPlayer player;
 
     private final List<Socket> sockets = new ArrayList<>();
     private final Random random = new Random(1);
 
     @BeforeAll
     static void start() throws IOException {
-        serve = new Child(
+        serve = new ChildProcess(
                 folder,
                 Map.of("JDK_JAVA_OPTIONS", "-XX:+ExitOnOutOfMemoryError"),
                 Jars.rejoin("serve", "--port", "0", "--set", "rejoin.trusted-proxies=127.0.0.1").stream()
@@ -82,7 +82,7 @@ class LimitsIT {
                                 + Files.readString(folder.resolve("data/admin-token"))
                                         .strip());
         game = visitor.get("/v1/game").expect(200);
-        player = User.signUp(visitor, "Player");
+        player = HttpPlayer.signUp(visitor, "Player");
     }
 
     @AfterEach
@@ -145,7 +145,7 @@ class LimitsIT {
                 .until(() -> flood.stream()
                         .anyMatch(reply -> reply.isDone() && reply.join().status() == 503));
 
-        User.logIn(visitor, player.id(), "companion");
+        HttpPlayer.logIn(visitor, player.id(), "companion");
         try (GpClient client = GpClient.connect(at(WellKnownPort.GAMESPY_PROFILES), GpClient.Edition.later(GAMENAME))) {
             int id = client.create("Retail", "retail@example.org", "secret");
             assertThat(client.logIn("Retail", "retail@example.org", "secret")).isEqualTo(id);
@@ -227,7 +227,7 @@ class LimitsIT {
 
     private static InetSocketAddress relay() {
         Http host = player.http();
-        Http guest = User.signUp(visitor, "Guest").http();
+        Http guest = HttpPlayer.signUp(visitor, "Guest").http();
         String server = host.post("/v1/servers", Map.of("name", "Ramp", "port", 5150, "maxPlayers", 8))
                 .expect(201)
                 .get("id")

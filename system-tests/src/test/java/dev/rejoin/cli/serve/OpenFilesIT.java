@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.cli.Jars;
-import dev.rejoin.cli.User;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.testkit.Http;
@@ -37,9 +37,9 @@ class OpenFilesIT {
         List<String> command = Stream.concat(
                         Stream.of(prlimit, "--nofile=" + LIMIT), Jars.rejoin("serve", "--port", "0").stream())
                 .toList();
-        try (Child serve = new Child(folder, Map.of(), command)) {
+        try (ChildProcess serve = new ChildProcess(folder, Map.of(), command)) {
             Http visitor = new Http(serve.awaitReady() + "/g/thug2");
-            User player = User.signUp(visitor, "Player");
+            HttpPlayer player = HttpPlayer.signUp(visitor, "Player");
 
             whileIdlersHoldAllTheyCan(
                     visitor, () -> player.http().get("/v1/servers").expect(200));
@@ -49,7 +49,7 @@ class OpenFilesIT {
             serve.awaitOutput("(games folder cannot be read)");
             await().during(Duration.ofMillis(2500)).until(() -> !serve.output().contains("PostgreSQL has stopped"));
             setSoftLimit(prlimit, serve, LIMIT);
-            User.signUp(visitor, "Later");
+            HttpPlayer.signUp(visitor, "Later");
         }
     }
 
@@ -82,9 +82,9 @@ class OpenFilesIT {
         }
     }
 
-    private void setSoftLimit(String prlimit, Child serve, int files) {
-        try (Child change =
-                new Child(folder, Map.of(), List.of(prlimit, "--pid=" + serve.pid(), "--nofile=" + files + ":"))) {
+    private void setSoftLimit(String prlimit, ChildProcess serve, int files) {
+        try (ChildProcess change = new ChildProcess(
+                folder, Map.of(), List.of(prlimit, "--pid=" + serve.pid(), "--nofile=" + files + ":"))) {
             change.expectExit(0);
         }
     }

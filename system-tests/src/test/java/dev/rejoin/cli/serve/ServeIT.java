@@ -3,7 +3,7 @@ package dev.rejoin.cli.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.testkit.Programs;
 import java.io.IOException;
@@ -30,12 +30,12 @@ class ServeIT {
     @TempDir
     static Path folder;
 
-    private static Child serve;
+    private static ChildProcess serve;
     private static String url;
 
     @BeforeAll
     static void start() {
-        serve = new Child(folder, Map.of(), Jars.packedRejoin("serve", "--data", "my data", "--port", "0"));
+        serve = new ChildProcess(folder, Map.of(), Jars.packedRejoin("serve", "--data", "my data", "--port", "0"));
         url = serve.awaitReady();
     }
 
@@ -61,7 +61,7 @@ class ServeIT {
 
     @Test
     void aSecondServeOnTheSameDataIsRefused() {
-        assertThat(Child.rejoin(folder, "serve", "--data", "my data", "--port", "0")
+        assertThat(ChildProcess.rejoin(folder, "serve", "--data", "my data", "--port", "0")
                         .expectExit(1))
                 .contains("is in use by another rejoin")
                 .hasLineCount(1);
@@ -70,7 +70,7 @@ class ServeIT {
     @Test
     void aPortInUseIsNamedWithItsFlag() {
         String port = Integer.toString(URI.create(url).getPort());
-        assertThat(Child.rejoin(folder, "serve", "--data", "other", "--port", port)
+        assertThat(ChildProcess.rejoin(folder, "serve", "--data", "other", "--port", port)
                         .expectExit(1))
                 .contains(port, "--port")
                 .hasLineCount(1);
@@ -78,8 +78,8 @@ class ServeIT {
 
     @Test
     void versionAndHelpWork() {
-        assertThat(Child.rejoin(folder, "--version").expectExit(0)).matches("rejoin \\d+\\.\\d+\\.\\d+\\s*");
-        assertThat(Child.rejoin(folder, "serve", "--help").expectExit(0))
+        assertThat(ChildProcess.rejoin(folder, "--version").expectExit(0)).matches("rejoin \\d+\\.\\d+\\.\\d+\\s*");
+        assertThat(ChildProcess.rejoin(folder, "serve", "--help").expectExit(0))
                 .contains("--data", "--games", "--bind", "--port", "--db");
     }
 
@@ -128,7 +128,10 @@ class ServeIT {
                 .toList();
         assertThat(shown).hasSizeGreaterThan(8);
         String port = ":" + URI.create(url).getPort();
-        assertThat(new Child(folder, Map.of(), List.of("bash", "-euo", "pipefail", "-c", script.replace(":8080", port)))
+        assertThat(new ChildProcess(
+                                folder,
+                                Map.of(),
+                                List.of("bash", "-euo", "pipefail", "-c", script.replace(":8080", port)))
                         .expectExit(0)
                         .lines())
                 .containsSubsequence(shown);

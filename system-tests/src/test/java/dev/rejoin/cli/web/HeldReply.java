@@ -6,10 +6,10 @@ import java.time.Duration;
 
 /** The reply to one request of the page. The service gets the request, and the test decides what becomes of the reply. */
 final class HeldReply {
-    private final Tab tab;
+    private final BrowserTab tab;
 
     /** Holds the reply to the next request whose method and path, such as {@code POST /v1/messages}, match. */
-    HeldReply(Tab tab, String pattern) {
+    HeldReply(BrowserTab tab, String pattern) {
         this.tab = tab;
         tab.run("""
                 const real = fetch, wanted = new RegExp(arguments[0]);
@@ -33,12 +33,12 @@ final class HeldReply {
         return this;
     }
 
-    Tab deliver() {
+    BrowserTab deliver() {
         arrived().tab.run("held.deliver()");
         return tab;
     }
 
-    Tab lose() {
+    BrowserTab lose() {
         arrived().tab.run("held.lose()");
         return tab;
     }

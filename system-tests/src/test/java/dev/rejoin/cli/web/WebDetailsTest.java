@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** The keyboard's focus, several tabs, and states that a first visit does not meet. */
 class WebDetailsTest {
-    private static Tab ann;
+    private static BrowserTab ann;
 
     private final String game = Deployment.newGame();
     private final Http visitor = Deployment.visitor(game);
@@ -25,7 +25,7 @@ class WebDetailsTest {
 
     @BeforeAll
     static void openBrowser() {
-        ann = new Tab();
+        ann = new BrowserTab();
     }
 
     @AfterAll
@@ -37,33 +37,33 @@ class WebDetailsTest {
 
     @AfterEach
     void nothingBrokeOrWasBlocked() {
-        assertThat(ann.complaints()).isEmpty();
+        assertThat(ann.consoleErrors()).isEmpty();
     }
 
     @Test
     void anEmailIsAddedAndARetailPasswordIsSetAndRemoved() throws IOException {
         ann.open(site + "#/account")
                 .type("Name", "Ann")
-                .type("Choose a password", User.PASSWORD)
+                .type("Choose a password", HttpPlayer.PASSWORD)
                 .press("Create account")
                 .sees("add one first")
                 .type("New email", "ann@example.org")
-                .type("To confirm it", User.PASSWORD)
+                .type("To confirm it", HttpPlayer.PASSWORD)
                 .press("Add email")
                 .sees("or ann@example.org")
-                .type("Account password", User.PASSWORD)
+                .type("Account password", HttpPlayer.PASSWORD)
                 .type("Password for the game", "back\\slash")
                 .press("Set retail password")
                 .sees("without a backslash")
                 .type("Password for the game", "only for the game")
                 .press("Set retail password")
                 .sees("It is set")
-                .photograph("retail-password");
-        ann.type("Current password", User.PASSWORD)
+                .screenshot("retail-password");
+        ann.type("Current password", HttpPlayer.PASSWORD)
                 .type("New password", "only for the game")
                 .press("Change password");
         await().until(() -> ann.run("return document.querySelector('form [role=alert]')") != null);
-        ann.type("To remove it", User.PASSWORD)
+        ann.type("To remove it", HttpPlayer.PASSWORD)
                 .press("Remove retail password")
                 .sees("no retail password now")
                 .press("Change password")
@@ -77,14 +77,14 @@ class WebDetailsTest {
                 .run(
                         "const real = fetch; window.fetch = (url, init) => url.endsWith('/sessions') ? Promise.reject(new TypeError()) : real(url, init)");
         ann.type("Name", "Ann")
-                .type("Choose a password", User.PASSWORD)
+                .type("Choose a password", HttpPlayer.PASSWORD)
                 .press("Create account")
                 .sees("Log in as player number 1");
     }
 
     @Test
     void withoutStorageALoginLastsAsLongAsThePageAndSaysSo() {
-        User player = User.signUp(visitor, "Ann");
+        HttpPlayer player = HttpPlayer.signUp(visitor, "Ann");
         ann.open(site + "#/account")
                 .sees("I am new here")
                 .run("Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('Blocked'); }})");
@@ -120,7 +120,7 @@ class WebDetailsTest {
 
     @Test
     void theFocusFollowsWhatReplacesItsButton() {
-        User player = User.signUp(visitor, "Ann");
+        HttpPlayer player = HttpPlayer.signUp(visitor, "Ann");
         player.http().put("/v1/rooms/asia-pacific/members/me").expect(204);
         logIn(player)
                 .focuses("h1")
@@ -147,8 +147,8 @@ class WebDetailsTest {
 
     @Test
     void aPromotionWaitsInAHiddenTabAndAVoidedMatchIsNotCharted() {
-        User host = User.signUp(visitor, "Host");
-        User player = User.signUp(visitor, "Ann");
+        HttpPlayer host = HttpPlayer.signUp(visitor, "Host");
+        HttpPlayer player = HttpPlayer.signUp(visitor, "Ann");
         logIn(player);
         String rankKey = "rejoin:" + game + ":rank:" + player.id();
         await().until(() -> ann.run("return localStorage.getItem(arguments[0])", rankKey) != null);
@@ -183,7 +183,7 @@ class WebDetailsTest {
 
     @Test
     void tabsShareALoginAndAnOldLoginsEndSparesANewOne() {
-        User player = User.signUp(visitor, "Ann");
+        HttpPlayer player = HttpPlayer.signUp(visitor, "Ann");
         logIn(player)
                 .inAnotherWindow(
                         site + "#/account", other -> other.press("Log out").sees("I am new here"))
@@ -191,7 +191,8 @@ class WebDetailsTest {
 
         // A tab's own writes raise no event in it, just as a sleeping tab hears of none.
         logIn(player);
-        User newer = User.logIn(visitor, User.signUp(visitor, "Bea").id(), "companion");
+        HttpPlayer newer =
+                HttpPlayer.logIn(visitor, HttpPlayer.signUp(visitor, "Bea").id(), "companion");
         String key = "rejoin:" + game + ":token";
         Object old = ann.run(
                 "const old = localStorage.getItem(arguments[0]); localStorage.setItem(arguments[0], arguments[1]); return old",
@@ -210,7 +211,7 @@ class WebDetailsTest {
         String bare = "bare" + game;
         Files.writeString(Deployment.fileOf(bare), "id: " + bare + "\nname: Bare\n");
         await().until(() -> Deployment.instance().catalogue().byId(bare).isPresent());
-        User player = User.signUp(Deployment.visitor(bare), "Ann");
+        HttpPlayer player = HttpPlayer.signUp(Deployment.visitor(bare), "Ann");
         ann.open(siteOf(bare) + "#/players/" + player.id())
                 .sees("Ann", "Since")
                 .seesNo("Boards")
@@ -227,7 +228,7 @@ class WebDetailsTest {
         await().until(() -> Deployment.instance().catalogue().byId(frags).isPresent());
         ann.open(siteOf(frags) + "#/account")
                 .type("Name", "Ranger")
-                .type("Choose a password", User.PASSWORD)
+                .type("Choose a password", HttpPlayer.PASSWORD)
                 .press("Create account")
                 .sees("Erase my account")
                 .seesNo("Retail password")
@@ -240,10 +241,10 @@ class WebDetailsTest {
                 .seesNo("High score");
     }
 
-    private Tab logIn(User user) {
+    private BrowserTab logIn(HttpPlayer httpPlayer) {
         return ann.open(site + "#/account")
-                .type("Email or player", "" + user.id())
-                .type("Password", User.PASSWORD + "\n")
+                .type("Email or player", "" + httpPlayer.id())
+                .type("Password", HttpPlayer.PASSWORD + "\n")
                 .sees("You log in as");
     }
 

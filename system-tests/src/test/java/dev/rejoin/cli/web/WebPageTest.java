@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.state.Availability;
 import dev.rejoin.motd.status.GameStatusService;
@@ -30,8 +30,8 @@ import org.junit.jupiter.api.Test;
 class WebPageTest {
     private static final String MARKUP = "<img src=x onerror=alert(1)>";
 
-    private static Tab ann;
-    private static Tab bob;
+    private static BrowserTab ann;
+    private static BrowserTab bob;
 
     private final String game = Deployment.newGame();
     private final Http visitor = Deployment.visitor(game);
@@ -40,19 +40,19 @@ class WebPageTest {
 
     @BeforeAll
     static void openBrowsers() {
-        ann = new Tab();
-        bob = new Tab();
+        ann = new BrowserTab();
+        bob = new BrowserTab();
     }
 
     @AfterAll
     static void closeBrowsers() {
-        Stream.of(ann, bob).filter(Objects::nonNull).forEach(Tab::close);
+        Stream.of(ann, bob).filter(Objects::nonNull).forEach(BrowserTab::close);
     }
 
     @AfterEach
     void nothingBrokeOrWasBlocked() {
-        assertThat(ann.complaints()).isEmpty();
-        assertThat(bob.complaints()).isEmpty();
+        assertThat(ann.consoleErrors()).isEmpty();
+        assertThat(bob.consoleErrors()).isEmpty();
     }
 
     @Test
@@ -69,7 +69,7 @@ class WebPageTest {
     @Test
     void theServerListIsLiveAndItsAddressCanBeShared() {
         ann.open(site + "#/servers").sees("Nobody is hosting");
-        User host = User.signUp(visitor, "Host");
+        HttpPlayer host = HttpPlayer.signUp(visitor, "Host");
         String first =
                 host(host, Map.of("name", "Rockin' " + MARKUP, "map", "Boston", "rules", Map.of("timelimit", "20")));
         host(host, Map.of("name", "Zebra", "map", "Berlin"));
@@ -135,7 +135,7 @@ class WebPageTest {
                 .type("New password", "another one")
                 .press("Change password");
         await().until(() -> ann.run("return document.querySelector('form [role=alert]')") != null);
-        ann.type("Current password", User.PASSWORD)
+        ann.type("Current password", HttpPlayer.PASSWORD)
                 .press("Change password")
                 .sees("password is changed")
                 .press("Log out");
@@ -151,9 +151,9 @@ class WebPageTest {
 
     @Test
     void joinSendsTheRunningGameAndAPromotionIsAnnounced() {
-        User host = User.signUp(visitor, "Host");
+        HttpPlayer host = HttpPlayer.signUp(visitor, "Host");
         String server = host(host, Map.of("name", "Elite", "minRank", 1));
-        User running = User.signUp(visitor, "Ann");
+        HttpPlayer running = HttpPlayer.signUp(visitor, "Ann");
         logIn(ann, running).open(site + "#/servers").press("Join").sees("Beginner");
         host.play(running, "load_BO", 1, 900);
         host.play(running, "load_BE", 1, 900);
@@ -163,7 +163,7 @@ class WebPageTest {
 
     @Test
     void itSurvivesMaintenanceAndALossOfLiveState() {
-        User friend = User.signUp(visitor, "Friend");
+        HttpPlayer friend = HttpPlayer.signUp(visitor, "Friend");
         signUp(ann, "Ann").press("Rooms").press("Europe").press("Enter").sees("Nothing has been said");
         ((MemoryBackplane) Deployment.instance().application(App.GATEWAY).getBean(Backplane.class)).clear();
         await().atMost(Duration.ofSeconds(30))
@@ -232,7 +232,7 @@ class WebPageTest {
                     ann.open(site + "#/" + view.getKey())
                             .sees(view.getValue())
                             .seesNo("Loading")
-                            .photograph(width + "-" + view.getKey().replaceFirst("/.*", "-one"));
+                            .screenshot(width + "-" + view.getKey().replaceFirst("/.*", "-one"));
                     assertThat(ann.run("return document.documentElement.scrollWidth <= innerWidth"))
                             .as(view.getKey() + " at " + width)
                             .isEqualTo(true);
@@ -247,20 +247,22 @@ class WebPageTest {
         }
     }
 
-    private Tab signUp(Tab tab, String name) {
+    private BrowserTab signUp(BrowserTab tab, String name) {
         return tab.open(site + "#/account")
                 .type("Name", name)
-                .type("Choose a password", User.PASSWORD)
+                .type("Choose a password", HttpPlayer.PASSWORD)
                 .press("Create account")
                 .sees("You log in as");
     }
 
-    private Tab logIn(Tab tab, User user) {
-        tab.open(site + "#/account").type("Email or player", "" + user.id()).type("Password", User.PASSWORD + "\n");
+    private BrowserTab logIn(BrowserTab tab, HttpPlayer httpPlayer) {
+        tab.open(site + "#/account")
+                .type("Email or player", "" + httpPlayer.id())
+                .type("Password", HttpPlayer.PASSWORD + "\n");
         return tab.sees("You log in as");
     }
 
-    private static String host(User host, Map<String, Object> settings) {
+    private static String host(HttpPlayer host, Map<String, Object> settings) {
         Map<String, Object> body = new HashMap<>(settings);
         body.putAll(Map.of("port", 5150, "maxPlayers", 8));
         return host.http().post("/v1/servers", body).expect(201).get("id").asString();

@@ -3,7 +3,7 @@ package dev.rejoin.cli.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.testkit.Http;
@@ -20,18 +20,18 @@ import tools.jackson.databind.JsonNode;
 
 /** Late and lost replies, and what others change while the player is typing or pointing. */
 class WebRacesTest {
-    private static Tab tab;
+    private static BrowserTab tab;
 
     private final String game = Deployment.newGame();
     private final Http visitor = Deployment.visitor(game);
     private final String site =
             "http://" + game + ".localhost:" + Deployment.instance().url().getPort() + "/";
-    private final User bob = User.signUp(visitor, "Bob");
-    private final User ann = User.signUp(visitor, "Ann");
+    private final HttpPlayer bob = HttpPlayer.signUp(visitor, "Bob");
+    private final HttpPlayer ann = HttpPlayer.signUp(visitor, "Ann");
 
     @BeforeAll
     static void openBrowser() {
-        tab = new Tab();
+        tab = new BrowserTab();
     }
 
     @AfterAll
@@ -43,12 +43,12 @@ class WebRacesTest {
 
     @AfterEach
     void nothingBrokeOrWasBlocked() {
-        assertThat(tab.complaints()).isEmpty();
+        assertThat(tab.consoleErrors()).isEmpty();
     }
 
     @Test
     void aMessageGoesOnceAndOnlyToTheFriendWhoWasShown() throws IOException {
-        User cleo = User.signUp(visitor, "Cleo");
+        HttpPlayer cleo = HttpPlayer.signUp(visitor, "Cleo");
         ann.befriend(cleo);
         ann.http().put("/v1/friends/" + bob.id()).expect(200);
         logIn().press("Pager").type("Message", "Secret");
@@ -62,7 +62,7 @@ class WebRacesTest {
         // One that fails late must not land in the field for another friend.
         reply = new HeldReply(tab, "POST /v1/messages");
         tab.type("Message", "Secret\n").choose("To", "Bob");
-        reply.lose().sees("To Cleo:", "Send again").holds("Message", "").photograph("unsent-message");
+        reply.lose().sees("To Cleo:", "Send again").holds("Message", "").screenshot("unsent-message");
         tab.press("Send again").seesNo("Discard").seesNo("Sending");
 
         tab.type("Message", "For Bob");
@@ -115,14 +115,14 @@ class WebRacesTest {
 
     @Test
     void aSignUpAndAChangeOfPasswordCanBeRepeatedAfterALostReply() {
-        tab.open(site + "#/account").type("Name", "Dee").type("Choose a password", User.PASSWORD);
+        tab.open(site + "#/account").type("Name", "Dee").type("Choose a password", HttpPlayer.PASSWORD);
         HeldReply reply = new HeldReply(tab, "POST /v1/profiles");
         tab.press("Create account");
         reply.lose().sees("cannot be reached").press("Create account").sees("You log in as player number 3");
         assertThat(visitor.get("/v1/profiles?name=Dee").items()).hasSize(1);
 
         reply = new HeldReply(tab, "PUT .*/password");
-        tab.type("Current password", User.PASSWORD).type("New password", "another one\n");
+        tab.type("Current password", HttpPlayer.PASSWORD).type("New password", "another one\n");
         reply.lose()
                 .sees("cannot be reached")
                 .press("Change password")
@@ -156,7 +156,7 @@ class WebRacesTest {
         bob.http().post("/v1/messages", Map.of("to", ann.id(), "text", "Newer")).expect(201);
         tab.sees("Older", "Newer").pointAt("//h1").sees("Newer", "Older");
 
-        User cleo = User.signUp(visitor, "Cleo");
+        HttpPlayer cleo = HttpPlayer.signUp(visitor, "Cleo");
         cleo.http().put("/v1/friends/" + ann.id()).expect(200);
         tab.open(site + "#/players/" + cleo.id()).press("Accept").sees("Unfriend");
         assertThat(tab.run("return document.activeElement.matches('button')")).isEqualTo(false);
@@ -179,10 +179,10 @@ class WebRacesTest {
         logIn().press("Friends").press("Player " + bob.id()).press("Block").sees("Player " + bob.id(), "Unblock");
     }
 
-    private Tab logIn() {
+    private BrowserTab logIn() {
         return tab.open(site + "#/account")
                 .type("Email or player", "" + ann.id())
-                .type("Password", User.PASSWORD + "\n")
+                .type("Password", HttpPlayer.PASSWORD + "\n")
                 .sees("You log in as")
                 .focuses("h1");
     }
@@ -199,8 +199,8 @@ class WebRacesTest {
                 own.at("/data/colour").asString());
     }
 
-    private static List<String> inboxOf(User user) {
-        return user.http().get("/v1/messages").items().stream()
+    private static List<String> inboxOf(HttpPlayer httpPlayer) {
+        return httpPlayer.http().get("/v1/messages").items().stream()
                 .map(message -> message.get("text").asString())
                 .toList();
     }

@@ -3,7 +3,7 @@ package dev.rejoin.simulation.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.testkit.Http;
 import java.util.List;
 import java.util.Map;
@@ -57,8 +57,8 @@ class QuakeWorldDemoTest {
     @Test
     void fragsCountOnceAndGoOnCountingWhenALostServerIsRegisteredAgain() {
         Http visitor = Deployment.visitor("quakeworld");
-        User host = User.signUp(visitor, "Host");
-        User guest = User.signUp(visitor, "Guest");
+        HttpPlayer host = HttpPlayer.signUp(visitor, "Host");
+        HttpPlayer guest = HttpPlayer.signUp(visitor, "Guest");
         Deployment.admin()
                 .post("/actuator/profiles/quakeworld/" + host.id(), Map.of("protected", Map.of("trusted", "true")))
                 .expect(200);
@@ -85,7 +85,7 @@ class QuakeWorldDemoTest {
                 .isEqualTo(100 + 47);
     }
 
-    private static String register(User host) {
+    private static String register(HttpPlayer host) {
         return "/v1/servers/"
                 + host.http()
                         .post("/v1/servers", Map.of("name", "Pit", "port", 27_500, "maxPlayers", 8))

@@ -16,7 +16,7 @@ class RetailDemoTest {
         String game = Deployment.newGame(TestGames::retailCopyOfThug2);
         RetailEndpoints retailEndpoints =
                 RetailEndpoints.of(Deployment.instance().url(), game);
-        RetailStory.assertPlays(Files.readString(Deployment.fileOf(game)), retailEndpoints, retailEndpoints);
+        RetailTranscript.assertPlays(Files.readString(Deployment.fileOf(game)), retailEndpoints, retailEndpoints);
     }
 
     @Test
@@ -24,7 +24,7 @@ class RetailDemoTest {
         String game = Deployment.newGame(id -> TestGames.retailCopyOfThug2(id).replace("mapname: 31, ", ""));
         RetailEndpoints retailEndpoints =
                 RetailEndpoints.of(Deployment.instance().url(), game);
-        assertThatThrownBy(() -> RetailStory.assertPlays(
+        assertThatThrownBy(() -> RetailTranscript.assertPlays(
                         Files.readString(Deployment.fileOf(game)), retailEndpoints, retailEndpoints))
                 .cause()
                 .hasMessageContaining("mapname to fit the game's 32 bytes");

@@ -12,7 +12,7 @@ class Thug2DemoTest {
         String story = Deployment.run(
                         "demo", "--url", Deployment.instance().url().toString())
                 .expectSuccess();
-        Story.assertWholeEvening(story);
+        Thug2Transcript.assertWholeEvening(story);
     }
 
     @Test

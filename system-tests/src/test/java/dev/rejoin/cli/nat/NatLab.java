@@ -3,7 +3,7 @@ package dev.rejoin.cli.nat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.testkit.Programs;
 import java.io.BufferedReader;
@@ -17,7 +17,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The namespaces of tools/natlab, with one Rejoin and two players' processes that last through every rewiring. */
-final class Lab implements AutoCloseable {
+final class NatLab implements AutoCloseable {
     private static final String SCRIPT =
             Path.of("../tools/natlab").toAbsolutePath().toString();
     private static final String NAME =
@@ -25,7 +25,7 @@ final class Lab implements AutoCloseable {
 
     Player a;
     Player b;
-    private Child server;
+    private ChildProcess server;
     private boolean up;
 
     void start(Path data) throws IOException {
@@ -35,7 +35,7 @@ final class Lab implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         run("up");
         up = true;
-        server = new Child(
+        server = new ChildProcess(
                 Path.of("."),
                 Map.of(),
                 Stream.concat(
@@ -71,7 +71,7 @@ final class Lab implements AutoCloseable {
     }
 
     static String run(String... arguments) {
-        try (Child child = new Child(Path.of("."), Map.of(), command(arguments))) {
+        try (ChildProcess child = new ChildProcess(Path.of("."), Map.of(), command(arguments))) {
             return child.expectExit(0);
         }
     }

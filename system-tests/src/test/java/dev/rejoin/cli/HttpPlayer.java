@@ -10,10 +10,10 @@ import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** A logged-in player who speaks plain HTTP. */
-public record User(int id, String token, String cursor, Http http) {
+public record HttpPlayer(int id, String token, String cursor, Http http) {
     public static final String PASSWORD = "a long password";
 
-    public static User signUp(Http visitor, String name) {
+    public static HttpPlayer signUp(Http visitor, String name) {
         return logIn(
                 visitor,
                 visitor.post("/v1/profiles", Map.of("name", name, "password", PASSWORD))
@@ -23,25 +23,26 @@ public record User(int id, String token, String cursor, Http http) {
                 "game");
     }
 
-    public static User logIn(Http visitor, int id, String client) {
+    public static HttpPlayer logIn(Http visitor, int id, String client) {
         JsonNode login = visitor.post("/v1/sessions", Map.of("profileId", id, "password", PASSWORD, "client", client))
                 .expect(201);
         String token = login.get("token").asString();
-        return new User(id, token, login.get("cursor").asString(), visitor.with("Authorization", "Bearer " + token));
+        return new HttpPlayer(
+                id, token, login.get("cursor").asString(), visitor.with("Authorization", "Bearer " + token));
     }
 
     /** The same login, at another address. */
-    public User via(Http visitor) {
-        return new User(id, token, cursor, visitor.with("Authorization", "Bearer " + token));
+    public HttpPlayer via(Http visitor) {
+        return new HttpPlayer(id, token, cursor, visitor.with("Authorization", "Bearer " + token));
     }
 
-    public void befriend(User other) {
+    public void befriend(HttpPlayer other) {
         http.put("/v1/friends/" + other.id()).expect(200);
         other.http().put("/v1/friends/" + id).expect(200);
     }
 
     /** Hosts a match on that level against a guest, and gives its path. Each one's best combo is their score. */
-    public String play(User guest, String level, int ownScore, int guestsScore) {
+    public String play(HttpPlayer guest, String level, int ownScore, int guestsScore) {
         String match = "/v1/matches/"
                 + http.post("/v1/matches", Map.of("level", level, "players", List.of(id, guest.id())))
                         .expect(201)

@@ -10,8 +10,8 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 /** The commands about servers and matches. */
-final class PlayCommands {
-    private PlayCommands() {}
+final class ServerAndMatchCommands {
+    private ServerAndMatchCommands() {}
 
     @Command(name = "servers", description = "Lists the servers, with their addresses.")
     static final class Servers extends AdminSubcommand.Listing {
@@ -31,7 +31,7 @@ final class PlayCommands {
     }
 
     @Command(name = "delist", description = "Takes a server off the list, and keeps it off for an hour.")
-    static final class Delist extends AdminSubcommand.InGame {
+    static final class Delist extends AdminSubcommand.ForGame {
         @Parameters(index = "1", paramLabel = "ID")
         private String id;
 
@@ -40,13 +40,7 @@ final class PlayCommands {
 
         @Override
         public void run() {
-            show(
-                    call(
-                            "DELETE",
-                            path("servers", id)
-                                    + new Fields().with("reason", reason).asQuery(),
-                            null),
-                    "Delisted.");
+            show(delete(path("servers", id) + field("reason", reason).asQuery()), "Delisted.");
         }
     }
 
@@ -68,7 +62,7 @@ final class PlayCommands {
         public void run() {
             list(
                     path("matches"),
-                    new Fields().with("profile", profile).with("address", address),
+                    field("profile", profile).with("address", address),
                     new TableLayout()
                             .add("MATCH", "/id")
                             .add("STARTED", "/startedAt")
@@ -86,7 +80,7 @@ final class PlayCommands {
     }
 
     @Command(name = "void", description = "Strikes matches out of every best, board and rating. It cannot be undone.")
-    static final class VoidMatch extends AdminSubcommand.InGame {
+    static final class VoidMatch extends AdminSubcommand.ForGame {
         @Parameters(index = "1", arity = "0..1", paramLabel = "ID", description = "One match.")
         private @Nullable String id;
 
@@ -102,17 +96,16 @@ final class PlayCommands {
         @Override
         public void run() {
             if (Stream.of(id, profile, address).filter(Objects::nonNull).count() != 1) {
-                throw mistake("Give one of a match's ID, --profile and --address.");
+                throw usageError("Give one of a match's ID, --profile and --address.");
             }
-            String query = new Fields()
-                    .with("profile", profile)
+            String query = field("profile", profile)
                     .with("address", address)
                     .with("reason", reason)
                     .asQuery();
             if (id != null) {
-                show(call("DELETE", path("matches", id) + query, null), "Voided.");
+                show(delete(path("matches", id) + query), "Voided.");
             } else {
-                JsonNode answer = call("DELETE", path("matches") + query, null);
+                JsonNode answer = delete(path("matches") + query);
                 show(answer, "Matches voided: " + answer.path("matches") + ".");
             }
         }

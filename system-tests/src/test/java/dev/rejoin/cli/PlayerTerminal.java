@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A player at a terminal, with a config folder of their own. */
-public record Desk(Path config) {
+public record PlayerTerminal(Path config) {
     public static String url(String game) {
         return Deployment.instance().url() + "/g/" + game;
     }
@@ -20,7 +20,7 @@ public record Desk(Path config) {
                 .toArray(String[]::new));
     }
 
-    public Deployment.Outcome piping(String input, String... arguments) {
+    public Deployment.Outcome runWithInput(String input, String... arguments) {
         InputStream before = System.in;
         System.setIn(new ByteArrayInputStream(input.getBytes(UTF_8)));
         try {
@@ -31,12 +31,12 @@ public record Desk(Path config) {
     }
 
     public void logIn(String game, int id) {
-        piping(User.PASSWORD, "login", Integer.toString(id), "--game", url(game))
+        runWithInput(HttpPlayer.PASSWORD, "login", Integer.toString(id), "--game", url(game))
                 .expectSuccess();
     }
 
     /** Lists a server, and gives its id. */
-    public static String host(User host, String name, int port, Map<String, Object> more) {
+    public static String host(HttpPlayer host, String name, int port, Map<String, Object> more) {
         Map<String, Object> body = new HashMap<>(Map.of("name", name, "port", port, "maxPlayers", 8));
         body.putAll(more);
         return host.http().post("/v1/servers", body).expect(201).get("id").asString();

@@ -15,12 +15,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Plays the retail demo in a copy of THUG2 where nobody has played yet, and checks what it prints. */
-public final class RetailStory {
-    private RetailStory() {}
+public final class RetailTranscript {
+    private RetailTranscript() {}
 
     /** Where one player's game is pointed. */
-    public record Place(URI gateway, java.util.function.ToIntFunction<WellKnownPort> ports) {
-        private RetailEndpoints venue() {
+    public record Target(URI gateway, java.util.function.ToIntFunction<WellKnownPort> ports) {
+        private RetailEndpoints endpoints() {
             return new RetailEndpoints(
                     gateway,
                     InetAddress.getLoopbackAddress(),
@@ -28,8 +28,8 @@ public final class RetailStory {
         }
     }
 
-    public static void assertPlays(String gameFile, Place host, Place guest) throws IOException {
-        assertPlays(gameFile, host.venue(), guest.venue());
+    public static void assertPlays(String gameFile, Target host, Target guest) throws IOException {
+        assertPlays(gameFile, host.endpoints(), guest.endpoints());
     }
 
     static void assertPlays(String gameFile, RetailEndpoints host, RetailEndpoints guest) throws IOException {

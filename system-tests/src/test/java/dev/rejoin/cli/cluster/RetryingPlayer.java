@@ -3,7 +3,7 @@ package dev.rejoin.cli.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
@@ -14,7 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A logged-in player behind a load balancer, who repeats a request until it is answered, as a game should. */
-final class Player {
+final class RetryingPlayer {
     final int id;
     final String cursor;
 
@@ -24,11 +24,12 @@ final class Player {
     private final List<Http> gateways;
     private final AtomicInteger turn = new AtomicInteger();
 
-    Player(Cluster cluster, String game, String name) {
-        User user = User.signUp(cluster.visitor(game, 0), name);
-        id = user.id();
-        cursor = user.cursor();
-        gateways = List.of(user.http(), user.via(cluster.visitor(game, 1)).http());
+    RetryingPlayer(Cluster cluster, String game, String name) {
+        HttpPlayer httpPlayer = HttpPlayer.signUp(cluster.visitor(game, 0), name);
+        id = httpPlayer.id();
+        cursor = httpPlayer.cursor();
+        gateways = List.of(
+                httpPlayer.http(), httpPlayer.via(cluster.visitor(game, 1)).http());
     }
 
     Reply send(String method, String path, Object body) {

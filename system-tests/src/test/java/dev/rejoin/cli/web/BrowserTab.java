@@ -26,10 +26,10 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 
 /** One player's Chromium. It finds things as a player does, by their text and their labels. */
-final class Tab implements AutoCloseable {
+final class BrowserTab implements AutoCloseable {
     private final ChromeDriver driver;
 
-    Tab() {
+    BrowserTab() {
         ChromeOptions options = new ChromeOptions()
                 .setBinary(Programs.require("chromium").toFile())
                 .addArguments(
@@ -56,18 +56,18 @@ final class Tab implements AutoCloseable {
                 options);
     }
 
-    Tab open(String url) {
+    BrowserTab open(String url) {
         driver.get(url);
         return this;
     }
 
-    Tab reload() {
+    BrowserTab reload() {
         driver.navigate().refresh();
         return this;
     }
 
     /** Opens a second window of this browser, which shares its storage, for as long as the steps take. */
-    Tab inAnotherWindow(String url, Consumer<Tab> steps) {
+    BrowserTab inAnotherWindow(String url, Consumer<BrowserTab> steps) {
         String first = driver.getWindowHandle();
         driver.switchTo().newWindow(WindowType.WINDOW);
         try {
@@ -80,7 +80,7 @@ final class Tab implements AutoCloseable {
     }
 
     /** Waits for the keyboard's focus to be on what a CSS selector matches. */
-    Tab focuses(String selector) {
+    BrowserTab focuses(String selector) {
         return until(() -> assertThat(run("return document.activeElement.matches(arguments[0])", selector))
                 .as("focus on " + selector)
                 .isEqualTo(true));
@@ -91,43 +91,43 @@ final class Tab implements AutoCloseable {
     }
 
     /** Waits for these texts, in this order, in any letter case. */
-    Tab sees(String... texts) {
+    BrowserTab sees(String... texts) {
         return until(() -> assertThat(text())
-                .containsSubsequence(Stream.of(texts).map(Tab::lower).toList()));
+                .containsSubsequence(Stream.of(texts).map(BrowserTab::lower).toList()));
     }
 
-    Tab seesNo(String text) {
+    BrowserTab seesNo(String text) {
         return until(() -> assertThat(text()).doesNotContain(lower(text)));
     }
 
     /** With the keyboard. Toasts, which may say the same, are passed over. */
-    Tab press(String text) {
+    BrowserTab press(String text) {
         return until(() -> find("(//a|//button[not(ancestor::*[@class='toasts'])])[normalize-space()=\"" + text + "\"]")
                 .sendKeys(Keys.ENTER));
     }
 
-    Tab type(String label, String text) {
+    BrowserTab type(String label, String text) {
         return until(() -> control(label).sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE, text));
     }
 
     /** Goes on after what the field holds. */
-    Tab typeOn(String label, String text) {
+    BrowserTab typeOn(String label, String text) {
         return until(() -> control(label).sendKeys(text));
     }
 
-    Tab holds(String label, String value) {
+    BrowserTab holds(String label, String value) {
         return until(() -> assertThat(control(label).getDomProperty("value")).isEqualTo(value));
     }
 
-    Tab pointAt(String xpath) {
+    BrowserTab pointAt(String xpath) {
         return until(() -> new Actions(driver).moveToElement(find(xpath)).perform());
     }
 
-    Tab tick(String label) {
+    BrowserTab tick(String label) {
         return until(() -> control(label).sendKeys(Keys.SPACE));
     }
 
-    Tab choose(String label, String option) {
+    BrowserTab choose(String label, String option) {
         return until(() -> control(label)
                 .findElement(By.xpath("option[.='" + option + "']"))
                 .click());
@@ -147,14 +147,14 @@ final class Tab implements AutoCloseable {
                 Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", scheme))));
     }
 
-    void photograph(String name) throws IOException {
+    void screenshot(String name) throws IOException {
         Files.write(
                 Files.createDirectories(Path.of("target", "screenshots")).resolve(name + ".png"),
                 driver.getScreenshotAs(OutputType.BYTES));
     }
 
     /** Script errors and breaches of the content security policy since the last call. Refused requests are routine. */
-    List<String> complaints() {
+    List<String> consoleErrors() {
         return driver.manage().logs().get("browser").getAll().stream()
                 .filter(entry -> entry.getLevel().getName().equals("SEVERE"))
                 .map(LogEntry::getMessage)
@@ -183,7 +183,7 @@ final class Tab implements AutoCloseable {
         return text.toLowerCase(Locale.ROOT);
     }
 
-    private Tab until(Runnable step) {
+    private BrowserTab until(Runnable step) {
         await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .atMost(Duration.ofSeconds(30))

@@ -14,13 +14,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Game files that wait in the games folder, under names that no service reads, until their databases are in place. */
-final class GameFileDrafts implements AutoCloseable {
+final class StagedGameFiles implements AutoCloseable {
     private final Path folder;
     private final Map<Path, byte[]> contents = new LinkedHashMap<>();
     private boolean createdFolder;
 
     /** Only decides what would be written. */
-    GameFileDrafts(
+    StagedGameFiles(
             StorageOptions storageOptions, ArchiveReader archive, List<BackupManifest.SavedGame> games, boolean replace)
             throws IOException {
         this.folder = storageOptions.gamesFolder();

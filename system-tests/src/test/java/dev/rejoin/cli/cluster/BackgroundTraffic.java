@@ -21,15 +21,15 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Two friends who use every service without a pause, and note each event that the guest is owed and each that it gets. */
-final class Traffic implements AutoCloseable {
+final class BackgroundTraffic implements AutoCloseable {
     static final String GAME = "busy";
 
     private static final String ROOM = "/v1/rooms/europe";
     private static final Duration PAUSE = Duration.ofMillis(400);
 
-    private final Player host;
-    private final Player guest;
-    private final Player drifter;
+    private final RetryingPlayer host;
+    private final RetryingPlayer guest;
+    private final RetryingPlayer drifter;
     private final List<String> owed = new CopyOnWriteArrayList<>();
     private final List<String> heard = new CopyOnWriteArrayList<>();
     private final List<Throwable> failures = new CopyOnWriteArrayList<>();
@@ -40,10 +40,10 @@ final class Traffic implements AutoCloseable {
     private String server;
     private String cursor;
 
-    Traffic(Cluster cluster) {
-        host = new Player(cluster, GAME, "Host");
-        guest = new Player(cluster, GAME, "Guest");
-        drifter = new Player(cluster, GAME, "Drifter");
+    BackgroundTraffic(Cluster cluster) {
+        host = new RetryingPlayer(cluster, GAME, "Host");
+        guest = new RetryingPlayer(cluster, GAME, "Guest");
+        drifter = new RetryingPlayer(cluster, GAME, "Drifter");
         host.send("PUT", "/v1/friends/" + guest.id, null).expect(200);
         guest.send("PUT", "/v1/friends/" + host.id, null).expect(200);
         enterRoom(guest);
@@ -237,7 +237,7 @@ final class Traffic implements AutoCloseable {
                 TimeUnit.MILLISECONDS);
     }
 
-    private static void enterRoom(Player player) {
+    private static void enterRoom(RetryingPlayer player) {
         player.send("PUT", ROOM + "/members/me", null).expect(204);
     }
 

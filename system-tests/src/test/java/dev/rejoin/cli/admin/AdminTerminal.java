@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** An admin at the command line, and a new game. */
-final class Console {
+final class AdminTerminal {
     final String game = Deployment.newGame();
     final dev.rejoin.testkit.Http visitor = Deployment.visitor(game);
 

@@ -19,13 +19,13 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A deployment on the tests' PostgreSQL that nothing serves. */
-final class Place {
+final class StoredDeployment {
     final Map<String, String> settings = new HashMap<>();
     final PostgresServer postgres;
     final Path data;
     final Path games;
 
-    Place(Path folder) {
+    StoredDeployment(Path folder) {
         TestPostgres.settings().forEach((name, value) -> settings.put(name, value.toString()));
         postgres = new PostgresServer(ServeSettings.bind(settings, DatabaseProperties.class));
         data = folder.resolve(postgres.databaseOf("data"));

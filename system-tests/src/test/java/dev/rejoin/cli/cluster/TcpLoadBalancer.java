@@ -11,11 +11,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Hands TCP connections to the gateways in turn. */
-final class Balancer implements AutoCloseable {
+final class TcpLoadBalancer implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool(Threads.named("balancer"));
 
-    Balancer(List<Node> gateways) throws IOException {
+    TcpLoadBalancer(List<ReplicaProcess> gateways) throws IOException {
         Future<?> unused = threads.submit(() -> {
             for (int turn = 0; !listener.isClosed(); turn++) {
                 Socket player = listener.accept();

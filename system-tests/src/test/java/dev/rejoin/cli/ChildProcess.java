@@ -17,13 +17,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A program that a test starts, with its output in a file. Closing it ends it. */
-public final class Child implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(4);
+public final class ChildProcess implements AutoCloseable {
+    private static final Duration TIMEOUT = Duration.ofMinutes(4);
 
     private final Process process;
     private final Path log;
 
-    public Child(Path folder, Map<String, String> environment, List<String> command) {
+    public ChildProcess(Path folder, Map<String, String> environment, List<String> command) {
         try {
             log = Files.createTempFile(Files.createDirectories(Path.of("target", "children")), "output", ".log");
             ProcessBuilder builder = new ProcessBuilder(command)
@@ -42,8 +42,8 @@ public final class Child implements AutoCloseable {
     }
 
     /** The built {@code rejoin} command. */
-    public static Child rejoin(Path folder, String... arguments) {
-        return new Child(folder, Map.of(), Jars.rejoin(arguments));
+    public static ChildProcess rejoin(Path folder, String... arguments) {
+        return new ChildProcess(folder, Map.of(), Jars.rejoin(arguments));
     }
 
     public long pid() {
@@ -61,7 +61,7 @@ public final class Child implements AutoCloseable {
     /** Waits for output that matches, and gives its first group. */
     public String awaitOutput(String regex) {
         Pattern pattern = Pattern.compile(regex);
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> !process.isAlive() || pattern.matcher(output()).find());
         Matcher found = pattern.matcher(output());
         assertThat(found.find()).as("'%s' in: %s", regex, output()).isTrue();
@@ -97,7 +97,7 @@ public final class Child implements AutoCloseable {
     private int awaitExit() {
         try {
             return process.onExit()
-                    .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                    .orTimeout(TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                     .join()
                     .exitValue();
         } finally {

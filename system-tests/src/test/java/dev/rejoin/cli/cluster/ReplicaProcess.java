@@ -1,6 +1,6 @@
 package dev.rejoin.cli.cluster;
 
-import dev.rejoin.cli.Child;
+import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.App;
@@ -15,14 +15,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One replica: a process from the application's own jar, which keeps its ports when it is started again. */
-public final class Node {
+public final class ReplicaProcess {
     private final App app;
     private final Map<String, String> shared;
     private final Map<String, Integer> ports = new HashMap<>();
-    private final List<Child> runs = new CopyOnWriteArrayList<>();
+    private final List<ChildProcess> runs = new CopyOnWriteArrayList<>();
     private volatile boolean running;
 
-    Node(App app, Map<String, String> shared) {
+    ReplicaProcess(App app, Map<String, String> shared) {
         this.app = app;
         this.shared = shared;
         Stream.concat(
@@ -34,11 +34,11 @@ public final class Node {
     }
 
     /** Runs an application's jar, with the settings in its environment. */
-    static Child launch(App app, Map<String, String> settings) {
+    static ChildProcess launch(App app, Map<String, String> settings) {
         Map<String, String> environment = new HashMap<>();
         settings.forEach(
                 (name, value) -> environment.put(name.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT), value));
-        return new Child(Path.of("target"), environment, Jars.application(app));
+        return new ChildProcess(Path.of("target"), environment, Jars.application(app));
     }
 
     /** What this replica has for a setting such as {@code rejoin.stun.port}. */
@@ -52,7 +52,7 @@ public final class Node {
 
     /** Of all its runs. */
     public String output() {
-        return runs.stream().map(Child::output).collect(Collectors.joining());
+        return runs.stream().map(ChildProcess::output).collect(Collectors.joining());
     }
 
     /** With SIGTERM. */
@@ -63,7 +63,7 @@ public final class Node {
 
     public void kill() {
         running = false;
-        runs.forEach(Child::kill);
+        runs.forEach(ChildProcess::kill);
     }
 
     void startUnlessRunning() {
@@ -79,7 +79,7 @@ public final class Node {
         current().awaitOutput("Started (\\w+Application) in");
     }
 
-    private Child current() {
+    private ChildProcess current() {
         return runs.get(runs.size() - 1);
     }
 }

@@ -3,8 +3,8 @@ package dev.rejoin.simulation.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** What the demo prints on a deployment where nobody has played yet. */
-public final class Story {
-    private Story() {}
+public final class Thug2Transcript {
+    private Thug2Transcript() {}
 
     public static void assertWholeEvening(String printed) {
         assertThat(printed)

@@ -16,10 +16,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Gathers a socket's candidates without blocking: what the STUN servers see, and then the machine's own addresses. */
-final class OwnAddresses {
+final class CandidateGatherer {
     private static final SecureRandom RANDOM = new SecureRandom();
     /** Players on one LAN can do without STUN, so they wait no longer than this for it. */
-    private static final int PATIENCE_ROUNDS = 10;
+    private static final int STUN_WAIT_ROUNDS = 10;
 
     private static final int ASKING_ROUNDS = 40;
 
@@ -30,7 +30,7 @@ final class OwnAddresses {
     private final long limit;
     private int rounds;
 
-    OwnAddresses(Game game, List<InetSocketAddress> local) {
+    CandidateGatherer(Game game, List<InetSocketAddress> local) {
         this.unanswered = new LinkedHashSet<>(game.stun());
         this.local = local;
         this.limit = game.limits().getOrDefault("candidates", 16L);
@@ -54,7 +54,7 @@ final class OwnAddresses {
         }
     }
 
-    void round(PeerLink.Outside outside) {
+    void round(PeerLink.Callbacks outside) {
         if (rounds < ASKING_ROUNDS && rounds % 2 == 0) {
             byte[] request = StunCodec.encode(new StunMessage.BindingRequest(transaction));
             unanswered.forEach(server -> outside.send(request, server));
@@ -72,7 +72,7 @@ final class OwnAddresses {
 
     /** Empty while STUN is still worth waiting for. */
     List<InetSocketAddress> candidates() {
-        if (seen.isEmpty() && rounds < PATIENCE_ROUNDS) {
+        if (seen.isEmpty() && rounds < STUN_WAIT_ROUNDS) {
             return List.of();
         }
         return Stream.concat(seen.stream(), local.stream())

@@ -3,7 +3,7 @@ package dev.rejoin.cli.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.cli.User;
+import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.testkit.Http;
@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A player who has one of everything, and for each route a request that they may make. */
-final class Scene {
+final class SampleRequests {
     final Http visitor;
-    final User owner;
-    final User friend;
-    final User stranger;
+    final HttpPlayer owner;
+    final HttpPlayer friend;
+    final HttpPlayer stranger;
 
     private final String message;
     private final String server;
@@ -39,11 +39,11 @@ final class Scene {
         }
     }
 
-    Scene(String game) {
+    SampleRequests(String game) {
         visitor = Deployment.visitor(game);
-        owner = User.signUp(visitor, "Owner");
-        friend = User.signUp(visitor, "Friend");
-        stranger = User.signUp(visitor, "Stranger");
+        owner = HttpPlayer.signUp(visitor, "Owner");
+        friend = HttpPlayer.signUp(visitor, "Friend");
+        stranger = HttpPlayer.signUp(visitor, "Stranger");
         owner.befriend(friend);
         Deployment.admin()
                 .post("/actuator/motdfile/" + game, Map.of("base64", "SGk="))
@@ -145,7 +145,7 @@ final class Scene {
     }
 
     /** All that the owner has, as they see it. */
-    List<String> possessions() {
+    List<String> ownedResources() {
         return Stream.of(
                         "/v1/profiles/me",
                         "/v1/messages",
@@ -164,11 +164,11 @@ final class Scene {
         return new Request(
                 route.method().name(),
                 route.template().replaceFirst("\\{\\w+}", variable.toString()),
-                json == null ? null : json.replace('\'', '"').replace("PW", User.PASSWORD));
+                json == null ? null : json.replace('\'', '"').replace("PW", HttpPlayer.PASSWORD));
     }
 
-    private static String create(User user, String path, Object body) {
-        Reply reply = user.http().post(path, body);
+    private static String create(HttpPlayer httpPlayer, String path, Object body) {
+        Reply reply = httpPlayer.http().post(path, body);
         assertThat(reply.status()).as(reply.body()).isIn(201, 202);
         return reply.json().get("id").asString();
     }
