@@ -1,6 +1,6 @@
 package dev.rejoin.natneg.candidates;
 
-import static dev.rejoin.natneg.Natneg.RIG;
+import static dev.rejoin.natneg.NatnegRig.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.Ids;

@@ -1,6 +1,6 @@
 package dev.rejoin.natneg.relay;
 
-import static dev.rejoin.natneg.Natneg.RIG;
+import static dev.rejoin.natneg.NatnegRig.RIG;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,6 +1,6 @@
 package dev.rejoin.natneg.adapter.gamespy;
 
-import static dev.rejoin.natneg.Natneg.RIG;
+import static dev.rejoin.natneg.NatnegRig.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -30,9 +30,9 @@ abstract class PairFixture {
 
     final Game game = RIG.add(TestGames.likeThug2());
     final InetSocketAddress server = serverOf(RIG.bean(SocketListeners.class));
-    private final List<Player> players = new ArrayList<>();
-    Player host;
-    Player joiner;
+    private final List<NatClient> players = new ArrayList<>();
+    NatClient host;
+    NatClient joiner;
 
     @BeforeEach
     void seat() throws IOException {
@@ -42,7 +42,7 @@ abstract class PairFixture {
 
     @AfterEach
     void end() {
-        players.forEach(Player::close);
+        players.forEach(NatClient::close);
         // A negotiation counts against the limit until the sweep after its minute.
         RIG.time.advanceSeconds(71);
     }
@@ -56,8 +56,8 @@ abstract class PairFixture {
         return COOKIES.incrementAndGet();
     }
 
-    final Player player(String ip) throws IOException {
-        Player player = new Player(ip, game.id() + "pc");
+    final NatClient player(String ip) throws IOException {
+        NatClient player = new NatClient(ip, game.id() + "pc");
         players.add(player);
         return player;
     }
@@ -85,8 +85,8 @@ abstract class PairFixture {
         host.sendInits(server, cookie, 1);
         InetSocketAddress partner = joiner.connect().partner();
         assertThat(host.connect().result()).isZero();
-        for (Player player : List.of(host, joiner)) {
-            Player.send(player.second, server, new NatMessage.ConnectAck(player.version, cookie).encode());
+        for (NatClient player : List.of(host, joiner)) {
+            NatClient.send(player.second, server, new NatMessage.ConnectAck(player.version, cookie).encode());
             player.sync(server);
         }
         return partner;

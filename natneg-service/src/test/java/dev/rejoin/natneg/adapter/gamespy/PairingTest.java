@@ -1,10 +1,10 @@
 package dev.rejoin.natneg.adapter.gamespy;
 
-import static dev.rejoin.natneg.Natneg.RIG;
-import static dev.rejoin.natneg.adapter.gamespy.Player.addressOf;
-import static dev.rejoin.natneg.adapter.gamespy.Player.open;
-import static dev.rejoin.natneg.adapter.gamespy.Player.receive;
-import static dev.rejoin.natneg.adapter.gamespy.Player.send;
+import static dev.rejoin.natneg.NatnegRig.RIG;
+import static dev.rejoin.natneg.adapter.gamespy.NatClient.addressOf;
+import static dev.rejoin.natneg.adapter.gamespy.NatClient.open;
+import static dev.rejoin.natneg.adapter.gamespy.NatClient.receive;
+import static dev.rejoin.natneg.adapter.gamespy.NatClient.send;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.IpAddresses;
@@ -48,7 +48,7 @@ class PairingTest extends PairFixture {
     @Test
     void aPreInitIsAnsweredAtOnce() throws IOException {
         send(host.second, server, new NatMessage.PreInit(4, cookie, 1, 77).encode());
-        assertThat(Player.next(host.second)).isEqualTo(new NatMessage.PreInitAck(4, cookie, 1, 2, 77));
+        assertThat(NatClient.next(host.second)).isEqualTo(new NatMessage.PreInitAck(4, cookie, 1, 2, 77));
     }
 
     @Test
@@ -112,7 +112,7 @@ class PairingTest extends PairFixture {
     @Test
     void aCookieCanBeUsedAgainFromNewSockets() throws IOException {
         negotiate(cookie);
-        for (Player player : List.of(host, joiner)) {
+        for (NatClient player : List.of(host, joiner)) {
             try (DatagramSocket old = player.second) {
                 player.second = open(IpAddresses.format(old.getLocalAddress()));
             }
@@ -122,7 +122,7 @@ class PairingTest extends PairFixture {
 
     @Test
     void aTakenPlaceAnotherGameAndAnUnknownOneAreRefused() throws IOException {
-        Player third = player("127.0.8.3");
+        NatClient third = player("127.0.8.3");
         host.sendInits(server, cookie, 1);
         awaitDropped(
                 "forbidden",

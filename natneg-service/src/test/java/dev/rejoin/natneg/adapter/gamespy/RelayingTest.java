@@ -1,10 +1,10 @@
 package dev.rejoin.natneg.adapter.gamespy;
 
-import static dev.rejoin.natneg.Natneg.RIG;
-import static dev.rejoin.natneg.adapter.gamespy.Player.ip;
-import static dev.rejoin.natneg.adapter.gamespy.Player.open;
-import static dev.rejoin.natneg.adapter.gamespy.Player.receive;
-import static dev.rejoin.natneg.adapter.gamespy.Player.send;
+import static dev.rejoin.natneg.NatnegRig.RIG;
+import static dev.rejoin.natneg.adapter.gamespy.NatClient.ip;
+import static dev.rejoin.natneg.adapter.gamespy.NatClient.open;
+import static dev.rejoin.natneg.adapter.gamespy.NatClient.receive;
+import static dev.rejoin.natneg.adapter.gamespy.NatClient.send;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;

@@ -20,7 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A game's two sockets at a loopback address. What it claims as its own address decides what NAT it seems to have. */
-final class Player implements AutoCloseable {
+final class NatClient implements AutoCloseable {
     final DatagramSocket game;
     DatagramSocket second;
     int version = 4;
@@ -29,7 +29,7 @@ final class Player implements AutoCloseable {
     InetSocketAddress local;
 
     /** Behind a NAT that keeps port numbers. */
-    Player(String ip, String gamename) throws IOException {
+    NatClient(String ip, String gamename) throws IOException {
         this.game = open(ip);
         this.second = open(ip);
         this.gamename = gamename;
@@ -66,7 +66,7 @@ final class Player implements AutoCloseable {
     }
 
     /** Behind a NAT that picks other port numbers. */
-    Player renumbered() {
+    NatClient renumbered() {
         local = new InetSocketAddress(local.getAddress(), 1);
         return this;
     }

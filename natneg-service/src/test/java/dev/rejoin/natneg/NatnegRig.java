@@ -5,7 +5,7 @@ import dev.rejoin.testkit.ServiceRig;
 import java.util.Map;
 
 /** The one running service that this module's tests share. */
-public final class Natneg {
+public final class NatnegRig {
     public static final ServiceRig RIG = new ServiceRig(
             App.NATNEG,
             NatnegApplication.class,
@@ -25,5 +25,5 @@ public final class Natneg {
                     "rejoin.limits.relay-bytes-per-second",
                     20_000));
 
-    private Natneg() {}
+    private NatnegRig() {}
 }
