@@ -4,16 +4,12 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Rate;
-import dev.rejoin.contracts.match.RatingCache;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.contracts.session.Event;
 import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.contracts.session.SessionActivity;
-import dev.rejoin.lobby.room.RankRange;
 import dev.rejoin.lobby.server.ListedServer;
-import dev.rejoin.lobby.server.ServerList;
-import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.live.EventSender;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
@@ -24,25 +20,15 @@ import org.springframework.stereotype.Component;
 @Component
 public class GotoService {
     private static final int MAX_ID_LENGTH = 128;
-    private final ServerList servers;
+    private final JoinPolicy policy;
     private final OnlinePlayers players;
-    private final RatingCache ratings;
     private final EventSender events;
-    private final RateLimiter limiter;
     private final MeterRegistry meters;
 
-    GotoService(
-            ServerList servers,
-            OnlinePlayers players,
-            RatingCache ratings,
-            EventSender events,
-            RateLimiter limiter,
-            MeterRegistry meters) {
-        this.servers = servers;
+    GotoService(JoinPolicy policy, OnlinePlayers players, EventSender events, MeterRegistry meters) {
+        this.policy = policy;
         this.players = players;
-        this.ratings = ratings;
         this.events = events;
-        this.limiter = limiter;
         this.meters = meters;
     }
 
@@ -52,14 +38,9 @@ public class GotoService {
         if (caller.client() != ClientKind.COMPANION) {
             throw Refusal.forbidden("Only a companion session may send the game to a server.");
         }
-        caller.takePerAccount(limiter, Rate.GOTOS_PER_ACCOUNT);
         Game game = caller.game();
-        ListedServer server = servers.require(game, id);
-        new RankRange(server.settings().minRank(), server.settings().maxRank())
-                .require(
-                        game,
-                        "The server",
-                        () -> ratings.latest(game, caller.profileId()).rank());
+ ListedServer server = policy.admitRequest(caller, Rate.GOTOS_PER_ACCOUNT, id);
+ policy.requireRank(caller, server);
         List<String> running = players.of(caller).sessions().stream()
                 .filter(sessionActivity -> sessionActivity.client() == ClientKind.GAME)
                 .map(SessionActivity::session)

@@ -3,21 +3,21 @@ package dev.rejoin.lobby.join;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
-import dev.rejoin.contracts.session.Event;
+import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.state.AcceptedJoin;
 import dev.rejoin.lobby.server.HostingService;
+import dev.rejoin.lobby.server.ListedServer;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.lobby.server.ServerRoster;
 import dev.rejoin.lobby.state.SessionBound;
 import dev.rejoin.lobby.state.SessionEndNotifier;
 import dev.rejoin.lobby.state.TableMirror;
-import dev.rejoin.platform.live.EventSender;
-import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,7 +29,8 @@ import org.springframework.stereotype.Component;
 /** The life of a join, from its request to its one answer, until it is forgotten. */
 @Component
 class JoinStore implements SessionBound {
-    /** For so long an answer can be repeated, and an accepted join can traverse NATs. */
+    private static final Duration ANSWER_WITHIN = Duration.ofSeconds(15);
+ /** For so long an answer can be repeated, and an accepted join can traverse NATs. */
     private static final Duration KEPT_FOR = Duration.ofMinutes(10);
 
     private final GameCatalogue catalogue;
@@ -37,28 +38,20 @@ class JoinStore implements SessionBound {
     private final LiveTable<AcceptedJoin> accepted;
     private final ServerList servers;
     private final HostingService hosting;
-    private final EventSender events;
-    private final MeterRegistry meters;
+    private final JoinNotifier notifier;
     private final Clock clock;
+ private final SessionEndNotifier sessionEnds;
 
-    JoinStore(
-            LiveTables tables,
-            ServerList servers,
-            HostingService hosting,
-            EventSender events,
-            MeterRegistry meters,
-            Clock clock,
-            GameCatalogue catalogue,
-            SessionEndNotifier sessionEnds) {
+    JoinStore(LiveTables tables, ServerList servers, HostingService hosting, JoinNotifier notifier, Clock clock, GameCatalogue catalogue, SessionEndNotifier sessionEnds) {
         this.joins = new TableMirror<>(tables.lasting("joins", Join.class));
         this.accepted = AcceptedJoin.table(tables);
         this.servers = servers;
         this.hosting = hosting;
-        this.events = events;
-        this.meters = meters;
+        this.notifier = notifier;
         this.clock = clock;
         this.catalogue = catalogue;
-        sessionEnds.watch(this);
+        this.sessionEnds = sessionEnds;
+ sessionEnds.watch(this);
     }
 
     @Scheduled(fixedDelay = 500)
@@ -71,9 +64,14 @@ class JoinStore implements SessionBound {
     }
 
     /** Gives the join that has this id: an earlier one, if a repeat of the request came first. */
-    Join open(Game game, Join join) {
-        return requireNonNull(joins.update(game, join.id(), current -> requireNonNullElse(current, join))
-                .after());
+    Join open(Caller caller, String id, ListedServer server, boolean observer, boolean blocked) {
+        Join join = new Join(id, server.id(), requireNonNull(server.host()).session(), caller.profileId(), caller.session(), observer, Ids.random(), blocked, null, clock.instant().plus(ANSWER_WITHIN));
+        return requireNonNull(joins.update(caller.game(), id, current -> requireNonNullElse(current, join)).after());
+    }
+
+    /** As {@link SessionEndNotifier#confirm}. */
+    void confirm(Caller caller) {
+        sessionEnds.confirm(caller, this);
     }
 
     /**
@@ -96,27 +94,17 @@ class JoinStore implements SessionBound {
         }
         Join.Answer standing = requireNonNull(join.answer());
         if (change.changed()) {
-            count(game, standing.outcome().id());
+            notifier.count(game, standing.outcome().id());
         }
         // Both sides act on the event at once, so what they will need comes first.
         if (standing.accepted()) {
             admit(game, join);
         }
-        events.toSessions(
-                join.audience(),
-                Event.of("join.answered")
-                        .with("join", id)
-                        .with("accepted", standing.accepted())
-                        .with("reason", standing.reason())
-                        .with("address", standing.address())
-                        .with("key", standing.accepted() ? join.key() : null)
-                        .once("join.answered/" + id));
+        notifier.answered(join, standing);
         return Optional.of(standing);
     }
 
-    void count(Game game, String outcome) {
-        meters.counter("rejoin.joins", "game", game.id(), "outcome", outcome).increment();
-    }
+    
 
     @Override
     public Stream<String> holders(Game game) {

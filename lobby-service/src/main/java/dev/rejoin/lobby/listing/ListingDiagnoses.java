@@ -3,11 +3,10 @@ package dev.rejoin.lobby.listing;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.lobby.server.ReportingProtocol;
+import dev.rejoin.lobby.state.ExpiredRecordSweeper;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Clock;
@@ -15,9 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
@@ -32,7 +29,7 @@ public class ListingDiagnoses {
     private static final int RECORDS = 1024;
     private static final Duration RENEWED_AFTER = Duration.ofMinutes(5);
 
-    private final GameCatalogue catalogue;
+    
     private final LiveTable<Shelf> shelves;
     private final Clock clock;
 
@@ -56,20 +53,9 @@ public class ListingDiagnoses {
     /** Newest first, and never empty. */
     record Shelf(List<Entry> entries) {}
 
-    ListingDiagnoses(LiveTables tables, Clock clock, GameCatalogue catalogue) {
-        this.shelves = tables.expiring(
-                "diagnoses",
-                Shelf.class,
-                shelf -> shelf.entries().get(0).diagnosis().at().plus(KEPT_FOR));
+    ListingDiagnoses(LiveTables tables, Clock clock, ExpiredRecordSweeper sweeper) {
+        this.shelves = sweeper.register(tables.expiring("diagnoses", Shelf.class, shelf -> shelf.entries().get(0).diagnosis().at().plus(KEPT_FOR)));
         this.clock = clock;
-        this.catalogue = catalogue;
-    }
-
-    @Scheduled(initialDelay = 5, fixedDelay = 5, timeUnit = TimeUnit.MINUTES)
-    void expire() {
-        Independently.forEach(
-                catalogue.all(),
-                game -> shelves.due(game, clock.instant()).forEach(shelf -> shelves.removeIfUnchanged(game, shelf)));
     }
 
     /**

@@ -7,10 +7,9 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.internal.DeploymentSecret;
 import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.live.Independently;
-import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.lobby.server.ListedServer;
 import dev.rejoin.lobby.server.MutedHosts;
+import dev.rejoin.lobby.server.ProtocolData;
 import dev.rejoin.lobby.server.ReportingProtocol;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.lobby.server.ServerRoster;
@@ -23,12 +22,8 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Lists servers that cannot be told of a mistake, so what is over a limit is cut and not refused. Its methods block. */
@@ -37,23 +32,13 @@ public class StockServers {
     private final ServerList list;
     private final PublicAddress publicAddress;
     private final ListingDiagnoses diagnoses;
-    private final Sanctions sanctions;
     private final MutedHosts muted;
     private final DeploymentSecret secret;
     private final Limits limits;
     private final Clock clock;
-    private final Set<Game> withNewSanctions = ConcurrentHashMap.newKeySet();
+    
 
-    StockServers(
-            ServerList list,
-            PublicAddress publicAddress,
-            ListingDiagnoses diagnoses,
-            Sanctions sanctions,
-            MutedHosts muted,
-            DeploymentSecret secret,
-            Limits limits,
-            Clock clock) {
-        this.sanctions = sanctions;
+    StockServers(ServerList list, PublicAddress publicAddress, ListingDiagnoses diagnoses, MutedHosts muted, DeploymentSecret secret, Limits limits, Clock clock) {
         this.list = list;
         this.publicAddress = publicAddress;
         this.diagnoses = diagnoses;
@@ -61,13 +46,7 @@ public class StockServers {
         this.secret = secret;
         this.limits = limits;
         this.clock = clock;
-        sanctions.watch(withNewSanctions::add);
-    }
-
-    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
-    void removeBanned() {
-        Independently.forEach(List.copyOf(withNewSanctions), this::removeBanned);
-    }
+        }
 
     /** Whether a server at this address can be listed at all. If not, its host can learn why. */
     public boolean admits(Game game, ReportingProtocol protocol, InetSocketAddress from) {
@@ -75,28 +54,19 @@ public class StockServers {
     }
 
     /** Lists or renews a server, records the verdict, and says whether it is listed. The text must be printable already. */
-    public boolean put(
-            Game game,
-            ReportingProtocol protocol,
-            InetSocketAddress from,
-            ServerSettings settings,
-            List<ServerRoster.Row> rows) {
-        return put(game, protocol, from, settings, new ServerRoster(rows, List.of()), null);
-    }
-
-    /** The same, for a host whose own numbers and words are kept too. */
+    
     public boolean put(
             Game game,
             ReportingProtocol protocol,
             InetSocketAddress from,
             ServerSettings settings,
             ServerRoster roster,
-            ListedServer.@Nullable Report report) {
+            @Nullable ProtocolData protocolData) {
         InetAddress shown = advertised(game, protocol, from).orElse(null);
         if (shown == null) {
             return false;
         }
-        if (isBanned(game, from.getAddress()) || isBanned(game, shown)) {
+        if (muted.isBanned(game, from.getAddress()) || muted.isBanned(game, shown)) {
             remove(game, protocol, from, ListingStatus.DELISTED, "An admin has banned this address.");
             return false;
         }
@@ -107,8 +77,7 @@ public class StockServers {
                 new ListedServer.Origin(IpAddresses.format(shown), IpAddresses.subscriber(from.getAddress())),
                 cut(settings),
                 cut(roster),
-                clock.instant(),
-                report);
+                clock.instant(), protocolData);
         ListedServer server = muted.silencedIfMuted(
                 game, given.isAtHome() ? new HomeAddressMask(List.of(shown, from.getAddress())).applyTo(given) : given);
         try {
@@ -144,21 +113,7 @@ public class StockServers {
         diagnoses.record(game, protocol, from, listingStatus, detail);
     }
 
-    /** Other servers go with their host's session, which a ban closes. These have none. */
-    private void removeBanned(Game game) {
-        withNewSanctions.remove(game);
-        list.all(game)
-                .filter(server -> server.host() == null)
-                .filter(server -> IpAddresses.parseIp(server.origin().ip())
-                        .filter(ip -> isBanned(game, ip))
-                        .isPresent())
-                .toList()
-                .forEach(server -> list.removeIf(game, server.id(), any -> true));
-    }
-
-    private boolean isBanned(Game game, InetAddress ip) {
-        return sanctions.banOf(game, ip).isPresent();
-    }
+    
 
     private Optional<InetAddress> advertised(Game game, ReportingProtocol protocol, InetSocketAddress from) {
         Optional<InetAddress> shown = publicAddress.of(from.getAddress());

@@ -1,7 +1,6 @@
 package dev.rejoin.lobby.overview;
 
 import dev.rejoin.contracts.api.PlayerRef;
-import dev.rejoin.lobby.adapter.gamespy.chat.ChatUsers.ChatUser;
 import dev.rejoin.lobby.server.ServerRoster;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,7 +33,7 @@ final class GuestCensus {
 
     private GuestCensus() {}
 
-    static int guests(List<PlayerRef> loggedIn, List<ChatUser> chat, List<ServerRoster> rosters) {
+    static int guests(List<PlayerRef> loggedIn, List<ChatUsers.User> chat, List<ServerRoster> rosters) {
         GuestCensus census = new GuestCensus();
         loggedIn.forEach(census::addLogin);
         chat.forEach(census::addChatUser);
@@ -57,7 +56,7 @@ final class GuestCensus {
         index(notSeated, player.name(), person);
     }
 
-    private void addChatUser(ChatUser user) {
+    private void addChatUser(ChatUsers.User user) {
         // Nicks are unique, so some games put a number and an underscore before the player's name.
         String nick = user.nick();
         List<String> names = List.of(nick, nick.substring(nick.indexOf('_') + 1));

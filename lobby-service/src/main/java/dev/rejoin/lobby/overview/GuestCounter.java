@@ -8,7 +8,6 @@ import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.contracts.state.GuestCount;
-import dev.rejoin.lobby.adapter.gamespy.chat.ChatUsers;
 import dev.rejoin.lobby.server.ListedServer;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.lobby.server.ServerRoster;
@@ -65,7 +64,7 @@ class GuestCounter {
             return;
         }
         List<ServerRoster> rosters = servers.all(game).map(ListedServer::roster).toList();
-        List<ChatUsers.ChatUser> inChat = chat.of(game);
+        List<ChatUsers.User> inChat = chat.connectedTo(game);
         List<PlayerRef> loggedIn = rosters.isEmpty() && inChat.isEmpty()
                 ? List.of()
                 : players.table().list(game).stream()

@@ -2,11 +2,9 @@ package dev.rejoin.lobby.room;
 
 import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.session.Event;
-import dev.rejoin.platform.live.EventSender;
-import io.micrometer.core.instrument.MeterRegistry;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
@@ -15,16 +13,12 @@ import org.springframework.stereotype.Component;
 @Component
 public class GuestService {
     private final RoomMemberStore memberStore;
-    private final EventSender events;
-    private final MeterRegistry meters;
 
     /** Everyone in a room at one moment. */
     public record Company(List<PlayerRef> players, List<Guest> guests) {}
 
-    GuestService(RoomMemberStore memberStore, EventSender events, MeterRegistry meters) {
+    GuestService(RoomMemberStore memberStore) {
         this.memberStore = memberStore;
-        this.events = events;
-        this.meters = meters;
     }
 
     /** @param provedRank 0 for someone who is not known, whose claim can only keep them out */
@@ -33,16 +27,21 @@ public class GuestService {
         new RankRange(null, room.maxRank()).require(game, RoomService.place(room), claimedRank);
     }
 
-    /** A guest who is there already keeps the seat, under the name given. */
+    /** A guest who is there already keeps the seat, with the name and the keys given. */
     public void seat(Game game, Game.Room room, Guest guest) {
         memberStore.update(game, room.id(), current -> {
             RoomMembers roomMembers = RoomMembers.orEmpty(current);
-            if (roomMembers.guests().stream().noneMatch(other -> other.id().equals(guest.id()))) {
+            if (roomMembers.guest(guest.id()).isEmpty()) {
                 roomMembers.requireVacancy(room);
                 roomMembers.requireShare(room, guest);
             }
             return roomMembers.with(guest);
         });
+    }
+
+    /** It does not seat a guest who has gone. */
+    public void setKeys(Game game, String roomId, String guestId, Map<String, String> keys) {
+        memberStore.update(game, roomId, current -> current == null ? null : current.guest(guestId).map(guest -> current.with(guest.withKeys(keys))).orElse(current));
     }
 
     public void unseat(Game game, String roomId, Predicate<Guest> gone) {
@@ -52,7 +51,7 @@ public class GuestService {
     /** Sees out all whose connections a replica held. */
     public void evict(Game game, String replica) {
         memberStore
-                .headcounts(game)
+                .all(game)
                 .keySet()
                 .forEach(room -> unseat(game, room, guest -> guest.replica().equals(replica)));
     }
@@ -62,14 +61,12 @@ public class GuestService {
         return new Company(roomMembers.seats().stream().map(RoomMember::player).toList(), roomMembers.guests());
     }
 
-    /** Passes a guest's line to the players with a profile, but for the accounts given. */
-    public void say(Game game, String roomId, Guest speaker, String line, Set<Long> blockedBy) {
-        events.toSessions(
-                memberStore.of(game, roomId).listeners(blockedBy),
-                Event.of("room.chat")
-                        .with("room", roomId)
-                        .with("from", speaker.ref())
-                        .with("text", line));
-        meters.counter("rejoin.chat.lines", "game", game.id()).increment();
+    /** By room, in one round trip. Rooms without guests are left out. */
+    public Map<Game.Room, List<Guest>> all(Game game) {
+        Map<String, RoomMembers> members = memberStore.all(game);
+        Map<Game.Room, List<Guest>> guests = new LinkedHashMap<>();
+        game.rooms().forEach(room -> guests.put(room, RoomMembers.orEmpty(members.get(room.id())).guests()));
+        guests.values().removeIf(List::isEmpty);
+        return guests;
     }
 }

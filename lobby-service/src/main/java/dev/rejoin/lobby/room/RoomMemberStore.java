@@ -43,10 +43,8 @@ class RoomMemberStore {
     }
 
     /** By room, for those that are not empty. */
-    Map<String, Integer> headcounts(Game game) {
-        return table.list(game).stream()
-                .collect(Collectors.toMap(
-                        LiveTable.Entry::key, entry -> entry.value().headcount()));
+    Map<String, RoomMembers> all(Game game) {
+        return table.list(game).stream().collect(Collectors.toMap(LiveTable.Entry::key, LiveTable.Entry::value));
     }
 
     List<Stay> stays(Game game) {

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Everyone in a room. It is one record, so that of two who want the last seat one gets it. */
+/** Everyone in a room, by every protocol. No other record says who is there, so of two who want the last seat one gets it. */
 record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
     static final RoomMembers EMPTY = new RoomMembers(List.of(), List.of());
 
@@ -72,11 +72,16 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
         }
     }
 
+    Optional<Guest> guest(String id) {
+        return guests.stream().filter(guest -> guest.id().equals(id)).findFirst();
+    }
+
+    /** A guest who is there already keeps their place in the order. */
     RoomMembers with(Guest guest) {
-        Stream<Guest> others = guests.stream().filter(other -> !other.id().equals(guest.id()));
-        return guests.contains(guest)
-                ? this
-                : new RoomMembers(seats, Stream.concat(others, Stream.of(guest)).toList());
+        Map<String, Guest> byId = new LinkedHashMap<>();
+        guests.forEach(other -> byId.put(other.id(), other));
+        byId.put(guest.id(), guest);
+        return new RoomMembers(seats, List.copyOf(byId.values()));
     }
 
     RoomMembers with(RoomMember roomMember) {
@@ -106,7 +111,7 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
         Map<String, Guest.Ref> shown = new LinkedHashMap<>();
         seats.forEach(roomMember -> shown.put(
                 Integer.toString(roomMember.player().id()),
-                new Guest.Ref(roomMember.player().id(), roomMember.player().name())));
+                Guest.Ref.of(roomMember.player())));
         for (Guest guest : guests) {
             Guest.Ref ref = guest.ref();
             shown.putIfAbsent(

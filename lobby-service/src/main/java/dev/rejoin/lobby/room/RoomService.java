@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -126,7 +127,7 @@ public class RoomService implements SessionBound {
 
     /** How many players each room has. Empty rooms are left out. */
     public Map<String, Integer> headcounts(Game game) {
-        return memberStore.headcounts(game);
+        return memberStore.all(game).entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, room -> room.getValue().headcount()));
     }
 
     /** Sends an event to every session in a room. */

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.PlayerRef;
+import dev.rejoin.contracts.error.Refusal;
 import java.net.InetAddress;
 import java.time.Instant;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host null for a server of an old protocol
  * @param updatedAt the time of its last heartbeat
- * @param report null unless it is a GameSpy host
+ * @param protocolData null where its protocol needs none
  */
 public record ListedServer(
         String id,
@@ -24,7 +24,7 @@ public record ListedServer(
         ServerSettings settings,
         ServerRoster roster,
         Instant updatedAt,
-        @Nullable Report report) {
+        @Nullable ProtocolData protocolData) {
     public ListedServer(
             String id,
             ReportingProtocol protocol,
@@ -36,22 +36,7 @@ public record ListedServer(
         this(id, protocol, host, origin, settings, roster, updatedAt, null);
     }
 
-    /**
-     * What a GameSpy host has said. Its keys are for GameSpy's browsers only.
-     *
-     * @param keys as the host sent them, its private addresses included
-     * @param socket null if the host takes no messages, as those of version 1 do not
-     * @param gamePort null if players connect to the port that answers queries
-     * @param publicHost whether the game file made its address public when it last reported
-     */
-    public record Report(
-            Map<String, String> keys,
-            @Nullable Socket socket,
-            @Nullable Integer gamePort,
-            boolean publicHost) {}
-
-    /** The replica that a host reports to, the address that it reports from, and its number for this start. */
-    public record Socket(String replica, String source, int instance) {}
+    
 
     /** @param withheld the settings as a muted host gave them. Later heartbeats build on these. */
     public record Host(
@@ -82,24 +67,24 @@ public record ListedServer(
 
     /** Where players connect. It is for those whom the host has admitted. */
     public String address() {
-        Integer gamePort = report == null ? null : report.gamePort();
+        Integer gamePort = protocolData == null ? null : protocolData.gamePort();
         return gamePort == null ? queryAddress() : addressAt(gamePort);
     }
 
-    /** Where it answers pings and queries. A server of an old protocol has proved this one, and GameSpy's lists hold it. */
+    /** Where it answers pings and queries. A server of an old protocol has proved this one. */
     public String queryAddress() {
         return addressAt(settings.port());
     }
 
     /** Whether its address is a player's own, which the API does not show. */
     public boolean isAtHome() {
-        return !settings.dedicated() && (report == null || !report.publicHost());
+        return !settings.dedicated() && (protocolData == null || !protocolData.publicHost());
     }
 
     public ServerView view() {
         boolean atHome = isAtHome();
         ServerRoster.Headcount headcount = roster.headcount();
-        String address = atHome ? null : address();
+        
         return new ServerView(
                 id,
                 protocol,
@@ -115,8 +100,7 @@ public record ListedServer(
                 settings.minRank(),
                 settings.maxRank(),
                 settings.dedicated(),
-                address,
-                atHome || report == null ? address : queryAddress(),
+                atHome ? null : address(), atHome ? null : queryAddress(),
                 queryProtocol(),
                 settings.rules(),
                 updatedAt);
@@ -127,11 +111,7 @@ public record ListedServer(
     }
 
     private QueryProtocol queryProtocol() {
-        return switch (protocol) {
-            case REJOIN -> QueryProtocol.REJOIN;
-            case QUAKEWORLD -> QueryProtocol.QUAKEWORLD;
-            case GAMESPY -> report != null && report.socket() == null ? QueryProtocol.QR1 : QueryProtocol.QR2;
-        };
+        return protocolData == null ? protocol.usualQueryProtocol : protocolData.queryProtocol();
     }
 
     ServerSettings givenSettings() {
@@ -142,15 +122,21 @@ public record ListedServer(
         return host != null && host.session().equals(session);
     }
 
+    void requireHostedBy(String session) {
+        if (!isHostedBy(session)) {
+            throw Refusal.forbidden("Only the session that listed a server may change it.");
+        }
+    }
+
     /** Whether the public sees no difference but the time. */
     boolean looksLike(ListedServer other) {
-        return new ListedServer(id, protocol, host, origin, settings, roster, other.updatedAt, report)
+        return new ListedServer(id, protocol, host, origin, settings, roster, other.updatedAt, protocolData)
                 .view()
                 .equals(other.view());
     }
 
     public ListedServer with(ServerSettings newSettings) {
-        return new ListedServer(id, protocol, host, origin, newSettings, roster, updatedAt, report);
+        return new ListedServer(id, protocol, host, origin, newSettings, roster, updatedAt, protocolData);
     }
 
     ListedServer withoutRoom() {
@@ -164,7 +150,7 @@ public record ListedServer(
                 settings.withoutRoom(),
                 roster,
                 updatedAt,
-                report);
+                protocolData);
     }
 
     ListedServer with(Packets packets) {
@@ -180,6 +166,6 @@ public record ListedServer(
     }
 
     public ListedServer with(ServerRoster newRoster) {
-        return new ListedServer(id, protocol, host, origin, settings, newRoster, updatedAt, report);
+        return new ListedServer(id, protocol, host, origin, settings, newRoster, updatedAt, protocolData);
     }
 }

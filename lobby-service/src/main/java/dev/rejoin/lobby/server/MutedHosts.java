@@ -8,7 +8,7 @@ import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.sanction.MuteExemptPairs;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.OnlinePlayers;
-import java.util.LinkedHashMap;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +23,8 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Takes a muted host's own words out of their server, which stays listed and can be joined. A map, a mode or a rule
+ * Delists a banned host's server. Takes a muted host's own words out of theirs, which stays listed and can be joined.
+ * A map, a mode or a rule
  * is not the host's own word if it is a number, a level of the game, or what another host lists too.
  */
 @Component
@@ -46,9 +47,13 @@ public class MutedHosts {
     }
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
-    void silenceAll() {
-        Independently.forEach(List.copyOf(withNewSanctions), this::silenceAll);
-    }
+    void applyNewSanctions() {
+ Independently.forEach(List.copyOf(withNewSanctions), this::applyNewSanctions);
+ }
+
+ public boolean isBanned(Game game, InetAddress ip) {
+ return sanctions.banOf(game, ip).isPresent();
+ }
 
     /** A host of an old protocol has proved no account, so its address decides. */
     public boolean isMuted(Game game, ListedServer server) {
@@ -66,7 +71,7 @@ public class MutedHosts {
             return server;
         }
         ListedServer.Host host = server.host();
-        ListedServer.Report report = server.report();
+        ProtocolData data = server.protocolData();
         ServerSettings given = server.givenSettings();
         return new ListedServer(
                 server.id(),
@@ -76,12 +81,18 @@ public class MutedHosts {
                 silenced(game, given, host == null ? UNNAMED : host.player().name()),
                 silenced(game, server.roster()),
                 server.updatedAt(),
-                report == null ? null : silenced(report));
+                data == null ? null : data.withName(UNNAMED));
     }
 
-    /** What was listed before the mute may well be its cause. */
-    private void silenceAll(Game game) {
+    private void applyNewSanctions(Game game) {
         withNewSanctions.remove(game);
+        // Other servers go with their host's session, which a ban closes. These have none.
+        list.all(game)
+                .filter(server -> server.host() == null)
+                .filter(server -> IpAddresses.parseIp(server.origin().ip()).filter(ip -> isBanned(game, ip)).isPresent())
+                .toList()
+                .forEach(server -> list.removeIf(game, server.id(), any -> true));
+        // What was listed before the mute may well be its cause.
         list.all(game)
                 .filter(server -> isMuted(game, server))
                 .toList()
@@ -133,10 +144,5 @@ public class MutedHosts {
         return roster.withNames(row -> names.getOrDefault(requireNonNullElse(row.id(), 0), UNNAMED));
     }
 
-    /** GameSpy's browsers keep the other keys: a game may need any of them to join, and can ask the host anyway. */
-    private static ListedServer.Report silenced(ListedServer.Report report) {
-        Map<String, String> keys = new LinkedHashMap<>(report.keys());
-        keys.replaceAll((key, value) -> key.equalsIgnoreCase("hostname") ? UNNAMED : value);
-        return new ListedServer.Report(keys, report.socket(), report.gamePort(), report.publicHost());
-    }
+    
 }

@@ -5,9 +5,15 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 /** How a server reports to us. */
 public enum ReportingProtocol {
     @JsonProperty("rejoin")
-    REJOIN,
+    REJOIN(QueryProtocol.REJOIN),
     @JsonProperty("gamespy")
-    GAMESPY,
+    GAMESPY(QueryProtocol.QR2),
     @JsonProperty("quakeworld")
-    QUAKEWORLD
+    QUAKEWORLD(QueryProtocol.QUAKEWORLD);
+
+    final QueryProtocol usualQueryProtocol;
+
+    ReportingProtocol(QueryProtocol usualQueryProtocol) {
+        this.usualQueryProtocol = usualQueryProtocol;
+    }
 }

@@ -71,7 +71,7 @@ public class ServerList {
     }
 
     public boolean isListed(Game game, String id) {
-        return servers.has(game, id) || find(game, id).isPresent();
+        return held(game, id).isPresent() || find(game, id).isPresent();
     }
 
     /** From this replica's memory. */

@@ -77,9 +77,7 @@ public final class TableMirror<T> {
         listeners.add(listener);
     }
 
-    public boolean has(Game game, String key) {
-        return copyOf(game).rows(game).containsKey(key);
-    }
+    
 
     /** Never blocks, and so finds nothing before the first refresh. */
     public Optional<T> peek(Game game, String key) {

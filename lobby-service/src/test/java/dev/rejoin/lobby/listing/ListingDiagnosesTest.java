@@ -8,6 +8,7 @@ import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.lobby.server.ReportingProtocol;
+import dev.rejoin.lobby.state.ExpiredRecordSweeper;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.MiniContext;
@@ -23,7 +24,7 @@ class ListingDiagnosesTest {
     private final MiniContext context = new MiniContext(time);
     private final GameCatalogue catalogue = new GameCatalogue();
     private final LiveTables tables = context.tables(new MemoryBackplane(), catalogue);
-    private final ListingDiagnoses diagnoses = context.add(new ListingDiagnoses(tables, time, catalogue));
+    private final ListingDiagnoses diagnoses = new ListingDiagnoses(tables, time, context.add(new ExpiredRecordSweeper(catalogue, time)));
     private final Game game = TestGames.likeThug2();
 
     @Test

@@ -3,7 +3,6 @@ package dev.rejoin.lobby.overview;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.PlayerRef;
-import dev.rejoin.lobby.adapter.gamespy.chat.ChatUsers.ChatUser;
 import dev.rejoin.lobby.server.ServerRoster;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,13 +23,13 @@ class GuestCensusTest {
 
     @Test
     void aSharedProfileExplainsOneChatUser() {
-        assertThat(GuestCensus.guests(List.of(ANN), List.of(new ChatUser("x", 7), new ChatUser("y", 7)), List.of()))
+        assertThat(GuestCensus.guests(List.of(ANN), List.of(new ChatUsers.User("x", 7), new ChatUsers.User("y", 7)), List.of()))
                 .isOne();
     }
 
     @Test
     void namelessPeopleAreThoseInChatOnlyWhereTheNamedOnesAre() {
-        List<ChatUser> chat = List.of(new ChatUser("a1_Bob", 0), new ChatUser("a2_Cid", 0));
+        List<ChatUsers.User> chat = List.of(new ChatUsers.User("a1_Bob", 0), new ChatUsers.User("a2_Cid", 0));
         assertThat(GuestCensus.guests(List.of(), chat, List.of(server(1, 1, "Bob"))))
                 .isEqualTo(2);
         assertThat(GuestCensus.guests(List.of(), chat, List.of(server(1, 3, "Bob"))))
@@ -43,7 +42,7 @@ class GuestCensusTest {
         Random random = new Random(14);
         for (int round = 0; round < 200; round++) {
             List<PlayerRef> loggedIn = new ArrayList<>();
-            List<ChatUser> chat = new ArrayList<>();
+            List<ChatUsers.User> chat = new ArrayList<>();
             List<ServerRoster.Row> rows = new ArrayList<>();
             int people = random.nextInt(12);
             for (int id = 1; id <= people; id++) {
@@ -54,7 +53,7 @@ class GuestCensusTest {
                     loggedIn.add(new PlayerRef(id, name));
                 }
                 if ((places & 2) != 0) {
-                    chat.add(new ChatUser(
+                    chat.add(new ChatUsers.User(
                             random.nextBoolean() ? name : "a" + id + "_" + name, random.nextBoolean() ? id : 0));
                 }
                 if ((places & 4) != 0) {

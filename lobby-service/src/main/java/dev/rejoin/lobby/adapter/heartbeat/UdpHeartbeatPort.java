@@ -4,9 +4,9 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.lobby.server.Heartbeat;
-import dev.rejoin.lobby.server.HostingService;
 import dev.rejoin.lobby.server.ListedServer;
 import dev.rejoin.lobby.server.ServerList;
+import dev.rejoin.lobby.server.SignedHeartbeatService;
 import dev.rejoin.platform.net.Datagram;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.wire.heartbeat.HeartbeatCodec;
@@ -23,13 +23,13 @@ class UdpHeartbeatPort {
     private final SocketListeners listeners;
     private final GameCatalogue catalogue;
     private final ServerList list;
-    private final HostingService hosting;
+    private final SignedHeartbeatService heartbeats;
 
-    UdpHeartbeatPort(SocketListeners listeners, GameCatalogue catalogue, ServerList list, HostingService hosting) {
+    UdpHeartbeatPort(SocketListeners listeners, GameCatalogue catalogue, ServerList list, SignedHeartbeatService heartbeats) {
         this.listeners = listeners;
         this.catalogue = catalogue;
         this.list = list;
-        this.hosting = hosting;
+        this.heartbeats = heartbeats;
         listeners.udp(WellKnownPort.HEARTBEATS, HeartbeatCodec.MAX_BYTES, this::receive);
     }
 
@@ -55,7 +55,7 @@ class UdpHeartbeatPort {
         byte[] bytes = datagram.bytes();
         if (header.sequence() <= host.packets().last()) {
             drop("stale");
-        } else if (!HeartbeatCodec.isSignedWith(bytes, hosting.keyOf(host))) {
+        } else if (!HeartbeatCodec.isSignedWith(bytes, heartbeats.keyOf(host))) {
             drop("forged");
         } else {
             // It waits as bytes, which are far smaller than what they decode to.
@@ -64,7 +64,7 @@ class UdpHeartbeatPort {
                     datagram.from(),
                     () -> HeartbeatCodec.decode(bytes)
                             .ifPresentOrElse(
-                                    packet -> hosting.signedHeartbeat(game, packet.server(), host, heartbeatOf(packet)),
+                                    packet -> heartbeats.apply(game, packet.server(), host, heartbeatOf(packet)),
                                     () -> drop("junk")));
         }
     }

@@ -2,11 +2,15 @@ package dev.rejoin.lobby.adapter.http;
 
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.internal.RequestKey;
 import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.lobby.overview.RoomOverview;
 import dev.rejoin.lobby.room.RoomChatService;
 import dev.rejoin.lobby.room.RoomMemberView;
 import dev.rejoin.lobby.room.RoomService;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -22,12 +26,20 @@ import org.springframework.web.bind.annotation.RestController;
 class RoomController {
     private final RoomService rooms;
     private final RoomChatService chat;
+    private final RoomOverview overview;
 
     record Line(@Nullable String text) {}
 
-    RoomController(RoomService rooms, RoomChatService chat) {
+    RoomController(RoomService rooms, RoomChatService chat, RoomOverview overview) {
         this.rooms = rooms;
         this.chat = chat;
+        this.overview = overview;
+    }
+
+    @GetMapping("/v1/rooms")
+    Page<RoomOverview.RoomView> list(Game game, Paging paging) {
+        List<RoomOverview.RoomView> all = overview.of(game);
+        return paging.slice(IntStream.range(0, all.size()).boxed().toList(), Integer.class, position -> position).map(all::get);
     }
 
     @GetMapping("/v1/rooms/{id}/members")

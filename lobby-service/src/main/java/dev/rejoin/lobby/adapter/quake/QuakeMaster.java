@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.live.LiveTable;
@@ -12,6 +11,7 @@ import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.lobby.listing.ListingStatus;
 import dev.rejoin.lobby.listing.StockServers;
 import dev.rejoin.lobby.server.ReportingProtocol;
+import dev.rejoin.lobby.server.ServerRoster;
 import dev.rejoin.platform.live.Uptime;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.wire.quake.ServerStatus;
@@ -20,12 +20,11 @@ import java.net.InetSocketAddress;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
@@ -42,40 +41,21 @@ class QuakeMaster {
     private final StatusProbes probes;
     private final StockServers servers;
     private final SocketListeners listeners;
-    private final GameCatalogue catalogue;
     private final Uptime uptime;
     private final Clock clock;
     private final MeterRegistry meters;
 
-    QuakeMaster(
-            LiveTables tables,
-            StatusProbes probes,
-            StockServers servers,
-            SocketListeners listeners,
-            GameCatalogue catalogue,
-            Uptime uptime,
-            Clock clock,
-            MeterRegistry meters) {
+    QuakeMaster(LiveTables tables, StatusProbes probes, StockServers servers, SocketListeners listeners, Uptime uptime, Clock clock, MeterRegistry meters) {
         this.contacts = tables.expiring("quakeworld-contacts", KnownServer.class, KnownServer::dueAt);
         this.probes = probes;
         this.servers = servers;
         this.listeners = listeners;
-        this.catalogue = catalogue;
         this.uptime = uptime;
         this.clock = clock;
         this.meters = meters;
     }
 
-    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
-    void poll() {
-        game().ifPresent(this::poll);
-    }
-
-    Optional<Game> game() {
-        return catalogue.all().stream()
-                .filter(WellKnownPort.QUAKEWORLD_MASTER::serves)
-                .findFirst();
-    }
+    
 
     void heard(Game game, InetSocketAddress from) {
         if (edit(game, from, knownServer -> knownServer.heard(clock.instant())).after() == null
@@ -100,7 +80,7 @@ class QuakeMaster {
         }
     }
 
-    private void poll(Game game) {
+    void poll(Game game) {
         Instant now = clock.instant();
         contacts.due(game, now).stream()
                 .sorted(Comparator.comparing(LiveTable.Entry::deadline))
@@ -159,7 +139,7 @@ class QuakeMaster {
     private boolean list(Game game, InetSocketAddress server, ServerStatus status) {
         StatusMapper statusMapper = StatusMapper.of(
                 status, server.getPort(), requireNonNull(game.quakeworld()).room());
-        return servers.put(game, ReportingProtocol.QUAKEWORLD, server, statusMapper.settings(), statusMapper.rows());
+        return servers.put(game, ReportingProtocol.QUAKEWORLD, server, statusMapper.settings(), new ServerRoster(statusMapper.rows(), List.of()), null);
     }
 
     /** Takes a probe's result off its event loop. */

@@ -2,98 +2,50 @@ package dev.rejoin.lobby.adapter.quake;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.limit.Rate;
-import dev.rejoin.contracts.sanction.Sanctions;
-import dev.rejoin.lobby.listing.ReplyBudget;
-import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.Datagram;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.wire.quake.MasterMessage;
-import dev.rejoin.wire.quake.MasterReplies;
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.MeterRegistry;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.time.Clock;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** The master's UDP port. A request for the list is answered on the event loop, with bytes that were made beforehand. */
+/** The master's UDP port, and the game that it serves. */
 @Component
 class QuakeMasterPort {
     private static final WellKnownPort PORT = WellKnownPort.QUAKEWORLD_MASTER;
-    private static final byte[] ACK = MasterReplies.ack();
-
     private final QuakeMaster master;
-    private final AddressList addresses;
+    private final MasterResponder responder;
     private final SocketListeners listeners;
     private final RateLimiter limiter;
-    private final Sanctions sanctions;
-    private final ReplyBudget budget;
-    private final Counter sent;
-    private final Counter repeats;
-    private final Counter overBudget;
-    private volatile Prepared prepared = Prepared.NOTHING;
+    private final GameCatalogue catalogue;
 
-    /** With no datagram, silence tells a browser to try again or to keep the list that it has. */
-    private static final class Prepared {
-        static final Prepared NOTHING = new Prepared(null, null, List.of());
-
-        private final @Nullable Game game;
-        private final byte @Nullable [] datagram;
-        private final List<InetSocketAddress> inOrder;
-        private final Set<InetSocketAddress> listed;
-
-        Prepared(@Nullable Game game, byte @Nullable [] datagram, List<InetSocketAddress> inOrder) {
-            this.game = game;
-            this.datagram = datagram;
-            this.inOrder = inOrder;
-            this.listed = new HashSet<>(inOrder);
-        }
-
-        boolean isBanned(Sanctions sanctions, InetAddress asker) {
-            return game != null && sanctions.banOf(game, asker).isPresent();
-        }
-    }
-
-    QuakeMasterPort(
-            QuakeMaster master,
-            AddressList addresses,
-            SocketListeners listeners,
-            RateLimiter limiter,
-            Limits limits,
-            Clock clock,
-            MeterRegistry meters,
-            Sanctions sanctions) {
-        this.sanctions = sanctions;
+    QuakeMasterPort(QuakeMaster master, MasterResponder responder, SocketListeners listeners, RateLimiter limiter, GameCatalogue catalogue) {
         this.master = master;
-        this.addresses = addresses;
+        this.responder = responder;
         this.listeners = listeners;
         this.limiter = limiter;
-        this.budget = new ReplyBudget(limits, clock);
-        this.sent = meters.counter("rejoin.quakeworld.lists", "outcome", "sent");
-        this.repeats = meters.counter("rejoin.quakeworld.lists", "outcome", "repeat");
-        this.overBudget = meters.counter("rejoin.quakeworld.lists", "outcome", "over-budget");
+        this.catalogue = catalogue;
         listeners.udp(PORT, MasterMessage.MAX_BYTES, this::receive);
     }
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
-    void prepare() {
-        prepared = master.game()
-                .map(game -> {
-                    List<InetSocketAddress> listed = addresses.of(game);
-                    return game.equals(prepared.game) && listed.equals(prepared.inOrder)
-                            ? prepared
-                            : new Prepared(game, MasterReplies.encodeList(listed), listed);
-                })
-                .orElse(Prepared.NOTHING);
+    void pollServers() {
+        game().ifPresent(master::poll);
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void prepareList() {
+        responder.prepare(game().orElse(null));
+    }
+
+    private Optional<Game> game() {
+        return catalogue.all().stream().filter(PORT::serves).findFirst();
     }
 
     private void receive(Datagram datagram) {
@@ -103,26 +55,10 @@ class QuakeMasterPort {
                 || datagram.from().getAddress().isMulticastAddress()) {
             listeners.dropped(PORT, "junk");
         } else if (message == MasterMessage.LIST_REQUEST) {
-            sendList(datagram);
+            responder.sendList(datagram);
         } else {
-            master.game()
+            game()
                     .ifPresentOrElse(game -> report(game, message, datagram), () -> listeners.dropped(PORT, "no-game"));
-        }
-    }
-
-    private void sendList(Datagram request) {
-        byte[] list = prepared.datagram;
-        if (list == null) {
-            listeners.dropped(PORT, "no-game");
-        } else if (prepared.isBanned(sanctions, request.from().getAddress())) {
-            listeners.dropped(PORT, "banned");
-        } else if (budget.isRepeat(request.from())) {
-            repeats.increment();
-        } else if (budget.trySpend(request.from().getAddress(), list.length)) {
-            sent.increment();
-            request.reply(list);
-        } else {
-            overBudget.increment();
         }
     }
 
@@ -130,10 +66,10 @@ class QuakeMasterPort {
         InetSocketAddress from = datagram.from();
         // A listed server has allowances of its own, so that nothing forged can use up the one for its heartbeats.
         String sender =
-                prepared.listed.contains(from) ? message + " " + from : IpAddresses.subscriber(from.getAddress());
+                responder.isListed(from) ? message + " " + from : IpAddresses.subscriber(from.getAddress());
         limiter.take(Rate.QUAKEWORLD_REPORTS_PER_ADDRESS, sender, from.getAddress());
-        if (message == MasterMessage.PING && budget.trySpend(from.getAddress(), ACK.length)) {
-            datagram.reply(ACK);
+        if (message == MasterMessage.PING ) {
+ responder.acknowledge(datagram);
         }
         listeners.offload(
                 PORT,

@@ -73,7 +73,7 @@ class BrowserListSource {
         servers.all(game)
                 .forEach(server -> matching(game, listQuery, server).ifPresent(entry -> {
                     // Only a GameSpy host is known to answer.
-                    boolean answers = entry.direct() && server.report() != null;
+                    boolean answers = entry.direct() && server.protocolData() != null;
                     found.put(server.id(), asksHosts && answers ? entry.withoutKeys() : entry);
                 }));
         return found.size() <= habits.maxServers() ? found : takingTurns(found, habits.maxServers());
@@ -123,7 +123,7 @@ class BrowserListSource {
                 .filter(server -> server.settings().port() == address.getPort()
                         && server.origin().ip().equals(ip)
                         && ServerEntries.of(game, server).isPresent())
-                .max(Comparator.comparing((ListedServer server) -> server.report() != null)
+                .max(Comparator.comparing((ListedServer server) -> server.protocolData() != null)
                         .thenComparing(ListedServer::updatedAt));
     }
 

@@ -7,6 +7,7 @@ import dev.rejoin.contracts.game.BrowserQuirks;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.lobby.filter.ServerFilter;
 import dev.rejoin.lobby.server.ListedServer;
+import dev.rejoin.lobby.server.ProtocolData;
 import dev.rejoin.lobby.server.ReportingProtocol;
 import dev.rejoin.lobby.server.ServerRoster;
 import dev.rejoin.lobby.server.ServerSettings;
@@ -50,13 +51,13 @@ final class ServerEntries {
 
     private static ListEntry at(InetSocketAddress address, Game game, ListedServer server) {
         BrowserQuirks habits = game.gamespy().browsers();
-        ListedServer.Report report = server.report();
-        Map<String, String> keys = report == null ? keysOf(game, server) : report.keys();
+        ProtocolData data = server.protocolData();
+        Map<String, String> keys = data == null ? keysOf(game, server) : data.keys();
         // A firewall may stop what NAT would not, so a host that can negotiate is never called direct.
-        boolean negotiates = report != null && report.socket() != null && "1".equals(keys.get("natneg"));
+        boolean negotiates = data != null && data.messageRoute() != null && "1".equals(keys.get("natneg"));
         return new ListEntry(
                 address,
-                report == null ? null : localOf(keys),
+                data == null ? null : localOf(keys),
                 !negotiates && habits.askHosts() != BrowserQuirks.AskHosts.NEVER,
                 negotiates,
                 ValueLimits.ofServer(habits, keys));

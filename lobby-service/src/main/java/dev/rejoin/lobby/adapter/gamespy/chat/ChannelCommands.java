@@ -43,7 +43,7 @@ class ChannelCommands {
         if (topic.length() > TOPIC_LENGTH) {
             throw Refusal.invalid("A topic may have " + TOPIC_LENGTH + " characters.");
         }
-        chatPolicy.requireVoice(chatConnection, name);
+        chatPolicy.admitLine(chatConnection, name);
         ChatChannel changed = book.edit(chatConnection.game, name, channel -> {
             if (channel.setup().has('t')) {
                 channel.requireOperator(chatConnection.user());

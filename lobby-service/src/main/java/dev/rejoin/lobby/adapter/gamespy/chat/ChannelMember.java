@@ -1,9 +1,14 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import dev.rejoin.lobby.room.Guest;
 import java.util.Map;
 
 /** A user in a channel. */
 record ChannelMember(ChatUser user, boolean operator, boolean voiced, Map<String, String> keys) {
+    static ChannelMember of(Guest guest) {
+        return new ChannelMember(new ChatUser(guest.id(), guest.name(), guest.userName(), guest.host(), guest.replica()), false, false, guest.keys());
+    }
+
     String id() {
         return user.id();
     }

@@ -7,19 +7,27 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
+import dev.rejoin.lobby.room.Guest;
 import dev.rejoin.lobby.room.GuestService;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** The channels' records, and the seats that go with those of rooms. */
+/**
+ * Who is in which channel. A room's channel has no record: it is read from the room's members, and written to them.
+ * Every other channel has a record of its own.
+ */
 @Component
 class ChannelStore {
     private final LiveTable<ChatChannel> table;
@@ -44,16 +52,35 @@ class ChannelStore {
         this.clock = clock;
     }
 
+    static Optional<Game.Room> roomOf(Game game, String channel) {
+        return game.roomOfGroup(PeerNames.groupOf(channel));
+    }
+
     Optional<ChatChannel> find(Game game, String name) {
-        return table.get(game, ChatNames.fold(name));
+        Game.Room room = roomOf(game, name).orElse(null);
+        return room == null
+                ? table.get(game, ChatNames.fold(name))
+                : Optional.of(ChatChannel.of(room, guests.in(game, room.id()).guests())).filter(channel -> !channel.members().isEmpty());
     }
 
     Stream<ChatChannel> all(Game game) {
-        return table.list(game).stream().map(LiveTable.Entry::value);
+        return Stream.concat(
+                guests.all(game).entrySet().stream().map(room -> ChatChannel.of(room.getKey(), room.getValue())),
+                table.list(game).stream().map(LiveTable.Entry::value));
     }
 
     /** Changes a channel that exists. */
-    ChatChannel edit(Game game, String name, java.util.function.UnaryOperator<ChatChannel> edit) {
+    ChatChannel edit(Game game, String name, UnaryOperator<ChatChannel> edit) {
+        Game.Room room = roomOf(game, name).orElse(null);
+        if (room != null) {
+            // Without an operator, members can change only their own keys, so no two edits meet.
+            ChatChannel before = find(game, name).orElseThrow(() -> IrcErrorException.notIn(name));
+            ChatChannel after = edit.apply(before);
+            after.members().stream()
+                    .filter(member -> !before.members().contains(member))
+                    .forEach(member -> guests.setKeys(game, room.id(), member.id(), member.keys()));
+            return after;
+        }
         return requireNonNull(table.update(game, ChatNames.fold(name), current -> {
                     if (current == null) {
                         throw IrcErrorException.notIn(name);
@@ -63,12 +90,17 @@ class ChannelStore {
                 .after());
     }
 
-    /** Whoever opens a channel of their own is its operator. A room has its own limit on members. */
-    ChatChannel admit(Game game, ChatConnection.Place place, ChatUser user, String password) {
-        String name = place.channel();
+    /** Seats a connection in a room, or writes its nick and keys again. It gives the channel with that member alone. */
+    ChatChannel seat(ChatConnection chatConnection, Game.Room room, Map<String, String> keys) {
+        Guest guest = chatConnection.asGuest(keys);
+        guests.seat(chatConnection.game, room, guest);
+        return ChatChannel.of(room, List.of(guest));
+    }
+
+    /** For a channel that is no room's. Whoever opens one of their own is its operator. */
+    ChatChannel admit(Game game, String name, ChatUser user, String password) {
         return requireNonNull(table.update(game, ChatNames.fold(name), current -> {
                     if (current == null
-                            && place.room() == null
                             && table.count(game) >= limits.of(Limit.GAMESPY_CHANNELS_PER_GAME)) {
                         throw Refusal.full("This game has too many channels.");
                     }
@@ -76,7 +108,7 @@ class ChannelStore {
                             current == null ? new ChatChannel(name, ChannelSettings.NEW, List.of()) : current;
                     int headcount = channel.members().size();
                     channel.setup().requireAdmits(name, user, password, headcount);
-                    if (place.room() == null && headcount >= limits.of(Limit.GAMESPY_CHANNEL_MEMBERS)) {
+                    if (headcount >= limits.of(Limit.GAMESPY_CHANNEL_MEMBERS)) {
                         throw Refusal.full("This channel is full: it holds " + headcount + ".");
                     }
                     return channel.with(
@@ -86,7 +118,13 @@ class ChannelStore {
     }
 
     /** Writes a member as this replica knows them, and the channel too if that is gone. */
-    void restore(Game game, LocalChannel localChannel, ChannelMember member) {
+    void restore(ChatConnection chatConnection, LocalChannel localChannel, ChannelMember member) {
+        Game game = chatConnection.game;
+        Game.Room room = roomOf(game, localChannel.name()).orElse(null);
+        if (room != null) {
+            seat(chatConnection, room, member.keys());
+            return;
+        }
         ChannelSettings channelSettings = localChannel.setup();
         table.update(game, ChatNames.fold(localChannel.name()), current -> {
             ChatChannel channel =
@@ -96,37 +134,29 @@ class ChannelStore {
     }
 
     void vacate(Game game, ChatConnection.Place place, String userId) {
-        table.update(
-                game,
-                ChatNames.fold(place.channel()),
-                current -> current == null
-                        ? null
-                        : current.without(user -> user.id().equals(userId)));
-        if (place.room() != null) {
+        if (place.room() == null) {
+            remove(game, place.channel(), user -> user.id().equals(userId));
+        } else {
             guests.unseat(game, place.room(), guest -> guest.id().equals(userId));
         }
     }
 
-    /** Brings an audience up to the records, and gives the connections that those lack or have under another nick. */
+    /** Brings a local channel up to its record, and gives the connections that the record lacks or has under another nick. */
     List<ChatConnection> compare(Game game, LocalChannel localChannel) {
         synchronized (localChannel) {
-            Optional<ChatChannel> channel = find(game, localChannel.name());
-            List<ChannelMember> members =
-                    new ArrayList<>(channel.map(ChatChannel::members).orElse(List.of()));
-            Map<String, String> recorded = new HashMap<>();
-            members.forEach(member -> recorded.put(member.id(), member.user().nick()));
+            List<ChannelMember> members = new ArrayList<>();
             String room = localChannel.place.room();
+            Optional<ChatChannel> channel = room == null ? table.get(game, ChatNames.fold(localChannel.name())) : Optional.empty();
+            channel.ifPresent(found -> members.addAll(found.members()));
             if (room != null) {
                 GuestService.Company company = guests.in(game, room);
-                recorded.entrySet()
-                        .retainAll(company.guests().stream()
-                                .map(guest -> Map.entry(guest.id(), guest.name()))
-                                .collect(Collectors.toSet()));
+                company.guests().forEach(guest -> members.add(ChannelMember.of(guest)));
                 members.addAll(ported.asMembers(game, company.players()));
             }
             localChannel.compare(channel.map(ChatChannel::setup).orElse(null), members, clock.instant());
+            Set<ChatUser> recorded = members.stream().map(ChannelMember::user).collect(Collectors.toSet());
             return localChannel.listeners().stream()
-                    .filter(chatConnection -> !chatConnection.nick().equals(recorded.get(chatConnection.id)))
+                    .filter(chatConnection -> !recorded.contains(chatConnection.user()))
                     .toList();
         }
     }
@@ -139,10 +169,7 @@ class ChannelStore {
                     .filter(user -> user.replica().equals(deadReplica))
                     .toList();
             if (!gone.isEmpty()) {
-                table.update(
-                        game,
-                        ChatNames.fold(channel.name()),
-                        current -> current == null ? null : current.without(gone::contains));
+                remove(game, channel.name(), gone::contains);
             }
             gone.forEach(user -> quits.computeIfAbsent(user, unused -> new ArrayList<>())
                     .add(ChannelEvent.of(
@@ -151,7 +178,11 @@ class ChannelStore {
                             user,
                             user.does("QUIT").saying("Connection lost"))));
         });
-        quits.values().forEach(notices -> chatRouter.announce(game, notices));
         guests.evict(game, deadReplica);
+        quits.values().forEach(notices -> chatRouter.announce(game, notices));
+    }
+
+    private void remove(Game game, String name, Predicate<ChatUser> gone) {
+        table.update(game, ChatNames.fold(name), current -> current == null ? null : current.without(gone));
     }
 }

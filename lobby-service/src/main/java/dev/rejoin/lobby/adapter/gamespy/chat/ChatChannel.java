@@ -1,13 +1,21 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import dev.rejoin.contracts.game.Game;
+import dev.rejoin.lobby.room.Guest;
+import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A channel's record. It exists while it has members. A room's players who use the HTTP API are not in it. */
+/** A channel, which exists while it has members. A room's players who use the HTTP API are not in it. */
 record ChatChannel(String name, ChannelSettings setup, List<ChannelMember> members) {
+    /** A room's channel has no operator, so nobody can change its settings, and its guests are all that there is to it. */
+    static ChatChannel of(Game.Room room, List<Guest> guests) {
+        return new ChatChannel(PeerNames.groupChannel(room.groupId()), ChannelSettings.NEW, guests.stream().map(ChannelMember::of).toList());
+    }
+
     Optional<ChannelMember> member(String id) {
         return members.stream().filter(member -> member.id().equals(id)).findFirst();
     }

@@ -93,7 +93,7 @@ final class ChatConnection {
     }
 
     /** Where an edition gives every profile the same name, the nick tells players apart. */
-    Guest asGuest() {
+    Guest asGuest(Map<String, String> memberKeys) {
         ChatUser self = user();
         Guest.Known known = Optional.ofNullable(player)
                 .map(proved -> new Guest.Known(
@@ -103,7 +103,7 @@ final class ChatConnection {
                         proved.accountId(),
                         proved.card().createdAt()))
                 .orElse(null);
-        return new Guest(id, self.nick(), self.replica(), self.host(), known);
+        return new Guest(id, self.nick(), self.replica(), self.host(), self.name(), memberKeys, known);
     }
 
     /** A line from this client or to it, with its own nick and the one that others see exchanged. */

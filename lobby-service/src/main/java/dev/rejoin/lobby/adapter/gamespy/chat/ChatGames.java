@@ -4,8 +4,8 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.GameSpyRules;
 import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.lobby.adapter.gamespy.report.GameTitle;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.util.List;
@@ -18,20 +18,18 @@ class ChatGames {
     private final GameCatalogue catalogue;
     private final RefusedRequests refused;
 
-    record Edition(Game game, GameSpyRules.Title title) {}
+    
 
     ChatGames(GameCatalogue catalogue, RefusedRequests refused) {
         this.catalogue = catalogue;
         this.refused = refused;
     }
 
-    Edition byGamename(String gamename) {
-        Game game = catalogue.byGamename(gamename).orElse(null);
-        if (game == null) {
+    GameTitle byGamename(String gamename) {
+        return GameTitle.named(catalogue, gamename).orElseThrow(() -> {
             refused.unknownGame(WellKnownPort.GAMESPY_CHAT, gamename);
-            throw Refusal.notFound("No game has the gamename " + InputChecks.quote(gamename) + ".");
-        }
-        return new Edition(game, game.gamespy().title(gamename).orElseThrow());
+            return Refusal.notFound("No game has the gamename " + InputChecks.quote(gamename) + ".");
+        });
     }
 
     void requireAnyWithoutCrypt() {
@@ -41,14 +39,14 @@ class ChatGames {
     }
 
     /** For a client that sent no {@code CRYPT}: the one such game that has the first channel that it joins. */
-    Edition byChannel(String channel) {
+    GameTitle byChannel(String channel) {
         String gamename = PeerNames.gamenameOf(channel);
         int group = PeerNames.groupOf(channel);
-        List<Edition> fitting = withoutCrypt()
+        List<GameTitle> fitting = withoutCrypt()
                 .flatMap(game -> (game.roomOfGroup(group).isPresent()
                                 ? game.gamespy().titles().stream().limit(1)
                                 : game.gamespy().title(gamename).stream())
-                        .map(title -> new Edition(game, title)))
+                        .map(title -> new GameTitle(game, title)))
                 .toList();
         if (fitting.size() != 1) {
             throw noCrypt(group == 0 ? gamename : "groupId " + group);
@@ -56,7 +54,7 @@ class ChatGames {
         return fitting.get(0);
     }
 
-    void wrongKey(Edition edition) {
+    void wrongKey(GameTitle edition) {
         refused.add(WellKnownPort.GAMESPY_CHAT, edition.title().gamename(), "wrong-key", "");
     }
 

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.gamespy.ChatLogins;
@@ -8,6 +9,8 @@ import dev.rejoin.contracts.match.RatingCache;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.OnlinePlayer;
 import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.lobby.room.ChatRules;
+import dev.rejoin.lobby.room.Speaker;
 import dev.rejoin.platform.limit.RateLimiter;
 import java.net.InetAddress;
 import java.util.Optional;
@@ -15,7 +18,8 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Sanctions, blocks and rates. A known player has their account's. A guest has the sanctions of their address, and
+ * Bans, blocks and the rates of commands, and a connection's way to {@link ChatRules}.
+ * A known player has their account's. A guest has the sanctions of their address, and
  * whatever tells against the profile that they claim.
  */
 @Component
@@ -24,17 +28,19 @@ class ChatPolicy {
     private final OnlinePlayers players;
     private final RatingCache ratings;
     private final RateLimiter limiter;
+    private final ChatRules rules;
 
     ChatPolicy(
             Sanctions sanctions,
             OnlinePlayers players,
             RatingCache ratings,
             RateLimiter limiter,
-            ChatRouter chatRouter) {
+            ChatRouter chatRouter, ChatRules rules) {
         this.sanctions = sanctions;
         this.players = players;
         this.ratings = ratings;
         this.limiter = limiter;
+        this.rules = rules;
         sanctions.watch(game -> chatRouter.chatters(game).stream()
                 .filter(ChatConnection::registered)
                 .forEach(chatConnection -> chatConnection.later(() -> {
@@ -58,25 +64,22 @@ class ChatPolicy {
     }
 
     boolean muted(ChatConnection chatConnection) {
-        return account(chatConnection)
-                        .flatMap(account -> sanctions.muteOf(chatConnection.game, account))
-                        .isPresent()
-                || (chatConnection.player == null
-                        && sanctions
-                                .muteOfGuest(chatConnection.game, chatConnection.address())
-                                .isPresent());
+        return rules.isMuted(speaker(chatConnection));
     }
 
-    /** The admin's reason is not given, as a guest may be someone else. */
-    void requireVoice(ChatConnection chatConnection, String target) {
-        if (muted(chatConnection)) {
-            throw new IrcErrorException(404, target, "You are muted.");
+    void requireLength(String text, String target) {
+        if (text.length() > rules.maxLength()) {
+            throw new IrcErrorException(404, target, "A line may have " + rules.maxLength() + " characters.");
         }
-        ChatLogins.Player known = chatConnection.player;
-        limiter.take(
-                Rate.CHAT_PER_ACCOUNT,
-                known == null ? chatConnection.id : chatConnection.game.id() + "/" + known.accountId(),
-                chatConnection.address());
+    }
+
+    /** The admin's reason for a mute is not given, as a guest may be someone else. */
+    void admitLine(ChatConnection chatConnection, String target) {
+        try {
+            rules.admitLine(speaker(chatConnection));
+        } catch (Refusal refusal) {
+            throw refusal.code() == ErrorCode.MUTED ? new IrcErrorException(404, target, "You are muted.") : refusal;
+        }
     }
 
     Set<Long> blockedBy(ChatConnection chatConnection) {
@@ -110,6 +113,10 @@ class ChatPolicy {
     /** By connection, as counting by the claim would let anyone use up another's allowance. */
     private void take(ChatConnection chatConnection, Rate rate) {
         limiter.take(rate, chatConnection.id, chatConnection.address());
+    }
+
+    private Speaker speaker(ChatConnection chatConnection) {
+        return new Speaker(chatConnection.game, chatConnection.address(), account(chatConnection).orElse(null), chatConnection.player != null, chatConnection.id);
     }
 
     private Optional<Long> account(ChatConnection chatConnection) {

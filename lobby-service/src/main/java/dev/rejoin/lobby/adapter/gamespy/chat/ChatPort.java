@@ -3,6 +3,7 @@ package dev.rejoin.lobby.adapter.gamespy.chat;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.lobby.adapter.gamespy.report.GameTitle;
 import dev.rejoin.lobby.listing.PublicAddress;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.platform.net.TcpConnection;
@@ -92,7 +93,7 @@ class ChatPort {
         private void start(IrcLine line) {
             try {
                 if (line.command().equals("CRYPT")) {
-                    ChatGames.Edition edition = games.byGamename(line.parameter(2));
+                    GameTitle edition = games.byGamename(line.parameter(2));
                     registration = registrations.begin(tcpConnection, stream, edition);
                     tcpConnection.send(decoder.offerCipher(edition.title().keys(), () -> {
                         games.wrongKey(edition);

@@ -4,13 +4,9 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.live.Independently;
-import dev.rejoin.contracts.live.LiveTable;
-import dev.rejoin.contracts.live.LiveTables;
-import dev.rejoin.contracts.live.Replica;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,45 +15,37 @@ import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Keeps the records true to the open connections: restores this replica's, and clears those of a replica that has died. */
+/**
+ * Repairs what a dead replica or a lost backplane leaves behind. Each round clears the users of dead replicas, writes this
+ * replica's users again if they are missing, retries removals that the backplane refused, and tells clients of events that
+ * did not arrive.
+ *
+ * <p>It runs on a timer, as nothing signals that a replica has died, that this one was taken for dead, or that a topic has
+ * dropped a message. The same round shows games the new rating of a player who uses the HTTP API.
+ */
 @Component
 class ChatReconciler {
-    private static final Duration LEASE = Duration.ofSeconds(30);
     private static final Duration TIME_TO_REGISTER = Duration.ofMinutes(5);
-
-    /** By replica, when it is to be taken for dead. */
-    private final GameCatalogue catalogue;
-
-    private final LiveTable<Instant> leases;
-
     /** Closed connections whose records could not be cleared yet. */
     private final Set<ChatConnection> leavers = ConcurrentHashMap.newKeySet();
 
+    private final ReplicaLeases leases;
     private final ChatRouter chatRouter;
     private final ChannelStore book;
     private final JoinPartCommands partCommands;
     private final NickRegistry nicks;
-    private final String replica;
+    private final GameCatalogue catalogue;
     private final Clock clock;
 
-    ChatReconciler(
-            LiveTables tables,
-            ChatRouter chatRouter,
-            ChannelStore book,
-            JoinPartCommands partCommands,
-            NickRegistry nicks,
-            Replica replica,
-            Clock clock,
-            GameCatalogue catalogue) {
-        this.leases = tables.expiring("gamespy-chat-leases", Instant.class, end -> end);
+    ChatReconciler(ReplicaLeases leases, ChatRouter chatRouter, ChannelStore book, JoinPartCommands partCommands, NickRegistry nicks, GameCatalogue catalogue, Clock clock) {
+        this.leases = leases;
         this.chatRouter = chatRouter;
         this.book = book;
         this.partCommands = partCommands;
         this.nicks = nicks;
-        this.replica = replica.id();
-        this.clock = clock;
-        leases.watch(LiveTable.Listener.onRefresh(this::mend));
         this.catalogue = catalogue;
+        this.clock = clock;
+        leases.onRefresh(this::mend);
     }
 
     @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
@@ -93,19 +81,9 @@ class ChatReconciler {
     private void mend(Game game) {
         List<ChatConnection> chatters = chatRouter.chatters(game);
         chatters.forEach(chatConnection -> review(game, chatConnection));
-        if (game.gamespy().titles().isEmpty()) {
-            return;
-        }
-        Instant now = clock.instant();
-        Instant lastEnd = leases.put(game, replica, now.plus(LEASE)).before();
-        restore(game, chatters.stream().filter(ChatConnection::registered).toList());
-        // A replica that has itself been cut off gives the others a round to come back.
-        if (lastEnd != null && now.isBefore(lastEnd)) {
-            for (LiveTable.Entry<Instant> dead : leases.due(game, now)) {
-                nicks.evict(game, dead.key());
-                book.evict(game, dead.key());
-                leases.removeIfUnchanged(game, dead);
-            }
+        if (!game.gamespy().titles().isEmpty()) {
+            leases.renewAndEvictDead(game);
+            restore(game, chatters.stream().filter(ChatConnection::registered).toList());
         }
     }
 

@@ -10,9 +10,9 @@ import dev.rejoin.contracts.live.LiveTopics;
 import dev.rejoin.lobby.room.GuestService;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
-import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -107,18 +107,18 @@ class JoinPartCommands {
         tidy(chatConnection);
     }
 
-    /** Writes a member's records again. One whose room has filled up or gone in the meantime is put out. */
+    /** Writes a member's record again. One whose room has filled up or gone in the meantime is put out. */
     void restore(ChatConnection chatConnection, LocalChannel localChannel) {
         Optional<ChannelMember> known = localChannel.member(chatConnection.id);
         if (known.isEmpty() || !chatConnection.channels.containsValue(localChannel)) {
             return;
         }
-        try {
-            if (roomHasMoved(chatConnection.game, localChannel)) {
+        ChannelMember member = known.get().as(chatConnection.user());
+ try {
+ if (roomHasMoved(chatConnection.game, localChannel)) {
                 throw Refusal.notFound("This room has closed.");
             }
-            roomOf(chatConnection.game, localChannel.name())
-                    .ifPresent(room -> guests.seat(chatConnection.game, room, chatConnection.asGuest()));
+            book.restore(chatConnection, localChannel, member);
         } catch (Refusal refusal) {
             if (refusal.code() == ErrorCode.UNAVAILABLE) {
                 throw refusal;
@@ -131,8 +131,7 @@ class JoinPartCommands {
                             .saying(refusal.detail()));
             return;
         }
-        ChannelMember member = known.get().as(chatConnection.user());
-        book.restore(chatConnection.game, localChannel, member);
+        
         chatRouter.announce(chatConnection.game, List.of(ChannelEvent.arrived(localChannel.name(), member)));
     }
 
@@ -168,13 +167,13 @@ class JoinPartCommands {
     static boolean roomHasMoved(Game game, LocalChannel localChannel) {
         return !Objects.equals(
                 localChannel.place.room(),
-                roomOf(game, localChannel.name()).map(Game.Room::id).orElse(null));
+                ChannelStore.roomOf(game, localChannel.name()).map(Game.Room::id).orElse(null));
     }
 
     private void enter(ChatConnection chatConnection, String name, String password) {
         ChatNames.requireChannel(name);
         Game game = chatConnection.game;
-        Game.Room room = roomOf(game, name).orElse(null);
+        Game.Room room = ChannelStore.roomOf(game, name).orElse(null);
         if (room == null && ChatNames.fold(name).startsWith("#gpg!")) {
             throw new IrcErrorException(403, name, "This game has no such room.");
         }
@@ -197,9 +196,8 @@ class JoinPartCommands {
                     room,
                     () -> chatConnection.player == null ? 0 : chatPolicy.rank(chatConnection),
                     () -> chatPolicy.rank(chatConnection));
-            guests.seat(game, room, chatConnection.asGuest());
-        }
-        ChatChannel channel = book.admit(game, place, chatConnection.user(), password);
+            }
+ ChatChannel channel = room == null ? book.admit(game, name, chatConnection.user(), password) : book.seat(chatConnection, room, Map.of());
         ChannelMember member = channel.require(chatConnection.user());
         List<LocalChannel> otherRooms = chatConnection.channels.values().stream()
                 .filter(other -> room != null && other.place.room() != null)
@@ -239,7 +237,5 @@ class JoinPartCommands {
         }
     }
 
-    private static Optional<Game.Room> roomOf(Game game, String channel) {
-        return game.roomOfGroup(PeerNames.groupOf(channel));
-    }
+    
 }

@@ -15,8 +15,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A channel as this replica's clients have been told it, and those clients. Notices keep it current, and a comparison with
- * the records makes up for any that were lost. Reads cost no round trip, which matters as every member asks for each newcomer's keys.
+ * A channel as this replica's clients have been told it, and those clients. It never decides who is in the channel: the
+ * record in {@link ChannelStore} does.
+ *
+ * <p>It is kept for three reasons. IRC tells only of differences, so after a lost event the missing {@code JOIN} or
+ * {@code PART} can be found only against what was told. A lost backplane is filled again from it. And reads cost no round
+ * trip, which matters as every member asks for each newcomer's keys.
  */
 final class LocalChannel {
     /** How long a member may be missing from the records. It lets a notice arrive, and another replica restore its users. */

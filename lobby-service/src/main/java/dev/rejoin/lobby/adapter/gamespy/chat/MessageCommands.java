@@ -1,10 +1,9 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
-import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.lobby.room.GuestService;
-import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.lobby.room.RoomChatService;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 
@@ -15,17 +14,14 @@ class MessageCommands {
 
     private final ChatRouter chatRouter;
     private final NickRegistry nicks;
-    private final GuestService guests;
+    private final RoomChatService roomChat;
     private final ChatPolicy chatPolicy;
-    private final Limits limits;
 
-    MessageCommands(
-            ChatRouter chatRouter, NickRegistry nicks, GuestService guests, ChatPolicy chatPolicy, Limits limits) {
+    MessageCommands(ChatRouter chatRouter, NickRegistry nicks, RoomChatService roomChat, ChatPolicy chatPolicy) {
         this.chatRouter = chatRouter;
         this.nicks = nicks;
-        this.guests = guests;
+        this.roomChat = roomChat;
         this.chatPolicy = chatPolicy;
-        this.limits = limits;
     }
 
     void relay(ChatConnection chatConnection, IrcLine line) {
@@ -35,10 +31,9 @@ class MessageCommands {
             throw new IrcErrorException(407, targets[0], "A message may have " + MAX_TARGETS + " targets.");
         }
         boolean forPeople = line.command().equals("PRIVMSG") || line.command().equals("NOTICE");
-        if (forPeople && text.length() > limits.of(Limit.CHAT_LENGTH)) {
-            throw new IrcErrorException(
-                    404, targets[0], "A line may have " + limits.of(Limit.CHAT_LENGTH) + " characters.");
-        }
+        if (forPeople) {
+ chatPolicy.requireLength(text, targets[0]);
+ }
         for (String target : targets) {
             try {
                 chatPolicy.countMessage(chatConnection);
@@ -54,7 +49,7 @@ class MessageCommands {
     }
 
     private void say(ChatConnection chatConnection, String command, String target, String text) {
-        chatPolicy.requireVoice(chatConnection, target);
+        chatPolicy.admitLine(chatConnection, target);
         LocalChannel localChannel = chatConnection.in(target).orElse(null);
         if (localChannel != null
                 && localChannel.setup().has('m')
@@ -70,7 +65,7 @@ class MessageCommands {
         String room = localChannel == null ? null : localChannel.place.room();
         String plain = ChatText.toApi(chatConnection.habits(), text);
         if (room != null && !plain.isBlank()) {
-            guests.say(chatConnection.game, room, chatConnection.asGuest(), plain, blockedBy);
+            roomChat.relay(chatConnection.game, room, chatConnection.asGuest(Map.of()), plain, blockedBy);
         }
     }
 

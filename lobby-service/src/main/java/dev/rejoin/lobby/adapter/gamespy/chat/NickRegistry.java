@@ -6,6 +6,8 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.live.Replica;
+import dev.rejoin.lobby.overview.ChatUsers;
+import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +19,7 @@ import org.springframework.stereotype.Component;
 
 /** Who has which nick in a game, and the keys that go with a user rather than with a channel. */
 @Component
-class NickRegistry {
+class NickRegistry implements ChatUsers {
     private final LiveTable<Holder> table;
     private final LiveTable<String> salts;
     private final String replica;
@@ -92,6 +94,13 @@ class NickRegistry {
 
     List<Holder> all(Game game) {
         return table.list(game).stream().map(LiveTable.Entry::value).toList();
+    }
+
+    @Override
+    public List<User> connectedTo(Game game) {
+        return game.gamespy().titles().isEmpty()
+                ? List.of()
+                : all(game).stream().map(Holder::user).map(user -> new User(user.nick(), PeerNames.claimedProfile(user.name()))).toList();
     }
 
     /** By the user's id. */

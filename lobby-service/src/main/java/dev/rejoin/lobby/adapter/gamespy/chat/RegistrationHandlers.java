@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import dev.rejoin.lobby.adapter.gamespy.report.GameTitle;
 import dev.rejoin.platform.net.TcpConnection;
 import dev.rejoin.wire.gamespy.chat.ChatStream;
 import java.time.Clock;
@@ -27,7 +28,7 @@ class RegistrationHandlers {
         this.clock = clock;
     }
 
-    RegistrationHandler begin(TcpConnection tcpConnection, ChatStream stream, ChatGames.Edition edition) {
+    RegistrationHandler begin(TcpConnection tcpConnection, ChatStream stream, GameTitle edition) {
         chatPolicy.requireWelcome(edition.game(), tcpConnection.remote().getAddress());
         ChatConnection chatConnection = new ChatConnection(
                 tcpConnection, stream, edition.game(), edition.title().gamename(), clock.instant());

@@ -14,9 +14,7 @@ public record GameTitle(Game game, GameSpyRules.Title title) {
                 .flatMap(game -> game.gamespy().title(gamename).map(title -> new GameTitle(game, title)));
     }
 
-    public String key() {
-        return title.key();
-    }
+    
 
     /** Whether a host has answered with any of the title's keys. Some send more bytes after the answer. */
     boolean accepts(String challenge, String response) {

@@ -1,17 +1,20 @@
 package dev.rejoin.lobby.adapter.gamespy.report;
 
+import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.lobby.listing.ListingDiagnoses;
 import dev.rejoin.lobby.listing.ListingStatus;
 import dev.rejoin.lobby.listing.StockServers;
-import dev.rejoin.lobby.server.ListedServer;
+import dev.rejoin.lobby.server.ProtocolData;
+import dev.rejoin.lobby.server.QueryProtocol;
 import dev.rejoin.lobby.server.ReportingProtocol;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.report.HostReport;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -35,8 +38,8 @@ class HostListings {
         this.limits = limits;
     }
     /** Lists or renews a server, and says whether it is listed. */
-    boolean putQr2(String gameId, InetSocketAddress from, HostReport report, ListedServer.Socket socket) {
-        return put(gameId, from, report, report.keys().integer("localport").orElse(from.getPort()), socket);
+    boolean putQr2(String gameId, InetSocketAddress from, HostReport report, Qr2Route route) {
+        return put(gameId, from, report, report.keys().integer("localport").orElse(from.getPort()), route);
     }
     /** The same for a host of version 1, whose heartbeat declares its own number for the port. */
     boolean putV1(String gameId, InetSocketAddress from, BackslashPairs status, int declaredPort) {
@@ -54,8 +57,7 @@ class HostListings {
         boolean listed = catalogue
                 .byId(gameId)
                 .flatMap(game -> stock.find(game, ReportingProtocol.GAMESPY, from))
-                .map(ListedServer::report)
-                .filter(report -> report.socket() == null)
+                .filter(server -> Qr2Route.of(server).isEmpty())
                 .isPresent();
         if (listed) {
             remove(gameId, from);
@@ -65,9 +67,7 @@ class HostListings {
     /** Whether the host that is listed at an address, through any replica, is that start of the game. */
     boolean isInstance(Game game, InetSocketAddress from, int instance) {
         return stock.find(game, ReportingProtocol.GAMESPY, from)
-                .map(ListedServer::report)
-                .map(ListedServer.Report::socket)
-                .filter(socket -> socket.instance() == instance)
+                .flatMap(Qr2Route::of).filter(route -> route.instance() == instance)
                 .isPresent();
     }
     /** Leaves alone the verdict on a listed server, as the failure may be that of a forger. */
@@ -84,22 +84,20 @@ class HostListings {
             InetSocketAddress from,
             HostReport report,
             int localPort,
-            ListedServer.@Nullable Socket socket) {
+            @Nullable Qr2Route route) {
         Game game = catalogue.byId(gameId).orElse(null);
         if (game == null) {
             return false;
         }
         HostKeys keys = new HostKeys(game, report);
-        return stock.put(
+        Map<String, String> kept = keys.upTo(limits.of(Limit.RULES_TOTAL_LENGTH));
+ return stock.put(
                 game,
                 ReportingProtocol.GAMESPY,
                 from,
                 keys.settings(from.getPort()),
                 keys.roster(),
-                new ListedServer.Report(
-                        keys.upTo(limits.of(Limit.RULES_TOTAL_LENGTH)),
-                        socket,
-                        keys.gamePort(localPort),
-                        game.gamespy().hosts().publicHosts()));
+                new ProtocolData(route == null ? QueryProtocol.QR1 : QueryProtocol.QR2, keys.gamePort(localPort), game.gamespy().hosts().publicHosts(), kept,
+ kept.keySet().stream().filter("hostname"::equalsIgnoreCase).toList(), route == null ? null : Json.text(route)));
     }
 }

@@ -2,15 +2,14 @@ package dev.rejoin.lobby.adapter.gamespy.report;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.gamespy.NatCookie;
 import dev.rejoin.contracts.live.Await;
-import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.live.LiveTopic;
 import dev.rejoin.contracts.live.LiveTopics;
 import dev.rejoin.lobby.server.ListedServer;
+import dev.rejoin.lobby.state.ExpiredRecordSweeper;
 import dev.rejoin.wire.gamespy.report.FromHost;
 import dev.rejoin.wire.gamespy.report.ToHost;
 import java.net.InetAddress;
@@ -32,7 +31,7 @@ import org.springframework.stereotype.Component;
 public class HostMessages {
     static final int ATTEMPTS = 8;
     static final int UNACKED_PER_HOST = 32;
-    private final GameCatalogue catalogue;
+    
     private final Map<InetSocketAddress, List<Unacked>> unacked = new HashMap<>();
     private final LiveTopic<Delivery> deliveries;
     private final LiveTable<NatCookie> cookies;
@@ -51,31 +50,22 @@ public class HostMessages {
             ReportingSupport reportingSupport,
             LiveTopics topics,
             LiveTables tables,
-            GameCatalogue catalogue,
+            ExpiredRecordSweeper sweeper,
             Clock clock) {
         this.hosts = hosts;
         this.reportingSupport = reportingSupport;
         this.clock = clock;
-        this.cookies = NatCookie.table(tables);
+        this.cookies = sweeper.register(NatCookie.table(tables));
         this.deliveries = topics.topic("gamespy-messages", Delivery.class);
         deliveries.listen(this::deliver);
-        this.catalogue = catalogue;
-    }
-
-    @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
-    void expireCookies() {
-        Independently.forEach(
-                catalogue.all(),
-                game -> cookies.due(game, clock.instant()).forEach(due -> cookies.removeIfUnchanged(game, due)));
-    }
+        }
     /** Says whether the server takes the message, as only a QR2 host does. It blocks. */
     public boolean send(Game game, ListedServer server, InetAddress sender, String payload) {
-        ListedServer.Socket socket =
-                server.report() == null ? null : server.report().socket();
-        if (socket == null || (game.gamespy().hosts().onlyNatnegMessages() && !isBareNatRequest(payload))) {
+        Qr2Route route = Qr2Route.of(server).orElse(null);
+        if (route == null || (game.gamespy().hosts().onlyNatnegMessages() && !isBareNatRequest(payload))) {
             return false;
         }
-        InetSocketAddress source = IpAddresses.parse(socket.source()).orElseThrow();
+        InetSocketAddress source = IpAddresses.parse(route.source()).orElseThrow();
         ToHost.Message.natCookie(payload).ifPresent(cookie -> {
             Instant now = clock.instant();
             NatCookie fresh = new NatCookie(
@@ -90,7 +80,7 @@ public class HostMessages {
                     NatCookie.key(cookie),
                     held -> held != null && held.expiresAt().isAfter(now) ? held : fresh);
         });
-        Await.result(deliveries.send(socket.replica(), new Delivery(socket.source(), socket.instance(), payload)));
+        Await.result(deliveries.send(route.replica(), new Delivery(route.source(), route.instance(), payload)));
         return true;
     }
 

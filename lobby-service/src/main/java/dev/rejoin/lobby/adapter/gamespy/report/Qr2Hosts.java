@@ -7,7 +7,6 @@ import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.live.Replica;
 import dev.rejoin.lobby.listing.ListingStatus;
 import dev.rejoin.lobby.listing.PublicAddress;
-import dev.rejoin.lobby.server.ListedServer;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.report.FromHost;
@@ -142,7 +141,7 @@ class Qr2Hosts {
                         host.instance(),
                         Challenges.random(6),
                         new InetSocketAddress(
-                                publicAddress.of(address.getAddress()).orElse(address.getAddress()),
+                                publicAddress.seenAs(address.getAddress()),
                                 address.getPort())));
         candidates.put(address, new Candidate(host, gameTitle, challenge));
         host.peer().send(challenge);
@@ -183,7 +182,7 @@ class Qr2Hosts {
                 host.game(),
                 address,
                 host.report(),
-                new ListedServer.Socket(
+                new Qr2Route(
                         replica.id(), IpAddresses.format(address.getAddress(), address.getPort()), host.instance()))) {
             return true;
         }

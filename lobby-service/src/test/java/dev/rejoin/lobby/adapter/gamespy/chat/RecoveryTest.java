@@ -24,8 +24,7 @@ class RecoveryTest extends ChatFixture {
                 .put(game, "dead", RIG.time.instant().plusSeconds(30));
         tables.lasting("gamespy-nicks", NickRegistry.Holder.class)
                 .put(game, "ghost", new NickRegistry.Holder(ghost, Map.of(), null));
-        RIG.bean(GuestService.class).seat(game, game.rooms().get(0), new Guest("ghost", "Ghost", "dead", "h", null));
-        RIG.bean(ChannelStore.class).admit(game, new ChatConnection.Place(ROOM, "main"), ghost, "");
+        RIG.bean(GuestService.class).seat(game, game.rooms().get(0), new Guest("ghost", "Ghost", "dead", "h", "u", Map.of(), null));
         Player ann = RIG.logIn(game, "Ann");
         ChatClient tony = user(TWO, "Tony", ROOM);
         RIG.time.advanceSeconds(29);
@@ -63,10 +62,22 @@ class RecoveryTest extends ChatFixture {
     }
 
     @Test
+    void aRoomsChannelIsReadFromTheRoomsRecordAlone() throws IOException {
+        ChatClient tony = user(ONE, "Tony", ROOM);
+        ask(tony, "SETCKEY " + ROOM + " Tony :\\b_flags\\s");
+        assertThat(RIG.bean(LiveTables.class).lasting("gamespy-channels", ChatChannel.class).count(game)).isZero();
+        RIG.backplane.clear();
+        eventually(() -> assertThat(RIG.bean(ChannelStore.class).find(game, ROOM)).isPresent());
+        ChatClient bam = user(TWO, "Bam", ROOM);
+        assertThat(ask(bam, "GETCKEY " + ROOM + " Tony 1 0 :\\b_flags").get(0)).endsWith(":\\s");
+        assertThat(ask(bam, "LIST")).contains("322 Bam " + ROOM + " 2 :");
+    }
+
+    @Test
     void aLostNoticeIsMadeUpFor() throws IOException {
         ChatClient tony = user(TWO, "Tony", STAGING);
         ChatConnection.Place place = new ChatConnection.Place(STAGING, null);
-        RIG.bean(ChannelStore.class).admit(game, place, new ChatUser("late", "Late", "u", "h", "other"), "");
+        RIG.bean(ChannelStore.class).admit(game, STAGING, new ChatUser("late", "Late", "u", "h", "other"), "");
         RIG.time.advanceSeconds(10);
         assertThat(hear(tony, "JOIN")).containsExactly(":Late JOIN " + STAGING);
         RIG.bean(ChannelStore.class).vacate(game, place, "late");
