@@ -25,8 +25,8 @@ import org.springframework.context.ConfigurableApplicationContext;
 import tools.jackson.databind.JsonNode;
 
 /** Two replicas for all the tests, and a game of its own for each test. */
-abstract class LobbyFixture {
-    static final ServiceRig RIG = new ServiceRig(
+public abstract class LobbyFixture {
+    public static final ServiceRig RIG = new ServiceRig(
             App.LOBBY,
             LobbyApplication.class,
             Map.of(
@@ -40,100 +40,100 @@ abstract class LobbyFixture {
                     "203.0.113.0/24"));
     private static ConfigurableApplicationContext second = RIG.startReplica();
 
-    final Game game = RIG.add(TestGames.likeThug2());
-    final Http visitor = RIG.visitor(game);
-    final Player ann = RIG.logIn(game, "Ann");
-    final Player bob = RIG.logIn(game, "Bob");
+    public final Game game = RIG.add(TestGames.likeThug2());
+    public final Http visitor = RIG.visitor(game);
+    public final Player ann = RIG.logIn(game, "Ann");
+    public final Player bob = RIG.logIn(game, "Bob");
 
-    static Http viaSecond(Http caller) {
+    public static Http viaSecond(Http caller) {
         return ServiceRig.via(second, caller);
     }
 
-    static <T> List<T> onEachReplica(Class<T> type) {
+    public static <T> List<T> onEachReplica(Class<T> type) {
         return List.of(RIG.bean(type), second.getBean(type));
     }
 
     /** Stops both replicas while something happens. */
-    static void whileDown(Runnable event) {
+    public static void whileDown(Runnable event) {
         second.close();
         RIG.restart(event);
         second = RIG.startReplica();
     }
 
     /** JSON with single quotes, which need no escaping in Java. */
-    static String json(String text, Object... arguments) {
+    public static String json(String text, Object... arguments) {
         return text.replace('\'', '"').formatted(arguments);
     }
 
-    static JsonNode tree(String text, Object... arguments) {
+    public static JsonNode tree(String text, Object... arguments) {
         return Json.read(json(text, arguments), JsonNode.class);
     }
 
-    static void eventually(org.awaitility.core.ThrowingRunnable assertion) {
+    public static void eventually(org.awaitility.core.ThrowingRunnable assertion) {
         await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10)).untilAsserted(assertion);
     }
 
-    static List<String> texts(List<JsonNode> nodes, String pointer) {
+    public static List<String> texts(List<JsonNode> nodes, String pointer) {
         return nodes.stream().map(node -> node.at(pointer).asString()).toList();
     }
 
-    static List<String> eventTypes(Player player) {
+    public static List<String> eventTypes(Player player) {
         return texts(RIG.takeEvents(player), "/type");
     }
 
-    static Player anotherSession(Player player, ClientKind client) {
+    public static Player anotherSession(Player player, ClientKind client) {
         return RIG.logIn(
                 player.game(), player.name(), player.id(), player.session().accountId(), client);
     }
 
-    static Reply enter(Player player, String room) {
+    public static Reply enter(Player player, String room) {
         return player.http().put("/v1/rooms/" + room + "/members/me");
     }
 
-    static List<String> members(Player asker, String room) {
+    public static List<String> members(Player asker, String room) {
         return texts(asker.http().get("/v1/rooms/" + room + "/members").items(), "/name");
     }
 
-    static Reply register(Http host, String fields) {
+    public static Reply register(Http host, String fields) {
         Map<String, Object> body = new HashMap<>(Map.of("name", "Skate", "port", 5150, "maxPlayers", 8));
         tree("{" + fields + "}").properties().forEach(field -> body.put(field.getKey(), field.getValue()));
         return host.post("/v1/servers", body);
     }
 
     /** Lists a server and gives its id. */
-    static String host(Player host, String fields) {
+    public static String host(Player host, String fields) {
         return register(host.http(), fields).expect(201).get("id").asString();
     }
 
-    static Reply beat(Player host, String server, String body, Object... arguments) {
+    public static Reply beat(Player host, String server, String body, Object... arguments) {
         return host.http().patch("/v1/servers/" + server, json(body, arguments));
     }
 
-    static Reply ask(Player joiner, String server, String body) {
+    public static Reply ask(Player joiner, String server, String body) {
         return joiner.http().post("/v1/servers/" + server + "/joins", json(body));
     }
 
-    static String join(Player joiner, String server) {
+    public static String join(Player joiner, String server) {
         return ask(joiner, server, "{}").expect(202).get("id").asString();
     }
 
-    static Reply answer(Player host, String join, boolean accept) {
+    public static Reply answer(Player host, String join, boolean accept) {
         return host.http().put("/v1/joins/" + join + "/answer", Map.of("accept", accept));
     }
 
-    static String encoded(String text) {
+    public static String encoded(String text) {
         return java.net.URLEncoder.encode(text, UTF_8);
     }
 
-    List<String> listed(String query) {
+    public List<String> listed(String query) {
         return texts(visitor.get("/v1/servers?" + query).items(), "/name");
     }
 
-    Optional<AcceptedJoin> accepted(String join) {
+    public Optional<AcceptedJoin> accepted(String join) {
         return AcceptedJoin.table(RIG.bean(LiveTables.class)).get(game, join);
     }
 
-    Game withRooms(Game.Room... rooms) {
+    public Game withRooms(Game.Room... rooms) {
         return RIG.add(new Game(
                 game.id(),
                 game.name(),
@@ -148,14 +148,14 @@ abstract class LobbyFixture {
     }
 
     /** Summed over the replicas, as either may have done the work. */
-    double counted(String name, String... tags) {
+    public double counted(String name, String... tags) {
         return Stream.of(RIG.bean(MeterRegistry.class), second.getBean(MeterRegistry.class))
                 .flatMap(meters -> meters.find(name).tag("game", game.id()).tags(tags).counters().stream())
                 .mapToDouble(counter -> counter.count())
                 .sum();
     }
 
-    double gauge(String name) {
+    public double gauge(String name) {
         return RIG.bean(MeterRegistry.class)
                 .get(name)
                 .tag("game", game.id())

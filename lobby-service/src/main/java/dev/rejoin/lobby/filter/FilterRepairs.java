@@ -16,7 +16,7 @@ final class FilterRepairs {
     private static final Pattern GLUED = Pattern.compile("([0-9]++(?:\\.[0-9]++)?+|(?:max|num)players)([a-z].*)");
 
     private final List<FilterToken> given;
-    private final List<FilterToken> mended = new ArrayList<>();
+    private final List<FilterToken> repaired = new ArrayList<>();
     private int open;
 
     private FilterRepairs(List<FilterToken> given) {
@@ -79,7 +79,7 @@ final class FilterRepairs {
         if (token.is("(") || token.is(")")) {
             open += token.is("(") ? 1 : -1;
         }
-        mended.add(token);
+        repaired.add(token);
     }
 
     /** A game's buffer may have cut the filter short. */
@@ -87,21 +87,21 @@ final class FilterRepairs {
         for (; open > 0; open--) {
             addSymbol(")");
         }
-        mended.add(end());
-        return mended;
+        repaired.add(end());
+        return repaired;
     }
 
     private void replaceLast(String symbol) {
-        mended.remove(mended.size() - 1);
+        repaired.remove(repaired.size() - 1);
         addSymbol(symbol);
     }
 
     private void addSymbol(String symbol) {
-        mended.add(new FilterToken(FilterToken.Kind.SYMBOL, symbol, last().index()));
+        repaired.add(new FilterToken(FilterToken.Kind.SYMBOL, symbol, last().index()));
     }
 
     private FilterToken last() {
-        return mended.isEmpty() ? end() : mended.get(mended.size() - 1);
+        return repaired.isEmpty() ? end() : repaired.get(repaired.size() - 1);
     }
 
     private FilterToken end() {
@@ -112,7 +112,7 @@ final class FilterRepairs {
     private boolean endsClause(FilterToken token) {
         return switch (token.kind()) {
             case NUMBER, STRING -> true;
-            case KEY -> mended.size() > 1 && isOneOf(mended.get(mended.size() - 2), COMPARISONS);
+            case KEY -> repaired.size() > 1 && isOneOf(repaired.get(repaired.size() - 2), COMPARISONS);
             case SYMBOL -> isOneOf(token, ENDS_OF_CLAUSES);
             case JUNK, END -> false;
         };

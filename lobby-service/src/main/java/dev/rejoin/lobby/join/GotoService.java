@@ -33,14 +33,14 @@ public class GotoService {
     }
 
     /** Seats are left to the join that follows, as the game may ask to observe. */
-    public void give(Caller caller, @Nullable String serverId) {
+    public void send(Caller caller, @Nullable String serverId) {
         String id = InputChecks.line("server", serverId, MAX_ID_LENGTH);
         if (caller.client() != ClientKind.COMPANION) {
             throw Refusal.forbidden("Only a companion session may send the game to a server.");
         }
         Game game = caller.game();
- ListedServer server = policy.admitRequest(caller, Rate.GOTOS_PER_ACCOUNT, id);
- policy.requireRank(caller, server);
+        ListedServer server = policy.admitRequest(caller, Rate.GOTOS_PER_ACCOUNT, id);
+        policy.requireRank(caller, server);
         List<String> running = players.of(caller).sessions().stream()
                 .filter(sessionActivity -> sessionActivity.client() == ClientKind.GAME)
                 .map(SessionActivity::session)

@@ -24,7 +24,8 @@ class JoinNotifier {
         this.meters = meters;
     }
 
-    void requested(Game game, Join join, ListedServer server, OnlinePlayer joiner, String address, Map<String, String> data) {
+    void requested(
+            Game game, Join join, ListedServer server, OnlinePlayer joiner, String address, Map<String, String> data) {
         events.toSessions(
                 List.of(join.hostSession()),
                 Event.of("join.requested")

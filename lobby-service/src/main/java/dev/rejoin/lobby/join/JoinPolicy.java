@@ -31,13 +31,17 @@ class JoinPolicy {
 
     void requireRank(Caller caller, ListedServer server) {
         new RankRange(server.settings().minRank(), server.settings().maxRank())
-                .require(caller.game(), "The server", () -> ratings.latest(caller.game(), caller.profileId()).rank());
+                .require(
+                        caller.game(),
+                        "The server",
+                        () -> ratings.latest(caller.game(), caller.profileId()).rank());
     }
 
     /** A player who is still on the roster, after a crash say, asks for their own seat. */
     void requireSeat(Caller caller, ListedServer server) {
         int seats = server.settings().maxPlayers();
-        if (!server.roster().seats(caller.profileId()) && server.roster().headcount().players() >= seats) {
+        if (!server.roster().seats(caller.profileId())
+                && server.roster().headcount().players() >= seats) {
             throw Refusal.full("The server is full: it holds %d.".formatted(seats));
         }
     }

@@ -10,8 +10,8 @@ import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.OnlinePlayer;
 import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.lobby.server.HostSanctions;
 import dev.rejoin.lobby.server.ListedServer;
-import dev.rejoin.lobby.server.MutedHosts;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.lobby.state.IdempotentIds;
 import dev.rejoin.platform.limit.Limits;
@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 /** The rules of asking to join a server, and of answering. */
 @Component
 public class JoinService {
-    
+
     private static final int MAX_PORT = 65_535;
 
     private final JoinStore joins;
@@ -30,16 +30,23 @@ public class JoinService {
     private final OnlinePlayers players;
     private final JoinPolicy policy;
     private final JoinNotifier notifier;
-    private final MutedHosts muted;
+    private final HostSanctions sanctions;
     private final Limits limits;
 
-    JoinService(JoinStore joins, ServerList servers, OnlinePlayers players, JoinPolicy policy, JoinNotifier notifier, MutedHosts muted, Limits limits) {
+    JoinService(
+            JoinStore joins,
+            ServerList servers,
+            OnlinePlayers players,
+            JoinPolicy policy,
+            JoinNotifier notifier,
+            HostSanctions sanctions,
+            Limits limits) {
         this.joins = joins;
         this.servers = servers;
         this.players = players;
         this.policy = policy;
         this.notifier = notifier;
-        this.muted = muted;
+        this.sanctions = sanctions;
         this.limits = limits;
     }
 
@@ -54,10 +61,11 @@ public class JoinService {
 
         Join join = joins.find(game, id).orElseGet(() -> open(caller, joiner, id, serverId, observer));
         joins.confirm(caller);
-        // A repeat tells the host again, in case the first try broke off. 
+        // A repeat tells the host again, in case the first try broke off.
         if (join.pending() && !join.blocked()) {
             servers.find(game, serverId)
-                    .ifPresent(server -> notifier.requested(game, join, server, joiner, IpAddresses.format(caller.address(), port), data));
+                    .ifPresent(server -> notifier.requested(
+                            game, join, server, joiner, IpAddresses.format(caller.address(), port), data));
         }
         return id;
     }
@@ -73,7 +81,7 @@ public class JoinService {
         JoinOutcome wanted = accept ? JoinOutcome.ACCEPTED : JoinOutcome.REFUSED;
         Join.Answer answer = servers.find(game, join.server())
                 .map(server -> new Join.Answer(
-                        wanted, muted.isMuted(game, server) ? null : given, accept ? server.address() : null))
+                        wanted, sanctions.isMuted(game, server) ? null : given, accept ? server.address() : null))
                 .orElseGet(() -> Join.Answer.because(JoinOutcome.DELISTED));
         Join.Answer standing = joins.settle(game, id, answer).orElseThrow(() -> unknown(id));
         if (standing.accepted() != accept) {
@@ -93,17 +101,17 @@ public class JoinService {
         }
         try {
             policy.requireRank(caller, server);
- if (!observer) {
- policy.requireSeat(caller, server);
- }
+            if (!observer) {
+                policy.requireSeat(caller, server);
+            }
         } catch (Refusal refusal) {
             notifier.count(caller.game(), refusal.code().wireName());
             throw refusal;
         }
         return joins.open(caller, id, server, observer, joiner.blockedBy().contains(host.accountId()));
- }
+    }
 
- private static Refusal unknown(String id) {
+    private static Refusal unknown(String id) {
         return Refusal.notFound("There is no join " + InputChecks.quote(id) + ".");
     }
 }

@@ -30,7 +30,7 @@ import org.springframework.stereotype.Component;
 @Component
 class JoinStore implements SessionBound {
     private static final Duration ANSWER_WITHIN = Duration.ofSeconds(15);
- /** For so long an answer can be repeated, and an accepted join can traverse NATs. */
+    /** For so long an answer can be repeated, and an accepted join can traverse NATs. */
     private static final Duration KEPT_FOR = Duration.ofMinutes(10);
 
     private final GameCatalogue catalogue;
@@ -40,9 +40,16 @@ class JoinStore implements SessionBound {
     private final HostingService hosting;
     private final JoinNotifier notifier;
     private final Clock clock;
- private final SessionEndNotifier sessionEnds;
+    private final SessionEndNotifier sessionEnds;
 
-    JoinStore(LiveTables tables, ServerList servers, HostingService hosting, JoinNotifier notifier, Clock clock, GameCatalogue catalogue, SessionEndNotifier sessionEnds) {
+    JoinStore(
+            LiveTables tables,
+            ServerList servers,
+            HostingService hosting,
+            JoinNotifier notifier,
+            Clock clock,
+            GameCatalogue catalogue,
+            SessionEndNotifier sessionEnds) {
         this.joins = new TableMirror<>(tables.lasting("joins", Join.class));
         this.accepted = AcceptedJoin.table(tables);
         this.servers = servers;
@@ -51,7 +58,7 @@ class JoinStore implements SessionBound {
         this.clock = clock;
         this.catalogue = catalogue;
         this.sessionEnds = sessionEnds;
- sessionEnds.watch(this);
+        sessionEnds.watch(this);
     }
 
     @Scheduled(fixedDelay = 500)
@@ -65,8 +72,19 @@ class JoinStore implements SessionBound {
 
     /** Gives the join that has this id: an earlier one, if a repeat of the request came first. */
     Join open(Caller caller, String id, ListedServer server, boolean observer, boolean blocked) {
-        Join join = new Join(id, server.id(), requireNonNull(server.host()).session(), caller.profileId(), caller.session(), observer, Ids.random(), blocked, null, clock.instant().plus(ANSWER_WITHIN));
-        return requireNonNull(joins.update(caller.game(), id, current -> requireNonNullElse(current, join)).after());
+        Join join = new Join(
+                id,
+                server.id(),
+                requireNonNull(server.host()).session(),
+                caller.profileId(),
+                caller.session(),
+                observer,
+                Ids.random(),
+                blocked,
+                null,
+                clock.instant().plus(ANSWER_WITHIN));
+        return requireNonNull(joins.update(caller.game(), id, current -> requireNonNullElse(current, join))
+                .after());
     }
 
     /** As {@link SessionEndNotifier#confirm}. */
@@ -103,8 +121,6 @@ class JoinStore implements SessionBound {
         notifier.answered(join, standing);
         return Optional.of(standing);
     }
-
-    
 
     @Override
     public Stream<String> holders(Game game) {

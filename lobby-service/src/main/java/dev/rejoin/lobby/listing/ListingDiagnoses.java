@@ -29,8 +29,7 @@ public class ListingDiagnoses {
     private static final int RECORDS = 1024;
     private static final Duration RENEWED_AFTER = Duration.ofMinutes(5);
 
-    
-    private final LiveTable<Shelf> shelves;
+    private final LiveTable<Bucket> buckets;
     private final Clock clock;
 
     public record Diagnosis(ReportingProtocol protocol, int port, ListingStatus verdict, String detail, Instant at) {}
@@ -42,7 +41,7 @@ public class ListingDiagnoses {
                     && diagnosis.protocol() == other.diagnosis.protocol();
         }
 
-        boolean makesNeedless(Entry later) {
+        boolean makesRedundant(Entry later) {
             return isAbout(later)
                     && diagnosis.verdict() == later.diagnosis.verdict()
                     && diagnosis.detail().equals(later.diagnosis.detail())
@@ -51,10 +50,13 @@ public class ListingDiagnoses {
     }
 
     /** Newest first, and never empty. */
-    record Shelf(List<Entry> entries) {}
+    record Bucket(List<Entry> entries) {}
 
     ListingDiagnoses(LiveTables tables, Clock clock, ExpiredRecordSweeper sweeper) {
-        this.shelves = sweeper.register(tables.expiring("diagnoses", Shelf.class, shelf -> shelf.entries().get(0).diagnosis().at().plus(KEPT_FOR)));
+        this.buckets = sweeper.register(tables.expiring(
+                "diagnoses",
+                Bucket.class,
+                bucket -> bucket.entries().get(0).diagnosis().at().plus(KEPT_FOR)));
         this.clock = clock;
     }
 
@@ -65,15 +67,15 @@ public class ListingDiagnoses {
      * @param detail a sentence for the host, with nothing in it that a sender chose
      */
     public void record(
-            Game game, ReportingProtocol protocol, InetSocketAddress from, ListingStatus listingStatus, String detail) {
+            Game game, ReportingProtocol protocol, InetSocketAddress from, ListingStatus status, String detail) {
         Entry entry = new Entry(
                 IpAddresses.format(from.getAddress()),
-                new Diagnosis(protocol, from.getPort(), listingStatus, detail, clock.instant()));
-        shelves.update(game, keyOf(entry.ip()), shelf -> {
-            List<Entry> held = shelf == null ? List.of() : shelf.entries();
-            return held.stream().anyMatch(old -> old.makesNeedless(entry))
-                    ? shelf
-                    : new Shelf(Stream.concat(Stream.of(entry), held.stream().filter(old -> !old.isAbout(entry)))
+                new Diagnosis(protocol, from.getPort(), status, detail, clock.instant()));
+        buckets.update(game, keyOf(entry.ip()), bucket -> {
+            List<Entry> held = bucket == null ? List.of() : bucket.entries();
+            return held.stream().anyMatch(old -> old.makesRedundant(entry))
+                    ? bucket
+                    : new Bucket(Stream.concat(Stream.of(entry), held.stream().filter(old -> !old.isAbout(entry)))
                             .limit(PER_RECORD)
                             .toList());
         });
@@ -82,8 +84,8 @@ public class ListingDiagnoses {
     public List<Diagnosis> of(Game game, InetAddress asker) {
         String ip = IpAddresses.format(asker);
         Instant oldest = clock.instant().minus(KEPT_FOR);
-        return shelves.get(game, keyOf(ip)).stream()
-                .flatMap(shelf -> shelf.entries().stream())
+        return buckets.get(game, keyOf(ip)).stream()
+                .flatMap(bucket -> bucket.entries().stream())
                 .filter(entry -> entry.ip().equals(ip))
                 .map(Entry::diagnosis)
                 .filter(diagnosis -> diagnosis.at().isAfter(oldest))

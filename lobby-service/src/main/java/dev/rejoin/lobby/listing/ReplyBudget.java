@@ -22,7 +22,7 @@ public final class ReplyBudget {
 
     private final Limits limits;
     private final Clock clock;
-    private final long scatter;
+    private final long hashSeed;
     private final Buckets addresses;
     private final Buckets networks;
     private final Buckets total;
@@ -58,11 +58,11 @@ public final class ReplyBudget {
         this(limits, clock, new SecureRandom().nextLong());
     }
 
-    /** @param scatter decides who shares a slot, and so must not be known outside */
-    ReplyBudget(Limits limits, Clock clock, long scatter) {
+    /** @param hashSeed decides who shares a slot, and so must not be known outside */
+    ReplyBudget(Limits limits, Clock clock, long hashSeed) {
         this.limits = limits;
         this.clock = clock;
-        this.scatter = scatter | 1;
+        this.hashSeed = hashSeed | 1;
         addresses = new Buckets(1 << SLOT_BITS, limits.of(Rate.REPLY_BYTES_PER_ADDRESS));
         networks = new Buckets(1 << SLOT_BITS, limits.of(Rate.REPLY_BYTES_PER_NETWORK));
         total = new Buckets(1, limits.of(Rate.REPLY_BYTES_PER_PORT));
@@ -101,7 +101,7 @@ public final class ReplyBudget {
     }
 
     private int slotOf(long key) {
-        return (int) ((key * scatter) >>> (Long.SIZE - SLOT_BITS));
+        return (int) ((key * hashSeed) >>> (Long.SIZE - SLOT_BITS));
     }
 
     /** An IPv4 address, or an IPv6 /64. */

@@ -7,8 +7,8 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.internal.DeploymentSecret;
 import dev.rejoin.contracts.limit.Limit;
+import dev.rejoin.lobby.server.HostSanctions;
 import dev.rejoin.lobby.server.ListedServer;
-import dev.rejoin.lobby.server.MutedHosts;
 import dev.rejoin.lobby.server.ProtocolData;
 import dev.rejoin.lobby.server.ReportingProtocol;
 import dev.rejoin.lobby.server.ServerList;
@@ -32,21 +32,27 @@ public class StockServers {
     private final ServerList list;
     private final PublicAddress publicAddress;
     private final ListingDiagnoses diagnoses;
-    private final MutedHosts muted;
+    private final HostSanctions sanctions;
     private final DeploymentSecret secret;
     private final Limits limits;
     private final Clock clock;
-    
 
-    StockServers(ServerList list, PublicAddress publicAddress, ListingDiagnoses diagnoses, MutedHosts muted, DeploymentSecret secret, Limits limits, Clock clock) {
+    StockServers(
+            ServerList list,
+            PublicAddress publicAddress,
+            ListingDiagnoses diagnoses,
+            HostSanctions sanctions,
+            DeploymentSecret secret,
+            Limits limits,
+            Clock clock) {
         this.list = list;
         this.publicAddress = publicAddress;
         this.diagnoses = diagnoses;
-        this.muted = muted;
+        this.sanctions = sanctions;
         this.secret = secret;
         this.limits = limits;
         this.clock = clock;
-        }
+    }
 
     /** Whether a server at this address can be listed at all. If not, its host can learn why. */
     public boolean admits(Game game, ReportingProtocol protocol, InetSocketAddress from) {
@@ -54,7 +60,6 @@ public class StockServers {
     }
 
     /** Lists or renews a server, records the verdict, and says whether it is listed. The text must be printable already. */
-    
     public boolean put(
             Game game,
             ReportingProtocol protocol,
@@ -66,7 +71,7 @@ public class StockServers {
         if (shown == null) {
             return false;
         }
-        if (muted.isBanned(game, from.getAddress()) || muted.isBanned(game, shown)) {
+        if (sanctions.isBanned(game, from.getAddress()) || sanctions.isBanned(game, shown)) {
             remove(game, protocol, from, ListingStatus.DELISTED, "An admin has banned this address.");
             return false;
         }
@@ -77,8 +82,9 @@ public class StockServers {
                 new ListedServer.Origin(IpAddresses.format(shown), IpAddresses.subscriber(from.getAddress())),
                 cut(settings),
                 cut(roster),
-                clock.instant(), protocolData);
-        ListedServer server = muted.silencedIfMuted(
+                clock.instant(),
+                protocolData);
+        ListedServer server = sanctions.silencedIfMuted(
                 game, given.isAtHome() ? new HomeAddressMask(List.of(shown, from.getAddress())).applyTo(given) : given);
         try {
             if (list.update(game, server.id(), old -> server).isEmpty()) {
@@ -108,12 +114,10 @@ public class StockServers {
 
     /** Delists a server if it is listed, and records why it is not. */
     public void remove(
-            Game game, ReportingProtocol protocol, InetSocketAddress from, ListingStatus listingStatus, String detail) {
+            Game game, ReportingProtocol protocol, InetSocketAddress from, ListingStatus status, String detail) {
         list.removeIf(game, idOf(protocol, from), server -> true);
-        diagnoses.record(game, protocol, from, listingStatus, detail);
+        diagnoses.record(game, protocol, from, status, detail);
     }
-
-    
 
     private Optional<InetAddress> advertised(Game game, ReportingProtocol protocol, InetSocketAddress from) {
         Optional<InetAddress> shown = publicAddress.of(from.getAddress());

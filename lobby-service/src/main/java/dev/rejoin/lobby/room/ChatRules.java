@@ -51,6 +51,7 @@ public class ChatRules {
     private Optional<Sanction> muteOf(Speaker speaker) {
         return Optional.ofNullable(speaker.account())
                 .flatMap(account -> sanctions.muteOf(speaker.game(), account))
-                .or(() -> speaker.proved() ? Optional.empty() : sanctions.muteOfGuest(speaker.game(), speaker.address()));
+                .or(() ->
+                        speaker.proved() ? Optional.empty() : sanctions.muteOfGuest(speaker.game(), speaker.address()));
     }
 }

@@ -17,7 +17,8 @@ class DeliveredChatKeys {
     private final LiveTable<Boolean> keys;
 
     DeliveredChatKeys(LiveTables tables, ExpiredRecordSweeper sweeper, Clock clock) {
-        this.keys = sweeper.register(tables.expiring("chat-keys", Boolean.class, unused -> clock.instant().plus(KEPT_FOR)));
+        this.keys = sweeper.register(tables.expiring(
+                "chat-keys", Boolean.class, unused -> clock.instant().plus(KEPT_FOR)));
     }
 
     boolean contains(Game game, @Nullable RequestKey key) {

@@ -22,7 +22,10 @@ public record Guest(
         String id,
         String name,
         String replica,
-        String host, String userName, Map<String, String> keys, @Nullable Known known) {
+        String host,
+        String userName,
+        Map<String, String> keys,
+        @Nullable Known known) {
     /** During a rolling upgrade, an older replica writes guests without these two. */
     public Guest {
         userName = requireNonNullElse(userName, "*");
@@ -44,9 +47,7 @@ public record Guest(
 
     /** Anyone can take any free nick, so a client that shows only names must not show it bare. */
     Ref ref() {
-        return known == null
-                ? new Ref(null, name + " (guest)")
-                : Ref.of(known.player());
+        return known == null ? new Ref(null, name + " (guest)") : Ref.of(known.player());
     }
 
     Guest withKeys(Map<String, String> newKeys) {

@@ -15,7 +15,7 @@ public class GuestService {
     private final RoomMemberStore memberStore;
 
     /** Everyone in a room at one moment. */
-    public record Company(List<PlayerRef> players, List<Guest> guests) {}
+    public record Occupants(List<PlayerRef> players, List<Guest> guests) {}
 
     GuestService(RoomMemberStore memberStore) {
         this.memberStore = memberStore;
@@ -23,25 +23,32 @@ public class GuestService {
 
     /** @param provedRank 0 for someone who is not known, whose claim can only keep them out */
     public void requireRank(Game game, Game.Room room, IntSupplier provedRank, IntSupplier claimedRank) {
-        new RankRange(room.minRank(), null).require(game, RoomService.place(room), provedRank);
-        new RankRange(null, room.maxRank()).require(game, RoomService.place(room), claimedRank);
+        new RankRange(room.minRank(), null).require(game, RoomService.subject(room), provedRank);
+        new RankRange(null, room.maxRank()).require(game, RoomService.subject(room), claimedRank);
     }
 
     /** A guest who is there already keeps the seat, with the name and the keys given. */
     public void seat(Game game, Game.Room room, Guest guest) {
         memberStore.update(game, room.id(), current -> {
-            RoomMembers roomMembers = RoomMembers.orEmpty(current);
-            if (roomMembers.guest(guest.id()).isEmpty()) {
-                roomMembers.requireVacancy(room);
-                roomMembers.requireShare(room, guest);
+            RoomMembers members = RoomMembers.orEmpty(current);
+            if (members.guest(guest.id()).isEmpty()) {
+                members.requireVacancy(room);
+                members.requireShare(room, guest);
             }
-            return roomMembers.with(guest);
+            return members.with(guest);
         });
     }
 
     /** It does not seat a guest who has gone. */
     public void setKeys(Game game, String roomId, String guestId, Map<String, String> keys) {
-        memberStore.update(game, roomId, current -> current == null ? null : current.guest(guestId).map(guest -> current.with(guest.withKeys(keys))).orElse(current));
+        memberStore.update(
+                game,
+                roomId,
+                current -> current == null
+                        ? null
+                        : current.guest(guestId)
+                                .map(guest -> current.with(guest.withKeys(keys)))
+                                .orElse(current));
     }
 
     public void unseat(Game game, String roomId, Predicate<Guest> gone) {
@@ -56,16 +63,18 @@ public class GuestService {
                 .forEach(room -> unseat(game, room, guest -> guest.replica().equals(replica)));
     }
 
-    public Company in(Game game, String roomId) {
-        RoomMembers roomMembers = memberStore.of(game, roomId);
-        return new Company(roomMembers.seats().stream().map(RoomMember::player).toList(), roomMembers.guests());
+    public Occupants occupants(Game game, String roomId) {
+        RoomMembers members = memberStore.of(game, roomId);
+        return new Occupants(members.seats().stream().map(RoomMember::player).toList(), members.guests());
     }
 
     /** By room, in one round trip. Rooms without guests are left out. */
     public Map<Game.Room, List<Guest>> all(Game game) {
         Map<String, RoomMembers> members = memberStore.all(game);
         Map<Game.Room, List<Guest>> guests = new LinkedHashMap<>();
-        game.rooms().forEach(room -> guests.put(room, RoomMembers.orEmpty(members.get(room.id())).guests()));
+        game.rooms()
+                .forEach(room -> guests.put(
+                        room, RoomMembers.orEmpty(members.get(room.id())).guests()));
         guests.values().removeIf(List::isEmpty);
         return guests;
     }

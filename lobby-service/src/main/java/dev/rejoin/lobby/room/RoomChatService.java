@@ -26,7 +26,14 @@ public class RoomChatService {
     private final RoomActivityTopic activity;
     private final MeterRegistry meters;
 
-    RoomChatService(RoomMemberStore memberStore, ChatRules rules, DeliveredChatKeys deliveredKeys, OnlinePlayers players, EventSender events, RoomActivityTopic activity, MeterRegistry meters) {
+    RoomChatService(
+            RoomMemberStore memberStore,
+            ChatRules rules,
+            DeliveredChatKeys deliveredKeys,
+            OnlinePlayers players,
+            EventSender events,
+            RoomActivityTopic activity,
+            MeterRegistry meters) {
         this.memberStore = memberStore;
         this.rules = rules;
         this.deliveredKeys = deliveredKeys;

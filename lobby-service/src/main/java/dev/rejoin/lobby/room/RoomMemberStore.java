@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 class RoomMemberStore {
     private final LiveTable<RoomMembers> table;
     private final EventSender events;
-    private final RoomActivityTopic news;
+    private final RoomActivityTopic activity;
     private final ChangeAnnouncer<RoomMembers> announcer = new ChangeAnnouncer<>((game, change) -> tellMembers(change));
 
     /** A session in a room. */
@@ -31,8 +31,8 @@ class RoomMemberStore {
                 .reversed();
     }
 
-    RoomMemberStore(LiveTables tables, EventSender events, RoomActivityTopic news) {
-        this.news = news;
+    RoomMemberStore(LiveTables tables, EventSender events, RoomActivityTopic activity) {
+        this.activity = activity;
         this.table = tables.lasting("rooms", RoomMembers.class);
         this.events = events;
         table.watch(LiveTable.Listener.onChange(announcer::announce));
@@ -54,10 +54,10 @@ class RoomMemberStore {
     private List<Stay> stays(Game game, Predicate<String> ofSession) {
         List<Stay> stays = new ArrayList<>();
         for (LiveTable.Entry<RoomMembers> room : table.list(game)) {
-            for (RoomMember roomMember : room.value().seats()) {
-                for (RoomMember.Visit visit : roomMember.visits()) {
+            for (RoomMember member : room.value().seats()) {
+                for (RoomMember.Visit visit : member.visits()) {
                     if (ofSession.test(visit.session())) {
-                        stays.add(new Stay(room.key(), roomMember.player().id(), visit));
+                        stays.add(new Stay(room.key(), member.player().id(), visit));
                     }
                 }
             }
@@ -80,9 +80,9 @@ class RoomMemberStore {
         RoomMembers before = RoomMembers.orEmpty(change.before());
         RoomMembers after = RoomMembers.orEmpty(change.after());
         after.missingFrom(before)
-                .forEach(player -> news.publish(game, room, RoomActivityTopic.Kind.JOINED, player, "", Set.of()));
+                .forEach(player -> activity.publish(game, room, RoomActivityTopic.Kind.JOINED, player, "", Set.of()));
         before.missingFrom(after)
-                .forEach(player -> news.publish(game, room, RoomActivityTopic.Kind.LEFT, player, "", Set.of()));
+                .forEach(player -> activity.publish(game, room, RoomActivityTopic.Kind.LEFT, player, "", Set.of()));
         announcer.announce(game, change);
     }
 
@@ -104,9 +104,9 @@ class RoomMemberStore {
     }
 
     private void tell(
-            RoomMembers audience, String type, LiveTable.Change<RoomMembers> change, Object player, Object key) {
+            RoomMembers listeners, String type, LiveTable.Change<RoomMembers> change, Object player, Object key) {
         events.toSessions(
-                audience.sessions(),
+                listeners.sessions(),
                 Event.of(type)
                         .with("room", change.key())
                         .with("profile", player)

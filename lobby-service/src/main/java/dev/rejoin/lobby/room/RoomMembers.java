@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
     static final RoomMembers EMPTY = new RoomMembers(List.of(), List.of());
 
-    static RoomMembers orEmpty(@Nullable RoomMembers roomMembers) {
-        return requireNonNullElse(roomMembers, EMPTY);
+    static RoomMembers orEmpty(@Nullable RoomMembers members) {
+        return requireNonNullElse(members, EMPTY);
     }
 
     Optional<RoomMember> seatOf(int profileId) {
         return seats.stream()
-                .filter(roomMember -> roomMember.player().id() == profileId)
+                .filter(member -> member.player().id() == profileId)
                 .findFirst();
     }
 
@@ -37,9 +37,9 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
     /** The sessions that hear someone whom these accounts block. */
     List<String> listeners(Set<Long> blockedBy) {
         List<String> sessions = new ArrayList<>(seats.size());
-        for (RoomMember roomMember : seats) {
-            if (blockedBy.isEmpty() || !blockedBy.contains(roomMember.accountId())) {
-                roomMember.visits().forEach(visit -> sessions.add(visit.session()));
+        for (RoomMember member : seats) {
+            if (blockedBy.isEmpty() || !blockedBy.contains(member.accountId())) {
+                member.visits().forEach(visit -> sessions.add(visit.session()));
             }
         }
         return sessions;
@@ -51,7 +51,7 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
 
     void requireVacancy(Game.Room room) {
         if (headcount() >= room.maxPlayers()) {
-            throw Refusal.full("%s is full: it holds %d.".formatted(RoomService.place(room), room.maxPlayers()));
+            throw Refusal.full("%s is full: it holds %d.".formatted(RoomService.subject(room), room.maxPlayers()));
         }
     }
 
@@ -67,8 +67,8 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
                 .count();
         int share = Math.max(1, room.maxPlayers() / 2);
         if (neighbours.size() - accounts > share) {
-            throw Refusal.full(
-                    "%s holds %d guests from one address. Log in to enter.".formatted(RoomService.place(room), share));
+            throw Refusal.full("%s holds %d guests from one address. Log in to enter."
+                    .formatted(RoomService.subject(room), share));
         }
     }
 
@@ -84,18 +84,18 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
         return new RoomMembers(seats, List.copyOf(byId.values()));
     }
 
-    RoomMembers with(RoomMember roomMember) {
+    RoomMembers with(RoomMember member) {
         Stream<RoomMember> others = seats.stream()
-                .filter(other -> other.player().id() != roomMember.player().id());
-        return new RoomMembers(Stream.concat(others, Stream.of(roomMember)).toList(), guests);
+                .filter(other -> other.player().id() != member.player().id());
+        return new RoomMembers(Stream.concat(others, Stream.of(member)).toList(), guests);
     }
 
     /** Null once nobody is left, as an empty room has no record. */
     @Nullable
     RoomMembers without(Predicate<RoomMember.Visit> gone) {
         List<RoomMember> rest = seats.stream()
-                .map(roomMember -> roomMember.without(gone))
-                .filter(roomMember -> !roomMember.visits().isEmpty())
+                .map(member -> member.without(gone))
+                .filter(member -> !member.visits().isEmpty())
                 .toList();
         return rest.isEmpty() && guests.isEmpty() ? null : new RoomMembers(rest, guests);
     }
@@ -109,9 +109,7 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
     /** Whom the API shows, by a key that lasts while they stay. A profile is there once, however many ways it came by. */
     Map<String, Guest.Ref> shown() {
         Map<String, Guest.Ref> shown = new LinkedHashMap<>();
-        seats.forEach(roomMember -> shown.put(
-                Integer.toString(roomMember.player().id()),
-                Guest.Ref.of(roomMember.player())));
+        seats.forEach(member -> shown.put(Integer.toString(member.player().id()), Guest.Ref.of(member.player())));
         for (Guest guest : guests) {
             Guest.Ref ref = guest.ref();
             shown.putIfAbsent(
@@ -126,7 +124,7 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
     /** The players who have a seat here and none there. */
     List<PlayerRef> missingFrom(RoomMembers other) {
         Set<Integer> there =
-                other.seats.stream().map(roomMember -> roomMember.player().id()).collect(Collectors.toSet());
+                other.seats.stream().map(member -> member.player().id()).collect(Collectors.toSet());
         return seats.stream()
                 .map(RoomMember::player)
                 .filter(player -> !there.contains(player.id()))

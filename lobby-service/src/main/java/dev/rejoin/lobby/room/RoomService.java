@@ -67,7 +67,7 @@ public class RoomService implements SessionBound {
             takeSeat(caller, room, stays.isEmpty() ? 1 : stays.get(0).visit().move() + 1);
         }
         sessionEnds.confirm(caller, this);
-        settle(game, caller.profileId(), caller.session());
+        keepLatestStay(game, caller.profileId(), caller.session());
     }
 
     public void leave(Caller caller, String roomId) {
@@ -77,21 +77,21 @@ public class RoomService implements SessionBound {
                 roomId,
                 current -> RoomMembers.orEmpty(current)
                         .without(visit -> visit.session().equals(caller.session())));
-        settle(caller.game(), caller.profileId(), caller.session());
+        keepLatestStay(caller.game(), caller.profileId(), caller.session());
     }
 
     /** Profiles in the order of their ids, and then guests. */
     public Page<RoomMemberView> members(Game game, String roomId, Paging paging) {
         require(game, roomId);
-        RoomMembers roomMembers = memberStore.of(game, roomId);
+        RoomMembers members = memberStore.of(game, roomId);
         Map<Long, ProfileSummary> cards = new HashMap<>();
         Map<Long, Guest> guests = new HashMap<>();
         Set<Integer> ids = new HashSet<>();
-        roomMembers.seats().forEach(roomMember -> ids.add(roomMember.player().id()));
-        for (Guest guest : roomMembers.guests()) {
+        members.seats().forEach(member -> ids.add(member.player().id()));
+        for (Guest guest : members.guests()) {
             Guest.Known known = guest.known();
             if (known == null) {
-                guests.put(placeInList(guest), guest);
+                guests.put(sortKey(guest), guest);
             } else {
                 cards.put((long) known.player().id(), known.card());
                 ids.add(known.player().id());
@@ -99,16 +99,12 @@ public class RoomService implements SessionBound {
         }
         players.getAll(game, ids).stream()
                 .map(OnlinePlayer::card)
-                .forEach(profileSummary -> cards.merge(
-                        (long) profileSummary.id(),
-                        profileSummary,
+                .forEach(card -> cards.merge(
+                        (long) card.id(),
+                        card,
                         (inChat, online) -> game.gamespy().isFixedNick(online.name())
                                 ? new ProfileSummary(
-                                        profileSummary.id(),
-                                        inChat.name(),
-                                        profileSummary.data(),
-                                        profileSummary.protectedData(),
-                                        profileSummary.createdAt())
+                                        card.id(), inChat.name(), card.data(), card.protectedData(), card.createdAt())
                                 : online));
         Page<Long> places = paging.slice(
                 Stream.concat(cards.keySet().stream(), guests.keySet().stream()).toList(), Long.class, place -> place);
@@ -127,7 +123,9 @@ public class RoomService implements SessionBound {
 
     /** How many players each room has. Empty rooms are left out. */
     public Map<String, Integer> headcounts(Game game) {
-        return memberStore.all(game).entrySet().stream().collect(Collectors.toMap(Map.Entry::getKey, room -> room.getValue().headcount()));
+        return memberStore.all(game).entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, room -> room.getValue().headcount()));
     }
 
     /** Sends an event to every session in a room. */
@@ -155,7 +153,7 @@ public class RoomService implements SessionBound {
                 memberStore.end(game, stay);
             }
             if (roomIsGone || !seen.add(session) || !stay.room().equals(shownRoom(game, stay.profileId(), session))) {
-                settle(game, stay.profileId(), session);
+                keepLatestStay(game, stay.profileId(), session);
             }
         }
     }
@@ -167,12 +165,12 @@ public class RoomService implements SessionBound {
     }
 
     /** Begins a refusal's sentence. */
-    static String place(Game.Room room) {
+    static String subject(Game.Room room) {
         return "The room " + InputChecks.quote(room.id());
     }
 
     /** Above every profile id, and the same for as long as the guest stays. */
-    private static long placeInList(Guest guest) {
+    private static long sortKey(Guest guest) {
         return Long.parseLong("1" + Ids.hashOf(guest.id()).substring(0, 15), 16);
     }
 
@@ -182,16 +180,16 @@ public class RoomService implements SessionBound {
         new RankRange(room.minRank(), room.maxRank())
                 .require(
                         game,
-                        place(room),
+                        subject(room),
                         () -> ratings.latest(game, player.id()).rank());
         memberStore.update(game, room.id(), current -> {
-            RoomMembers roomMembers = RoomMembers.orEmpty(current);
-            Optional<RoomMember> own = roomMembers.seatOf(player.id());
+            RoomMembers members = RoomMembers.orEmpty(current);
+            Optional<RoomMember> own = members.seatOf(player.id());
             if (own.isEmpty()) {
-                roomMembers.requireVacancy(room);
+                members.requireVacancy(room);
             }
-            RoomMember roomMember = own.orElseGet(() -> new RoomMember(player, caller.accountId(), List.of()));
-            return roomMembers.with(roomMember.with(new RoomMember.Visit(caller.session(), move)));
+            RoomMember member = own.orElseGet(() -> new RoomMember(player, caller.accountId(), List.of()));
+            return members.with(member.with(new RoomMember.Visit(caller.session(), move)));
         });
     }
 
@@ -199,7 +197,7 @@ public class RoomService implements SessionBound {
      * Keeps only a session's latest stay, and shows that room to friends. Every request writes before it reads here,
      * so of two at once at least one sees both stays, and they agree on which is the latest.
      */
-    private void settle(Game game, int profileId, String session) {
+    private void keepLatestStay(Game game, int profileId, String session) {
         List<RoomMemberStore.Stay> stays = memberStore.staysOf(game, session);
         while (true) {
             stays.stream().skip(1).forEach(stay -> memberStore.end(game, stay));

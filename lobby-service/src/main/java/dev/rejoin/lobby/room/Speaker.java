@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param account the one that they have proved or else claim. A claim can get them muted, but never uses up its owner's rate.
  * @param connection the id of their connection, or null if they speak through a session
  */
-public record Speaker(Game game, InetAddress address, @Nullable Long account, boolean proved, @Nullable String connection) {
+public record Speaker(
+        Game game,
+        InetAddress address,
+        @Nullable Long account,
+        boolean proved,
+        @Nullable String connection) {
     static Speaker of(Caller caller) {
         return new Speaker(caller.game(), caller.address(), caller.accountId(), true, null);
     }

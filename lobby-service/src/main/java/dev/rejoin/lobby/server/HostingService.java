@@ -34,7 +34,14 @@ public class HostingService implements SessionBound {
     /** For the host alone. No other answer has the key. */
     public record Listed(@JsonUnwrapped ServerView server, String heartbeatKey) {}
 
-    HostingService(ServerList list, HostedServerFactory factory, SessionEndNotifier sessionEnds, Limits limits, RateLimiter limiter, FragReports frags, SignedHeartbeatService signedHeartbeats) {
+    HostingService(
+            ServerList list,
+            HostedServerFactory factory,
+            SessionEndNotifier sessionEnds,
+            Limits limits,
+            RateLimiter limiter,
+            FragReports frags,
+            SignedHeartbeatService signedHeartbeats) {
         this.list = list;
         this.factory = factory;
         this.sessionEnds = sessionEnds;
@@ -47,7 +54,8 @@ public class HostingService implements SessionBound {
 
     public Listed register(Caller caller, ServerRegistration registration, @Nullable RequestKey key) {
         caller.takePerSession(limiter, Rate.SERVER_CHANGES_PER_SESSION);
-        ListedServer server = list.add(caller.game(), factory.registered(caller, IdempotentIds.of(caller, key), registration));
+        ListedServer server =
+                list.add(caller.game(), factory.registered(caller, IdempotentIds.of(caller, key), registration));
         sessionEnds.confirm(caller, this);
         return new Listed(server.view(), signedHeartbeats.keyOf(requireNonNull(server.host())));
     }
@@ -60,7 +68,8 @@ public class HostingService implements SessionBound {
      */
     public ServerView heartbeat(Caller caller, String id, Heartbeat heartbeat, Set<String> cleared) {
         caller.takePerSession(limiter, Rate.SERVER_CHANGES_PER_SESSION);
-        ListedServer server = list.update(caller.game(), id, current -> factory.afterHeartbeat(caller, current, heartbeat, cleared))
+        ListedServer server = list.update(
+                        caller.game(), id, current -> factory.afterHeartbeat(caller, current, heartbeat, cleared))
                 .orElseThrow(() -> ServerList.notListed(id));
         frags.deliver(caller.game(), server, heartbeat);
         return server.view();
@@ -106,6 +115,4 @@ public class HostingService implements SessionBound {
             list.update(game, found.id(), server -> stranded.test(server) ? server.withoutRoom() : server);
         }
     }
-
-    
 }

@@ -36,8 +36,6 @@ public record ListedServer(
         this(id, protocol, host, origin, settings, roster, updatedAt, null);
     }
 
-    
-
     /** @param withheld the settings as a muted host gave them. Later heartbeats build on these. */
     public record Host(
             PlayerRef player,
@@ -84,7 +82,7 @@ public record ListedServer(
     public ServerView view() {
         boolean atHome = isAtHome();
         ServerRoster.Headcount headcount = roster.headcount();
-        
+
         return new ServerView(
                 id,
                 protocol,
@@ -100,7 +98,8 @@ public record ListedServer(
                 settings.minRank(),
                 settings.maxRank(),
                 settings.dedicated(),
-                atHome ? null : address(), atHome ? null : queryAddress(),
+                atHome ? null : address(),
+                atHome ? null : queryAddress(),
                 queryProtocol(),
                 settings.rules(),
                 updatedAt);

@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param nameKeys those of the keys that hold the server's name
  * @param messageRoute how to reach the host, in a form that only the adapter reads; null if it takes no messages
  */
-public record ProtocolData(QueryProtocol queryProtocol, @Nullable Integer gamePort, boolean publicHost, Map<String, String> keys, List<String> nameKeys, @Nullable String messageRoute) {
+public record ProtocolData(
+        QueryProtocol queryProtocol,
+        @Nullable Integer gamePort,
+        boolean publicHost,
+        Map<String, String> keys,
+        List<String> nameKeys,
+        @Nullable String messageRoute) {
     /** The other keys stay: a game may need any of them to join, and can ask the host anyway. */
     ProtocolData withName(String name) {
         Map<String, String> renamed = new LinkedHashMap<>(keys);

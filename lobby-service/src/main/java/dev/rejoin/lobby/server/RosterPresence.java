@@ -37,12 +37,7 @@ final class RosterPresence {
     private void show(Game game, String id, Set<ServerRoster.Admission> shown, Set<ServerRoster.Admission> wanted) {
         for (ServerRoster.Admission player : shown) {
             if (!wanted.contains(player)) {
-                edit(
-                        game,
-                        player,
-                        sessionActivity -> id.equals(sessionActivity.server())
-                                ? sessionActivity.withServer(null)
-                                : sessionActivity);
+                edit(game, player, activity -> id.equals(activity.server()) ? activity.withServer(null) : activity);
             }
         }
         Set<String> nowhere =
@@ -54,12 +49,12 @@ final class RosterPresence {
                                         .toList())
                         .stream()
                         .flatMap(player -> player.sessions().stream())
-                        .filter(sessionActivity -> sessionActivity.server() == null)
+                        .filter(activity -> activity.server() == null)
                         .map(SessionActivity::session)
                         .collect(Collectors.toSet());
         for (ServerRoster.Admission player : wanted) {
             if (!shown.contains(player) || nowhere.contains(player.session())) {
-                edit(game, player, sessionActivity -> sessionActivity.withServer(id));
+                edit(game, player, activity -> activity.withServer(id));
             }
         }
     }

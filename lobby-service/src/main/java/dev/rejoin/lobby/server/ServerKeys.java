@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The keys by which servers are filtered and sorted. docs/reference/filters.md lists them. */
-public final class ServerKeys implements ServerFilter.Row {
+final class ServerKeys implements ServerFilter.Row {
     private static final String RULE_PREFIX = "rules.";
     /** GameSpy's names for fields. A rule of the same name comes first, as it is what the game reported. */
     private static final Map<String, String> ALIASES =
@@ -22,7 +22,7 @@ public final class ServerKeys implements ServerFilter.Row {
     private int searches;
     private @Nullable Map<String, String> byFoldedName;
 
-    public ServerKeys(ServerView server) {
+    ServerKeys(ServerView server) {
         this.server = server;
     }
 

@@ -116,7 +116,7 @@ public class ServerList {
                 if (current != null) {
                     return current;
                 }
-                requireRoomFor(game, server);
+                requireCapacityFor(game, server);
                 return server;
             });
         }
@@ -132,7 +132,7 @@ public class ServerList {
             }
             ListedServer next = edit.apply(current);
             if (!next.origin().subscriber().equals(current.origin().subscriber())) {
-                requireRoomAtAddress(game, next);
+                requireCapacityAtAddress(game, next);
             }
             return next;
         });
@@ -164,7 +164,7 @@ public class ServerList {
         return groups;
     }
 
-    private void requireRoomFor(Game game, ListedServer server) {
+    private void requireCapacityFor(Game game, ListedServer server) {
         ListedServer.Host host = server.host();
         if (host != null) {
             requireUnder(
@@ -172,11 +172,11 @@ public class ServerList {
                     "This session",
                     hostedBy(game, host.session()).size());
         }
-        requireRoomAtAddress(game, server);
+        requireCapacityAtAddress(game, server);
         requireUnder(Limit.SERVERS_PER_GAME, "This game", count(game));
     }
 
-    private void requireRoomAtAddress(Game game, ListedServer server) {
+    private void requireCapacityAtAddress(Game game, ListedServer server) {
         if (IpAddresses.parseIp(server.origin().ip()).filter(limits::isExempt).isEmpty()) {
             requireUnder(
                     Limit.SERVERS_PER_ADDRESS,

@@ -26,7 +26,13 @@ public class SignedHeartbeatService {
     private final FragReports frags;
     private final DeploymentSecret secret;
 
-    SignedHeartbeatService(ServerList list, HostedServerFactory factory, LiveSessions sessions, RateLimiter limiter, FragReports frags, DeploymentSecret secret) {
+    SignedHeartbeatService(
+            ServerList list,
+            HostedServerFactory factory,
+            LiveSessions sessions,
+            RateLimiter limiter,
+            FragReports frags,
+            DeploymentSecret secret) {
         this.list = list;
         this.factory = factory;
         this.sessions = sessions;
@@ -54,7 +60,8 @@ public class SignedHeartbeatService {
                                 session,
                                 IpAddresses.parseIp(current.origin().ip()).orElseThrow());
                         caller.takePerSession(limiter, Rate.SERVER_CHANGES_PER_SESSION);
-                        return factory.afterHeartbeat(caller, current, heartbeat, Set.of()).with(packet);
+                        return factory.afterHeartbeat(caller, current, heartbeat, Set.of())
+                                .with(packet);
                     })
                     .orElseThrow(() -> ServerList.notListed(id));
         } catch (Refusal refusal) {

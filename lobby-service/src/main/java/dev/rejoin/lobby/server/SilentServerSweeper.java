@@ -18,7 +18,7 @@ import org.springframework.stereotype.Component;
 @Component
 class SilentServerSweeper {
     /** Three heartbeats of a minute, and time for the third to arrive. */
-    private static final Duration LONGEST = Duration.ofSeconds(185);
+    private static final Duration MAX_SILENCE = Duration.ofSeconds(185);
 
     private final GameCatalogue catalogue;
     private final ServerList list;
@@ -38,14 +38,14 @@ class SilentServerSweeper {
     }
 
     private void sweep(Game game) {
-        Instant cutoff = clock.instant().minus(LONGEST);
+        Instant cutoff = clock.instant().minus(MAX_SILENCE);
         Predicate<ListedServer> silent = server -> !server.updatedAt().isAfter(cutoff);
         List<ListedServer> due = list.all(game).filter(silent).toList();
         // A heartbeat that we could not have heard was not missed.
-        if (due.isEmpty() || !uptime.covers(App.LOBBY, LONGEST)) {
+        if (due.isEmpty() || !uptime.covers(App.LOBBY, MAX_SILENCE)) {
             return;
         }
-        boolean gatewayWasUp = uptime.covers(App.GATEWAY, LONGEST);
+        boolean gatewayWasUp = uptime.covers(App.GATEWAY, MAX_SILENCE);
         for (ListedServer server : due) {
             if (gatewayWasUp || server.protocol() != ReportingProtocol.REJOIN) {
                 list.removeIf(game, server.id(), silent);

@@ -77,8 +77,6 @@ public final class TableMirror<T> {
         listeners.add(listener);
     }
 
-    
-
     /** Never blocks, and so finds nothing before the first refresh. */
     public Optional<T> peek(Game game, String key) {
         return Optional.ofNullable(copyOf(game).loaded)

@@ -24,7 +24,8 @@ class ListingDiagnosesTest {
     private final MiniContext context = new MiniContext(time);
     private final GameCatalogue catalogue = new GameCatalogue();
     private final LiveTables tables = context.tables(new MemoryBackplane(), catalogue);
-    private final ListingDiagnoses diagnoses = new ListingDiagnoses(tables, time, context.add(new ExpiredRecordSweeper(catalogue, time)));
+    private final ListingDiagnoses diagnoses =
+            new ListingDiagnoses(tables, time, context.add(new ExpiredRecordSweeper(catalogue, time)));
     private final Game game = TestGames.likeThug2();
 
     @Test
@@ -38,14 +39,14 @@ class ListingDiagnosesTest {
         senders.forEach(
                 sender -> diagnoses.record(game, ReportingProtocol.GAMESPY, sender, ListingStatus.NO_ANSWER, "No."));
 
-        LiveTable<ListingDiagnoses.Shelf> shelves = tables.lasting("diagnoses", ListingDiagnoses.Shelf.class);
-        assertThat(shelves.count(game)).isBetween(1, 1024);
+        LiveTable<ListingDiagnoses.Bucket> buckets = tables.lasting("diagnoses", ListingDiagnoses.Bucket.class);
+        assertThat(buckets.count(game)).isBetween(1, 1024);
         assertThat(senders)
                 .allSatisfy(sender -> assertThat(diagnoses.of(game, sender.getAddress()))
                         .map(ListingDiagnoses.Diagnosis::port)
                         .containsExactly(sender.getPort()));
         time.advance(ListingDiagnoses.KEPT_FOR);
-        assertThat(shelves.count(game)).isZero();
+        assertThat(buckets.count(game)).isZero();
     }
 
     @Test

@@ -23,7 +23,8 @@ class GuestCensusTest {
 
     @Test
     void aSharedProfileExplainsOneChatUser() {
-        assertThat(GuestCensus.guests(List.of(ANN), List.of(new ChatUsers.User("x", 7), new ChatUsers.User("y", 7)), List.of()))
+        assertThat(GuestCensus.guests(
+                        List.of(ANN), List.of(new ChatUsers.User("x", 7), new ChatUsers.User("y", 7)), List.of()))
                 .isOne();
     }
 

@@ -25,7 +25,8 @@ class UdpHeartbeatPort {
     private final ServerList list;
     private final SignedHeartbeatService heartbeats;
 
-    UdpHeartbeatPort(SocketListeners listeners, GameCatalogue catalogue, ServerList list, SignedHeartbeatService heartbeats) {
+    UdpHeartbeatPort(
+            SocketListeners listeners, GameCatalogue catalogue, ServerList list, SignedHeartbeatService heartbeats) {
         this.listeners = listeners;
         this.catalogue = catalogue;
         this.list = list;

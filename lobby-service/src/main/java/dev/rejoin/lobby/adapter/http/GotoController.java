@@ -22,6 +22,6 @@ class GotoController {
     @PostMapping("/v1/sessions/game/goto")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void send(Caller caller, @RequestBody Destination destination) {
-        gotoService.give(caller, destination.server());
+        gotoService.send(caller, destination.server());
     }
 }

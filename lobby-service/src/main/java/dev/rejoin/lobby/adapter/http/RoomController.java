@@ -39,7 +39,8 @@ class RoomController {
     @GetMapping("/v1/rooms")
     Page<RoomOverview.RoomView> list(Game game, Paging paging) {
         List<RoomOverview.RoomView> all = overview.of(game);
-        return paging.slice(IntStream.range(0, all.size()).boxed().toList(), Integer.class, position -> position).map(all::get);
+        return paging.slice(IntStream.range(0, all.size()).boxed().toList(), Integer.class, position -> position)
+                .map(all::get);
     }
 
     @GetMapping("/v1/rooms/{id}/members")

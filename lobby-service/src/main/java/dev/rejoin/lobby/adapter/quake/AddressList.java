@@ -28,15 +28,15 @@ class AddressList {
 
     private final ServerList list;
     private final PublicAddress publicAddress;
-    private final Map<String, Edition> editions = new HashMap<>();
+    private final Map<String, Snapshot> snapshots = new HashMap<>();
 
     /** @param address null if it is hidden, or of no use to players */
     private record Entry(String id, int players, @Nullable InetSocketAddress address) {}
 
     /** A game's last list, and what it was made of. The list is asked for every second, and few servers change in one. */
-    private record Edition(
+    private record Snapshot(
             IdentityHashMap<ListedServer, Entry> known, List<Entry> entries, List<InetSocketAddress> addresses) {
-        static final Edition NONE = new Edition(new IdentityHashMap<>(), List.of(), List.of());
+        static final Snapshot NONE = new Snapshot(new IdentityHashMap<>(), List.of(), List.of());
     }
 
     AddressList(ServerList list, PublicAddress publicAddress) {
@@ -46,7 +46,7 @@ class AddressList {
 
     /** Of every protocol, unless the host's address is hidden. The busiest come first, as a long list is cut. */
     synchronized List<InetSocketAddress> of(Game game) {
-        Edition last = editions.getOrDefault(game.id(), Edition.NONE);
+        Snapshot last = snapshots.getOrDefault(game.id(), Snapshot.NONE);
         IdentityHashMap<ListedServer, Entry> known =
                 new IdentityHashMap<>(last.known().size());
         List<Entry> entries = new ArrayList<>();
@@ -56,7 +56,7 @@ class AddressList {
             entries.add(entry);
         });
         List<InetSocketAddress> addresses = entries.equals(last.entries()) ? last.addresses() : sorted(entries);
-        editions.put(game.id(), new Edition(known, entries, addresses));
+        snapshots.put(game.id(), new Snapshot(known, entries, addresses));
         return addresses;
     }
 

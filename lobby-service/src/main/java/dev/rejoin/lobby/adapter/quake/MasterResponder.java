@@ -34,9 +34,16 @@ class MasterResponder {
     private volatile @Nullable PreparedList prepared;
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record PreparedList(Game game, byte[] datagram, List<InetSocketAddress> inOrder, Set<InetSocketAddress> listed) {}
+    private record PreparedList(
+            Game game, byte[] datagram, List<InetSocketAddress> inOrder, Set<InetSocketAddress> listed) {}
 
-    MasterResponder(AddressList addresses, SocketListeners listeners, Sanctions sanctions, Limits limits, Clock clock, MeterRegistry meters) {
+    MasterResponder(
+            AddressList addresses,
+            SocketListeners listeners,
+            Sanctions sanctions,
+            Limits limits,
+            Clock clock,
+            MeterRegistry meters) {
         this.addresses = addresses;
         this.listeners = listeners;
         this.sanctions = sanctions;

@@ -19,13 +19,13 @@ final class ProbeQueue<T> {
     private final int maxRunningPerAddress;
     private final int maxHeld;
     private final Set<InetSocketAddress> held = new HashSet<>();
-    private final Map<InetAddress, Line<T>> lines = new HashMap<>();
+    private final Map<InetAddress, AddressQueue<T>> queues = new HashMap<>();
     /** The lines that have something waiting and may start it. */
-    private final Set<Line<T>> ready = new LinkedHashSet<>();
+    private final Set<AddressQueue<T>> ready = new LinkedHashSet<>();
 
     private int running;
 
-    private static final class Line<T> {
+    private static final class AddressQueue<T> {
         private final Queue<T> waiting = new ArrayDeque<>(1);
         private int running;
     }
@@ -42,13 +42,13 @@ final class ProbeQueue<T> {
         if (held.contains(target)) {
             return true;
         }
-        if (held.size() >= (lines.containsKey(target.getAddress()) ? maxHeld : 2 * maxHeld)) {
+        if (held.size() >= (queues.containsKey(target.getAddress()) ? maxHeld : 2 * maxHeld)) {
             return false;
         }
         held.add(target);
-        Line<T> line = lines.computeIfAbsent(target.getAddress(), unused -> new Line<>());
+        AddressQueue<T> line = queues.computeIfAbsent(target.getAddress(), unused -> new AddressQueue<>());
         line.waiting.add(probe);
-        review(line);
+        markIfReady(line);
         return true;
     }
 
@@ -57,23 +57,23 @@ final class ProbeQueue<T> {
         if (running == maxRunning || ready.isEmpty()) {
             return Optional.empty();
         }
-        Line<T> line = ready.iterator().next();
+        AddressQueue<T> line = ready.iterator().next();
         ready.remove(line);
         T probe = line.waiting.remove();
         line.running++;
         running++;
-        review(line);
+        markIfReady(line);
         return Optional.of(probe);
     }
 
     void finished(InetSocketAddress target) {
-        Line<T> line = requireNonNull(lines.get(target.getAddress()));
+        AddressQueue<T> line = requireNonNull(queues.get(target.getAddress()));
         held.remove(target);
         running--;
         line.running--;
-        review(line);
+        markIfReady(line);
         if (line.running == 0 && line.waiting.isEmpty()) {
-            lines.remove(target.getAddress());
+            queues.remove(target.getAddress());
         }
     }
 
@@ -82,7 +82,7 @@ final class ProbeQueue<T> {
         return held.size();
     }
 
-    private void review(Line<T> line) {
+    private void markIfReady(AddressQueue<T> line) {
         if (!line.waiting.isEmpty() && line.running < maxRunningPerAddress) {
             ready.add(line);
         }

@@ -33,11 +33,11 @@ import org.springframework.stereotype.Component;
  */
 @Component
 class QuakeMaster {
-    private static final int MAX_POLLS_IN_HAND = 1000;
+    private static final int MAX_PENDING_POLLS = 1000;
     private static final String UNANSWERED = "The server reported, but does not answer a status request at this port. "
             + "Open or forward the UDP port for all senders, and check that the router does not change its number.";
 
-    private final LiveTable<KnownServer> contacts;
+    private final LiveTable<KnownServer> knownServers;
     private final StatusProbes probes;
     private final StockServers servers;
     private final SocketListeners listeners;
@@ -45,8 +45,15 @@ class QuakeMaster {
     private final Clock clock;
     private final MeterRegistry meters;
 
-    QuakeMaster(LiveTables tables, StatusProbes probes, StockServers servers, SocketListeners listeners, Uptime uptime, Clock clock, MeterRegistry meters) {
-        this.contacts = tables.expiring("quakeworld-contacts", KnownServer.class, KnownServer::dueAt);
+    QuakeMaster(
+            LiveTables tables,
+            StatusProbes probes,
+            StockServers servers,
+            SocketListeners listeners,
+            Uptime uptime,
+            Clock clock,
+            MeterRegistry meters) {
+        this.knownServers = tables.expiring("quakeworld-contacts", KnownServer.class, KnownServer::dueAt);
         this.probes = probes;
         this.servers = servers;
         this.listeners = listeners;
@@ -55,36 +62,34 @@ class QuakeMaster {
         this.meters = meters;
     }
 
-    
-
-    void heard(Game game, InetSocketAddress from) {
+    void onHeartbeat(Game game, InetSocketAddress from) {
         if (edit(game, from, knownServer -> knownServer.heard(clock.instant())).after() == null
                 && servers.admits(game, ReportingProtocol.QUAKEWORLD, from)
-                && !probes.askStranger(from, then(game, from, status -> introduced(game, from, status)))) {
+                && !probes.askStranger(from, offloaded(game, from, status -> onFirstStatus(game, from, status)))) {
             listeners.dropped(WellKnownPort.QUAKEWORLD_MASTER, "busy");
         }
     }
 
-    void saidGoodbye(Game game, InetSocketAddress from) {
+    void onShutdown(Game game, InetSocketAddress from) {
         edit(game, from, KnownServer::saidGoodbye);
     }
 
-    private void introduced(Game game, InetSocketAddress from, Optional<ServerStatus> status) {
+    private void onFirstStatus(Game game, InetSocketAddress from, Optional<ServerStatus> status) {
         if (status.isEmpty()) {
             // Another replica may have had an answer meanwhile.
-            if (contacts.get(game, keyOf(from)).isEmpty()) {
+            if (knownServers.get(game, keyOf(from)).isEmpty()) {
                 servers.remove(game, ReportingProtocol.QUAKEWORLD, from, ListingStatus.NO_ANSWER, UNANSWERED);
             }
         } else if (list(game, from, status.get())) {
-            contacts.put(game, keyOf(from), KnownServer.first(clock.instant()));
+            knownServers.put(game, keyOf(from), KnownServer.first(clock.instant()));
         }
     }
 
     void poll(Game game) {
         Instant now = clock.instant();
-        contacts.due(game, now).stream()
+        knownServers.due(game, now).stream()
                 .sorted(Comparator.comparing(LiveTable.Entry::deadline))
-                .limit(Math.max(0, MAX_POLLS_IN_HAND - probes.knownInHand()))
+                .limit(Math.max(0, MAX_PENDING_POLLS - probes.pendingPolls()))
                 .forEach(due -> poll(game, IpAddresses.parse(due.key()).orElseThrow(), now));
     }
 
@@ -108,7 +113,7 @@ class QuakeMaster {
         } else if (claim.changed()) {
             probes.askKnown(
                     server,
-                    then(
+                    offloaded(
                             game,
                             server,
                             status -> status.ifPresentOrElse(
@@ -118,7 +123,7 @@ class QuakeMaster {
 
     private void answered(Game game, InetSocketAddress server, ServerStatus status) {
         if (edit(game, server, KnownServer::answered).after() != null && !list(game, server, status)) {
-            contacts.remove(game, keyOf(server));
+            knownServers.remove(game, keyOf(server));
         }
     }
 
@@ -137,13 +142,19 @@ class QuakeMaster {
     }
 
     private boolean list(Game game, InetSocketAddress server, ServerStatus status) {
-        StatusMapper statusMapper = StatusMapper.of(
+        StatusMapper mapped = StatusMapper.of(
                 status, server.getPort(), requireNonNull(game.quakeworld()).room());
-        return servers.put(game, ReportingProtocol.QUAKEWORLD, server, statusMapper.settings(), new ServerRoster(statusMapper.rows(), List.of()), null);
+        return servers.put(
+                game,
+                ReportingProtocol.QUAKEWORLD,
+                server,
+                mapped.settings(),
+                new ServerRoster(mapped.rows(), List.of()),
+                null);
     }
 
     /** Takes a probe's result off its event loop. */
-    private Consumer<Optional<ServerStatus>> then(
+    private Consumer<Optional<ServerStatus>> offloaded(
             Game game, InetSocketAddress server, Consumer<Optional<ServerStatus>> work) {
         return status -> listeners.offload(WellKnownPort.QUAKEWORLD_MASTER, server, () -> {
             work.accept(status);
@@ -159,7 +170,7 @@ class QuakeMaster {
 
     private LiveTable.Change<KnownServer> edit(
             Game game, InetSocketAddress server, Function<KnownServer, @Nullable KnownServer> edit) {
-        return contacts.update(
+        return knownServers.update(
                 game, keyOf(server), knownServer -> knownServer == null ? null : edit.apply(knownServer));
     }
 

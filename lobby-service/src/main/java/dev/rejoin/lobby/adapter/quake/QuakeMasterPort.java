@@ -25,7 +25,12 @@ class QuakeMasterPort {
     private final RateLimiter limiter;
     private final GameCatalogue catalogue;
 
-    QuakeMasterPort(QuakeMaster master, MasterResponder responder, SocketListeners listeners, RateLimiter limiter, GameCatalogue catalogue) {
+    QuakeMasterPort(
+            QuakeMaster master,
+            MasterResponder responder,
+            SocketListeners listeners,
+            RateLimiter limiter,
+            GameCatalogue catalogue) {
         this.master = master;
         this.responder = responder;
         this.listeners = listeners;
@@ -57,25 +62,23 @@ class QuakeMasterPort {
         } else if (message == MasterMessage.LIST_REQUEST) {
             responder.sendList(datagram);
         } else {
-            game()
-                    .ifPresentOrElse(game -> report(game, message, datagram), () -> listeners.dropped(PORT, "no-game"));
+            game().ifPresentOrElse(game -> report(game, message, datagram), () -> listeners.dropped(PORT, "no-game"));
         }
     }
 
     private void report(Game game, MasterMessage message, Datagram datagram) {
         InetSocketAddress from = datagram.from();
         // A listed server has allowances of its own, so that nothing forged can use up the one for its heartbeats.
-        String sender =
-                responder.isListed(from) ? message + " " + from : IpAddresses.subscriber(from.getAddress());
+        String sender = responder.isListed(from) ? message + " " + from : IpAddresses.subscriber(from.getAddress());
         limiter.take(Rate.QUAKEWORLD_REPORTS_PER_ADDRESS, sender, from.getAddress());
-        if (message == MasterMessage.PING ) {
- responder.acknowledge(datagram);
+        if (message == MasterMessage.PING) {
+            responder.acknowledge(datagram);
         }
         listeners.offload(
                 PORT,
                 from,
                 message == MasterMessage.SHUTDOWN
-                        ? () -> master.saidGoodbye(game, from)
-                        : () -> master.heard(game, from));
+                        ? () -> master.onShutdown(game, from)
+                        : () -> master.onHeartbeat(game, from));
     }
 }

@@ -48,7 +48,7 @@ class StatusProbes {
     static final int TRIES = 3;
 
     private static final Logger log = LoggerFactory.getLogger(StatusProbes.class);
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
+    private static final Duration RETRY_AFTER = Duration.ofSeconds(1);
 
     /** Apart, so that forged heartbeats cannot delay the polls of real servers. */
     private final ProbeQueue<Probe> strangers = new ProbeQueue<>(256, 4, 4096);
@@ -77,7 +77,7 @@ class StatusProbes {
         return ask(known, target, done);
     }
 
-    synchronized int knownInHand() {
+    synchronized int pendingPolls() {
         return known.size();
     }
 
@@ -167,7 +167,7 @@ class StatusProbes {
                 finish(this, Optional.empty());
                 return;
             }
-            deadline = clock.instant().plus(PATIENCE);
+            deadline = clock.instant().plus(RETRY_AFTER);
             Object unused = connecting.addListener(connected -> {
                 if (connected.isSuccess()) {
                     Object unusedWrite =

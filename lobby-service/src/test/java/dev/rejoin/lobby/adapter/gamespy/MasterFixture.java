@@ -35,9 +35,9 @@ import org.springframework.context.ConfigurableApplicationContext;
 import tools.jackson.databind.JsonNode;
 
 /** Two replicas for all the tests. Each test has a game and a loopback address of its own. */
-abstract class MasterFixture {
-    static final int SERVERS_PER_ADDRESS = 10;
-    static final ServiceRig RIG = new ServiceRig(
+public abstract class MasterFixture {
+    public static final int SERVERS_PER_ADDRESS = 10;
+    public static final ServiceRig RIG = new ServiceRig(
             App.LOBBY,
             LobbyApplication.class,
             Map.of(
@@ -45,16 +45,16 @@ abstract class MasterFixture {
                     SERVERS_PER_ADDRESS,
                     "rejoin.limits.gamespy-messages-per-address",
                     "40/1m"));
-    static final SocketListeners FIRST = RIG.bean(SocketListeners.class);
+    public static final SocketListeners FIRST = RIG.bean(SocketListeners.class);
     static final ConfigurableApplicationContext SECOND_REPLICA = RIG.startReplica();
-    static final SocketListeners SECOND = SECOND_REPLICA.getBean(SocketListeners.class);
-    static final String KEY = "AdLWaZ";
+    public static final SocketListeners SECOND = SECOND_REPLICA.getBean(SocketListeners.class);
+    public static final String KEY = "AdLWaZ";
     private static final AtomicInteger TESTS = new AtomicInteger();
-    final Game game = RIG.add(copyOfThug2("master" + TESTS.incrementAndGet()));
-    final String gamename = game.id() + "pc";
-    final String network = "127.1" + TESTS.get() / 100 + "." + TESTS.get() % 100 + ".";
-    final String ip = network + "1";
-    final Http visitor = RIG.visitor(game);
+    public final Game game = RIG.add(copyOfThug2("master" + TESTS.incrementAndGet()));
+    public final String gamename = game.id() + "pc";
+    public final String network = "127.1" + TESTS.get() / 100 + "." + TESTS.get() % 100 + ".";
+    public final String ip = network + "1";
+    public final Http visitor = RIG.visitor(game);
     private final List<Closeable> opened = new ArrayList<>();
 
     @AfterEach
@@ -69,39 +69,39 @@ abstract class MasterFixture {
         return GameFileReader.parse("test.yaml", file.getBytes(UTF_8));
     }
 
-    static InetSocketAddress at(SocketListeners replica, WellKnownPort port) {
+    public static InetSocketAddress at(SocketListeners replica, WellKnownPort port) {
         return IpAddresses.parse("127.0.0.1:" + replica.numberOf(port)).orElseThrow();
     }
 
-    static void eventually(org.awaitility.core.ThrowingRunnable assertion) {
+    public static void eventually(org.awaitility.core.ThrowingRunnable assertion) {
         await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(5)).untilAsserted(assertion);
     }
 
-    static double dropped(WellKnownPort port, String reason) {
+    public static double dropped(WellKnownPort port, String reason) {
         return RIG.bean(MeterRegistry.class)
                 .counter("rejoin.dropped", "port", port.id(), "reason", reason)
                 .count();
     }
 
-    static List<String> names(List<ListEntry> entries) {
+    public static List<String> names(List<ListEntry> entries) {
         return entries.stream().map(entry -> entry.keys().get("hostname")).toList();
     }
 
-    MockHost socket(String from, SocketListeners replica) throws IOException {
+    public MockHost socket(String from, SocketListeners replica) throws IOException {
         MockHost host = new MockHost(from, at(replica, WellKnownPort.GAMESPY_REPORTING), gamename);
         opened.add(host);
         return host;
     }
 
-    MockHost socket() throws IOException {
+    public MockHost socket() throws IOException {
         return socket(ip, FIRST);
     }
     /** A listed host. Its keys are written with | in place of the backslash. */
-    MockHost host(String keys) throws IOException {
+    public MockHost host(String keys) throws IOException {
         return socket().register(keys);
     }
 
-    Socket connect(SocketListeners replica, WellKnownPort port) throws IOException {
+    public Socket connect(SocketListeners replica, WellKnownPort port) throws IOException {
         Socket socket = new Socket();
         opened.add(socket);
         socket.bind(IpAddresses.parse(ip + ":0").orElseThrow());
@@ -111,35 +111,35 @@ abstract class MasterFixture {
         return socket;
     }
 
-    record Browsing(Socket socket, ListReader reader) {
-        void send(FromBrowser message) throws IOException {
+    public record Browsing(Socket socket, ListReader reader) {
+        public void send(FromBrowser message) throws IOException {
             socket.getOutputStream().write(message.encode());
         }
 
-        ListEntry nextUpdate() throws IOException {
+        public ListEntry nextUpdate() throws IOException {
             return ((ListReader.Update) reader.next()).entry();
         }
     }
 
-    Browsing browse(SocketListeners replica, FromBrowser.Query query) throws IOException {
+    public Browsing browse(SocketListeners replica, FromBrowser.Query query) throws IOException {
         Socket socket = connect(replica, WellKnownPort.GAMESPY_BROWSING);
         socket.getOutputStream().write(query.encode());
         return new Browsing(socket, ListReader.read(new BufferedInputStream(socket.getInputStream()), query, KEY));
     }
 
-    FromBrowser.Query query(String filter, int options, String... fields) {
+    public FromBrowser.Query query(String filter, int options, String... fields) {
         return FromBrowser.Query.of(gamename, filter, List.of(fields), options);
     }
 
-    List<ListEntry> list(String filter, String... fields) throws IOException {
+    public List<ListEntry> list(String filter, String... fields) throws IOException {
         return browse(FIRST, query(filter, 0, fields)).reader().entries();
     }
 
-    List<JsonNode> servers() {
+    public List<JsonNode> servers() {
         return visitor.get("/v1/servers").items();
     }
 
-    List<String> verdicts() {
+    public List<String> verdicts() {
         return visitor.with(InternalHeaders.ADDRESS, ip)
                 .get("/v1/diagnosis")
                 .expect(200)
@@ -149,7 +149,7 @@ abstract class MasterFixture {
                 .toList();
     }
 
-    void awaitOnSecond(int count) {
+    public void awaitOnSecond(int count) {
         eventually(() ->
                 assertThat(SECOND_REPLICA.getBean(ServerList.class).all(game)).hasSize(count));
     }

@@ -17,11 +17,11 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A game's UDP socket. */
-final class MockHost implements Closeable {
-    static final int INSTANCE = 0x51525354;
+public final class MockHost implements Closeable {
+    public static final int INSTANCE = 0x51525354;
     private final DatagramSocket socket;
     private final String gamename;
-    InetSocketAddress master;
+    public InetSocketAddress master;
 
     MockHost(String ip, InetSocketAddress master, String gamename) throws IOException {
         this.socket = new DatagramSocket(IpAddresses.parse(ip + ":0").orElseThrow());
@@ -30,35 +30,35 @@ final class MockHost implements Closeable {
         socket.setSoTimeout(10_000);
     }
 
-    static BackslashPairs pairs(String text) {
+    public static BackslashPairs pairs(String text) {
         return BackslashPairs.parse(("|" + text).replace('|', '\\'));
     }
 
-    InetSocketAddress address() {
+    public InetSocketAddress address() {
         return (InetSocketAddress) socket.getLocalSocketAddress();
     }
 
-    void send(byte[] bytes) throws IOException {
+    public void send(byte[] bytes) throws IOException {
         socket.send(new DatagramPacket(bytes, bytes.length, master));
     }
 
-    void send(FromHost message) throws IOException {
+    public void send(FromHost message) throws IOException {
         send(message.encode());
     }
 
-    void sendV1(String text) throws IOException {
+    public void sendV1(String text) throws IOException {
         send(new FromHost.Version1(pairs(text)));
     }
 
-    BackslashPairs keys(String text) {
+    public BackslashPairs keys(String text) {
         return pairs(text).with("gamename", gamename);
     }
 
-    void beat(String keys) throws IOException {
+    public void beat(String keys) throws IOException {
         send(new FromHost.Heartbeat(INSTANCE, HostReport.of(keys(keys))));
     }
 
-    <T extends ToHost> T expect(Class<T> type) throws IOException {
+    public <T extends ToHost> T expect(Class<T> type) throws IOException {
         DatagramPacket packet = new DatagramPacket(new byte[2048], 2048);
         socket.receive(packet);
         assertThat(packet.getSocketAddress()).isEqualTo(master);
@@ -66,44 +66,44 @@ final class MockHost implements Closeable {
                 .orElseThrow());
     }
     /** The answer to an availability check, which also shows that nothing else had been sent. */
-    int availability(String of) throws IOException {
+    public int availability(String of) throws IOException {
         send(new FromHost.AvailabilityCheck(of));
         return expect(ToHost.Availability.class).status();
     }
 
-    void expectNothing() throws IOException {
+    public void expectNothing() throws IOException {
         assertThat(availability(gamename)).isZero();
     }
 
-    void answer(String key) throws IOException {
+    public void answer(String key) throws IOException {
         ToHost.Challenge challenge = expect(ToHost.Challenge.class);
         send(new FromHost.Response(challenge.instance(), ChallengeResponse.of(key, challenge.text())));
     }
 
-    MockHost register(String keys) throws IOException {
+    public MockHost register(String keys) throws IOException {
         return register(HostReport.of(keys("statechanged|3|" + keys)));
     }
 
-    MockHost register(HostReport report) throws IOException {
+    public MockHost register(HostReport report) throws IOException {
         send(new FromHost.Heartbeat(INSTANCE, report));
         answer(MasterFixture.KEY);
         assertThat(expect(ToHost.Registered.class).instance()).isEqualTo(INSTANCE);
         return this;
     }
     /** Answers the challenge of version 1, and then the request for a status with the given datagrams. */
-    void answerV1(String... parts) throws IOException {
+    public void answerV1(String... parts) throws IOException {
         validate(MasterFixture.KEY);
         answerStatus(parts);
     }
 
-    void validate(String key) throws IOException {
+    public void validate(String key) throws IOException {
         sendV1("validate|"
                 + ChallengeResponse.of(
                         key, expect(ToHost.Version1.class).pairs().get("secure").orElseThrow())
                 + "|final||queryid|1.1");
     }
 
-    void answerStatus(String... parts) throws IOException {
+    public void answerStatus(String... parts) throws IOException {
         assertThat(expect(ToHost.Version1.class).pairs().command()).isEqualTo("status");
         for (String part : parts) {
             sendV1(part);
@@ -111,7 +111,7 @@ final class MockHost implements Closeable {
     }
 
     /** Waits for a request for the status from any of the master's ports, and says which. */
-    InetSocketAddress askedFrom() throws IOException {
+    public InetSocketAddress askedFrom() throws IOException {
         DatagramPacket packet = new DatagramPacket(new byte[2048], 2048);
         socket.receive(packet);
         assertThat(Arrays.copyOf(packet.getData(), packet.getLength()))
@@ -119,12 +119,12 @@ final class MockHost implements Closeable {
         return (InetSocketAddress) packet.getSocketAddress();
     }
     /** Sends the text as it is, but for a backslash in place of each |. */
-    void sendRaw(String text, InetSocketAddress to) throws IOException {
+    public void sendRaw(String text, InetSocketAddress to) throws IOException {
         byte[] bytes = text.replace('|', '\\').getBytes(StandardCharsets.ISO_8859_1);
         socket.send(new DatagramPacket(bytes, bytes.length, to));
     }
     /** Passes over what the master has sent to a host of version 1 so far. */
-    void skipRequests() throws IOException {
+    public void skipRequests() throws IOException {
         send(new FromHost.AvailabilityCheck(gamename));
         ToHost next;
         do {

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.context.ConfigurableApplicationContext;
 import tools.jackson.databind.JsonNode;
 
-class QuakeMasterTest extends MasterFixture {
+class QuakeMasterTest extends QuakeFixture {
     @Test
     void aServerThatAnswersIsShownReadablyAndFollowed() throws IOException {
         MockServers.Mock mock = listedMock("127.0.1.1");

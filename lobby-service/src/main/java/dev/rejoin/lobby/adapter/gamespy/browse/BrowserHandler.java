@@ -3,7 +3,7 @@ package dev.rejoin.lobby.adapter.gamespy.browse;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.lobby.adapter.gamespy.report.Challenges;
+import dev.rejoin.lobby.adapter.gamespy.Challenges;
 import dev.rejoin.platform.net.TcpConnection;
 import dev.rejoin.platform.net.TcpHandler;
 import dev.rejoin.wire.gamespy.ByteWriter;
@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 /** One connection of version 2. It stays open after the list, for details, messages and pushed updates. */
 final class BrowserHandler implements TcpHandler<FromBrowser> {
     /** A game echoes keepalives only while it polls its browser, which it may not do during a match. */
-    static final Duration PATIENCE = Duration.ofMinutes(10);
+    static final Duration IDLE_TIMEOUT = Duration.ofMinutes(10);
 
     private static final WellKnownPort PORT = WellKnownPort.GAMESPY_BROWSING;
     private static final int CHALLENGE_LENGTH = 25;
-    private final TcpConnection tcpConnection;
+    private final TcpConnection connection;
     private final InetAddress ip;
     private final String subscriber;
     private final ListAdmission admission;
@@ -43,18 +43,18 @@ final class BrowserHandler implements TcpHandler<FromBrowser> {
     /** @param shown the servers that the browser holds, by id; null unless it asked for pushes */
     private record Answer(
             String gamename,
-            ListQuery search,
+            ListQuery query,
             ListWriter writer,
             int max,
             @Nullable Map<String, InetSocketAddress> shown) {}
 
     BrowserHandler(
-            TcpConnection tcpConnection,
+            TcpConnection connection,
             ListAdmission admission,
             BrowserListSource listSource,
             ConnectedBrowsers browsers) {
-        this.tcpConnection = tcpConnection;
-        this.ip = tcpConnection.remote().getAddress();
+        this.connection = connection;
+        this.ip = connection.remote().getAddress();
         this.subscriber = IpAddresses.subscriber(ip);
         this.admission = admission;
         this.listSource = listSource;
@@ -67,12 +67,12 @@ final class BrowserHandler implements TcpHandler<FromBrowser> {
         if (message instanceof FromBrowser.Query query) {
             list(query);
         } else if (current == null) {
-            tcpConnection.drop("junk");
+            connection.drop("junk");
         } else if (message instanceof FromBrowser.Send send) {
-            admission.admitMessage(current.search(), ip);
-            listSource.send(current.search(), ip, send);
+            admission.admitMessage(current.query(), ip);
+            listSource.send(current.query(), ip, send);
         } else {
-            admission.admitDetails(current.search(), ip);
+            admission.admitDetails(current.query(), ip);
             if (message instanceof FromBrowser.Details details) {
                 details(current, details.server());
             } else if (message instanceof FromBrowser.Unsupported request) {
@@ -93,7 +93,7 @@ final class BrowserHandler implements TcpHandler<FromBrowser> {
     /** From any thread. A null id stands for all servers. */
     synchronized void changed(@Nullable String id) {
         if (changed.isEmpty() && !allChanged) {
-            tcpConnection.later(this::push);
+            connection.later(this::push);
         }
         if (id == null) {
             allChanged = true;
@@ -103,21 +103,21 @@ final class BrowserHandler implements TcpHandler<FromBrowser> {
     }
     /** From any thread. */
     void keepAlive() {
-        tcpConnection.later(() -> {
+        connection.later(() -> {
             if (answer != null) {
-                tcpConnection.send(answer.writer().keepalive());
+                connection.send(answer.writer().keepalive());
             }
         });
     }
     /** A game waits for ever, so every query gets a list or an error. Each starts a new cipher stream. */
     private void list(FromBrowser.Query query) {
         try {
-            tcpConnection.send(answerTo(query));
-            tcpConnection.closeIfSilentFor(PATIENCE);
+            connection.send(answerTo(query));
+            connection.closeIfSilentFor(IDLE_TIMEOUT);
         } catch (Refusal refusal) {
             admission.count(PORT, refusal);
-            tcpConnection.send(ListWriter.error(refusal.detail()));
-            tcpConnection.close();
+            connection.send(ListWriter.error(refusal.detail()));
+            connection.close();
         }
     }
 
@@ -156,11 +156,11 @@ final class BrowserHandler implements TcpHandler<FromBrowser> {
     }
     /** A game may block until it hears of that very server, so one that is gone is sent empty and then removed. */
     private void details(Answer current, InetSocketAddress address) {
-        Optional<ListEntry> entry = listSource.details(current.search(), address);
+        Optional<ListEntry> entry = listSource.details(current.query(), address);
         ByteWriter out = new ByteWriter()
                 .bytes(current.writer()
                         .details(entry.orElseGet(() -> new ListEntry(address, null, false, false, Map.of()))));
-        tcpConnection.send((entry.isPresent() ? out : out.bytes(current.writer().removal(address))).toBytes());
+        connection.send((entry.isPresent() ? out : out.bytes(current.writer().removal(address))).toBytes());
     }
 
     private void push() {
@@ -177,14 +177,14 @@ final class BrowserHandler implements TcpHandler<FromBrowser> {
         if (current == null || shown == null) {
             return;
         }
-        admission.requireWelcome(current.search(), ip);
+        admission.requireWelcome(current.query(), ip);
         if (all) {
             ids.addAll(shown.keySet());
-            ids.addAll(listSource.servers(current.search(), true).keySet());
+            ids.addAll(listSource.servers(current.query(), true).keySet());
         }
         ByteWriter out = new ByteWriter();
         for (String id : ids) {
-            ListEntry entry = listSource.server(current.search(), id).orElse(null);
+            ListEntry entry = listSource.server(current.query(), id).orElse(null);
             InetSocketAddress held = shown.remove(id);
             if (held != null && (entry == null || !entry.address().equals(held))) {
                 out.bytes(current.writer().removal(held));
@@ -194,12 +194,12 @@ final class BrowserHandler implements TcpHandler<FromBrowser> {
                 out.bytes(current.writer().update(entry));
             }
             if (out.size() > ListWriter.MAX_LIST_BYTES) {
-                tcpConnection.drop("slow-reader");
+                connection.drop("slow-reader");
                 return;
             }
         }
         if (out.size() > 0) {
-            tcpConnection.send(out.toBytes());
+            connection.send(out.toBytes());
         }
     }
 }

@@ -67,8 +67,8 @@ class BrowserListSource {
      */
     Map<String, ListEntry> servers(ListQuery listQuery, boolean valuesForAll) {
         Game game = gameOf(listQuery);
-        BrowserQuirks habits = game.gamespy().browsers();
-        boolean asksHosts = !valuesForAll && habits.askHosts() == BrowserQuirks.AskHosts.ALWAYS;
+        BrowserQuirks quirks = game.gamespy().browsers();
+        boolean asksHosts = !valuesForAll && quirks.askHosts() == BrowserQuirks.AskHosts.ALWAYS;
         Map<String, ListEntry> found = new TreeMap<>();
         servers.all(game)
                 .forEach(server -> matching(game, listQuery, server).ifPresent(entry -> {
@@ -76,11 +76,11 @@ class BrowserListSource {
                     boolean answers = entry.direct() && server.protocolData() != null;
                     found.put(server.id(), asksHosts && answers ? entry.withoutKeys() : entry);
                 }));
-        return found.size() <= habits.maxServers() ? found : takingTurns(found, habits.maxServers());
+        return found.size() <= quirks.maxServers() ? found : roundRobin(found, quirks.maxServers());
     }
 
     /** One server of each address, then a second of each, so that no address can crowd the others out. */
-    private static Map<String, ListEntry> takingTurns(Map<String, ListEntry> found, int count) {
+    private static Map<String, ListEntry> roundRobin(Map<String, ListEntry> found, int count) {
         Map<InetAddress, Integer> seen = new HashMap<>();
         Map<String, Integer> turns = new HashMap<>();
         found.forEach((id, entry) -> turns.put(id, seen.merge(entry.address().getAddress(), 1, Integer::sum)));

@@ -2,7 +2,7 @@ package dev.rejoin.lobby.adapter.gamespy.browse;
 
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.lobby.adapter.gamespy.report.Challenges;
+import dev.rejoin.lobby.adapter.gamespy.Challenges;
 import dev.rejoin.platform.net.TcpConnection;
 import dev.rejoin.platform.net.TcpHandler;
 import dev.rejoin.wire.gamespy.BackslashPairs;
@@ -22,38 +22,38 @@ final class BrowserV1Handler implements TcpHandler<String> {
     private static final int CIPHER_KEY_LENGTH = 8;
 
     private final String challenge = Challenges.random(6);
-    private final TcpConnection tcpConnection;
+    private final TcpConnection connection;
     private final ListAdmission admission;
     private final BrowserListSource listSource;
 
-    BrowserV1Handler(TcpConnection tcpConnection, ListAdmission admission, BrowserListSource listSource) {
-        this.tcpConnection = tcpConnection;
+    BrowserV1Handler(TcpConnection connection, ListAdmission admission, BrowserListSource listSource) {
+        this.connection = connection;
         this.admission = admission;
         this.listSource = listSource;
     }
 
     @Override
     public void opened() {
-        tcpConnection.send(ListV1.greeting(challenge));
+        connection.send(ListV1.greeting(challenge));
     }
 
     @Override
     public void received(String text) {
         ListRequestV1 request = ListRequestV1.parse(text).orElse(null);
         if (request == null) {
-            tcpConnection.drop("junk");
+            connection.drop("junk");
             return;
         }
         if (request.enctype().equals(ListRequestV1.ENCRYPTED)) {
             keyOf(request).ifPresent(key -> {
                 String random = Challenges.random(Math.max(CIPHER_KEY_LENGTH, key.length()));
-                tcpConnection.send(Enctype2.encrypt(key, random, answerTo(request)));
+                connection.send(Enctype2.encrypt(key, random, answerTo(request)));
             });
         } else {
             // The response goes unchecked: it proves nothing, and qstat sends a constant.
-            tcpConnection.send(answerTo(request));
+            connection.send(answerTo(request));
         }
-        tcpConnection.close();
+        connection.close();
     }
 
     /** The key that the response shows, or else the title's first: communities' own tools send a constant response. */
@@ -80,7 +80,7 @@ final class BrowserV1Handler implements TcpHandler<String> {
                 throw Refusal.invalid("Only enctypes 0 and 2 are supported.");
             }
             ListQuery listQuery =
-                    admission.admit(PORT, tcpConnection.remote().getAddress(), request.forGame(), request.filter());
+                    admission.admit(PORT, connection.remote().getAddress(), request.forGame(), request.filter());
             return switch (request.mode()) {
                 case ListV1.COMPACT -> ListV1.compact(addresses(listQuery));
                 case "groups" -> TablesV1.groups(listSource.groups(listQuery));

@@ -28,21 +28,21 @@ class BrowsingPorts {
             ListAdmission admission,
             BrowserListSource listSource,
             ConnectedBrowsers browsers) {
-        listeners.tcp(WellKnownPort.GAMESPY_BROWSING, FromBrowser.class, tcpConnection -> {
-            tcpConnection
+        listeners.tcp(WellKnownPort.GAMESPY_BROWSING, FromBrowser.class, connection -> {
+            connection
                     .pipeline()
                     .addLast(
                             new LengthFieldBasedFrameDecoder(MAX_BYTES, 0, Short.BYTES, -Short.BYTES, 0),
                             new Decoder());
-            return new BrowserHandler(tcpConnection, admission, listSource, browsers);
+            return new BrowserHandler(connection, admission, listSource, browsers);
         });
-        listeners.tcp(WellKnownPort.GAMESPY_LIST_V1, String.class, tcpConnection -> {
-            tcpConnection
+        listeners.tcp(WellKnownPort.GAMESPY_LIST_V1, String.class, connection -> {
+            connection
                     .pipeline()
                     .addLast(
                             new IdleStateHandler(SILENCE_THAT_ENDS_A_REQUEST.toMillis(), 0, 0, TimeUnit.MILLISECONDS),
                             new RequestV1Decoder(MAX_BYTES));
-            return new BrowserV1Handler(tcpConnection, admission, listSource);
+            return new BrowserV1Handler(connection, admission, listSource);
         });
     }
 

@@ -8,7 +8,7 @@ import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.sanction.Sanctions;
-import dev.rejoin.lobby.adapter.gamespy.report.GameTitle;
+import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.lobby.filter.ServerFilter;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
@@ -84,7 +84,8 @@ class ListAdmission {
 
     /** The keys that a browser of that name may hold. Empty if the name is unknown. */
     List<String> keysOf(String gamename) {
-        return GameTitle.named(catalogue, gamename).map(found -> found.title().keys())
+        return GameTitle.named(catalogue, gamename)
+                .map(found -> found.title().keys())
                 .orElseGet(() -> TOOL_KEYS.getOrDefault(gamename.toLowerCase(Locale.ROOT), List.of()));
     }
 

@@ -50,7 +50,7 @@ final class ServerEntries {
     }
 
     private static ListEntry at(InetSocketAddress address, Game game, ListedServer server) {
-        BrowserQuirks habits = game.gamespy().browsers();
+        BrowserQuirks quirks = game.gamespy().browsers();
         ProtocolData data = server.protocolData();
         Map<String, String> keys = data == null ? keysOf(game, server) : data.keys();
         // A firewall may stop what NAT would not, so a host that can negotiate is never called direct.
@@ -58,9 +58,9 @@ final class ServerEntries {
         return new ListEntry(
                 address,
                 data == null ? null : localOf(keys),
-                !negotiates && habits.askHosts() != BrowserQuirks.AskHosts.NEVER,
+                !negotiates && quirks.askHosts() != BrowserQuirks.AskHosts.NEVER,
                 negotiates,
-                ValueLimits.ofServer(habits, keys));
+                ValueLimits.ofServer(quirks, keys));
     }
 
     /** Every browser gets it, since the name of the host's staging room is made from it. */

@@ -17,22 +17,22 @@ final class ValueLimits {
 
     private ValueLimits() {}
 
-    static Map<String, String> ofServer(BrowserQuirks habits, Map<String, String> keys) {
-        if (habits.maxLengths().isEmpty() && habits.ranges().isEmpty() && habits.backslashCodes() == null) {
+    static Map<String, String> ofServer(BrowserQuirks quirks, Map<String, String> keys) {
+        if (quirks.maxLengths().isEmpty() && quirks.ranges().isEmpty() && quirks.backslashCodes() == null) {
             return keys;
         }
         Map<String, String> limited = new LinkedHashMap<>();
         keys.forEach((key, value) -> {
             String name = withoutIndex(key.toLowerCase(Locale.ROOT));
-            BrowserQuirks.Range range = habits.ranges().get(name);
-            int length = habits.maxLengths().getOrDefault(name, Integer.MAX_VALUE);
-            limited.put(key, range == null ? text(value, length, habits.backslashCodes()) : number(value, range));
+            BrowserQuirks.Range range = quirks.ranges().get(name);
+            int length = quirks.maxLengths().getOrDefault(name, Integer.MAX_VALUE);
+            limited.put(key, range == null ? text(value, length, quirks.backslashCodes()) : number(value, range));
         });
         return limited;
     }
 
-    static String roomName(BrowserQuirks habits, String name) {
-        return text(name, habits.roomNameLength(), habits.backslashCodes());
+    static String roomName(BrowserQuirks quirks, String name) {
+        return text(name, quirks.roomNameLength(), quirks.backslashCodes());
     }
 
     /** {@code player_} for {@code player_3}, and {@code score_t} for {@code score_t0}. */

@@ -24,13 +24,13 @@ class AdminNotices {
                     localChannel -> ChatNames.official(localChannel.name()))
             .thenComparing(localChannel -> localChannel.place.room() == null);
 
-    AdminNotices(LiveTopics topics, GameCatalogue catalogue, ChatRouter chatRouter) {
+    AdminNotices(LiveTopics topics, GameCatalogue catalogue, ChatRouter router) {
         ChatNotice.topic(topics)
                 .listen(notice -> catalogue.byId(notice.game()).ifPresent(game -> {
                     List<String> texts = ChatText.fromApi(game.gamespy().chat(), notice.text(), LINE_BYTES);
-                    chatRouter.chatters(game).stream()
+                    router.connections(game).stream()
                             .filter(ChatConnection::registered)
-                            .forEach(chatConnection -> show(chatConnection, texts));
+                            .forEach(connection -> show(connection, texts));
                 }));
     }
 
@@ -38,18 +38,18 @@ class AdminNotices {
      * Underground shows no private message, and Generals no line from someone who is not in the channel. So the admin
      * comes and goes, but not in a staging channel, whose host would take that for a player.
      */
-    private static void show(ChatConnection chatConnection, List<String> texts) {
-        String target = chatConnection.channels.values().stream()
-                .filter(localChannel -> !chatConnection.quiet)
+    private static void show(ChatConnection connection, List<String> texts) {
+        String target = connection.channels.values().stream()
+                .filter(localChannel -> !connection.quiet)
                 .min(INNERMOST_FIRST)
                 .map(LocalChannel::name)
-                .orElse(chatConnection.nick());
+                .orElse(connection.nick());
         List<IrcLine> lines = new ArrayList<>();
-        texts.forEach(text -> lines.add(ADMIN.does("PRIVMSG", target).saying(text)));
+        texts.forEach(text -> lines.add(ADMIN.line("PRIVMSG", target).saying(text)));
         if (ChatNames.official(target)) {
-            lines.add(0, ADMIN.does("JOIN", target));
-            lines.add(ADMIN.does("PART", target).saying(""));
+            lines.add(0, ADMIN.line("JOIN", target));
+            lines.add(ADMIN.line("PART", target).saying(""));
         }
-        chatConnection.send(lines);
+        connection.send(lines);
     }
 }

@@ -27,19 +27,18 @@ class ApiPlayerBridge {
     private final OnlinePlayers players;
 
     ApiPlayerBridge(
-            RoomActivityTopic news,
-            ChatRouter chatRouter,
+            RoomActivityTopic activity,
+            ChatRouter router,
             GameCatalogue catalogue,
             RatingCache ratings,
             OnlinePlayers players) {
         this.ratings = ratings;
         this.players = players;
-        news.listen(item -> catalogue
+        activity.listen(item -> catalogue
                 .byId(item.game())
                 .ifPresent(game -> game.room(item.room())
                         .map(Game.Room::groupId)
-                        .ifPresent(group -> chatRouter
-                                .audience(game.id(), PeerNames.groupChannel(group))
+                        .ifPresent(group -> router.localChannel(game.id(), PeerNames.groupChannel(group))
                                 .filter(localChannel -> item.room().equals(localChannel.place.room()))
                                 .ifPresent(localChannel -> tell(game, localChannel, item)))));
     }
@@ -78,7 +77,7 @@ class ApiPlayerBridge {
                                 ChannelEvent.said(
                                         localChannel.name(),
                                         user,
-                                        user.does("PRIVMSG", localChannel.name())
+                                        user.line("PRIVMSG", localChannel.name())
                                                 .saying(text),
                                         item.blockedBy()),
                                 new HashSet<>()));

@@ -15,57 +15,57 @@ import org.springframework.stereotype.Component;
 class ChannelCommands {
     private static final int TOPIC_LENGTH = 255;
 
-    private final ChannelStore book;
-    private final ChatRouter chatRouter;
-    private final JoinPartCommands partCommands;
+    private final ChannelStore channelStore;
+    private final ChatRouter router;
+    private final JoinPartCommands joinPart;
     private final NickRegistry nicks;
-    private final ChatPolicy chatPolicy;
+    private final ChatPolicy policy;
     private final Limits limits;
 
     ChannelCommands(
-            ChannelStore book,
-            ChatRouter chatRouter,
-            JoinPartCommands partCommands,
+            ChannelStore channelStore,
+            ChatRouter router,
+            JoinPartCommands joinPart,
             NickRegistry nicks,
-            ChatPolicy chatPolicy,
+            ChatPolicy policy,
             Limits limits) {
-        this.book = book;
-        this.chatRouter = chatRouter;
-        this.partCommands = partCommands;
+        this.channelStore = channelStore;
+        this.router = router;
+        this.joinPart = joinPart;
         this.nicks = nicks;
-        this.chatPolicy = chatPolicy;
+        this.policy = policy;
         this.limits = limits;
     }
 
-    void topic(ChatConnection chatConnection, IrcLine line) {
-        String name = chatConnection.require(line.parameter(0)).name();
+    void topic(ChatConnection connection, IrcLine line) {
+        String name = connection.require(line.parameter(0)).name();
         String topic = line.parameter(1);
         if (topic.length() > TOPIC_LENGTH) {
             throw Refusal.invalid("A topic may have " + TOPIC_LENGTH + " characters.");
         }
-        chatPolicy.admitLine(chatConnection, name);
-        ChatChannel changed = book.edit(chatConnection.game, name, channel -> {
-            if (channel.setup().has('t')) {
-                channel.requireOperator(chatConnection.user());
+        policy.admitLine(connection, name);
+        ChatChannel changed = channelStore.edit(connection.game, name, channel -> {
+            if (channel.settings().has('t')) {
+                channel.requireOperator(connection.user());
             }
-            return channel.with(channel.setup().withTopic(topic));
+            return channel.with(channel.settings().withTopic(topic));
         });
         announce(
-                chatConnection,
+                connection,
                 name,
                 List.of(),
-                changed.setup(),
-                chatConnection.user().does("TOPIC", name).saying(topic));
+                changed.settings(),
+                connection.user().line("TOPIC", name).saying(topic));
     }
 
-    void modes(ChatConnection chatConnection, IrcLine line) {
-        String name = chatConnection.require(line.parameter(0)).name();
+    void modes(ChatConnection connection, IrcLine line) {
+        String name = connection.require(line.parameter(0)).name();
         List<ModeChange> changes = ModeChange.parse(line);
         if (changes.isEmpty()) {
             throw new IrcErrorException(472, line.parameter(1), "There is no such mode.");
         }
-        ChatChannel changed = book.edit(chatConnection.game, name, channel -> {
-            channel.requireOperator(chatConnection.user());
+        ChatChannel changed = channelStore.edit(connection.game, name, channel -> {
+            channel.requireOperator(connection.user());
             ChatChannel result = channel;
             for (ModeChange change : changes) {
                 result = change.applyTo(result);
@@ -79,98 +79,90 @@ class ChannelCommands {
         String[] words = Stream.concat(Stream.of(name), ModeChange.words(changes).stream())
                 .toArray(String[]::new);
         announce(
-                chatConnection,
-                name,
-                members,
-                changed.setup(),
-                chatConnection.user().does("MODE", words));
+                connection, name, members, changed.settings(), connection.user().line("MODE", words));
     }
 
-    void kick(ChatConnection chatConnection, IrcLine line) {
-        String name = chatConnection.require(line.parameter(0)).name();
-        ChatChannel channel = book.find(chatConnection.game, name).orElseThrow(() -> IrcErrorException.notIn(name));
-        channel.requireOperator(chatConnection.user());
+    void kick(ChatConnection connection, IrcLine line) {
+        String name = connection.require(line.parameter(0)).name();
+        ChatChannel channel = channelStore.find(connection.game, name).orElseThrow(() -> IrcErrorException.notIn(name));
+        channel.requireOperator(connection.user());
         ChatUser target = channel.named(line.parameter(1)).user();
-        String reason = chatPolicy.muted(chatConnection) ? "" : ChatNames.cut(line.parameter(2), TOPIC_LENGTH);
-        partCommands.kick(
+        String reason = policy.muted(connection) ? "" : ChatNames.cut(line.parameter(2), TOPIC_LENGTH);
+        joinPart.kick(
                 target,
                 name,
-                chatConnection.user().does("KICK", name, target.nick()).saying(reason));
+                connection.user().line("KICK", name, target.nick()).saying(reason));
     }
 
-    void invite(ChatConnection chatConnection, IrcLine line) {
-        String name = chatConnection.require(line.parameter(1)).name();
-        ChatUser target = nicks.find(chatConnection.game, line.parameter(0))
+    void invite(ChatConnection connection, IrcLine line) {
+        String name = connection.require(line.parameter(1)).name();
+        ChatUser target = nicks.find(connection.game, line.parameter(0))
                 .orElseThrow(() -> IrcErrorException.noSuchNick(line.parameter(0)))
                 .user();
-        book.edit(chatConnection.game, name, channel -> {
-            if (channel.setup().has('i')) {
-                channel.requireOperator(chatConnection.user());
+        channelStore.edit(connection.game, name, channel -> {
+            if (channel.settings().has('i')) {
+                channel.requireOperator(connection.user());
             }
-            return channel.require(chatConnection.user()).operator()
-                    ? channel.with(channel.setup().inviting(target))
+            return channel.require(connection.user()).operator()
+                    ? channel.with(channel.settings().inviting(target))
                     : channel;
         });
-        chatRouter.whisper(
-                chatConnection,
-                target,
-                IrcLine.of("INVITE", target.nick()).saying(name),
-                chatPolicy.blockedBy(chatConnection));
+        router.whisper(
+                connection, target, IrcLine.of("INVITE", target.nick()).saying(name), policy.blockedBy(connection));
     }
 
     /** An operator may set another member's. */
-    void memberKeys(ChatConnection chatConnection, IrcLine line) {
-        String name = chatConnection.require(line.parameter(0)).name();
-        BackslashPairs pairs = ChatKeyRules.bounded(BackslashPairs.parse(line.parameter(2)), chatConnection.habits());
-        ChannelMember changed = book.edit(chatConnection.game, name, channel -> {
-                    if (!ChatNames.same(line.parameter(1), chatConnection.nick())) {
-                        channel.requireOperator(chatConnection.user());
+    void memberKeys(ChatConnection connection, IrcLine line) {
+        String name = connection.require(line.parameter(0)).name();
+        BackslashPairs pairs = ChatKeyRules.bounded(BackslashPairs.parse(line.parameter(2)), connection.quirks());
+        ChannelMember changed = channelStore
+                .edit(connection.game, name, channel -> {
+                    if (!ChatNames.same(line.parameter(1), connection.nick())) {
+                        channel.requireOperator(connection.user());
                     }
                     ChannelMember member = channel.named(line.parameter(1));
                     return channel.with(member.withKeys(ChatKeyRules.merge(member.keys(), pairs, limits)));
                 })
                 .named(line.parameter(1));
         announce(
-                chatConnection,
+                connection,
                 name,
                 List.of(changed),
                 null,
                 ChatKeyRules.broadcast(pairs, 702, name, name, changed.user().nick(), "BCAST"));
     }
 
-    void channelKeys(ChatConnection chatConnection, IrcLine line) {
-        String name = chatConnection.require(line.parameter(0)).name();
+    void channelKeys(ChatConnection connection, IrcLine line) {
+        String name = connection.require(line.parameter(0)).name();
         BackslashPairs pairs = BackslashPairs.parse(line.parameter(1));
-        ChatChannel changed = book.edit(chatConnection.game, name, channel -> {
+        ChatChannel changed = channelStore.edit(connection.game, name, channel -> {
             if (ChatNames.official(name)) {
-                channel.requireOperator(chatConnection.user());
+                channel.requireOperator(connection.user());
             }
-            return channel.with(
-                    channel.setup().withKeys(ChatKeyRules.merge(channel.setup().keys(), pairs, limits)));
+            return channel.with(channel.settings()
+                    .withKeys(ChatKeyRules.merge(channel.settings().keys(), pairs, limits)));
         });
         announce(
-                chatConnection,
+                connection,
                 name,
                 List.of(),
-                changed.setup(),
+                changed.settings(),
                 ChatKeyRules.broadcast(pairs, 704, name, name, "BCAST"));
     }
 
-    void userKeys(ChatConnection chatConnection, IrcLine line) {
-        Map<String, String> keys =
-                ChatKeyRules.merge(chatConnection.keys, BackslashPairs.parse(line.parameter(0)), limits);
-        if (nicks.claim(chatConnection, chatConnection.user(), keys)) {
-            chatConnection.keys = keys;
+    void userKeys(ChatConnection connection, IrcLine line) {
+        Map<String, String> keys = ChatKeyRules.merge(connection.keys, BackslashPairs.parse(line.parameter(0)), limits);
+        if (nicks.claim(connection, connection.user(), keys)) {
+            connection.keys = keys;
         }
     }
 
     private void announce(
-            ChatConnection chatConnection,
+            ChatConnection connection,
             String channel,
             List<ChannelMember> members,
-            @Nullable ChannelSettings channelSettings,
+            @Nullable ChannelSettings settings,
             @Nullable IrcLine line) {
-        chatRouter.announce(
-                chatConnection.game, List.of(ChannelEvent.changed(channel, members, channelSettings, line)));
+        router.announce(connection.game, List.of(ChannelEvent.changed(channel, members, settings, line)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Something that happened in a channel, for every replica that has members there.
  *
  * @param members those whom it concerns, as they are now
- * @param setup null if it is unchanged
+ * @param settings null if it is unchanged
  * @param line null if clients are not told
  * @param blockedBy the accounts that are not told
  */
@@ -18,7 +19,7 @@ record ChannelEvent(
         Kind kind,
         String channel,
         List<ChannelMember> members,
-        @Nullable ChannelSettings setup,
+        @JsonProperty("setup") @Nullable ChannelSettings settings,
         @Nullable IrcLine line,
         Set<Long> blockedBy) {
     enum Kind {
@@ -30,11 +31,8 @@ record ChannelEvent(
     }
 
     static ChannelEvent changed(
-            String channel,
-            List<ChannelMember> members,
-            @Nullable ChannelSettings channelSettings,
-            @Nullable IrcLine line) {
-        return new ChannelEvent(Kind.CHANGED, channel, members, channelSettings, line, Set.of());
+            String channel, List<ChannelMember> members, @Nullable ChannelSettings settings, @Nullable IrcLine line) {
+        return new ChannelEvent(Kind.CHANGED, channel, members, settings, line, Set.of());
     }
 
     static ChannelEvent said(String channel, ChatUser user, IrcLine line, Set<Long> blockedBy) {
@@ -44,7 +42,7 @@ record ChannelEvent(
 
     static ChannelEvent arrived(String channel, ChannelMember member) {
         return new ChannelEvent(
-                Kind.ARRIVED, channel, List.of(member), null, member.user().does("JOIN", channel), Set.of());
+                Kind.ARRIVED, channel, List.of(member), null, member.user().line("JOIN", channel), Set.of());
     }
 
     static ChannelEvent of(Kind kind, String channel, ChatUser user, IrcLine line) {
@@ -53,6 +51,6 @@ record ChannelEvent(
     }
 
     static ChannelEvent parted(String channel, ChatUser user) {
-        return of(Kind.LEFT, channel, user, user.does("PART", channel).saying(""));
+        return of(Kind.LEFT, channel, user, user.line("PART", channel).saying(""));
     }
 }

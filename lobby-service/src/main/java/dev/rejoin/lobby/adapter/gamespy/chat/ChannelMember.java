@@ -6,21 +6,25 @@ import java.util.Map;
 /** A user in a channel. */
 record ChannelMember(ChatUser user, boolean operator, boolean voiced, Map<String, String> keys) {
     static ChannelMember of(Guest guest) {
-        return new ChannelMember(new ChatUser(guest.id(), guest.name(), guest.userName(), guest.host(), guest.replica()), false, false, guest.keys());
+        return new ChannelMember(
+                new ChatUser(guest.id(), guest.name(), guest.userName(), guest.host(), guest.replica()),
+                false,
+                false,
+                guest.keys());
     }
 
     String id() {
         return user.id();
     }
 
-    String mark() {
+    String prefix() {
         if (operator) {
             return "@";
         }
         return voiced ? "+" : "";
     }
 
-    ChannelMember as(ChatUser newUser) {
+    ChannelMember withUser(ChatUser newUser) {
         return new ChannelMember(newUser, operator, voiced, keys);
     }
 

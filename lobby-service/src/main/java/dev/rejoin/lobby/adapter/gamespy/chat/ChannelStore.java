@@ -32,22 +32,22 @@ import org.springframework.stereotype.Component;
 class ChannelStore {
     private final LiveTable<ChatChannel> table;
     private final GuestService guests;
-    private final ApiPlayerBridge ported;
-    private final ChatRouter chatRouter;
+    private final ApiPlayerBridge apiPlayers;
+    private final ChatRouter router;
     private final Limits limits;
     private final Clock clock;
 
     ChannelStore(
             LiveTables tables,
             GuestService guests,
-            ApiPlayerBridge ported,
-            ChatRouter chatRouter,
+            ApiPlayerBridge apiPlayers,
+            ChatRouter router,
             Limits limits,
             Clock clock) {
         this.table = tables.lasting("gamespy-channels", ChatChannel.class);
         this.guests = guests;
-        this.ported = ported;
-        this.chatRouter = chatRouter;
+        this.apiPlayers = apiPlayers;
+        this.router = router;
         this.limits = limits;
         this.clock = clock;
     }
@@ -60,7 +60,9 @@ class ChannelStore {
         Game.Room room = roomOf(game, name).orElse(null);
         return room == null
                 ? table.get(game, ChatNames.fold(name))
-                : Optional.of(ChatChannel.of(room, guests.in(game, room.id()).guests())).filter(channel -> !channel.members().isEmpty());
+                : Optional.of(ChatChannel.of(
+                                room, guests.occupants(game, room.id()).guests()))
+                        .filter(channel -> !channel.members().isEmpty());
     }
 
     Stream<ChatChannel> all(Game game) {
@@ -91,23 +93,22 @@ class ChannelStore {
     }
 
     /** Seats a connection in a room, or writes its nick and keys again. It gives the channel with that member alone. */
-    ChatChannel seat(ChatConnection chatConnection, Game.Room room, Map<String, String> keys) {
-        Guest guest = chatConnection.asGuest(keys);
-        guests.seat(chatConnection.game, room, guest);
+    ChatChannel seat(ChatConnection connection, Game.Room room, Map<String, String> keys) {
+        Guest guest = connection.asGuest(keys);
+        guests.seat(connection.game, room, guest);
         return ChatChannel.of(room, List.of(guest));
     }
 
     /** For a channel that is no room's. Whoever opens one of their own is its operator. */
     ChatChannel admit(Game game, String name, ChatUser user, String password) {
         return requireNonNull(table.update(game, ChatNames.fold(name), current -> {
-                    if (current == null
-                            && table.count(game) >= limits.of(Limit.GAMESPY_CHANNELS_PER_GAME)) {
+                    if (current == null && table.count(game) >= limits.of(Limit.GAMESPY_CHANNELS_PER_GAME)) {
                         throw Refusal.full("This game has too many channels.");
                     }
                     ChatChannel channel =
                             current == null ? new ChatChannel(name, ChannelSettings.NEW, List.of()) : current;
                     int headcount = channel.members().size();
-                    channel.setup().requireAdmits(name, user, password, headcount);
+                    channel.settings().requireAdmits(name, user, password, headcount);
                     if (headcount >= limits.of(Limit.GAMESPY_CHANNEL_MEMBERS)) {
                         throw Refusal.full("This channel is full: it holds " + headcount + ".");
                     }
@@ -118,18 +119,17 @@ class ChannelStore {
     }
 
     /** Writes a member as this replica knows them, and the channel too if that is gone. */
-    void restore(ChatConnection chatConnection, LocalChannel localChannel, ChannelMember member) {
-        Game game = chatConnection.game;
+    void restore(ChatConnection connection, LocalChannel localChannel, ChannelMember member) {
+        Game game = connection.game;
         Game.Room room = roomOf(game, localChannel.name()).orElse(null);
         if (room != null) {
-            seat(chatConnection, room, member.keys());
+            seat(connection, room, member.keys());
             return;
         }
-        ChannelSettings channelSettings = localChannel.setup();
+        ChannelSettings settings = localChannel.settings();
         table.update(game, ChatNames.fold(localChannel.name()), current -> {
-            ChatChannel channel =
-                    current == null ? new ChatChannel(localChannel.name(), channelSettings, List.of()) : current;
-            return channel.with(channel.member(member.id()).orElse(member).as(member.user()));
+            ChatChannel channel = current == null ? new ChatChannel(localChannel.name(), settings, List.of()) : current;
+            return channel.with(channel.member(member.id()).orElse(member).withUser(member.user()));
         });
     }
 
@@ -146,17 +146,18 @@ class ChannelStore {
         synchronized (localChannel) {
             List<ChannelMember> members = new ArrayList<>();
             String room = localChannel.place.room();
-            Optional<ChatChannel> channel = room == null ? table.get(game, ChatNames.fold(localChannel.name())) : Optional.empty();
+            Optional<ChatChannel> channel =
+                    room == null ? table.get(game, ChatNames.fold(localChannel.name())) : Optional.empty();
             channel.ifPresent(found -> members.addAll(found.members()));
             if (room != null) {
-                GuestService.Company company = guests.in(game, room);
-                company.guests().forEach(guest -> members.add(ChannelMember.of(guest)));
-                members.addAll(ported.asMembers(game, company.players()));
+                GuestService.Occupants occupants = guests.occupants(game, room);
+                occupants.guests().forEach(guest -> members.add(ChannelMember.of(guest)));
+                members.addAll(apiPlayers.asMembers(game, occupants.players()));
             }
-            localChannel.compare(channel.map(ChatChannel::setup).orElse(null), members, clock.instant());
+            localChannel.compare(channel.map(ChatChannel::settings).orElse(null), members, clock.instant());
             Set<ChatUser> recorded = members.stream().map(ChannelMember::user).collect(Collectors.toSet());
             return localChannel.listeners().stream()
-                    .filter(chatConnection -> !recorded.contains(chatConnection.user()))
+                    .filter(connection -> !recorded.contains(connection.user()))
                     .toList();
         }
     }
@@ -176,10 +177,10 @@ class ChannelStore {
                             ChannelEvent.Kind.LEFT,
                             channel.name(),
                             user,
-                            user.does("QUIT").saying("Connection lost"))));
+                            user.line("QUIT").saying("Connection lost"))));
         });
         guests.evict(game, deadReplica);
-        quits.values().forEach(notices -> chatRouter.announce(game, notices));
+        quits.values().forEach(events -> router.announce(game, events));
     }
 
     private void remove(Game game, String name, Predicate<ChatUser> gone) {

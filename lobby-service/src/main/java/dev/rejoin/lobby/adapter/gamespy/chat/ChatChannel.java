@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.lobby.room.Guest;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
@@ -10,10 +11,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A channel, which exists while it has members. A room's players who use the HTTP API are not in it. */
-record ChatChannel(String name, ChannelSettings setup, List<ChannelMember> members) {
+record ChatChannel(String name, @JsonProperty("setup") ChannelSettings settings, List<ChannelMember> members) {
     /** A room's channel has no operator, so nobody can change its settings, and its guests are all that there is to it. */
     static ChatChannel of(Game.Room room, List<Guest> guests) {
-        return new ChatChannel(PeerNames.groupChannel(room.groupId()), ChannelSettings.NEW, guests.stream().map(ChannelMember::of).toList());
+        return new ChatChannel(
+                PeerNames.groupChannel(room.groupId()),
+                ChannelSettings.NEW,
+                guests.stream().map(ChannelMember::of).toList());
     }
 
     Optional<ChannelMember> member(String id) {
@@ -37,14 +41,14 @@ record ChatChannel(String name, ChannelSettings setup, List<ChannelMember> membe
         }
     }
 
-    ChatChannel with(ChannelSettings newSetup) {
-        return new ChatChannel(name, newSetup, members);
+    ChatChannel with(ChannelSettings newSettings) {
+        return new ChatChannel(name, newSettings, members);
     }
 
     ChatChannel with(ChannelMember member) {
         return new ChatChannel(
                 name,
-                setup,
+                settings,
                 member(member.id()).isPresent()
                         ? members.stream()
                                 .map(other -> other.id().equals(member.id()) ? member : other)
@@ -56,6 +60,6 @@ record ChatChannel(String name, ChannelSettings setup, List<ChannelMember> membe
     ChatChannel without(Predicate<ChatUser> gone) {
         List<ChannelMember> rest =
                 members.stream().filter(member -> !gone.test(member.user())).toList();
-        return rest.isEmpty() ? null : new ChatChannel(name, setup, rest);
+        return rest.isEmpty() ? null : new ChatChannel(name, settings, rest);
     }
 }

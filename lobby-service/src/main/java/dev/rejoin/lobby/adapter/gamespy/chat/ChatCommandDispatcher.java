@@ -20,41 +20,41 @@ class ChatCommandDispatcher {
     private static final int COMMAND_LENGTH = 16;
 
     private final Map<String, Command> commands = new HashMap<>();
-    private final ChatPolicy chatPolicy;
+    private final ChatPolicy policy;
     private final ChatIdentityResolver identities;
     private final RefusedRequests refused;
 
     private record Command(int parameters, BiConsumer<ChatConnection, IrcLine> action) {}
 
     ChatCommandDispatcher(
-            JoinPartCommands partCommands,
+            JoinPartCommands joinPart,
             ChannelCommands channelCommands,
             QueryCommands queryCommands,
             MessageCommands messageCommands,
-            ChatPolicy chatPolicy,
+            ChatPolicy policy,
             ChatIdentityResolver identities,
             RefusedRequests refused) {
-        this.chatPolicy = chatPolicy;
+        this.policy = policy;
         this.identities = identities;
         this.refused = refused;
         add(
                 "JOIN",
                 1,
-                (chatConnection, line) ->
-                        join(partCommands, chatConnection, line.parameter(0).strip(), line.parameter(1)));
+                (connection, line) ->
+                        join(joinPart, connection, line.parameter(0).strip(), line.parameter(1)));
         add(
                 "PART",
                 1,
-                (chatConnection, line) -> partCommands.part(
-                        chatConnection, chatConnection.require(line.parameter(0).strip())));
+                (connection, line) -> joinPart.part(
+                        connection, connection.require(line.parameter(0).strip())));
         add(
                 "NICK",
                 1,
-                (chatConnection, line) ->
-                        rename(partCommands, chatConnection, line.parameter(0).strip()));
+                (connection, line) ->
+                        rename(joinPart, connection, line.parameter(0).strip()));
         List.of("PRIVMSG", "NOTICE", "UTM", "ATM").forEach(name -> add(name, 2, messageCommands::relay));
         // Games send these and read no answer. Peer also tells that a player is away by their flags.
-        List.of("AWAY", "SETGROUP").forEach(name -> add(name, 0, (chatConnection, line) -> {}));
+        List.of("AWAY", "SETGROUP").forEach(name -> add(name, 0, (connection, line) -> {}));
         add("KICK", 2, counted(channelCommands::kick));
         add("INVITE", 2, counted(channelCommands::invite));
         add("SETCKEY", 3, counted(channelCommands::memberKeys));
@@ -66,46 +66,43 @@ class ChatCommandDispatcher {
         add("NAMES", 0, queryCommands::names);
         add("WHO", 1, queryCommands::who);
         add("WHOIS", 1, queryCommands::whois);
-        add(
-                "LIST",
-                0,
-                (chatConnection, line) -> list(queryCommands, chatConnection, line.parameter(0), Integer.MAX_VALUE));
+        add("LIST", 0, (connection, line) -> list(queryCommands, connection, line.parameter(0), Integer.MAX_VALUE));
         add(
                 "LISTLIMIT",
                 1,
-                (chatConnection, line) -> list(
+                (connection, line) -> list(
                         queryCommands,
-                        chatConnection,
+                        connection,
                         line.parameter(1),
                         line.parameter(0).matches("[0-9]{1,9}")
                                 ? Integer.parseInt(line.parameter(0))
                                 : Integer.MAX_VALUE));
-        add("TOPIC", 1, (chatConnection, line) -> {
+        add("TOPIC", 1, (connection, line) -> {
             if (line.size() == 1) {
-                queryCommands.topic(chatConnection, line);
+                queryCommands.topic(connection, line);
             } else {
-                counted(channelCommands::topic).accept(chatConnection, line);
+                counted(channelCommands::topic).accept(connection, line);
             }
         });
-        add("MODE", 1, (chatConnection, line) -> {
+        add("MODE", 1, (connection, line) -> {
             if (!line.parameter(0).startsWith("#")) {
-                userMode(chatConnection, line);
+                userMode(connection, line);
             } else if (line.size() == 1) {
-                queryCommands.modes(chatConnection, line);
+                queryCommands.modes(connection, line);
             } else if (line.size() == 2 && line.parameter(1).matches("\\+?b")) {
-                queryCommands.bans(chatConnection, line);
+                queryCommands.bans(connection, line);
             } else {
-                counted(channelCommands::modes).accept(chatConnection, line);
+                counted(channelCommands::modes).accept(connection, line);
             }
         });
     }
 
-    void run(ChatConnection chatConnection, IrcLine line) {
+    void run(ChatConnection connection, IrcLine line) {
         Command command = commands.get(line.command());
         if (command == null) {
             refused.add(
                     WellKnownPort.GAMESPY_CHAT,
-                    chatConnection.gamename,
+                    connection.gamename,
                     "unknown-command",
                     ChatNames.cut(line.command(), COMMAND_LENGTH));
             throw new IrcErrorException(421, line.command(), "There is no such command.");
@@ -114,7 +111,7 @@ class ChatCommandDispatcher {
             throw new IrcErrorException(
                     461, line.command(), "This command needs " + command.parameters() + " parameters.");
         }
-        command.action().accept(chatConnection, line);
+        command.action().accept(connection, line);
     }
 
     private void add(String name, int parameters, BiConsumer<ChatConnection, IrcLine> action) {
@@ -122,65 +119,65 @@ class ChatCommandDispatcher {
     }
 
     private BiConsumer<ChatConnection, IrcLine> counted(BiConsumer<ChatConnection, IrcLine> action) {
-        return (chatConnection, line) -> {
-            chatPolicy.countChange(chatConnection);
-            action.accept(chatConnection, line);
+        return (connection, line) -> {
+            policy.countChange(connection);
+            action.accept(connection, line);
         };
     }
 
     /** Some games have their rooms' group ids built in, and the operator must be able to learn them. */
-    private void join(JoinPartCommands partCommands, ChatConnection chatConnection, String channel, String password) {
+    private void join(JoinPartCommands joinPart, ChatConnection connection, String channel, String password) {
         int group = PeerNames.groupOf(channel);
-        if (group != 0 && chatConnection.game.roomOfGroup(group).isEmpty()) {
-            refused.add(WellKnownPort.GAMESPY_CHAT, chatConnection.gamename, "unknown-room", "groupId " + group);
+        if (group != 0 && connection.game.roomOfGroup(group).isEmpty()) {
+            refused.add(WellKnownPort.GAMESPY_CHAT, connection.gamename, "unknown-room", "groupId " + group);
         }
-        partCommands.join(chatConnection, channel, password);
+        joinPart.join(connection, channel, password);
     }
 
     /** Once it is connected, a game takes only 433 for a refused nick, and waits a minute after any other. */
-    private void rename(JoinPartCommands partCommands, ChatConnection chatConnection, String nick) {
-        ChatUser before = chatConnection.user();
+    private void rename(JoinPartCommands joinPart, ChatConnection connection, String nick) {
+        ChatUser before = connection.user();
         try {
-            chatPolicy.countChange(chatConnection);
-            ChatQuirks habits = chatConnection.habits();
-            ChatNames.requireNick(nick, habits.nickLength());
-            if (!habits.nickChanges() || chatPolicy.muted(chatConnection)) {
+            policy.countChange(connection);
+            ChatQuirks quirks = connection.quirks();
+            ChatNames.requireNick(nick, quirks.nickLength());
+            if (!quirks.nickChanges() || policy.muted(connection)) {
                 throw new IrcErrorException(433, nick, "You cannot change your nick.");
             }
-            if (!ChatNames.safeNick(nick, habits).equals(nick) || identities.passesForAnother(chatConnection, nick)) {
+            if (!ChatNames.safeNick(nick, quirks).equals(nick) || identities.impersonates(connection, nick)) {
                 throw new IrcErrorException(433, nick, "This nick cannot be shown to other players.");
             }
-            partCommands.rename(chatConnection, nick);
-        } catch (IrcErrorException errorException) {
-            throw new IrcErrorException(433, nick, requireNonNull(errorException.getMessage()));
+            joinPart.rename(connection, nick);
+        } catch (IrcErrorException error) {
+            throw new IrcErrorException(433, nick, requireNonNull(error.getMessage()));
         } catch (Refusal refusal) {
-            // A failure to tidy up after the change is no refusal of it.
-            throw before.equals(chatConnection.user()) ? new IrcErrorException(433, nick, refusal.detail()) : refusal;
+            // A failure to clean up after the change is no refusal of it.
+            throw before.equals(connection.user()) ? new IrcErrorException(433, nick, refusal.detail()) : refusal;
         }
     }
 
     /** A game waits for the end of a list, even of one that is refused. */
-    private void list(QueryCommands queryCommands, ChatConnection chatConnection, String mask, int max) {
+    private void list(QueryCommands queryCommands, ChatConnection connection, String mask, int max) {
         try {
-            chatPolicy.countChange(chatConnection);
-            queryCommands.list(chatConnection, mask, max);
+            policy.countChange(connection);
+            queryCommands.list(connection, mask, max);
         } finally {
-            chatConnection.send(chatConnection.reply(323).saying("End of LIST"));
+            connection.send(connection.reply(323).saying("End of LIST"));
         }
     }
 
     /** A game forgets its channels' members as it ends quiet mode, and waits for them. */
-    private static void userMode(ChatConnection chatConnection, IrcLine line) {
-        if (!ChatNames.same(line.parameter(0), chatConnection.nick())) {
+    private static void userMode(ChatConnection connection, IrcLine line) {
+        if (!ChatNames.same(line.parameter(0), connection.nick())) {
             throw new IrcErrorException(502, line.parameter(0), "You may change only your own modes.");
         }
         switch (line.parameter(1).strip()) {
-            case "+q" -> chatConnection.quiet = true;
+            case "+q" -> connection.quiet = true;
             case "-q" -> {
-                chatConnection.quiet = false;
-                chatConnection.channels.values().forEach(localChannel -> localChannel.sendNames(chatConnection));
+                connection.quiet = false;
+                connection.channels.values().forEach(localChannel -> localChannel.sendNames(connection));
             }
-            default -> chatConnection.send(chatConnection.reply(221, chatConnection.quiet ? "+q" : "+"));
+            default -> connection.send(connection.reply(221, connection.quiet ? "+q" : "+"));
         }
     }
 }

@@ -25,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One connection that has named its game. Only its own dialogue changes it; any thread may send to it. */
+/** One connection that has named its game. Only its own handler changes it; any thread may send to it. */
 final class ChatConnection {
     final String id = Ids.random().substring(0, 16);
     final String gamename;
@@ -35,9 +35,9 @@ final class ChatConnection {
     final Map<String, LocalChannel> channels = new ConcurrentHashMap<>();
 
     /** Records that may name it and should not, since a write is under way or has failed. */
-    final Set<Place> loosePlaces = ConcurrentHashMap.newKeySet();
+    final Set<Place> stalePlaces = ConcurrentHashMap.newKeySet();
 
-    final Set<String> looseNicks = ConcurrentHashMap.newKeySet();
+    final Set<String> staleNicks = ConcurrentHashMap.newKeySet();
 
     volatile Game game;
     volatile boolean quiet;
@@ -73,7 +73,7 @@ final class ChatConnection {
         return tcpConnection.remote().getAddress();
     }
 
-    ChatQuirks habits() {
+    ChatQuirks quirks() {
         return game.gamespy().chat();
     }
 
@@ -120,7 +120,7 @@ final class ChatConnection {
         return requireNonNull(user);
     }
 
-    void become(ChatUser newUser) {
+    void setUser(ChatUser newUser) {
         user = newUser;
     }
 
@@ -152,7 +152,7 @@ final class ChatConnection {
                 alias == null ? lines : lines.stream().map(this::translate).toList()));
     }
 
-    void dismiss(String cause) {
+    void disconnect(String cause) {
         send(IrcLine.of("ERROR").saying(cause));
         tcpConnection.close();
     }

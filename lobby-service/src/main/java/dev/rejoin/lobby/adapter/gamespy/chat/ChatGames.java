@@ -5,7 +5,7 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.lobby.adapter.gamespy.report.GameTitle;
+import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.util.List;
@@ -17,8 +17,6 @@ import org.springframework.stereotype.Component;
 class ChatGames {
     private final GameCatalogue catalogue;
     private final RefusedRequests refused;
-
-    
 
     ChatGames(GameCatalogue catalogue, RefusedRequests refused) {
         this.catalogue = catalogue;
@@ -54,8 +52,8 @@ class ChatGames {
         return fitting.get(0);
     }
 
-    void wrongKey(GameTitle edition) {
-        refused.add(WellKnownPort.GAMESPY_CHAT, edition.title().gamename(), "wrong-key", "");
+    void wrongKey(GameTitle gameTitle) {
+        refused.add(WellKnownPort.GAMESPY_CHAT, gameTitle.title().gamename(), "wrong-key", "");
     }
 
     private Stream<Game> withoutCrypt() {

@@ -21,7 +21,7 @@ class ChatIdentityResolver {
     private final ChatLogins chatLogins;
     private final GameSpyLogins profileLogins;
     private final OnlinePlayers players;
-    private final ChatRouter chatRouter;
+    private final ChatRouter router;
     private final GameCatalogue catalogue;
     private final LiveTopic<ChatNick> chatNicks;
 
@@ -29,13 +29,13 @@ class ChatIdentityResolver {
             ChatLogins chatLogins,
             GameSpyLogins profileLogins,
             OnlinePlayers players,
-            ChatRouter chatRouter,
+            ChatRouter router,
             GameCatalogue catalogue,
             LiveTopics topics) {
         this.chatLogins = chatLogins;
         this.profileLogins = profileLogins;
         this.players = players;
-        this.chatRouter = chatRouter;
+        this.router = router;
         this.catalogue = catalogue;
         this.chatNicks = ChatNick.topic(topics);
         ChatLogins.Update.topic(topics)
@@ -43,57 +43,55 @@ class ChatIdentityResolver {
                                 update.game(),
                                 player -> player.card().id()
                                         == update.player().card().id())
-                        .forEach(chatConnection -> chatConnection.player = update.player()));
+                        .forEach(connection -> connection.player = update.player()));
         ChatLogins.Revocation.topic(topics)
                 .listen(revocation -> connectionsOf(
                                 revocation.game(), player -> player.accountId() == revocation.accountId())
-                        .filter(chatConnection ->
-                                !IpAddresses.format(chatConnection.address()).equals(revocation.spared()))
-                        .forEach(chatConnection -> chatConnection.later(
-                                () -> chatConnection.dismiss("Your account has changed. Log in again."))));
+                        .filter(connection ->
+                                !IpAddresses.format(connection.address()).equals(revocation.spared()))
+                        .forEach(connection -> connection.later(
+                                () -> connection.disconnect("Your account has changed. Log in again."))));
     }
 
-    CompletableFuture<ChatLogins.Verdict> verify(
-            ChatConnection chatConnection, ChatLogins.Name name, String passwordHash) {
-        return chatLogins.verify(chatConnection.game, name, passwordHash, chatConnection.address());
+    CompletableFuture<ChatLogins.Verdict> verify(ChatConnection connection, ChatLogins.Name name, String passwordHash) {
+        return chatLogins.verify(connection.game, name, passwordHash, connection.address());
     }
 
     /** Settles who it is, and gives the user name that other games get. They read the id in it, so a guest's has 0. */
-    String identify(ChatConnection chatConnection, String userName) {
+    String identify(ChatConnection connection, String userName) {
         int claimed = PeerNames.claimedProfile(userName);
-        if (chatConnection.player == null && claimed != 0) {
-            chatConnection.player = profileLogins
-                    .of(chatConnection.game, claimed)
-                    .filter(login -> login.isFrom(chatConnection.address()))
-                    .flatMap(login -> players.get(chatConnection.game, claimed))
+        if (connection.player == null && claimed != 0) {
+            connection.player = profileLogins
+                    .of(connection.game, claimed)
+                    .filter(login -> login.isFrom(connection.address()))
+                    .flatMap(login -> players.get(connection.game, claimed))
                     .map(online -> new ChatLogins.Player(online.card(), online.accountId(), online.blockedBy()))
                     .orElse(null);
         }
-        ChatLogins.Player known = chatConnection.player;
-        chatConnection.claimedProfile = known == null ? claimed : known.card().id();
-        chatConnection.claimedAccount = known == null ? null : known.accountId();
+        ChatLogins.Player known = connection.player;
+        connection.claimedProfile = known == null ? claimed : known.card().id();
+        connection.claimedAccount = known == null ? null : known.accountId();
         String shown =
                 PeerNames.withProfile(userName, known == null ? 0 : known.card().id());
-        return chatConnection.habits().hideAddresses() ? PeerNames.withoutAddress(shown) : shown;
+        return connection.quirks().hideAddresses() ? PeerNames.withoutAddress(shown) : shown;
     }
 
     /** A title with a fixed nick tells its player's name only to chat. If this is lost, the next visit tells it again. */
-    void offerNickAsName(ChatConnection chatConnection) {
-        ChatLogins.Player known = chatConnection.player;
-        if (known != null
-                && chatConnection.game.gamespy().isFixedNick(known.card().name())) {
-            Object unused = chatNicks.publish(new ChatNick(
-                    chatConnection.game.id(), known.card().id(), known.accountId(), chatConnection.nick()));
+    void offerNickAsName(ChatConnection connection) {
+        ChatLogins.Player known = connection.player;
+        if (known != null && connection.game.gamespy().isFixedNick(known.card().name())) {
+            Object unused = chatNicks.publish(
+                    new ChatNick(connection.game.id(), known.card().id(), known.accountId(), connection.nick()));
         }
     }
 
     /** Generals ends a taken nick with {@code {1}}, so brackets of another shape are refused only where they would deceive. */
-    boolean passesForAnother(ChatConnection chatConnection, String nick) {
+    boolean impersonates(ChatConnection connection, String nick) {
         int number = ChatNames.numberIn(nick);
         return ChatNames.isReserved(nick)
                 || (number != 0
-                        && (chatConnection.player == null || number != chatConnection.claimedProfile)
-                        && players.get(chatConnection.game, number)
+                        && (connection.player == null || number != connection.claimedProfile)
+                        && players.get(connection.game, number)
                                 .map(online -> ChatNames.nickOf(online.card().ref()))
                                 // Underground shows only what follows the first underscore.
                                 .filter(theirs -> ChatNames.lookAlike(nick, theirs)
@@ -103,9 +101,8 @@ class ChatIdentityResolver {
 
     private Stream<ChatConnection> connectionsOf(String game, Predicate<ChatLogins.Player> wanted) {
         return catalogue.byId(game).stream()
-                .flatMap(found -> chatRouter.chatters(found).stream())
-                .filter(chatConnection -> Optional.ofNullable(chatConnection.player)
-                        .filter(wanted)
-                        .isPresent());
+                .flatMap(found -> router.connections(found).stream())
+                .filter(connection ->
+                        Optional.ofNullable(connection.player).filter(wanted).isPresent());
     }
 }

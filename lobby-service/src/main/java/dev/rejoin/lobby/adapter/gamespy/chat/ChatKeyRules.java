@@ -28,8 +28,8 @@ final class ChatKeyRules {
     private ChatKeyRules() {}
 
     /** Underground reads every broadcast key of a member as a rating, and picks a rank's picture by it. */
-    static BackslashPairs bounded(BackslashPairs keys, ChatQuirks habits) {
-        Integer max = habits.maxKeyValue();
+    static BackslashPairs bounded(BackslashPairs keys, ChatQuirks quirks) {
+        Integer max = quirks.maxKeyValue();
         return max == null
                 ? keys
                 : new BackslashPairs(keys.list().stream()

@@ -26,7 +26,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class ChatModeration {
     private final NickRegistry nicks;
-    private final ChannelStore book;
+    private final ChannelStore channelStore;
     private final AuditChannel audit;
     private final Limits limits;
     private final Clock clock;
@@ -40,26 +40,26 @@ public class ChatModeration {
 
     ChatModeration(
             NickRegistry nicks,
-            ChannelStore book,
-            ChatRouter chatRouter,
+            ChannelStore channelStore,
+            ChatRouter router,
             AuditChannel audit,
             Limits limits,
             Clock clock,
             LiveTopics topics) {
         this.nicks = nicks;
-        this.book = book;
+        this.channelStore = channelStore;
         this.audit = audit;
         this.limits = limits;
         this.clock = clock;
         this.dismissals = topics.topic("gamespy-dismissals", Dismissal.class);
-        dismissals.listen(dismissal -> chatRouter
-                .chatter(dismissal.user())
-                .ifPresent(chatConnection -> chatConnection.later(() -> chatConnection.dismiss(dismissal.cause()))));
+        dismissals.listen(dismissal -> router.connection(dismissal.user())
+                .ifPresent(connection -> connection.later(() -> connection.disconnect(dismissal.cause()))));
     }
 
     public Page<Item> list(Game game, @Nullable String nick, Paging paging) {
         Map<String, List<String>> channels = new HashMap<>();
-        book.all(game)
+        channelStore
+                .all(game)
                 .forEach(channel -> channel.members()
                         .forEach(member -> channels.computeIfAbsent(member.id(), id -> new ArrayList<>())
                                 .add(channel.name())));

@@ -60,8 +60,8 @@ final class ChatNames {
     }
 
     /** The nick as other players get it. */
-    static String safeNick(String nick, ChatQuirks habits) {
-        return replaceAny(UNFIT_FOR_NICKS.matcher(nick).replaceAll("_"), habits.unsafeInNicks(), '_');
+    static String safeNick(String nick, ChatQuirks quirks) {
+        return replaceAny(UNFIT_FOR_NICKS.matcher(nick).replaceAll("_"), quirks.unsafeInNicks(), '_');
     }
 
     /** Whether it has the form of {@link #nickOf}, to the eye, or is the word with which Peer ends its own lists. */

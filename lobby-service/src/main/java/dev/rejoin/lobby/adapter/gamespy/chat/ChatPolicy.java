@@ -35,17 +35,18 @@ class ChatPolicy {
             OnlinePlayers players,
             RatingCache ratings,
             RateLimiter limiter,
-            ChatRouter chatRouter, ChatRules rules) {
+            ChatRouter router,
+            ChatRules rules) {
         this.sanctions = sanctions;
         this.players = players;
         this.ratings = ratings;
         this.limiter = limiter;
         this.rules = rules;
-        sanctions.watch(game -> chatRouter.chatters(game).stream()
+        sanctions.watch(game -> router.connections(game).stream()
                 .filter(ChatConnection::registered)
-                .forEach(chatConnection -> chatConnection.later(() -> {
-                    if (banned(chatConnection)) {
-                        chatConnection.dismiss("You are banned.");
+                .forEach(connection -> connection.later(() -> {
+                    if (banned(connection)) {
+                        connection.disconnect("You are banned.");
                     }
                 })));
     }
@@ -55,16 +56,16 @@ class ChatPolicy {
         limiter.take(Rate.GAMESPY_CHAT_LOGINS_PER_ADDRESS, address);
     }
 
-    boolean banned(ChatConnection chatConnection) {
-        return (chatConnection.player == null
-                        ? sanctions.banOfGuest(chatConnection.game, chatConnection.address())
-                        : sanctions.banOf(chatConnection.game, chatConnection.address()))
-                .or(() -> account(chatConnection).flatMap(account -> sanctions.banOf(chatConnection.game, account)))
+    boolean banned(ChatConnection connection) {
+        return (connection.player == null
+                        ? sanctions.banOfGuest(connection.game, connection.address())
+                        : sanctions.banOf(connection.game, connection.address()))
+                .or(() -> account(connection).flatMap(account -> sanctions.banOf(connection.game, account)))
                 .isPresent();
     }
 
-    boolean muted(ChatConnection chatConnection) {
-        return rules.isMuted(speaker(chatConnection));
+    boolean muted(ChatConnection connection) {
+        return rules.isMuted(speaker(connection));
     }
 
     void requireLength(String text, String target) {
@@ -74,66 +75,70 @@ class ChatPolicy {
     }
 
     /** The admin's reason for a mute is not given, as a guest may be someone else. */
-    void admitLine(ChatConnection chatConnection, String target) {
+    void admitLine(ChatConnection connection, String target) {
         try {
-            rules.admitLine(speaker(chatConnection));
+            rules.admitLine(speaker(connection));
         } catch (Refusal refusal) {
             throw refusal.code() == ErrorCode.MUTED ? new IrcErrorException(404, target, "You are muted.") : refusal;
         }
     }
 
-    Set<Long> blockedBy(ChatConnection chatConnection) {
-        return online(chatConnection)
+    Set<Long> blockedBy(ChatConnection connection) {
+        return online(connection)
                 .map(OnlinePlayer::blockedBy)
-                .or(() -> Optional.ofNullable(chatConnection.player).map(ChatLogins.Player::blockedBy))
+                .or(() -> Optional.ofNullable(connection.player).map(ChatLogins.Player::blockedBy))
                 .orElse(Set.of());
     }
 
     /** Of the profile that is proved or claimed. */
-    int rank(ChatConnection chatConnection) {
-        return chatConnection.claimedProfile == 0
+    int rank(ChatConnection connection) {
+        return connection.claimedProfile == 0
                 ? 0
-                : ratings.latest(chatConnection.game, chatConnection.claimedProfile)
-                        .rank();
+                : ratings.latest(connection.game, connection.claimedProfile).rank();
     }
 
-    void countCommand(ChatConnection chatConnection) {
-        take(chatConnection, Rate.GAMESPY_CHAT_COMMANDS_PER_CONNECTION);
+    void countCommand(ChatConnection connection) {
+        take(connection, Rate.GAMESPY_CHAT_COMMANDS_PER_CONNECTION);
     }
 
-    void countMessage(ChatConnection chatConnection) {
-        limiter.take(Rate.GAMESPY_CHAT_MESSAGES_PER_ADDRESS, chatConnection.address());
+    void countMessage(ChatConnection connection) {
+        limiter.take(Rate.GAMESPY_CHAT_MESSAGES_PER_ADDRESS, connection.address());
     }
 
-    void countChange(ChatConnection chatConnection) {
-        take(chatConnection, Rate.GAMESPY_CHAT_CHANGES_PER_CONNECTION);
-        limiter.take(Rate.GAMESPY_CHAT_CHANGES_PER_ADDRESS, chatConnection.address());
+    void countChange(ChatConnection connection) {
+        take(connection, Rate.GAMESPY_CHAT_CHANGES_PER_CONNECTION);
+        limiter.take(Rate.GAMESPY_CHAT_CHANGES_PER_ADDRESS, connection.address());
     }
 
     /** By connection, as counting by the claim would let anyone use up another's allowance. */
-    private void take(ChatConnection chatConnection, Rate rate) {
-        limiter.take(rate, chatConnection.id, chatConnection.address());
+    private void take(ChatConnection connection, Rate rate) {
+        limiter.take(rate, connection.id, connection.address());
     }
 
-    private Speaker speaker(ChatConnection chatConnection) {
-        return new Speaker(chatConnection.game, chatConnection.address(), account(chatConnection).orElse(null), chatConnection.player != null, chatConnection.id);
+    private Speaker speaker(ChatConnection connection) {
+        return new Speaker(
+                connection.game,
+                connection.address(),
+                account(connection).orElse(null),
+                connection.player != null,
+                connection.id);
     }
 
-    private Optional<Long> account(ChatConnection chatConnection) {
-        if (chatConnection.claimedAccount == null) {
-            chatConnection.claimedAccount = sanctions
-                    .accountOf(chatConnection.game, chatConnection.claimedProfile)
-                    .or(() -> online(chatConnection).map(OnlinePlayer::accountId))
+    private Optional<Long> account(ChatConnection connection) {
+        if (connection.claimedAccount == null) {
+            connection.claimedAccount = sanctions
+                    .accountOf(connection.game, connection.claimedProfile)
+                    .or(() -> online(connection).map(OnlinePlayer::accountId))
                     .orElse(null);
         }
-        return Optional.ofNullable(chatConnection.claimedAccount);
+        return Optional.ofNullable(connection.claimedAccount);
     }
 
     /** While the backplane is down a claim cannot be looked up, and the rest of the rules still hold. */
-    private Optional<OnlinePlayer> online(ChatConnection chatConnection) {
-        int profile = chatConnection.claimedProfile;
+    private Optional<OnlinePlayer> online(ChatConnection connection) {
+        int profile = connection.claimedProfile;
         try {
-            return profile == 0 ? Optional.empty() : players.get(chatConnection.game, profile);
+            return profile == 0 ? Optional.empty() : players.get(connection.game, profile);
         } catch (Refusal backplaneDown) {
             return Optional.empty();
         }

@@ -3,7 +3,7 @@ package dev.rejoin.lobby.adapter.gamespy.chat;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.lobby.adapter.gamespy.report.GameTitle;
+import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.lobby.listing.PublicAddress;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.platform.net.TcpConnection;
@@ -19,28 +19,28 @@ import org.springframework.stereotype.Component;
 @Component
 class ChatPort {
     private static final int MAX_LINE_BYTES = 2048;
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(5);
 
     private final ChatGames games;
     private final RegistrationHandlers registrations;
-    private final ChatPolicy chatPolicy;
+    private final ChatPolicy policy;
     private final ChatCommandDispatcher commands;
-    private final ChatReconciler chatReconciler;
+    private final ChatReconciler reconciler;
     private final PublicAddress publicAddress;
 
     ChatPort(
             SocketListeners listeners,
             ChatGames games,
             RegistrationHandlers registrations,
-            ChatPolicy chatPolicy,
+            ChatPolicy policy,
             ChatCommandDispatcher commands,
-            ChatReconciler chatReconciler,
+            ChatReconciler reconciler,
             PublicAddress publicAddress) {
         this.games = games;
         this.registrations = registrations;
-        this.chatPolicy = chatPolicy;
+        this.policy = policy;
         this.commands = commands;
-        this.chatReconciler = chatReconciler;
+        this.reconciler = reconciler;
         this.publicAddress = publicAddress;
         listeners.tcp(WellKnownPort.GAMESPY_CHAT, IrcLine.class, Connection::new);
     }
@@ -63,22 +63,18 @@ class ChatPort {
                 start(line);
                 return;
             }
-            ChatConnection chatConnection = registration.chatter();
-            chatPolicy.countCommand(chatConnection);
+            ChatConnection connection = registration.connection();
+            policy.countCommand(connection);
             try {
-                run(
-                        chatConnection,
-                        registration,
-                        line.command().equals("NICK") ? line : chatConnection.translate(line));
-            } catch (IrcErrorException errorException) {
-                chatConnection.send(errorException.to(chatConnection.nick()));
+                run(connection, registration, line.command().equals("NICK") ? line : connection.translate(line));
+            } catch (IrcErrorException error) {
+                connection.send(error.to(connection.nick()));
             } catch (Refusal refusal) {
                 // A game that is connecting waits for ever, unless the connection ends.
-                if (chatConnection.registered()) {
-                    chatConnection.send(
-                            chatConnection.reply(263, line.command()).saying(refusal.detail()));
+                if (connection.registered()) {
+                    connection.send(connection.reply(263, line.command()).saying(refusal.detail()));
                 } else {
-                    chatConnection.dismiss(refusal.detail());
+                    connection.disconnect(refusal.detail());
                 }
             }
         }
@@ -86,20 +82,20 @@ class ChatPort {
         @Override
         public void closed() {
             if (registration != null) {
-                chatReconciler.closed(registration.chatter());
+                reconciler.closed(registration.connection());
             }
         }
 
         private void start(IrcLine line) {
             try {
                 if (line.command().equals("CRYPT")) {
-                    GameTitle edition = games.byGamename(line.parameter(2));
-                    registration = registrations.begin(tcpConnection, stream, edition);
-                    tcpConnection.send(decoder.offerCipher(edition.title().keys(), () -> {
-                        games.wrongKey(edition);
+                    GameTitle gameTitle = games.byGamename(line.parameter(2));
+                    registration = registrations.begin(tcpConnection, stream, gameTitle);
+                    tcpConnection.send(decoder.offerCipher(gameTitle.title().keys(), () -> {
+                        games.wrongKey(gameTitle);
                         tcpConnection.drop("wrong-key");
                     }));
-                    tcpConnection.closeIfSilentFor(PATIENCE);
+                    tcpConnection.closeIfSilentFor(IDLE_TIMEOUT);
                 } else if (line.command().equals("JOIN") && unnamed.welcomed()) {
                     registration = registrations.begin(
                             tcpConnection,
@@ -111,7 +107,7 @@ class ChatPort {
                     games.requireAnyWithoutCrypt();
                     tcpConnection.send(stream.write(unnamed.answer(line, address())));
                     if (unnamed.welcomed()) {
-                        tcpConnection.closeIfSilentFor(PATIENCE);
+                        tcpConnection.closeIfSilentFor(IDLE_TIMEOUT);
                     }
                 }
             } catch (Refusal refusal) {
@@ -120,20 +116,19 @@ class ChatPort {
             }
         }
 
-        private void run(ChatConnection chatConnection, RegistrationHandler begun, IrcLine line) {
+        private void run(ChatConnection connection, RegistrationHandler begun, IrcLine line) {
             switch (line.command()) {
                 case "PING" ->
-                    chatConnection.send(IrcLine.of("PONG", IrcLine.SERVER)
+                    connection.send(IrcLine.of("PONG", IrcLine.SERVER)
                             .from(IrcLine.SERVER)
                             .saying(line.parameter(0)));
                 case "PONG" -> {}
-                case "QUIT" -> chatConnection.dismiss("Goodbye.");
-                case "USRIP" -> chatConnection.send(chatConnection.reply(302).saying("=+@" + address()));
-                case "CDKEY" ->
-                    chatConnection.send(chatConnection.reply(706, "1").saying("Authenticated"));
+                case "QUIT" -> connection.disconnect("Goodbye.");
+                case "USRIP" -> connection.send(connection.reply(302).saying("=+@" + address()));
+                case "CDKEY" -> connection.send(connection.reply(706, "1").saying("Authenticated"));
                 default -> {
-                    if (chatConnection.registered()) {
-                        commands.run(chatConnection, line);
+                    if (connection.registered()) {
+                        commands.run(connection, line);
                     } else {
                         begun.run(line);
                     }

@@ -27,94 +27,101 @@ import org.springframework.stereotype.Component;
 class ChatReconciler {
     private static final Duration TIME_TO_REGISTER = Duration.ofMinutes(5);
     /** Closed connections whose records could not be cleared yet. */
-    private final Set<ChatConnection> leavers = ConcurrentHashMap.newKeySet();
+    private final Set<ChatConnection> unclearedConnections = ConcurrentHashMap.newKeySet();
 
     private final ReplicaLeases leases;
-    private final ChatRouter chatRouter;
-    private final ChannelStore book;
-    private final JoinPartCommands partCommands;
+    private final ChatRouter router;
+    private final ChannelStore channelStore;
+    private final JoinPartCommands joinPart;
     private final NickRegistry nicks;
     private final GameCatalogue catalogue;
     private final Clock clock;
 
-    ChatReconciler(ReplicaLeases leases, ChatRouter chatRouter, ChannelStore book, JoinPartCommands partCommands, NickRegistry nicks, GameCatalogue catalogue, Clock clock) {
+    ChatReconciler(
+            ReplicaLeases leases,
+            ChatRouter router,
+            ChannelStore channelStore,
+            JoinPartCommands joinPart,
+            NickRegistry nicks,
+            GameCatalogue catalogue,
+            Clock clock) {
         this.leases = leases;
-        this.chatRouter = chatRouter;
-        this.book = book;
-        this.partCommands = partCommands;
+        this.router = router;
+        this.channelStore = channelStore;
+        this.joinPart = joinPart;
         this.nicks = nicks;
         this.catalogue = catalogue;
         this.clock = clock;
-        leases.onRefresh(this::mend);
+        leases.onRefresh(this::reconcile);
     }
 
     @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
-    void mend() {
-        Independently.forEach(catalogue.all(), this::mend);
+    void reconcile() {
+        Independently.forEach(catalogue.all(), this::reconcile);
     }
 
     @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
-    void removeLeavers() {
-        leavers.forEach(this::closed);
+    void retryUncleared() {
+        unclearedConnections.forEach(this::closed);
     }
 
     @Scheduled(initialDelay = 90, fixedDelay = 90, timeUnit = TimeUnit.SECONDS)
     void ping() {
         Independently.forEach(
                 catalogue.all(),
-                game -> chatRouter.chatters(game).stream()
+                game -> router.connections(game).stream()
                         .filter(ChatConnection::registered)
-                        .forEach(chatConnection ->
-                                chatConnection.send(IrcLine.of("PING").saying(IrcLine.SERVER))));
+                        .forEach(
+                                connection -> connection.send(IrcLine.of("PING").saying(IrcLine.SERVER))));
     }
 
-    void closed(ChatConnection chatConnection) {
-        chatRouter.remove(chatConnection);
+    void closed(ChatConnection connection) {
+        router.remove(connection);
         try {
-            partCommands.quit(chatConnection);
-            leavers.remove(chatConnection);
+            joinPart.quit(connection);
+            unclearedConnections.remove(connection);
         } catch (Refusal backplaneDown) {
-            leavers.add(chatConnection);
+            unclearedConnections.add(connection);
         }
     }
 
-    private void mend(Game game) {
-        List<ChatConnection> chatters = chatRouter.chatters(game);
-        chatters.forEach(chatConnection -> review(game, chatConnection));
+    private void reconcile(Game game) {
+        List<ChatConnection> connections = router.connections(game);
+        connections.forEach(connection -> checkConnection(game, connection));
         if (!game.gamespy().titles().isEmpty()) {
             leases.renewAndEvictDead(game);
-            restore(game, chatters.stream().filter(ChatConnection::registered).toList());
+            restore(
+                    game,
+                    connections.stream().filter(ChatConnection::registered).toList());
         }
     }
 
-    private void review(Game game, ChatConnection chatConnection) {
-        chatConnection.game = game;
-        if (game.gamespy().title(chatConnection.gamename).isEmpty()) {
-            chatConnection.later(() -> chatConnection.dismiss("This title is no longer served."));
-        } else if (!chatConnection.registered()
-                && clock.instant().isAfter(chatConnection.since.plus(TIME_TO_REGISTER))) {
-            chatConnection.later(() -> chatConnection.dismiss("No nick was chosen in time."));
-        } else if (!chatConnection.loosePlaces.isEmpty() || !chatConnection.looseNicks.isEmpty()) {
-            chatConnection.later(() -> partCommands.tidy(chatConnection));
+    private void checkConnection(Game game, ChatConnection connection) {
+        connection.game = game;
+        if (game.gamespy().title(connection.gamename).isEmpty()) {
+            connection.later(() -> connection.disconnect("This title is no longer served."));
+        } else if (!connection.registered() && clock.instant().isAfter(connection.since.plus(TIME_TO_REGISTER))) {
+            connection.later(() -> connection.disconnect("No nick was chosen in time."));
+        } else if (!connection.stalePlaces.isEmpty() || !connection.staleNicks.isEmpty()) {
+            connection.later(() -> joinPart.clearStaleRecords(connection));
         }
     }
 
-    private void restore(Game game, List<ChatConnection> chatters) {
+    private void restore(Game game, List<ChatConnection> connections) {
         Map<String, NickRegistry.Holder> held =
-                nicks.findAll(game, chatters.stream().map(ChatConnection::nick));
-        chatters.stream()
-                .filter(chatConnection -> !held.containsKey(chatConnection.id))
-                .forEach(chatConnection -> chatConnection.later(() -> {
-                    if (!nicks.claim(chatConnection, chatConnection.user(), chatConnection.keys)) {
-                        chatConnection.dismiss("Someone took your nick while the server was recovering.");
+                nicks.findAll(game, connections.stream().map(ChatConnection::nick));
+        connections.stream()
+                .filter(connection -> !held.containsKey(connection.id))
+                .forEach(connection -> connection.later(() -> {
+                    if (!nicks.claim(connection, connection.user(), connection.keys)) {
+                        connection.disconnect("Someone took your nick while the server was recovering.");
                     }
                 }));
-        for (LocalChannel localChannel : chatRouter.audiences(game)) {
-            List<ChatConnection> astray = JoinPartCommands.roomHasMoved(game, localChannel)
+        for (LocalChannel localChannel : router.localChannels(game)) {
+            List<ChatConnection> unrecorded = JoinPartCommands.roomHasMoved(game, localChannel)
                     ? localChannel.listeners()
-                    : book.compare(game, localChannel);
-            astray.forEach(
-                    chatConnection -> chatConnection.later(() -> partCommands.restore(chatConnection, localChannel)));
+                    : channelStore.compare(game, localChannel);
+            unrecorded.forEach(connection -> connection.later(() -> joinPart.restore(connection, localChannel)));
         }
     }
 }

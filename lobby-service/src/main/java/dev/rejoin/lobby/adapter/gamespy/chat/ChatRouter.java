@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.live.LiveTopic;
 import dev.rejoin.contracts.live.LiveTopics;
@@ -18,8 +19,8 @@ import org.springframework.stereotype.Component;
 /** This replica's connections and channels, and the way to those of the others. One topic keeps each user's lines in order. */
 @Component
 class ChatRouter {
-    private final Map<String, ChatConnection> chatters = new ConcurrentHashMap<>();
-    private final Map<Key, LocalChannel> audiences = new ConcurrentHashMap<>();
+    private final Map<String, ChatConnection> connections = new ConcurrentHashMap<>();
+    private final Map<Key, LocalChannel> localChannels = new ConcurrentHashMap<>();
     private final LiveTopic<Post> topic;
     private final String replica;
 
@@ -31,11 +32,11 @@ class ChatRouter {
 
     record Whisper(ChatUser from, String to, IrcLine line, Set<Long> blockedBy) {}
 
-    /** @param notices one event, in each channel that it concerns */
+    /** @param events one event, in each channel that it concerns */
     record Post(
             String game,
             String origin,
-            List<ChannelEvent> notices,
+            @JsonProperty("notices") List<ChannelEvent> events,
             @Nullable Whisper whisper) {}
 
     ChatRouter(LiveTopics topics, Replica replica) {
@@ -48,48 +49,48 @@ class ChatRouter {
         });
     }
 
-    void add(ChatConnection chatConnection) {
-        chatters.put(chatConnection.id, chatConnection);
+    void add(ChatConnection connection) {
+        connections.put(connection.id, connection);
     }
 
-    void remove(ChatConnection chatConnection) {
-        chatters.remove(chatConnection.id);
+    void remove(ChatConnection connection) {
+        connections.remove(connection.id);
     }
 
-    Optional<ChatConnection> chatter(String id) {
-        return Optional.ofNullable(chatters.get(id));
+    Optional<ChatConnection> connection(String id) {
+        return Optional.ofNullable(connections.get(id));
     }
 
-    List<ChatConnection> chatters(Game game) {
-        return chatters.values().stream()
-                .filter(chatConnection -> chatConnection.game.id().equals(game.id()))
+    List<ChatConnection> connections(Game game) {
+        return connections.values().stream()
+                .filter(connection -> connection.game.id().equals(game.id()))
                 .toList();
     }
 
-    Optional<LocalChannel> audience(String game, String channel) {
-        return Optional.ofNullable(audiences.get(Key.of(game, channel)));
+    Optional<LocalChannel> localChannel(String game, String channel) {
+        return Optional.ofNullable(localChannels.get(Key.of(game, channel)));
     }
 
-    List<LocalChannel> audiences(Game game) {
-        return audiences.entrySet().stream()
+    List<LocalChannel> localChannels(Game game) {
+        return localChannels.entrySet().stream()
                 .filter(entry -> entry.getKey().game().equals(game.id()))
                 .map(Map.Entry::getValue)
                 .toList();
     }
 
-    /** Works on a channel's audience under its lock. The audience hears notices from before the work, and is forgotten if it ends up empty. */
-    void attend(Game game, ChatConnection.Place place, Consumer<LocalChannel> work) {
+    /** Works on a local channel under its lock. It hears events from before the work, and is forgotten if it ends up empty. */
+    void withLocalChannel(Game game, ChatConnection.Place place, Consumer<LocalChannel> work) {
         Key key = Key.of(game.id(), place.channel());
         while (true) {
-            LocalChannel localChannel = audiences.computeIfAbsent(key, unused -> new LocalChannel(place));
+            LocalChannel localChannel = localChannels.computeIfAbsent(key, unused -> new LocalChannel(place));
             synchronized (localChannel) {
-                if (localChannel.equals(audiences.get(key))) {
+                if (localChannel.equals(localChannels.get(key))) {
                     try {
                         work.accept(localChannel);
                         return;
                     } finally {
                         if (localChannel.listeners().isEmpty()) {
-                            audiences.remove(key);
+                            localChannels.remove(key);
                         }
                     }
                 }
@@ -97,9 +98,9 @@ class ChatRouter {
         }
     }
 
-    void announce(Game game, List<ChannelEvent> notices) {
-        if (!notices.isEmpty()) {
-            post(new Post(game.id(), replica, notices, null));
+    void announce(Game game, List<ChannelEvent> events) {
+        if (!events.isEmpty()) {
+            post(new Post(game.id(), replica, events, null));
         }
     }
 
@@ -115,15 +116,15 @@ class ChatRouter {
 
     private void deliver(Post post) {
         Set<String> told = new HashSet<>();
-        post.notices()
-                .forEach(channelEvent -> audience(post.game(), channelEvent.channel())
-                        .ifPresent(localChannel -> localChannel.apply(channelEvent, told)));
+        post.events()
+                .forEach(event -> localChannel(post.game(), event.channel())
+                        .ifPresent(localChannel -> localChannel.apply(event, told)));
         Whisper whisper = post.whisper();
         if (whisper != null) {
-            chatter(whisper.to())
-                    .filter(chatConnection -> chatConnection.hears(whisper.blockedBy()))
-                    .ifPresent(chatConnection -> chatConnection.send(whisper.line()
-                            .from(chatConnection.view(whisper.from()).source())));
+            connection(whisper.to())
+                    .filter(connection -> connection.hears(whisper.blockedBy()))
+                    .ifPresent(connection -> connection.send(
+                            whisper.line().from(connection.view(whisper.from()).source())));
         }
     }
 }

@@ -26,39 +26,39 @@ final class ChatText {
     }
 
     /** What one game says, as lines that the others can take. */
-    static List<String> fromGame(ChatQuirks habits, String text) {
+    static List<String> fromGame(ChatQuirks quirks, String text) {
         if (text.startsWith(ACTION) && text.endsWith("\001")) {
-            return wrap(habits, text.substring(ACTION.length(), text.length() - 1), habits.lineLength()).stream()
+            return wrap(quirks, text.substring(ACTION.length(), text.length() - 1), quirks.lineLength()).stream()
                     .map(line -> ACTION + line + "\001")
                     .toList();
         }
-        return wrap(habits, text, habits.lineLength());
+        return wrap(quirks, text, quirks.lineLength());
     }
 
     /** The same for text from the HTTP API. */
-    static List<String> fromApi(ChatQuirks habits, String text, int maxLength) {
-        String bytes = new String(text.getBytes(habits.utf8() ? UTF_8 : ISO_8859_1), ISO_8859_1);
+    static List<String> fromApi(ChatQuirks quirks, String text, int maxLength) {
+        String bytes = new String(text.getBytes(quirks.utf8() ? UTF_8 : ISO_8859_1), ISO_8859_1);
         return bytes.lines()
                 .filter(line -> !line.isBlank())
-                .flatMap(line -> wrap(habits, noCommand(line), Math.min(maxLength, habits.lineLength())).stream())
+                .flatMap(line -> wrap(quirks, noCommand(line), Math.min(maxLength, quirks.lineLength())).stream())
                 .toList();
     }
 
     /** The HTTP API's lines have no control characters. */
-    static String toApi(ChatQuirks habits, String text) {
+    static String toApi(ChatQuirks quirks, String text) {
         String line = text.startsWith(ACTION) ? "* " + text.substring(ACTION.length()) : text;
-        return (habits.utf8() ? new String(line.getBytes(ISO_8859_1), UTF_8) : line)
+        return (quirks.utf8() ? new String(line.getBytes(ISO_8859_1), UTF_8) : line)
                 .replace('\t', ' ')
                 .replaceAll("[\\p{Cc}\\u2028\\u2029]", "");
     }
 
-    private static List<String> wrap(ChatQuirks habits, String text, int length) {
+    private static List<String> wrap(ChatQuirks quirks, String text, int length) {
         List<String> lines = new ArrayList<>();
-        String rest = ChatNames.replaceAny(text, habits.unsafeInLines(), '?');
+        String rest = ChatNames.replaceAny(text, quirks.unsafeInLines(), '?');
         while (rest.length() > length) {
             int space = rest.lastIndexOf(' ', length);
             int end = space > length / 2 ? space : length;
-            while (habits.utf8() && end > length - 3 && (rest.charAt(end) & 0xc0) == 0x80) {
+            while (quirks.utf8() && end > length - 3 && (rest.charAt(end) & 0xc0) == 0x80) {
                 end--;
             }
             lines.add(rest.substring(0, end));

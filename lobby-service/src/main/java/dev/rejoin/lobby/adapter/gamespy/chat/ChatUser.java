@@ -15,11 +15,11 @@ record ChatUser(String id, String nick, String name, String host, String replica
         return nick + "!" + name + "@" + host;
     }
 
-    IrcLine does(String command, String... words) {
+    IrcLine line(String command, String... words) {
         return IrcLine.of(command, words).from(source());
     }
 
-    ChatUser called(String newNick) {
+    ChatUser withNick(String newNick) {
         return new ChatUser(id, newNick, name, host, replica);
     }
 

@@ -17,225 +17,225 @@ import java.util.Objects;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** The rules of joining and leaving. Only a user's own dialogue does either for them, so the two never race. */
+/** The rules of joining and leaving. Only a user's own handler does either for them, so the two never race. */
 @Component
 class JoinPartCommands {
-    private final ChannelStore book;
-    private final ChatRouter chatRouter;
+    private final ChannelStore channelStore;
+    private final ChatRouter router;
     private final GuestService guests;
     private final NickRegistry nicks;
-    private final ChatPolicy chatPolicy;
+    private final ChatPolicy policy;
     private final Limits limits;
     private final LiveTopic<Kick> kicks;
 
     record Kick(String user, String channel, IrcLine line) {}
 
     JoinPartCommands(
-            ChannelStore book,
-            ChatRouter chatRouter,
+            ChannelStore channelStore,
+            ChatRouter router,
             GuestService guests,
             NickRegistry nicks,
-            ChatPolicy chatPolicy,
+            ChatPolicy policy,
             Limits limits,
             LiveTopics topics) {
-        this.book = book;
-        this.chatRouter = chatRouter;
+        this.channelStore = channelStore;
+        this.router = router;
         this.guests = guests;
         this.nicks = nicks;
-        this.chatPolicy = chatPolicy;
+        this.policy = policy;
         this.limits = limits;
         this.kicks = topics.topic("gamespy-kicks", Kick.class);
-        kicks.listen(kick -> chatRouter
-                .chatter(kick.user())
-                .ifPresent(chatConnection -> chatConnection.later(() -> chatConnection
+        kicks.listen(kick -> router.connection(kick.user())
+                .ifPresent(connection -> connection.later(() -> connection
                         .in(kick.channel())
-                        .ifPresent(localChannel -> leave(chatConnection, localChannel, kick.line())))));
+                        .ifPresent(localChannel -> leave(connection, localChannel, kick.line())))));
     }
 
     /** A game waits for one of the refusals that it knows, so every other is given as one of those. */
-    void join(ChatConnection chatConnection, String name, String password) {
-        Optional<LocalChannel> joined = chatConnection.in(name);
+    void join(ChatConnection connection, String name, String password) {
+        Optional<LocalChannel> joined = connection.in(name);
         if (joined.isPresent()) {
-            joined.get().sendNames(chatConnection);
+            joined.get().sendNames(connection);
             return;
         }
         try {
-            chatPolicy.countChange(chatConnection);
-            enter(chatConnection, name, password);
+            policy.countChange(connection);
+            enter(connection, name, password);
         } catch (Refusal refusal) {
             throw new IrcErrorException(
                     refusal.code() == ErrorCode.RANK_NOT_ALLOWED ? 473 : 471, name, refusal.detail());
         }
     }
 
-    void part(ChatConnection chatConnection, LocalChannel localChannel) {
+    void part(ChatConnection connection, LocalChannel localChannel) {
         leave(
-                chatConnection,
+                connection,
                 localChannel,
-                chatConnection.user().does("PART", localChannel.name()).saying(""));
+                connection.user().line("PART", localChannel.name()).saying(""));
     }
 
     void kick(ChatUser user, String channel, IrcLine line) {
         Await.result(kicks.send(user.replica(), new Kick(user.id(), channel, line)));
     }
 
-    void rename(ChatConnection chatConnection, String nick) {
-        ChatUser old = chatConnection.user();
-        ChatUser user = old.called(nick);
-        if (!nicks.claim(chatConnection, user, chatConnection.keys)) {
+    void rename(ChatConnection connection, String nick) {
+        ChatUser old = connection.user();
+        ChatUser user = old.withNick(nick);
+        if (!nicks.claim(connection, user, connection.keys)) {
             throw new IrcErrorException(433, nick, "This nick is taken.");
         }
-        chatConnection.become(user);
-        chatConnection.looseNicks.add(ChatNames.fold(old.nick()));
-        IrcLine line = old.does("NICK").saying(nick);
-        if (chatConnection.quiet || chatConnection.channels.isEmpty() || old.equals(user)) {
-            chatConnection.send(line);
+        connection.setUser(user);
+        connection.staleNicks.add(ChatNames.fold(old.nick()));
+        IrcLine line = old.line("NICK").saying(nick);
+        if (connection.quiet || connection.channels.isEmpty() || old.equals(user)) {
+            connection.send(line);
         }
-        List<LocalChannel> audiences = List.copyOf(chatConnection.channels.values());
+        List<LocalChannel> localChannels = List.copyOf(connection.channels.values());
         // The records come first, or a comparison in between would bring the old nick back.
         try {
-            audiences.forEach(localChannel -> restore(chatConnection, localChannel));
+            localChannels.forEach(localChannel -> restore(connection, localChannel));
         } finally {
-            chatRouter.announce(
-                    chatConnection.game,
-                    audiences.stream()
+            router.announce(
+                    connection.game,
+                    localChannels.stream()
                             .map(localChannel ->
                                     ChannelEvent.of(ChannelEvent.Kind.RENAMED, localChannel.name(), user, line))
                             .toList());
-            chatConnection.alias = null;
+            connection.alias = null;
         }
-        tidy(chatConnection);
+        clearStaleRecords(connection);
     }
 
     /** Writes a member's record again. One whose room has filled up or gone in the meantime is put out. */
-    void restore(ChatConnection chatConnection, LocalChannel localChannel) {
-        Optional<ChannelMember> known = localChannel.member(chatConnection.id);
-        if (known.isEmpty() || !chatConnection.channels.containsValue(localChannel)) {
+    void restore(ChatConnection connection, LocalChannel localChannel) {
+        Optional<ChannelMember> known = localChannel.member(connection.id);
+        if (known.isEmpty() || !connection.channels.containsValue(localChannel)) {
             return;
         }
-        ChannelMember member = known.get().as(chatConnection.user());
- try {
- if (roomHasMoved(chatConnection.game, localChannel)) {
+        ChannelMember member = known.get().withUser(connection.user());
+        try {
+            if (roomHasMoved(connection.game, localChannel)) {
                 throw Refusal.notFound("This room has closed.");
             }
-            book.restore(chatConnection, localChannel, member);
+            channelStore.restore(connection, localChannel, member);
         } catch (Refusal refusal) {
             if (refusal.code() == ErrorCode.UNAVAILABLE) {
                 throw refusal;
             }
             leave(
-                    chatConnection,
+                    connection,
                     localChannel,
-                    IrcLine.of("KICK", localChannel.name(), chatConnection.nick())
+                    IrcLine.of("KICK", localChannel.name(), connection.nick())
                             .from(IrcLine.SERVER + "!s@s")
                             .saying(refusal.detail()));
             return;
         }
-        
-        chatRouter.announce(chatConnection.game, List.of(ChannelEvent.arrived(localChannel.name(), member)));
+
+        router.announce(connection.game, List.of(ChannelEvent.arrived(localChannel.name(), member)));
     }
 
     /** It may be called again if the backplane refuses. */
-    void quit(ChatConnection chatConnection) {
-        List<ChannelEvent> notices = new ArrayList<>();
-        for (LocalChannel localChannel : List.copyOf(chatConnection.channels.values())) {
-            stopListening(chatConnection, localChannel);
-            notices.add(ChannelEvent.of(
+    void quit(ChatConnection connection) {
+        List<ChannelEvent> events = new ArrayList<>();
+        for (LocalChannel localChannel : List.copyOf(connection.channels.values())) {
+            stopListening(connection, localChannel);
+            events.add(ChannelEvent.of(
                     ChannelEvent.Kind.LEFT,
                     localChannel.name(),
-                    chatConnection.user(),
-                    chatConnection.user().does("QUIT").saying("Quit")));
+                    connection.user(),
+                    connection.user().line("QUIT").saying("Quit")));
         }
-        if (chatConnection.registered()) {
-            chatConnection.looseNicks.add(ChatNames.fold(chatConnection.nick()));
+        if (connection.registered()) {
+            connection.staleNicks.add(ChatNames.fold(connection.nick()));
         }
         try {
-            nicks.release(chatConnection, "");
-            vacate(chatConnection);
+            nicks.release(connection, "");
+            vacate(connection);
         } finally {
-            chatRouter.announce(chatConnection.game, notices);
+            router.announce(connection.game, events);
         }
     }
 
     /** Clears the records that name a user and should not. */
-    void tidy(ChatConnection chatConnection) {
-        vacate(chatConnection);
-        nicks.release(chatConnection, chatConnection.nick());
+    void clearStaleRecords(ChatConnection connection) {
+        vacate(connection);
+        nicks.release(connection, connection.nick());
     }
 
     /** Whether the game's file now gives the channel's number to another room, or to none. */
     static boolean roomHasMoved(Game game, LocalChannel localChannel) {
         return !Objects.equals(
                 localChannel.place.room(),
-                ChannelStore.roomOf(game, localChannel.name()).map(Game.Room::id).orElse(null));
+                ChannelStore.roomOf(game, localChannel.name())
+                        .map(Game.Room::id)
+                        .orElse(null));
     }
 
-    private void enter(ChatConnection chatConnection, String name, String password) {
+    private void enter(ChatConnection connection, String name, String password) {
         ChatNames.requireChannel(name);
-        Game game = chatConnection.game;
+        Game game = connection.game;
         Game.Room room = ChannelStore.roomOf(game, name).orElse(null);
         if (room == null && ChatNames.fold(name).startsWith("#gpg!")) {
             throw new IrcErrorException(403, name, "This game has no such room.");
         }
         int max = limits.of(Limit.GAMESPY_CHANNELS_PER_CONNECTION);
-        if (chatConnection.channels.size() >= max) {
+        if (connection.channels.size() >= max) {
             throw new IrcErrorException(405, name, "You may be in " + max + " channels.");
         }
-        if (chatRouter
-                .audience(game.id(), name)
+        if (router.localChannel(game.id(), name)
                 .filter(localChannel -> roomHasMoved(game, localChannel))
                 .isPresent()) {
             throw Refusal.unavailable("The rooms are being changed.");
         }
-        vacate(chatConnection);
+        vacate(connection);
         ChatConnection.Place place = new ChatConnection.Place(name, room == null ? null : room.id());
-        chatConnection.loosePlaces.add(place);
+        connection.stalePlaces.add(place);
         if (room != null) {
             guests.requireRank(
                     game,
                     room,
-                    () -> chatConnection.player == null ? 0 : chatPolicy.rank(chatConnection),
-                    () -> chatPolicy.rank(chatConnection));
-            }
- ChatChannel channel = room == null ? book.admit(game, name, chatConnection.user(), password) : book.seat(chatConnection, room, Map.of());
-        ChannelMember member = channel.require(chatConnection.user());
-        List<LocalChannel> otherRooms = chatConnection.channels.values().stream()
+                    () -> connection.player == null ? 0 : policy.rank(connection),
+                    () -> policy.rank(connection));
+        }
+        ChatChannel channel = room == null
+                ? channelStore.admit(game, name, connection.user(), password)
+                : channelStore.seat(connection, room, Map.of());
+        ChannelMember member = channel.require(connection.user());
+        List<LocalChannel> otherRooms = connection.channels.values().stream()
                 .filter(other -> room != null && other.place.room() != null)
                 .toList();
-        chatRouter.attend(game, new ChatConnection.Place(channel.name(), place.room()), localChannel -> {
-            book.compare(game, localChannel);
-            localChannel.add(chatConnection, member);
-            chatConnection.channels.put(ChatNames.fold(name), localChannel);
+        router.withLocalChannel(game, new ChatConnection.Place(channel.name(), place.room()), localChannel -> {
+            channelStore.compare(game, localChannel);
+            localChannel.add(connection, member);
+            connection.channels.put(ChatNames.fold(name), localChannel);
         });
-        chatConnection.loosePlaces.remove(place);
-        chatRouter.announce(game, List.of(ChannelEvent.arrived(channel.name(), member)));
-        otherRooms.forEach(other -> part(chatConnection, other));
+        connection.stalePlaces.remove(place);
+        router.announce(game, List.of(ChannelEvent.arrived(channel.name(), member)));
+        otherRooms.forEach(other -> part(connection, other));
     }
 
-    private void leave(ChatConnection chatConnection, LocalChannel localChannel, IrcLine line) {
-        stopListening(chatConnection, localChannel);
+    private void leave(ChatConnection connection, LocalChannel localChannel, IrcLine line) {
+        stopListening(connection, localChannel);
         try {
-            vacate(chatConnection);
+            vacate(connection);
         } finally {
-            chatConnection.send(line);
-            chatRouter.announce(
-                    chatConnection.game,
-                    List.of(ChannelEvent.of(ChannelEvent.Kind.LEFT, localChannel.name(), chatConnection.user(), line)));
+            connection.send(line);
+            router.announce(
+                    connection.game,
+                    List.of(ChannelEvent.of(ChannelEvent.Kind.LEFT, localChannel.name(), connection.user(), line)));
         }
     }
 
-    private void stopListening(ChatConnection chatConnection, LocalChannel localChannel) {
-        chatConnection.loosePlaces.add(localChannel.place);
-        chatConnection.channels.remove(ChatNames.fold(localChannel.name()));
-        chatRouter.attend(chatConnection.game, localChannel.place, current -> current.remove(chatConnection));
+    private void stopListening(ChatConnection connection, LocalChannel localChannel) {
+        connection.stalePlaces.add(localChannel.place);
+        connection.channels.remove(ChatNames.fold(localChannel.name()));
+        router.withLocalChannel(connection.game, localChannel.place, current -> current.remove(connection));
     }
 
-    private void vacate(ChatConnection chatConnection) {
-        for (ChatConnection.Place place : List.copyOf(chatConnection.loosePlaces)) {
-            book.vacate(chatConnection.game, place, chatConnection.id);
-            chatConnection.loosePlaces.remove(place);
+    private void vacate(ChatConnection connection) {
+        for (ChatConnection.Place place : List.copyOf(connection.stalePlaces)) {
+            channelStore.vacate(connection.game, place, connection.id);
+            connection.stalePlaces.remove(place);
         }
     }
-
-    
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * trip, which matters as every member asks for each newcomer's keys.
  */
 final class LocalChannel {
-    /** How long a member may be missing from the records. It lets a notice arrive, and another replica restore its users. */
+    /** How long a member may be missing from the records. It lets an event arrive, and another replica restore its users. */
     private static final Duration GRACE = Duration.ofSeconds(15);
 
     private static final int NAMES_PER_LINE = 20;
@@ -32,7 +32,7 @@ final class LocalChannel {
     private final Map<String, ChannelMember> members = new LinkedHashMap<>();
     private final Map<String, ChatConnection> listeners = new HashMap<>();
     private final Map<String, Instant> missingSince = new HashMap<>();
-    private ChannelSettings channelSettings = ChannelSettings.NEW;
+    private ChannelSettings settings = ChannelSettings.NEW;
 
     LocalChannel(ChatConnection.Place place) {
         this.place = place;
@@ -42,8 +42,8 @@ final class LocalChannel {
         return place.channel();
     }
 
-    synchronized ChannelSettings setup() {
-        return channelSettings;
+    synchronized ChannelSettings settings() {
+        return settings;
     }
 
     synchronized List<ChannelMember> members() {
@@ -64,51 +64,50 @@ final class LocalChannel {
         return List.copyOf(listeners.values());
     }
 
-    synchronized void add(ChatConnection chatConnection, ChannelMember member) {
+    synchronized void add(ChatConnection connection, ChannelMember member) {
         apply(ChannelEvent.arrived(name(), member), new HashSet<>());
-        listeners.put(chatConnection.id, chatConnection);
-        chatConnection.send(member.user().does("JOIN", name()));
-        if (!channelSettings.topic().isEmpty()) {
-            chatConnection.send(chatConnection.reply(332, name()).saying(channelSettings.topic()));
+        listeners.put(connection.id, connection);
+        connection.send(member.user().line("JOIN", name()));
+        if (!settings.topic().isEmpty()) {
+            connection.send(connection.reply(332, name()).saying(settings.topic()));
         }
-        sendNames(chatConnection);
+        sendNames(connection);
     }
 
-    synchronized void remove(ChatConnection chatConnection) {
-        listeners.remove(chatConnection.id);
+    synchronized void remove(ChatConnection connection) {
+        listeners.remove(connection.id);
     }
 
-    synchronized void sendNames(ChatConnection chatConnection) {
+    synchronized void sendNames(ChatConnection connection) {
         List<String> names = members.values().stream()
-                .map(member -> member.mark() + member.user().nick())
+                .map(member -> member.prefix() + member.user().nick())
                 .toList();
         List<IrcLine> lines = new ArrayList<>();
         for (int from = 0; from < names.size(); from += NAMES_PER_LINE) {
-            lines.add(chatConnection
+            lines.add(connection
                     .reply(353, "=", name())
                     .saying(String.join(" ", names.subList(from, Math.min(names.size(), from + NAMES_PER_LINE)))));
         }
-        lines.add(chatConnection.reply(366, name()).saying("End of NAMES list"));
-        chatConnection.send(lines);
+        lines.add(connection.reply(366, name()).saying("End of NAMES list"));
+        connection.send(lines);
     }
 
     /** @param told the ids of those who have had this line through another channel; it is added to */
-    synchronized void apply(ChannelEvent channelEvent, Set<String> told) {
-        if (channelEvent.setup() != null) {
-            channelSettings = channelEvent.setup();
+    synchronized void apply(ChannelEvent event, Set<String> told) {
+        if (event.settings() != null) {
+            settings = event.settings();
         }
-        boolean news = channelEvent.members().isEmpty();
-        for (ChannelMember member : channelEvent.members()) {
-            news |= take(channelEvent.kind(), member);
-            if (channelEvent.kind() == ChannelEvent.Kind.SAID) {
+        boolean news = event.members().isEmpty();
+        for (ChannelMember member : event.members()) {
+            news |= updateMember(event.kind(), member);
+            if (event.kind() == ChannelEvent.Kind.SAID) {
                 told.add(member.id());
             }
         }
-        IrcLine line = channelEvent.line();
+        IrcLine line = event.line();
         if (news && line != null) {
             listeners.values().stream()
-                    .filter(listener ->
-                            !listener.quiet && listener.hears(channelEvent.blockedBy()) && told.add(listener.id))
+                    .filter(listener -> !listener.quiet && listener.hears(event.blockedBy()) && told.add(listener.id))
                     .forEach(listener -> listener.send(line));
         }
     }
@@ -125,7 +124,7 @@ final class LocalChannel {
                             ChannelEvent.Kind.RENAMED,
                             name(),
                             user,
-                            known.user().does("NICK").saying(user.nick())),
+                            known.user().line("NICK").saying(user.nick())),
                     new HashSet<>());
         }
         boolean newKeys =
@@ -137,9 +136,9 @@ final class LocalChannel {
     }
 
     /** The caller must have held this object's lock since before it read the records. */
-    synchronized void compare(@Nullable ChannelSettings recordedSetup, List<ChannelMember> recorded, Instant now) {
-        if (recordedSetup != null) {
-            channelSettings = recordedSetup;
+    synchronized void compare(@Nullable ChannelSettings recordedSettings, List<ChannelMember> recorded, Instant now) {
+        if (recordedSettings != null) {
+            settings = recordedSettings;
         }
         recorded.forEach(this::show);
         Set<String> missing = new HashSet<>(members.keySet());
@@ -153,7 +152,7 @@ final class LocalChannel {
     }
 
     /** Says whether that was news. */
-    private boolean take(ChannelEvent.Kind kind, ChannelMember member) {
+    private boolean updateMember(ChannelEvent.Kind kind, ChannelMember member) {
         ChannelMember known = members.get(member.id());
         return switch (kind) {
             case ARRIVED -> members.putIfAbsent(member.id(), member) == null;
@@ -162,7 +161,7 @@ final class LocalChannel {
             case RENAMED ->
                 known != null
                         && !known.user().equals(member.user())
-                        && members.replace(member.id(), known.as(member.user())) != null;
+                        && members.replace(member.id(), known.withUser(member.user())) != null;
             case CHANGED -> members.replace(member.id(), member) != null;
             case SAID -> true;
         };

@@ -12,19 +12,19 @@ import org.springframework.stereotype.Component;
 class MessageCommands {
     private static final int MAX_TARGETS = 64;
 
-    private final ChatRouter chatRouter;
+    private final ChatRouter router;
     private final NickRegistry nicks;
     private final RoomChatService roomChat;
-    private final ChatPolicy chatPolicy;
+    private final ChatPolicy policy;
 
-    MessageCommands(ChatRouter chatRouter, NickRegistry nicks, RoomChatService roomChat, ChatPolicy chatPolicy) {
-        this.chatRouter = chatRouter;
+    MessageCommands(ChatRouter router, NickRegistry nicks, RoomChatService roomChat, ChatPolicy policy) {
+        this.router = router;
         this.nicks = nicks;
         this.roomChat = roomChat;
-        this.chatPolicy = chatPolicy;
+        this.policy = policy;
     }
 
-    void relay(ChatConnection chatConnection, IrcLine line) {
+    void relay(ChatConnection connection, IrcLine line) {
         String text = line.parameter(1);
         String[] targets = line.parameter(0).split(",", -1);
         if (targets.length > MAX_TARGETS) {
@@ -32,61 +32,61 @@ class MessageCommands {
         }
         boolean forPeople = line.command().equals("PRIVMSG") || line.command().equals("NOTICE");
         if (forPeople) {
- chatPolicy.requireLength(text, targets[0]);
- }
+            policy.requireLength(text, targets[0]);
+        }
         for (String target : targets) {
             try {
-                chatPolicy.countMessage(chatConnection);
+                policy.countMessage(connection);
                 if (forPeople && (ChatNames.official(target) || !ChatText.isPeerCommand(text))) {
-                    say(chatConnection, line.command(), target, text);
+                    say(connection, line.command(), target, text);
                 } else {
-                    pass(chatConnection, line.command(), target, List.of(text), Set.of());
+                    pass(connection, line.command(), target, List.of(text), Set.of());
                 }
-            } catch (IrcErrorException errorException) {
-                chatConnection.send(errorException.to(chatConnection.nick()));
+            } catch (IrcErrorException error) {
+                connection.send(error.to(connection.nick()));
             }
         }
     }
 
-    private void say(ChatConnection chatConnection, String command, String target, String text) {
-        chatPolicy.admitLine(chatConnection, target);
-        LocalChannel localChannel = chatConnection.in(target).orElse(null);
+    private void say(ChatConnection connection, String command, String target, String text) {
+        policy.admitLine(connection, target);
+        LocalChannel localChannel = connection.in(target).orElse(null);
         if (localChannel != null
-                && localChannel.setup().has('m')
+                && localChannel.settings().has('m')
                 && localChannel
-                        .member(chatConnection.id)
-                        .map(ChannelMember::mark)
+                        .member(connection.id)
+                        .map(ChannelMember::prefix)
                         .orElse("")
                         .isEmpty()) {
             throw new IrcErrorException(404, target, "This channel is moderated.");
         }
-        Set<Long> blockedBy = chatPolicy.blockedBy(chatConnection);
-        pass(chatConnection, command, target, ChatText.fromGame(chatConnection.habits(), text), blockedBy);
+        Set<Long> blockedBy = policy.blockedBy(connection);
+        pass(connection, command, target, ChatText.fromGame(connection.quirks(), text), blockedBy);
         String room = localChannel == null ? null : localChannel.place.room();
-        String plain = ChatText.toApi(chatConnection.habits(), text);
+        String plain = ChatText.toApi(connection.quirks(), text);
         if (room != null && !plain.isBlank()) {
-            roomChat.relay(chatConnection.game, room, chatConnection.asGuest(Map.of()), plain, blockedBy);
+            roomChat.relay(connection.game, room, connection.asGuest(Map.of()), plain, blockedBy);
         }
     }
 
     private void pass(
-            ChatConnection chatConnection, String command, String target, List<String> texts, Set<Long> blockedBy) {
-        ChatUser user = chatConnection.user();
+            ChatConnection connection, String command, String target, List<String> texts, Set<Long> blockedBy) {
+        ChatUser user = connection.user();
         if (target.startsWith("#")) {
-            String channel = chatConnection
+            String channel = connection
                     .in(target)
                     .orElseThrow(() -> new IrcErrorException(404, target, "Join this channel before you talk in it."))
                     .name();
-            texts.forEach(text -> chatRouter.announce(
-                    chatConnection.game,
+            texts.forEach(text -> router.announce(
+                    connection.game,
                     List.of(ChannelEvent.said(
-                            channel, user, user.does(command, channel).saying(text), blockedBy))));
+                            channel, user, user.line(command, channel).saying(text), blockedBy))));
         } else {
-            ChatUser to = nicks.find(chatConnection.game, target)
+            ChatUser to = nicks.find(connection.game, target)
                     .orElseThrow(() -> IrcErrorException.noSuchNick(target))
                     .user();
-            texts.forEach(text -> chatRouter.whisper(
-                    chatConnection, to, IrcLine.of(command, to.nick()).saying(text), blockedBy));
+            texts.forEach(text -> router.whisper(
+                    connection, to, IrcLine.of(command, to.nick()).saying(text), blockedBy));
         }
     }
 }

@@ -55,11 +55,11 @@ record ModeChange(boolean on, char letter, String argument) {
                     letter == 'v' ? on : member.voiced(),
                     member.keys()));
         }
-        ChannelSettings channelSettings = channel.setup();
-        String flags = channelSettings.flags();
-        int limit = channelSettings.limit();
-        String password = channelSettings.password();
-        List<String> bans = new ArrayList<>(channelSettings.bans());
+        ChannelSettings settings = channel.settings();
+        String flags = settings.flags();
+        int limit = settings.limit();
+        String password = settings.password();
+        List<String> bans = new ArrayList<>(settings.bans());
         switch (letter) {
             case 'l' -> limit = on ? Integer.parseInt(argument) : 0;
             case 'k' -> password = on ? argument : "";
@@ -76,13 +76,7 @@ record ModeChange(boolean on, char letter, String argument) {
                     478, channel.name(), "A channel may have " + ChannelSettings.MAX_LISTED + " bans.");
         }
         return channel.with(new ChannelSettings(
-                channelSettings.topic(),
-                flags,
-                limit,
-                password,
-                bans,
-                channelSettings.invited(),
-                channelSettings.keys()));
+                settings.topic(), flags, limit, password, bans, settings.invited(), settings.keys()));
     }
 
     private static ModeChange withArgument(boolean on, char letter, String argument) {

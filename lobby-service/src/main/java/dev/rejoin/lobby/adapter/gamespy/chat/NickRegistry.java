@@ -40,51 +40,50 @@ class NickRegistry implements ChatUsers {
     }
 
     /** The host is the same for one address, so that a channel can ban it, and does not reveal it. */
-    ChatUser newUser(ChatConnection chatConnection, String nick, String userName) {
-        String salt = salts.update(chatConnection.game, "salt", current -> current == null ? Ids.secret() : current)
+    ChatUser newUser(ChatConnection connection, String nick, String userName) {
+        String salt = salts.update(connection.game, "salt", current -> current == null ? Ids.secret() : current)
                 .after();
         return new ChatUser(
-                chatConnection.id,
+                connection.id,
                 nick,
                 userName,
-                Ids.hashOf(salt + IpAddresses.subscriber(chatConnection.address()))
-                        .substring(0, 12),
+                Ids.hashOf(salt + IpAddresses.subscriber(connection.address())).substring(0, 12),
                 replica);
     }
 
     /** Takes the user's nick, or writes it again with these keys. Says whether it was free. */
-    boolean claim(ChatConnection chatConnection, ChatUser user, Map<String, String> keys) {
+    boolean claim(ChatConnection connection, ChatUser user, Map<String, String> keys) {
         String key = ChatNames.fold(user.nick());
         Holder mine = new Holder(
                 user,
                 keys,
                 new Origin(
-                        IpAddresses.format(chatConnection.address()),
-                        chatConnection.gamename,
-                        Optional.ofNullable(chatConnection.player)
+                        IpAddresses.format(connection.address()),
+                        connection.gamename,
+                        Optional.ofNullable(connection.player)
                                 .map(player -> player.card().id())
                                 .orElse(null),
-                        chatConnection.since));
-        chatConnection.looseNicks.add(key);
+                        connection.since));
+        connection.staleNicks.add(key);
         boolean won = mine.equals(table.update(
-                        chatConnection.game,
+                        connection.game,
                         key,
                         current -> current == null || current.user().id().equals(user.id()) ? mine : current)
                 .after());
-        chatConnection.looseNicks.remove(key);
+        connection.staleNicks.remove(key);
         return won;
     }
 
-    /** Gives up the loose nicks, but for one that is in use. */
-    void release(ChatConnection chatConnection, String kept) {
-        for (String key : List.copyOf(chatConnection.looseNicks)) {
+    /** Gives up the stale nicks, but for one that is in use. */
+    void release(ChatConnection connection, String kept) {
+        for (String key : List.copyOf(connection.staleNicks)) {
             if (!ChatNames.same(key, kept)) {
                 table.update(
-                        chatConnection.game,
+                        connection.game,
                         key,
-                        current -> current == null || current.user().id().equals(chatConnection.id) ? null : current);
+                        current -> current == null || current.user().id().equals(connection.id) ? null : current);
             }
-            chatConnection.looseNicks.remove(key);
+            connection.staleNicks.remove(key);
         }
     }
 
@@ -100,7 +99,10 @@ class NickRegistry implements ChatUsers {
     public List<User> connectedTo(Game game) {
         return game.gamespy().titles().isEmpty()
                 ? List.of()
-                : all(game).stream().map(Holder::user).map(user -> new User(user.nick(), PeerNames.claimedProfile(user.name()))).toList();
+                : all(game).stream()
+                        .map(Holder::user)
+                        .map(user -> new User(user.nick(), PeerNames.claimedProfile(user.name())))
+                        .toList();
     }
 
     /** By the user's id. */

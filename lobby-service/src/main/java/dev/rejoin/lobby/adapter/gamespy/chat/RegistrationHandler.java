@@ -15,9 +15,9 @@ final class RegistrationHandler {
     /** Underground answers a taken nick with another number in front, and never changes the end. */
     private static final int MAX_REFUSALS_OF_AN_ENDING = 2;
 
-    private final ChatConnection chatConnection;
+    private final ChatConnection connection;
     private final NickRegistry nicks;
-    private final ChatPolicy chatPolicy;
+    private final ChatPolicy policy;
     private final ChatIdentityResolver identities;
     private String userName = "";
     private String nick = "";
@@ -26,15 +26,15 @@ final class RegistrationHandler {
     private int refusals;
 
     RegistrationHandler(
-            ChatConnection chatConnection, NickRegistry nicks, ChatPolicy chatPolicy, ChatIdentityResolver identities) {
-        this.chatConnection = chatConnection;
+            ChatConnection connection, NickRegistry nicks, ChatPolicy policy, ChatIdentityResolver identities) {
+        this.connection = connection;
         this.nicks = nicks;
-        this.chatPolicy = chatPolicy;
+        this.policy = policy;
         this.identities = identities;
     }
 
-    ChatConnection chatter() {
-        return chatConnection;
+    ChatConnection connection() {
+        return connection;
     }
 
     void run(IrcLine line) {
@@ -49,7 +49,7 @@ final class RegistrationHandler {
             case "NICK" -> {
                 nick = line.parameter(0).trim();
                 if (nick.isEmpty()) {
-                    ChatNames.requireNick(nick, chatConnection.habits().nickLength());
+                    ChatNames.requireNick(nick, connection.quirks().nickLength());
                 }
                 finish();
             }
@@ -60,28 +60,28 @@ final class RegistrationHandler {
     /** For a client that was welcomed before it named its game, and so can no longer be asked for another nick. */
     void adopt(String givenUserName, String ownNick) {
         String shownUserName = admit(ChatNames.userName(givenUserName));
-        String safe = ChatNames.safeNick(ownNick, chatConnection.habits());
+        String safe = ChatNames.safeNick(ownNick, connection.quirks());
         if (!takeOrVary(safe, shownUserName)) {
             throw Refusal.full("This nick is taken.");
         }
-        keep(ownNick);
+        aliasIfChanged(ownNick);
     }
 
     /** {@code LOGIN namespace uniquenick hash}, or {@code LOGIN namespace * hash :nick@email}. A game has one namespace. */
     private void logIn(IrcLine line) {
-        chatPolicy.countChange(chatConnection);
-        chatConnection.player = null;
+        policy.countChange(connection);
+        connection.player = null;
         String both = line.parameter(3).trim();
         int at = both.lastIndexOf('@', both.lastIndexOf('@') - 1);
         ChatLogins.Name name = line.parameter(1).equals("*")
                 ? new ChatLogins.Name(both.substring(0, Math.max(0, at)), both.substring(at + 1))
                 : new ChatLogins.Name(line.parameter(1), null);
-        chatConnection.await(identities.verify(chatConnection, name, line.parameter(2)), verdict -> {
+        connection.await(identities.verify(connection, name, line.parameter(2)), verdict -> {
             String refusal = verdict.refusal();
             if (refusal == null) {
                 loggedIn(name.nick().isEmpty() ? "Player" : name.nick(), verdict.player());
             } else {
-                chatConnection.send(chatConnection.reply(708).saying(refusal));
+                connection.send(connection.reply(708).saying(refusal));
             }
         });
     }
@@ -89,11 +89,11 @@ final class RegistrationHandler {
     /** A game that is refused here cannot chat at all, so one whose password nobody can check comes in as a guest. */
     private void loggedIn(String name, ChatLogins.@Nullable Player player) {
         loginNick = name;
-        chatConnection.player = player;
-        chatConnection.send(
+        connection.player = player;
+        connection.send(
                 player == null
-                        ? chatConnection.reply(707, "0", "0")
-                        : chatConnection.reply(
+                        ? connection.reply(707, "0", "0")
+                        : connection.reply(
                                 707,
                                 Long.toString(player.accountId()),
                                 Integer.toString(player.card().id())));
@@ -108,26 +108,26 @@ final class RegistrationHandler {
         boolean chosen = !nick.equals("*") || loginNick.isEmpty();
         if (!(chosen
                 ? takeChosen(shownUserName)
-                : takeOrVary(ChatNames.safeNick(loginNick, chatConnection.habits()), shownUserName))) {
+                : takeOrVary(ChatNames.safeNick(loginNick, connection.quirks()), shownUserName))) {
             throw new IrcErrorException(433, nick, "This nick is taken.");
         }
-        identities.offerNickAsName(chatConnection);
-        chatConnection.send(chatConnection.reply(1).saying("Welcome to " + chatConnection.game.name()));
+        identities.offerNickAsName(connection);
+        connection.send(connection.reply(1).saying("Welcome to " + connection.game.name()));
     }
 
     private String admit(String givenUserName) {
-        chatPolicy.countChange(chatConnection);
-        String shown = identities.identify(chatConnection, givenUserName);
-        if (chatPolicy.banned(chatConnection)) {
+        policy.countChange(connection);
+        String shown = identities.identify(connection, givenUserName);
+        if (policy.banned(connection)) {
             throw new Refusal(ErrorCode.BANNED, "You are banned.");
         }
         return shown;
     }
 
     private boolean takeChosen(String shownUserName) {
-        ChatNames.requireNick(nick, chatConnection.habits().nickLength());
-        String shown = ChatNames.safeNick(nick, chatConnection.habits());
-        if (identities.passesForAnother(chatConnection, shown)) {
+        ChatNames.requireNick(nick, connection.quirks().nickLength());
+        String shown = ChatNames.safeNick(nick, connection.quirks());
+        if (identities.impersonates(connection, shown)) {
             String ending = shown.substring(shown.indexOf('_') + 1);
             refusals = ending.equals(refusedEnding) ? refusals + 1 : 1;
             refusedEnding = ending;
@@ -139,13 +139,13 @@ final class RegistrationHandler {
         if (!take(shown, shownUserName)) {
             return false;
         }
-        keep(nick);
+        aliasIfChanged(nick);
         return true;
     }
 
     private boolean takeOrVary(String wanted, String shownUserName) {
-        boolean usable = ChatNames.isNick(wanted, chatConnection.habits().nickLength())
-                && !identities.passesForAnother(chatConnection, wanted);
+        boolean usable = ChatNames.isNick(wanted, connection.quirks().nickLength())
+                && !identities.impersonates(connection, wanted);
         if (take(usable ? wanted : ChatNames.nickLike(wanted, ""), shownUserName)) {
             return true;
         }
@@ -158,17 +158,17 @@ final class RegistrationHandler {
     }
 
     private boolean take(String wanted, String shownUserName) {
-        ChatUser user = nicks.newUser(chatConnection, wanted, shownUserName);
-        boolean free = nicks.claim(chatConnection, user, Map.of());
+        ChatUser user = nicks.newUser(connection, wanted, shownUserName);
+        boolean free = nicks.claim(connection, user, Map.of());
         if (free) {
-            chatConnection.become(user);
+            connection.setUser(user);
         }
         return free;
     }
 
-    private void keep(String ownNick) {
-        if (!ownNick.equals(chatConnection.nick())) {
-            chatConnection.alias = new NickAlias(ownNick, chatConnection.nick());
+    private void aliasIfChanged(String ownNick) {
+        if (!ownNick.equals(connection.nick())) {
+            connection.alias = new NickAlias(ownNick, connection.nick());
         }
     }
 }

@@ -18,14 +18,14 @@ class ReplicaLeases {
     private final LiveTable<Instant> leases;
 
     private final NickRegistry nicks;
-    private final ChannelStore book;
+    private final ChannelStore channelStore;
     private final Replica replica;
     private final Clock clock;
 
-    ReplicaLeases(LiveTables tables, NickRegistry nicks, ChannelStore book, Replica replica, Clock clock) {
+    ReplicaLeases(LiveTables tables, NickRegistry nicks, ChannelStore channelStore, Replica replica, Clock clock) {
         this.leases = tables.expiring("gamespy-chat-leases", Instant.class, end -> end);
         this.nicks = nicks;
-        this.book = book;
+        this.channelStore = channelStore;
         this.replica = replica;
         this.clock = clock;
     }
@@ -42,7 +42,7 @@ class ReplicaLeases {
         if (lastEnd != null && now.isBefore(lastEnd)) {
             for (LiveTable.Entry<Instant> dead : leases.due(game, now)) {
                 nicks.evict(game, dead.key());
-                book.evict(game, dead.key());
+                channelStore.evict(game, dead.key());
                 leases.removeIfUnchanged(game, dead);
             }
         }

@@ -15,18 +15,18 @@ class AvailabilityChecks {
     private final LiveTable<Availability> availability;
     private final GameCatalogue catalogue;
     private final Sanctions sanctions;
-    private final ReportingSupport reportingSupport;
+    private final ReportingSupport support;
 
-    AvailabilityChecks(LiveTables tables, GameCatalogue catalogue, Sanctions sanctions, ReportingSupport reportingSupport) {
+    AvailabilityChecks(LiveTables tables, GameCatalogue catalogue, Sanctions sanctions, ReportingSupport support) {
         this.availability = Availability.table(tables);
         this.catalogue = catalogue;
         this.sanctions = sanctions;
-        this.reportingSupport = reportingSupport;
+        this.support = support;
     }
 
     void answer(HostEndpoint asker, String gamename) {
-        if (reportingSupport.admits(asker)) {
-            reportingSupport.offloadFor(asker.address(), () -> asker.send(new ToHost.Availability(statusFor(asker, gamename))));
+        if (support.admits(asker)) {
+            support.offloadFor(asker.address(), () -> asker.send(new ToHost.Availability(statusFor(asker, gamename))));
         }
     }
 
@@ -34,11 +34,14 @@ class AvailabilityChecks {
     private int statusFor(HostEndpoint asker, String gamename) {
         Game game = catalogue.byGamename(gamename).orElse(null);
         if (game == null) {
-            reportingSupport.unknownGame(gamename);
+            support.unknownGame(gamename);
             return ToHost.Availability.RETIRED;
         }
         sanctions.requireWelcome(game, asker.address().getAddress());
-        return switch (availability.get(game, Availability.KEY).orElse(Availability.AVAILABLE).status()) {
+        return switch (availability
+                .get(game, Availability.KEY)
+                .orElse(Availability.AVAILABLE)
+                .status()) {
             case AVAILABLE -> ToHost.Availability.AVAILABLE;
             case MAINTENANCE -> ToHost.Availability.DOWN_FOR_NOW;
             case RETIRED -> ToHost.Availability.RETIRED;

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.report;
 
+import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.time.Instant;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
  * @param declaredPort where the host says that it answers queries
  * @param mayBeFarewell most hosts say {@code statechanged} alike for a new map and on exit
  */
-record HeartbeatV1(GameTitle edition, HostEndpoint source, int declaredPort, boolean mayBeFarewell, Instant at) {
+record HeartbeatV1(GameTitle title, HostEndpoint source, int declaredPort, boolean mayBeFarewell, Instant at) {
     private static final int MAX_PORT = 0xffff;
 
     static HeartbeatV1 of(GameTitle gameTitle, HostEndpoint source, BackslashPairs message, Instant at) {
@@ -29,11 +30,11 @@ record HeartbeatV1(GameTitle edition, HostEndpoint source, int declaredPort, boo
     }
 
     String game() {
-        return edition.game().id();
+        return title.game().id();
     }
 
     boolean validates() {
-        return edition.game().gamespy().hosts().validates();
+        return title.game().gamespy().hosts().validates();
     }
 
     /** NAT may change the port that a host declares, and a host may not read the one that it sends from. So both are asked. */

@@ -104,11 +104,11 @@ final class HostKeys {
     }
 
     /** The host's numbers come before its rows: those are missing from a long heartbeat, and outstay Battlefield 1942's players. */
-    private ServerRoster readRoster(HostQuirks habits) {
-        List<ServerRoster.Row> rows = rows(habits);
+    private ServerRoster readRoster(HostQuirks quirks) {
+        List<ServerRoster.Row> rows = rows(quirks);
         int counted = count("numplayers").orElse(rows.size());
         int spectators = count("numobservers", "numspectators").orElse(0);
-        int players = habits.numplayersIncludesSpectators() ? Math.max(0, counted - spectators) : counted;
+        int players = quirks.numplayersIncludesSpectators() ? Math.max(0, counted - spectators) : counted;
         return new ServerRoster(
                 players + spectators == 0 ? List.of() : rows,
                 List.of(),
@@ -116,11 +116,11 @@ final class HostKeys {
     }
 
     /** Their numbers may have gaps. A profile id in a heartbeat is only a claim, so no row gets one. */
-    private List<ServerRoster.Row> rows(HostQuirks habits) {
+    private List<ServerRoster.Row> rows(HostQuirks quirks) {
         SortedMap<Integer, String> suffixes = new TreeMap<>();
         for (String key : byLowerCase.keySet()) {
             Matcher cell = OF_A_PLAYER.matcher(key);
-            if (cell.matches() && habits.nameColumns().contains(cell.group(1))) {
+            if (cell.matches() && quirks.nameColumns().contains(cell.group(1))) {
                 suffixes.put(Integer.valueOf(cell.group(2)), "_" + cell.group(2));
             }
         }
@@ -128,8 +128,8 @@ final class HostKeys {
         for (String suffix : suffixes.values()) {
             rows.add(new ServerRoster.Row(
                     null,
-                    cell(habits.nameColumns(), suffix).orElse(UNNAMED),
-                    cell(habits.scoreColumns(), suffix)
+                    cell(quirks.nameColumns(), suffix).orElse(UNNAMED),
+                    cell(quirks.scoreColumns(), suffix)
                             .filter(SCORE.asMatchPredicate())
                             .map(Long::valueOf)
                             .orElse(null),

@@ -67,37 +67,41 @@ class HostListings {
     /** Whether the host that is listed at an address, through any replica, is that start of the game. */
     boolean isInstance(Game game, InetSocketAddress from, int instance) {
         return stock.find(game, ReportingProtocol.GAMESPY, from)
-                .flatMap(Qr2Route::of).filter(route -> route.instance() == instance)
+                .flatMap(Qr2Route::of)
+                .filter(route -> route.instance() == instance)
                 .isPresent();
     }
     /** Leaves alone the verdict on a listed server, as the failure may be that of a forger. */
-    void explain(String gameId, InetSocketAddress from, ListingStatus listingStatus, String detail) {
+    void explain(String gameId, InetSocketAddress from, ListingStatus status, String detail) {
         catalogue
                 .byId(gameId)
                 .filter(game ->
                         stock.find(game, ReportingProtocol.GAMESPY, from).isEmpty())
-                .ifPresent(game -> diagnoses.record(game, ReportingProtocol.GAMESPY, from, listingStatus, detail));
+                .ifPresent(game -> diagnoses.record(game, ReportingProtocol.GAMESPY, from, status, detail));
     }
 
     private boolean put(
-            String gameId,
-            InetSocketAddress from,
-            HostReport report,
-            int localPort,
-            @Nullable Qr2Route route) {
+            String gameId, InetSocketAddress from, HostReport report, int localPort, @Nullable Qr2Route route) {
         Game game = catalogue.byId(gameId).orElse(null);
         if (game == null) {
             return false;
         }
         HostKeys keys = new HostKeys(game, report);
         Map<String, String> kept = keys.upTo(limits.of(Limit.RULES_TOTAL_LENGTH));
- return stock.put(
+        return stock.put(
                 game,
                 ReportingProtocol.GAMESPY,
                 from,
                 keys.settings(from.getPort()),
                 keys.roster(),
-                new ProtocolData(route == null ? QueryProtocol.QR1 : QueryProtocol.QR2, keys.gamePort(localPort), game.gamespy().hosts().publicHosts(), kept,
- kept.keySet().stream().filter("hostname"::equalsIgnoreCase).toList(), route == null ? null : Json.text(route)));
+                new ProtocolData(
+                        route == null ? QueryProtocol.QR1 : QueryProtocol.QR2,
+                        keys.gamePort(localPort),
+                        game.gamespy().hosts().publicHosts(),
+                        kept,
+                        kept.keySet().stream()
+                                .filter("hostname"::equalsIgnoreCase)
+                                .toList(),
+                        route == null ? null : Json.text(route)));
     }
 }

@@ -31,12 +31,12 @@ import org.springframework.stereotype.Component;
 public class HostMessages {
     static final int ATTEMPTS = 8;
     static final int UNACKED_PER_HOST = 32;
-    
+
     private final Map<InetSocketAddress, List<Unacked>> unacked = new HashMap<>();
     private final LiveTopic<Delivery> deliveries;
     private final LiveTable<NatCookie> cookies;
     private final Qr2Hosts hosts;
-    private final ReportingSupport reportingSupport;
+    private final ReportingSupport support;
     private final Clock clock;
     /** From a random start, as a host drops an id that it has just had from another replica or before a restart. */
     private int nextId = new SecureRandom().nextInt();
@@ -47,18 +47,18 @@ public class HostMessages {
 
     HostMessages(
             Qr2Hosts hosts,
-            ReportingSupport reportingSupport,
+            ReportingSupport support,
             LiveTopics topics,
             LiveTables tables,
             ExpiredRecordSweeper sweeper,
             Clock clock) {
         this.hosts = hosts;
-        this.reportingSupport = reportingSupport;
+        this.support = support;
         this.clock = clock;
         this.cookies = sweeper.register(NatCookie.table(tables));
         this.deliveries = topics.topic("gamespy-messages", Delivery.class);
         deliveries.listen(this::deliver);
-        }
+    }
     /** Says whether the server takes the message, as only a QR2 host does. It blocks. */
     public boolean send(Game game, ListedServer server, InetAddress sender, String payload) {
         Qr2Route route = Qr2Route.of(server).orElse(null);
@@ -104,7 +104,7 @@ public class HostMessages {
         if (waiting.size() < UNACKED_PER_HOST && transmit(address, message)) {
             waiting.add(new Unacked(message, 1));
         } else {
-            reportingSupport.dropped("undelivered");
+            support.dropped("undelivered");
         }
     }
 
@@ -117,7 +117,7 @@ public class HostMessages {
                 if (each.sent() < ATTEMPTS && transmit(address, each.message())) {
                     waiting.add(new Unacked(each.message(), each.sent() + 1));
                 } else {
-                    reportingSupport.dropped("undelivered");
+                    support.dropped("undelivered");
                 }
             }
         });
@@ -126,7 +126,7 @@ public class HostMessages {
 
     private boolean transmit(InetSocketAddress address, ToHost.Message message) {
         Optional<Qr2Hosts.Host> host = hosts.find(address, message.instance());
-        host.ifPresent(found -> found.peer().send(message));
+        host.ifPresent(found -> found.endpoint().send(message));
         return host.isPresent();
     }
 }

@@ -1,6 +1,8 @@
 package dev.rejoin.lobby.adapter.gamespy.report;
 
 import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.lobby.adapter.gamespy.Challenges;
+import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.lobby.listing.ListingStatus;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.net.InetSocketAddress;
@@ -31,13 +33,13 @@ class HostsV1 {
     private final UnprovenSenders<ProbeV1> probes;
     private final SourcePortProofs proofs;
     private final HostListings listings;
-    private final ReportingSupport reportingSupport;
+    private final ReportingSupport support;
     private final GameCatalogue catalogue;
     private final Clock clock;
 
     /** A host as of its last status. */
     private static final class Host {
-        final HostEndpoint hostEndpoint;
+        final HostEndpoint endpoint;
         final HeartbeatV1 heartbeat;
         /** Tells one server that answers at two ports from two servers. */
         final List<Optional<String>> identity;
@@ -46,8 +48,8 @@ class HostsV1 {
         Instant forgottenAt;
         boolean gone;
 
-        Host(HostEndpoint hostEndpoint, HeartbeatV1 heartbeat, BackslashPairs status, Instant now) {
-            this.hostEndpoint = hostEndpoint;
+        Host(HostEndpoint endpoint, HeartbeatV1 heartbeat, BackslashPairs status, Instant now) {
+            this.endpoint = endpoint;
             this.heartbeat = heartbeat;
             identity = List.of(status.get("hostname"), status.get("hostport"));
             polledAt = now;
@@ -58,47 +60,47 @@ class HostsV1 {
     HostsV1(
             SourcePortProofs proofs,
             HostListings listings,
-            ReportingSupport reportingSupport,
+            ReportingSupport support,
             GameCatalogue catalogue,
             Clock clock) {
         this.probes = new UnprovenSenders<>(clock);
         this.proofs = proofs;
         this.listings = listings;
-        this.reportingSupport = reportingSupport;
+        this.support = support;
         this.catalogue = catalogue;
         this.clock = clock;
     }
 
-    synchronized void received(HostEndpoint hostEndpoint, BackslashPairs message) {
+    synchronized void received(HostEndpoint endpoint, BackslashPairs message) {
         if (message.command().equals("heartbeat")) {
             // JetFighter IV gives its title, and a game file's gamenames have no spaces.
             String gamename = message.get("gamename").orElse("").strip().replace(' ', '_');
             GameTitle.named(catalogue, gamename)
                     .ifPresentOrElse(
-                            gameTitle -> heartbeat(HeartbeatV1.of(gameTitle, hostEndpoint, message, clock.instant())),
-                            () -> reportingSupport.unknownGame(gamename));
+                            gameTitle -> heartbeat(HeartbeatV1.of(gameTitle, endpoint, message, clock.instant())),
+                            () -> support.unknownGame(gamename));
             return;
         }
-        ProbeV1 probe = probes.get(hostEndpoint.address()).orElse(null);
+        ProbeV1 probe = probes.get(endpoint.address()).orElse(null);
         if (probe == null) {
-            reportingSupport.dropped("unexpected");
+            support.dropped("unexpected");
         } else if (probe.status == null) {
             message.get("validate").ifPresent(response -> validate(probe, response));
         } else if (message.get("validate").isEmpty()) {
-            probe.status.add(message).ifPresent(status -> describe(probe, status));
+            probe.status.add(message).ifPresent(status -> onStatus(probe, status));
         }
     }
 
     private void heartbeat(HeartbeatV1 heartbeat) {
-        for (HostEndpoint hostEndpoint : heartbeat.candidates()) {
-            if (mayClaim(heartbeat, hostEndpoint.address()) && reportingSupport.admits(hostEndpoint)) {
+        for (HostEndpoint endpoint : heartbeat.candidates()) {
+            if (mayClaim(heartbeat, endpoint.address()) && support.admits(endpoint)) {
                 // The answer to an earlier challenge may be on its way.
-                String challenge = probes.get(hostEndpoint.address())
+                String challenge = probes.get(endpoint.address())
                         .filter(earlier -> earlier.status == null)
                         .map(earlier -> earlier.challenge)
                         .orElseGet(() -> Challenges.random(6));
-                ProbeV1 probe = new ProbeV1(hostEndpoint, heartbeat, challenge, true);
-                probes.put(hostEndpoint.address(), probe);
+                ProbeV1 probe = new ProbeV1(endpoint, heartbeat, challenge, true);
+                probes.put(endpoint.address(), probe);
                 ask(probe);
             }
         }
@@ -121,7 +123,7 @@ class HostsV1 {
             probe.sendChallenge();
         } else {
             proofs.ask(
-                    probe.hostEndpoint,
+                    probe.endpoint,
                     () -> probes.get(probe.address())
                             .filter(latest -> !latest.heartbeat.validates())
                             .ifPresent(this::proved));
@@ -130,15 +132,15 @@ class HostsV1 {
 
     private void validate(ProbeV1 probe, String response) {
         HeartbeatV1 heartbeat = probe.heartbeat;
-        if (heartbeat.edition().accepts(probe.challenge, response)) {
+        if (heartbeat.title().accepts(probe.challenge, response)) {
             // Unreal's uplink socket answers the challenge, and only its other port the rest.
             probesOf(heartbeat).forEach(this::proved);
             return;
         }
-        reportingSupport.wrongKey(heartbeat.edition(), "version 1");
+        support.wrongKey(heartbeat.title(), "version 1");
         if (hostOf(heartbeat, probe.address()) == null) {
             dropUnproven(heartbeat);
-            reportingSupport.offloadFor(
+            support.offloadFor(
                     probe.address(),
                     () -> listings.explain(
                             heartbeat.game(), probe.address(), ListingStatus.WRONG_KEY, HostListings.WRONG_KEY));
@@ -151,7 +153,7 @@ class HostsV1 {
         }
     }
 
-    private void describe(ProbeV1 probe, BackslashPairs status) {
+    private void onStatus(ProbeV1 probe, BackslashPairs status) {
         InetSocketAddress address = probe.address();
         Host earlier = proven.get(address);
         HeartbeatV1 heartbeat =
@@ -163,7 +165,7 @@ class HostsV1 {
             delist(heartbeat.game(), address, false);
             return;
         }
-        Host host = new Host(probe.hostEndpoint, heartbeat, status, clock.instant());
+        Host host = new Host(probe.endpoint, heartbeat, status, clock.instant());
         if (earlier == null && isListedAtItsOtherPort(host)) {
             return;
         }
@@ -175,7 +177,7 @@ class HostsV1 {
         } else if (!earlier.heartbeat.game().equals(heartbeat.game())) {
             delist(earlier.heartbeat.game(), address, false);
         }
-        reportingSupport.offload(address, () -> {
+        support.offloadExclusively(address, () -> {
             if (isCurrent(host) && !listings.putV1(heartbeat.game(), address, status, heartbeat.declaredPort())) {
                 forget(host);
             }
@@ -194,13 +196,13 @@ class HostsV1 {
 
     private boolean isListedAtItsOtherPort(Host host) {
         return host.heartbeat.candidates().stream()
-                .map(hostEndpoint -> hostOf(host.heartbeat, hostEndpoint.address()))
+                .map(endpoint -> hostOf(host.heartbeat, endpoint.address()))
                 .anyMatch(other -> other != null && !other.gone && other.identity.equals(host.identity));
     }
 
     private List<ProbeV1> probesOf(HeartbeatV1 heartbeat) {
         return heartbeat.candidates().stream()
-                .flatMap(hostEndpoint -> probes.get(hostEndpoint.address()).stream())
+                .flatMap(endpoint -> probes.get(endpoint.address()).stream())
                 .filter(probe -> probe.heartbeat.equals(heartbeat))
                 .toList();
     }
@@ -217,7 +219,7 @@ class HostsV1 {
     }
 
     private synchronized boolean isCurrent(Host host) {
-        return !host.gone && host.equals(proven.get(host.hostEndpoint.address()));
+        return !host.gone && host.equals(proven.get(host.endpoint.address()));
     }
 
     private synchronized boolean isAnswering(String game, InetSocketAddress address) {
@@ -227,12 +229,12 @@ class HostsV1 {
 
     private synchronized void forget(@Nullable Host host) {
         if (host != null) {
-            proven.remove(host.hostEndpoint.address(), host);
+            proven.remove(host.endpoint.address(), host);
         }
     }
 
     private void delist(String game, InetSocketAddress address, boolean explainIfUnlisted) {
-        reportingSupport.offload(address, () -> {
+        support.offloadExclusively(address, () -> {
             if (!isAnswering(game, address) && !listings.removeV1(game, address) && explainIfUnlisted) {
                 listings.explain(game, address, ListingStatus.NO_ANSWER, HostListings.NO_ANSWER);
             }
@@ -243,8 +245,8 @@ class HostsV1 {
     private void unanswered(ProbeV1 probe) {
         HeartbeatV1 heartbeat = probe.heartbeat;
         InetSocketAddress address = probe.address();
-        boolean stranger = heartbeat.candidates().stream()
-                .allMatch(hostEndpoint -> hostOf(heartbeat, hostEndpoint.address()) == null);
+        boolean stranger =
+                heartbeat.candidates().stream().allMatch(endpoint -> hostOf(heartbeat, endpoint.address()) == null);
         if (heartbeat.mayBeFarewell()) {
             Host host = hostOf(heartbeat, address);
             if (host != null && !host.gone) {
@@ -253,7 +255,7 @@ class HostsV1 {
             }
             delist(heartbeat.game(), address, stranger);
         } else if (stranger) {
-            reportingSupport.offloadFor(
+            support.offloadFor(
                     address,
                     () -> listings.explain(heartbeat.game(), address, ListingStatus.NO_ANSWER, HostListings.NO_ANSWER));
         }
@@ -279,7 +281,7 @@ class HostsV1 {
                     .isPresent();
             if (!now.isBefore(due) && !beingAsked) {
                 host.polledAt = now;
-                ProbeV1 poll = new ProbeV1(host.hostEndpoint, host.heartbeat, "", false);
+                ProbeV1 poll = new ProbeV1(host.endpoint, host.heartbeat, "", false);
                 probes.put(address, poll);
                 poll.askForStatus(now);
             }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class ProbeV1 {
     static final ToHost STATUS = new ToHost.Version1(BackslashPairs.of("status", ""));
 
-    final HostEndpoint hostEndpoint;
+    final HostEndpoint endpoint;
     final HeartbeatV1 heartbeat;
     final String challenge;
     /** False for a poll between heartbeats. */
@@ -21,24 +21,24 @@ final class ProbeV1 {
 
     Instant askedAt = Instant.MIN;
 
-    ProbeV1(HostEndpoint hostEndpoint, HeartbeatV1 heartbeat, String challenge, boolean followsHeartbeat) {
-        this.hostEndpoint = hostEndpoint;
+    ProbeV1(HostEndpoint endpoint, HeartbeatV1 heartbeat, String challenge, boolean followsHeartbeat) {
+        this.endpoint = endpoint;
         this.heartbeat = heartbeat;
         this.challenge = challenge;
         this.followsHeartbeat = followsHeartbeat;
     }
 
     InetSocketAddress address() {
-        return hostEndpoint.address();
+        return endpoint.address();
     }
 
     void sendChallenge() {
-        hostEndpoint.send(new ToHost.Version1(BackslashPairs.of("secure", challenge)));
+        endpoint.send(new ToHost.Version1(BackslashPairs.of("secure", challenge)));
     }
 
     void askForStatus(Instant now) {
         status = new StatusParts();
         askedAt = now;
-        hostEndpoint.send(STATUS);
+        endpoint.send(STATUS);
     }
 }

@@ -5,6 +5,8 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.live.Replica;
+import dev.rejoin.lobby.adapter.gamespy.Challenges;
+import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.lobby.listing.ListingStatus;
 import dev.rejoin.lobby.listing.PublicAddress;
 import dev.rejoin.platform.limit.RateLimiter;
@@ -37,24 +39,26 @@ class Qr2Hosts {
     private final Map<InetSocketAddress, Host> proven = new ConcurrentHashMap<>();
     private final UnprovenSenders<Candidate> candidates;
     private final HostListings listings;
-    private final ReportingSupport reportingSupport;
+    private final ReportingSupport support;
     private final GameCatalogue catalogue;
     private final PublicAddress publicAddress;
     private final RateLimiter limiter;
     private final Replica replica;
     private final Clock clock;
-    /** @param peer holds the last heartbeat, which is far smaller as bytes than parsed */
-    record Host(String game, int instance, HostEndpoint peer, Instant heardAt) {
+    /** @param endpoint holds the last heartbeat, which is far smaller as bytes than parsed */
+    record Host(String game, int instance, HostEndpoint endpoint, Instant heardAt) {
         HostReport report() {
-            return ((FromHost.Heartbeat) FromHost.decode(peer.socket().bytes()).orElseThrow()).report();
+            return ((FromHost.Heartbeat)
+                            FromHost.decode(endpoint.socket().bytes()).orElseThrow())
+                    .report();
         }
     }
 
-    private record Candidate(Host host, GameTitle edition, ToHost.Challenge challenge) {}
+    private record Candidate(Host host, GameTitle title, ToHost.Challenge challenge) {}
 
     Qr2Hosts(
             HostListings listings,
-            ReportingSupport reportingSupport,
+            ReportingSupport support,
             GameCatalogue catalogue,
             PublicAddress publicAddress,
             RateLimiter limiter,
@@ -62,7 +66,7 @@ class Qr2Hosts {
             Clock clock) {
         this.candidates = new UnprovenSenders<>(clock);
         this.listings = listings;
-        this.reportingSupport = reportingSupport;
+        this.support = support;
         this.catalogue = catalogue;
         this.publicAddress = publicAddress;
         this.limiter = limiter;
@@ -74,20 +78,20 @@ class Qr2Hosts {
         return Optional.ofNullable(proven.get(address)).filter(host -> host.instance() == instance);
     }
 
-    void heartbeat(HostEndpoint hostEndpoint, FromHost.Heartbeat heartbeat) {
+    void heartbeat(HostEndpoint endpoint, FromHost.Heartbeat heartbeat) {
         BackslashPairs keys = heartbeat.report().keys();
         String gamename = keys.get("gamename").orElse("");
         GameTitle gameTitle = GameTitle.named(catalogue, gamename).orElse(null);
         if (gameTitle == null) {
-            reportingSupport.unknownGame(gamename);
-            if (reportingSupport.admits(hostEndpoint)) {
-                hostEndpoint.send(new ToHost.Failure(
+            support.unknownGame(gamename);
+            if (support.admits(endpoint)) {
+                endpoint.send(new ToHost.Failure(
                         heartbeat.instance(), REFUSED, "No game file of this Rejoin has the server's gamename."));
             }
             return;
         }
-        Host host = new Host(gameTitle.game().id(), heartbeat.instance(), hostEndpoint, clock.instant());
-        boolean known = find(hostEndpoint.address(), host.instance())
+        Host host = new Host(gameTitle.game().id(), heartbeat.instance(), endpoint, clock.instant());
+        boolean known = find(endpoint.address(), host.instance())
                 .filter(old -> old.game().equals(host.game()))
                 .isPresent();
         int state = keys.integer("statechanged").orElse(0);
@@ -96,55 +100,53 @@ class Qr2Hosts {
         } else if (known && state != WANTS_CHALLENGE) {
             limiter.take(
                     Rate.GAMESPY_HEARTBEATS_PER_HOST,
-                    hostEndpoint.address().toString(),
-                    hostEndpoint.address().getAddress());
-            proven.put(hostEndpoint.address(), host);
-            reportingSupport.offload(hostEndpoint.address(), () -> publish(hostEndpoint.address()));
-        } else if (reportingSupport.admits(hostEndpoint)) {
+                    endpoint.address().toString(),
+                    endpoint.address().getAddress());
+            proven.put(endpoint.address(), host);
+            support.offloadExclusively(endpoint.address(), () -> publish(endpoint.address()));
+        } else if (support.admits(endpoint)) {
             challenge(host, gameTitle);
         }
     }
 
-    void response(HostEndpoint hostEndpoint, FromHost.Response response) {
-        InetSocketAddress address = hostEndpoint.address();
+    void response(HostEndpoint endpoint, FromHost.Response response) {
+        InetSocketAddress address = endpoint.address();
         Candidate candidate = candidate(address, response.instance()).orElse(null);
         if (candidate == null) {
-            reportingSupport.dropped("unexpected");
+            support.dropped("unexpected");
             return;
         }
         candidates.remove(address);
         Host host = candidate.host();
-        if (!candidate.edition().accepts(candidate.challenge().text(), response.text())) {
-            reportingSupport.wrongKey(candidate.edition(), "QR2");
-            reportingSupport.offloadFor(address, () -> {
+        if (!candidate.title().accepts(candidate.challenge().text(), response.text())) {
+            support.wrongKey(candidate.title(), "QR2");
+            support.offloadFor(address, () -> {
                 listings.explain(host.game(), address, ListingStatus.WRONG_KEY, HostListings.WRONG_KEY);
-                hostEndpoint.send(new ToHost.Failure(host.instance(), REFUSED, HostListings.WRONG_KEY));
+                endpoint.send(new ToHost.Failure(host.instance(), REFUSED, HostListings.WRONG_KEY));
             });
             return;
         }
         Host earlier = proven.put(address, host);
-        reportingSupport.offload(address, () -> {
+        support.offloadExclusively(address, () -> {
             if (earlier != null) {
                 delistIfGone(earlier);
             }
             if (publish(address)) {
-                hostEndpoint.send(new ToHost.Registered(host.instance()));
+                endpoint.send(new ToHost.Registered(host.instance()));
             }
         });
     }
     /** A repeated heartbeat gets the same challenge, as the answer to the first may be on its way. */
     private void challenge(Host host, GameTitle gameTitle) {
-        InetSocketAddress address = host.peer().address();
+        InetSocketAddress address = host.endpoint().address();
         ToHost.Challenge challenge = candidate(address, host.instance())
                 .map(Candidate::challenge)
                 .orElseGet(() -> ToHost.Challenge.of(
                         host.instance(),
                         Challenges.random(6),
-                        new InetSocketAddress(
-                                publicAddress.seenAs(address.getAddress()),
-                                address.getPort())));
+                        new InetSocketAddress(publicAddress.seenAs(address.getAddress()), address.getPort())));
         candidates.put(address, new Candidate(host, gameTitle, challenge));
-        host.peer().send(challenge);
+        host.endpoint().send(challenge);
     }
 
     private Optional<Candidate> candidate(InetSocketAddress address, int instance) {
@@ -152,13 +154,13 @@ class Qr2Hosts {
     }
     /** A host that this replica does not know may have been listed by another. */
     private void close(Game game, Host host, boolean known) {
-        InetSocketAddress address = host.peer().address();
+        InetSocketAddress address = host.endpoint().address();
         candidate(address, host.instance()).ifPresent(candidate -> candidates.remove(address));
         if (known) {
             proven.remove(address);
         }
-        if (known || reportingSupport.admits(host.peer())) {
-            reportingSupport.offload(address, () -> {
+        if (known || support.admits(host.endpoint())) {
+            support.offloadExclusively(address, () -> {
                 if (listings.isInstance(game, address, host.instance())) {
                     delistIfGone(host);
                 }
@@ -167,9 +169,9 @@ class Qr2Hosts {
     }
 
     private void delistIfGone(Host host) {
-        Host present = proven.get(host.peer().address());
+        Host present = proven.get(host.endpoint().address());
         if (present == null || !present.game().equals(host.game())) {
-            listings.remove(host.game(), host.peer().address());
+            listings.remove(host.game(), host.endpoint().address());
         }
     }
     /** A host that is refused is forgotten, so that the caps bound our memory too. */
@@ -188,7 +190,7 @@ class Qr2Hosts {
         }
 
         proven.remove(address, host);
-        host.peer()
+        host.endpoint()
                 .send(new ToHost.Failure(
                         host.instance(), REFUSED, "Rejoin does not list the server. Its /v1/diagnosis says why."));
         return false;
@@ -201,7 +203,7 @@ class Qr2Hosts {
         for (Candidate silent : candidates.expire()) {
             listings.explain(
                     silent.host().game(),
-                    silent.host().peer().address(),
+                    silent.host().endpoint().address(),
                     ListingStatus.NO_ANSWER,
                     HostListings.NO_ANSWER);
         }

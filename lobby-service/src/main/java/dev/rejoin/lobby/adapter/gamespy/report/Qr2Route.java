@@ -9,6 +9,8 @@ import java.util.Optional;
 record Qr2Route(String replica, String source, int instance) {
     /** Empty for a server that takes no messages, as those of version 1 do not. */
     static Optional<Qr2Route> of(ListedServer server) {
-        return Optional.ofNullable(server.protocolData()).map(ProtocolData::messageRoute).map(route -> Json.read(route, Qr2Route.class));
+        return Optional.ofNullable(server.protocolData())
+                .map(ProtocolData::messageRoute)
+                .map(route -> Json.read(route, Qr2Route.class));
     }
 }

@@ -13,35 +13,40 @@ class ReportingPort {
     private final Qr2Hosts hosts;
     private final HostsV1 hostsV1;
     private final HostMessages messages;
-    private final ReportingSupport reportingSupport;
+    private final ReportingSupport support;
     private final AvailabilityChecks availabilityChecks;
-    
 
-    ReportingPort(SocketListeners listeners, Qr2Hosts hosts, HostsV1 hostsV1, HostMessages messages, ReportingSupport reportingSupport, AvailabilityChecks availabilityChecks) {
+    ReportingPort(
+            SocketListeners listeners,
+            Qr2Hosts hosts,
+            HostsV1 hostsV1,
+            HostMessages messages,
+            ReportingSupport support,
+            AvailabilityChecks availabilityChecks) {
         this.hosts = hosts;
         this.hostsV1 = hostsV1;
         this.messages = messages;
-        this.reportingSupport = reportingSupport;
+        this.support = support;
         this.availabilityChecks = availabilityChecks;
-        
+
         listeners.udp(WellKnownPort.GAMESPY_REPORTING, FromHost.MAX_BYTES, this::received);
     }
 
     private void received(Datagram datagram) {
-        HostEndpoint hostEndpoint = HostEndpoint.senderOf(datagram);
+        HostEndpoint endpoint = HostEndpoint.senderOf(datagram);
         FromHost message = FromHost.decode(datagram.bytes()).orElse(null);
-        if (message == null || !(hostEndpoint.address().getAddress() instanceof Inet4Address)) {
-            reportingSupport.dropped("junk");
+        if (message == null || !(endpoint.address().getAddress() instanceof Inet4Address)) {
+            support.dropped("junk");
         } else if (message instanceof FromHost.Heartbeat heartbeat) {
-            hosts.heartbeat(hostEndpoint, heartbeat);
+            hosts.heartbeat(endpoint, heartbeat);
         } else if (message instanceof FromHost.Response response) {
-            hosts.response(hostEndpoint, response);
+            hosts.response(endpoint, response);
         } else if (message instanceof FromHost.Ack ack) {
-            messages.acked(hostEndpoint.address(), ack);
+            messages.acked(endpoint.address(), ack);
         } else if (message instanceof FromHost.Version1 old) {
-            hostsV1.received(hostEndpoint, old.pairs());
-        } else if (message instanceof FromHost.AvailabilityCheck check ) {
- availabilityChecks.answer(hostEndpoint, check.gamename());
+            hostsV1.received(endpoint, old.pairs());
+        } else if (message instanceof FromHost.AvailabilityCheck check) {
+            availabilityChecks.answer(endpoint, check.gamename());
         }
         // A keepalive has done its work by passing through the host's NAT.
     }

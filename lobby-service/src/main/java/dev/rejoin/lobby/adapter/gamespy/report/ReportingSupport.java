@@ -1,6 +1,7 @@
 package dev.rejoin.lobby.adapter.gamespy.report;
 
 import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.lobby.listing.ReplyBudget;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.net.RefusedRequests;
@@ -29,8 +30,8 @@ class ReportingSupport {
         this.budget = new ReplyBudget(limits, clock);
     }
     /** Whether a sender that may be forged gets an answer, or any other work. */
-    synchronized boolean admits(HostEndpoint hostEndpoint) {
-        boolean admitted = budget.trySpend(hostEndpoint.address().getAddress(), ANSWER_BYTES);
+    synchronized boolean admits(HostEndpoint endpoint) {
+        boolean admitted = budget.trySpend(endpoint.address().getAddress(), ANSWER_BYTES);
         if (!admitted) {
             dropped("rate-limited");
         }
@@ -41,7 +42,7 @@ class ReportingSupport {
         listeners.offload(WellKnownPort.GAMESPY_REPORTING, sender, work);
     }
     /** Work for one address never overlaps, but comes in any order: it must read the host's state when it runs. */
-    void offload(InetSocketAddress host, Runnable work) {
+    void offloadExclusively(InetSocketAddress host, Runnable work) {
         offloadFor(host, () -> {
             synchronized (locks.get(Math.floorMod(host.hashCode(), LOCKS))) {
                 work.run();

@@ -36,15 +36,15 @@ class SourcePortProofs {
 
     private final UnprovenSenders<Attempt> attempts;
     private final SocketListeners listeners;
-    private final ReportingSupport reportingSupport;
+    private final ReportingSupport support;
 
     /** @param order the places in {@code ports} to ask from, of which {@code passed} have been answered */
     private record Attempt(InetAddress local, List<UdpPort> ports, List<Integer> order, int passed, Runnable proved) {}
 
-    SourcePortProofs(SocketListeners listeners, ReportingSupport reportingSupport, Clock clock) {
+    SourcePortProofs(SocketListeners listeners, ReportingSupport support, Clock clock) {
         this.attempts = new UnprovenSenders<>(clock);
         this.listeners = listeners;
-        this.reportingSupport = reportingSupport;
+        this.support = support;
     }
 
     @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
@@ -54,7 +54,7 @@ class SourcePortProofs {
 
     /** Starts an attempt, or repeats the last request of an open one. {@code proved} runs on an event loop. */
     void ask(HostEndpoint host, Runnable proved) {
-        reportingSupport.offloadFor(host.address(), () -> {
+        support.offloadFor(host.address(), () -> {
             InetAddress local = host.socket().arrivedAt().getAddress();
             List<UdpPort> ours = ports.computeIfAbsent(local, this::open);
             synchronized (this) {
@@ -93,7 +93,7 @@ class SourcePortProofs {
         int round = attempt.order().indexOf(place);
         if (round < 0 || round > attempt.passed()) {
             attempts.remove(host);
-            reportingSupport.dropped("forged");
+            support.dropped("forged");
         } else if (round == attempt.passed() && round == ROUNDS - 1) {
             attempts.remove(host);
             return attempt;

@@ -14,7 +14,7 @@ import java.util.function.Predicate;
 
 /** Unproven senders, for a while. They can be forged without end, so past a fixed number the oldest is forgotten. */
 final class UnprovenSenders<T> {
-    static final Duration PATIENCE = Duration.ofSeconds(10);
+    static final Duration TIMEOUT = Duration.ofSeconds(10);
     static final int MOST = 10_000;
     /** Each costs a write to the backplane. */
     private static final int MOST_REPORTED = 100;
@@ -38,7 +38,7 @@ final class UnprovenSenders<T> {
 
     synchronized void put(InetSocketAddress address, T value) {
         held.remove(address);
-        held.put(address, new Held<>(value, clock.instant().plus(PATIENCE)));
+        held.put(address, new Held<>(value, clock.instant().plus(TIMEOUT)));
         if (held.size() > MOST) {
             held.remove(held.keySet().iterator().next());
         }

@@ -54,8 +54,8 @@ abstract class ChatFixture {
 
     Game game = gameWith("");
 
-    /** @param habits the pairs of {@code gamespy.chat} */
-    static Game gameWith(String habits) {
+    /** @param quirks the pairs of {@code gamespy.chat} */
+    static Game gameWith(String quirks) {
         return withRooms(
                 TestGames.withBody("""
                 name: Chat
@@ -64,7 +64,7 @@ abstract class ChatFixture {
                     - {gamename: chat%1$dpc, key: AdLWaZ, otherKeys: [Second]}
                     - {gamename: chat%1$dps2, key: 3Rc9Km, fixedNick: proskater}
                   chat: {%2$s}
-                """.formatted(COUNT.incrementAndGet(), habits)),
+                """.formatted(COUNT.incrementAndGet(), quirks)),
                 new Game.Room("main", "Main", 3, null, null, 1, Map.of()),
                 new Game.Room("low", "Low", 9, null, 1, 2, Map.of()),
                 new Game.Room("high", "High", 9, 2, null, 3, Map.of()));

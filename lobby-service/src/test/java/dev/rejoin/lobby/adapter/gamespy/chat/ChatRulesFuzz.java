@@ -86,13 +86,13 @@ final class ChatRulesFuzz {
 
     /** No line that a game is shown is longer than it can take, or has a character that it cannot. */
     private static boolean spoken(Sample sample) {
-        ChatQuirks habits = new ChatQuirks(30, true, "", 32, "\\", null, false, true, false);
-        List<String> lines = ChatText.fromGame(habits, sample.latin1());
+        ChatQuirks quirks = new ChatQuirks(30, true, "", 32, "\\", null, false, true, false);
+        List<String> lines = ChatText.fromGame(quirks, sample.latin1());
         assertThat(lines)
                 .allMatch(line ->
                         line.replaceFirst("(?s)^\001ACTION (.*)\001\\z", "$1").length() <= 32
                                 && line.indexOf('\\') < 0);
-        assertThat(ChatText.toApi(habits, sample.latin1()).chars()).noneMatch(Character::isISOControl);
+        assertThat(ChatText.toApi(quirks, sample.latin1()).chars()).noneMatch(Character::isISOControl);
         return lines.size() > 1;
     }
 
@@ -110,7 +110,7 @@ final class ChatRulesFuzz {
             return true;
         }
         IrcLine read = IrcLine.parse(new ChatUser("1", nick, ChatNames.userName(nick), "*", "")
-                .does("INVITE", nick, "#" + nick)
+                .line("INVITE", nick, "#" + nick)
                 .written());
         assertThat(read.nick()).isEqualTo(nick);
         assertThat(read.words()).containsExactly(nick, "#" + nick);

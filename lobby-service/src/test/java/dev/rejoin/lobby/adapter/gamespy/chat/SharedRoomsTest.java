@@ -96,13 +96,13 @@ class SharedRoomsTest extends ChatFixture {
     @Test
     void theLastSeatsGoToOneEach() throws IOException {
         List<ChatClient> clients = List.of(user(ONE, "A"), user(TWO, "B"), user(ONE, "C"), user(TWO, "D"));
-        List<Player> ports =
+        List<Player> apiPlayers =
                 IntStream.range(0, 4).mapToObj(i -> RIG.logIn(game, "P" + i)).toList();
         List<Boolean> seated = Race.run(8, i -> {
             try {
                 return i < 4
                         ? numbers(clients.get(i), "JOIN " + ROOM).contains("366")
-                        : enter(ports.get(i - 4), "main").status() == 204;
+                        : enter(apiPlayers.get(i - 4), "main").status() == 204;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

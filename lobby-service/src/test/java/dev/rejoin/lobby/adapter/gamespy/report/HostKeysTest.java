@@ -24,8 +24,8 @@ class HostKeysTest {
             'numplayersIncludesSpectators: true'; numplayers|3|numObservers|1; 2; 1; ''
             'nameColumn: Pilot, scoreColumn: laps'; pilot_0|A|score_0|1|laps_0|4; 1; 0; A=4
             """)
-    void playersAreReadInEveryTitlesColumns(String habits, String keys, int players, int spectators, String rows) {
-        ServerRoster roster = read(habits, HostReport.of(pairs(keys))).roster();
+    void playersAreReadInEveryTitlesColumns(String quirks, String keys, int players, int spectators, String rows) {
+        ServerRoster roster = read(quirks, HostReport.of(pairs(keys))).roster();
         assertThat(roster.headcount()).isEqualTo(new ServerRoster.Headcount(players, spectators));
         assertThat(roster.rows().stream()
                         .map(row -> row.name() + "=" + row.score())
@@ -53,9 +53,9 @@ class HostKeysTest {
         return BackslashPairs.parse(("|" + text).replace('|', '\\'));
     }
 
-    private static HostKeys read(String habits, HostReport report) {
+    private static HostKeys read(String quirks, HostReport report) {
         return new HostKeys(
-                TestGames.withBody("name: G\ngamespy: {titles: [{gamename: g, key: k}], hosts: {" + habits + "}}"),
+                TestGames.withBody("name: G\ngamespy: {titles: [{gamename: g, key: k}], hosts: {" + quirks + "}}"),
                 report);
     }
 }

@@ -17,7 +17,7 @@ class UnprovenSendersTest {
         assertThat(unprovenSenders.get(address(0))).isEmpty();
         assertThat(unprovenSenders.get(address(UnprovenSenders.MOST))).contains(UnprovenSenders.MOST);
         assertThat(unprovenSenders.expire()).isEmpty();
-        time.advance(UnprovenSenders.PATIENCE);
+        time.advance(UnprovenSenders.TIMEOUT);
         assertThat(unprovenSenders.expire()).startsWith(1).hasSize(100);
         assertThat(unprovenSenders.get(address(UnprovenSenders.MOST))).isEmpty();
     }

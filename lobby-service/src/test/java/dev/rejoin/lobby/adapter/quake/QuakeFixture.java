@@ -32,7 +32,7 @@ import org.junit.jupiter.api.BeforeEach;
 import tools.jackson.databind.JsonNode;
 
 /** One lobby for all the tests, and for each test a new game behind the master port. */
-abstract class MasterFixture {
+abstract class QuakeFixture {
     static final ServiceRig RIG =
             new ServiceRig(App.LOBBY, LobbyApplication.class, Map.of("rejoin.limits.servers-per-address", 10));
 

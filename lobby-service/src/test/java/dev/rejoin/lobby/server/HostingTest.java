@@ -1,4 +1,4 @@
-package dev.rejoin.lobby;
+package dev.rejoin.lobby.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,6 +7,7 @@ import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.lobby.LobbyFixture;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.Reply;

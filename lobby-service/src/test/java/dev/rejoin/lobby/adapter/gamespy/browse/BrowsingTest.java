@@ -1,4 +1,4 @@
-package dev.rejoin.lobby.adapter.gamespy;
+package dev.rejoin.lobby.adapter.gamespy.browse;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +7,8 @@ import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
+import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.ByteWriter;

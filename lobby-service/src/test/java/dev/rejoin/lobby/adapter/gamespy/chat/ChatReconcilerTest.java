@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class RecoveryTest extends ChatFixture {
+class ChatReconcilerTest extends ChatFixture {
     @Test
     void aDeadReplicasUsersLeave() throws IOException {
         // What a replica leaves behind when it is killed.
@@ -24,7 +24,8 @@ class RecoveryTest extends ChatFixture {
                 .put(game, "dead", RIG.time.instant().plusSeconds(30));
         tables.lasting("gamespy-nicks", NickRegistry.Holder.class)
                 .put(game, "ghost", new NickRegistry.Holder(ghost, Map.of(), null));
-        RIG.bean(GuestService.class).seat(game, game.rooms().get(0), new Guest("ghost", "Ghost", "dead", "h", "u", Map.of(), null));
+        RIG.bean(GuestService.class)
+                .seat(game, game.rooms().get(0), new Guest("ghost", "Ghost", "dead", "h", "u", Map.of(), null));
         Player ann = RIG.logIn(game, "Ann");
         ChatClient tony = user(TWO, "Tony", ROOM);
         RIG.time.advanceSeconds(29);
@@ -54,7 +55,7 @@ class RecoveryTest extends ChatFixture {
         assertThat(hear(guest, "PART")).singleElement().asString().startsWith(":Gone[");
         assertThat(connect(game, TWO).register("host", "u").command()).isEqualTo("433");
         ChatChannel restored = RIG.bean(ChannelStore.class).find(game, STAGING).orElseThrow();
-        assertThat(restored.setup().topic()).isEqualTo("Kept");
+        assertThat(restored.settings().topic()).isEqualTo("Kept");
         assertThat(restored.named("Host").operator()).isTrue();
         assertThat(restored.named("Host").keys()).containsEntry("b_flags", "s");
         ask(host, "PRIVMSG Guest :still here");
@@ -65,16 +66,20 @@ class RecoveryTest extends ChatFixture {
     void aRoomsChannelIsReadFromTheRoomsRecordAlone() throws IOException {
         ChatClient tony = user(ONE, "Tony", ROOM);
         ask(tony, "SETCKEY " + ROOM + " Tony :\\b_flags\\s");
-        assertThat(RIG.bean(LiveTables.class).lasting("gamespy-channels", ChatChannel.class).count(game)).isZero();
+        assertThat(RIG.bean(LiveTables.class)
+                        .lasting("gamespy-channels", ChatChannel.class)
+                        .count(game))
+                .isZero();
         RIG.backplane.clear();
-        eventually(() -> assertThat(RIG.bean(ChannelStore.class).find(game, ROOM)).isPresent());
+        eventually(
+                () -> assertThat(RIG.bean(ChannelStore.class).find(game, ROOM)).isPresent());
         ChatClient bam = user(TWO, "Bam", ROOM);
         assertThat(ask(bam, "GETCKEY " + ROOM + " Tony 1 0 :\\b_flags").get(0)).endsWith(":\\s");
         assertThat(ask(bam, "LIST")).contains("322 Bam " + ROOM + " 2 :");
     }
 
     @Test
-    void aLostNoticeIsMadeUpFor() throws IOException {
+    void aLostEventIsMadeUpFor() throws IOException {
         ChatClient tony = user(TWO, "Tony", STAGING);
         ChatConnection.Place place = new ChatConnection.Place(STAGING, null);
         RIG.bean(ChannelStore.class).admit(game, STAGING, new ChatUser("late", "Late", "u", "h", "other"), "");

@@ -1,4 +1,4 @@
-package dev.rejoin.lobby.adapter.gamespy.report;
+package dev.rejoin.lobby.adapter.gamespy;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
@@ -14,10 +14,8 @@ public record GameTitle(Game game, GameSpyRules.Title title) {
                 .flatMap(game -> game.gamespy().title(gamename).map(title -> new GameTitle(game, title)));
     }
 
-    
-
     /** Whether a host has answered with any of the title's keys. Some send more bytes after the answer. */
-    boolean accepts(String challenge, String response) {
+    public boolean accepts(String challenge, String response) {
         return title.keys().stream().anyMatch(key -> response.startsWith(ChallengeResponse.of(key, challenge)));
     }
 }

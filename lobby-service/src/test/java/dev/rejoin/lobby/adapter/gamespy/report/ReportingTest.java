@@ -1,4 +1,4 @@
-package dev.rejoin.lobby.adapter.gamespy;
+package dev.rejoin.lobby.adapter.gamespy.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,6 +6,8 @@ import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.state.Availability;
+import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
+import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.wire.gamespy.report.FromHost;

@@ -1,4 +1,4 @@
-package dev.rejoin.lobby.adapter.gamespy;
+package dev.rejoin.lobby.adapter.gamespy.browse;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,6 +8,8 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.contracts.live.LiveTopics;
+import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
+import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.BackslashPairs;
@@ -25,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BrowserHabitsTest extends MasterFixture {
+class BrowserQuirksTest extends MasterFixture {
     private static final String LONG = "m".repeat(60);
     private static final String LIMITS = """
             {maxLengths: {MapName: 31, hostname: 15, player_: 15}, backslashCodes: [c1], roomNameLength: 32,
@@ -144,16 +146,16 @@ class BrowserHabitsTest extends MasterFixture {
         {maxLengths: {player_0: 1}}       | player_ for every player
         {backslashCodes: [c-]}            | without the backslash
         """)
-    void aMistakeInTheSectionIsNamed(String habits, String cause) {
-        assertThatThrownBy(() -> serve(habits)).hasMessageContaining(cause);
+    void aMistakeInTheSectionIsNamed(String quirks, String cause) {
+        assertThatThrownBy(() -> serve(quirks)).hasMessageContaining(cause);
     }
 
-    private Game serve(String habits) {
+    private Game serve(String quirks) {
         return RIG.add(TestGames.withBody("""
-                name: Habits
+                name: Quirks
                 rooms: [{id: main, name: %s}]
                 gamespy: {titles: [{gamename: %s, key: %s}], browsers: %s}
-                """.formatted(LONG, title, KEY, habits)));
+                """.formatted(LONG, title, KEY, quirks)));
     }
 
     private MockHost hostOfTitle(String from, BackslashPairs keys) throws IOException {

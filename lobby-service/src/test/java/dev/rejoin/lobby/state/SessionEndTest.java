@@ -1,10 +1,11 @@
-package dev.rejoin.lobby;
+package dev.rejoin.lobby.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.lobby.LobbyFixture;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.ServiceRig.Player;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.rejoin.lobby;
+package dev.rejoin.lobby.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,12 +6,13 @@ import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.sanction.Sanction;
 import dev.rejoin.contracts.sanction.SanctionList;
 import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.lobby.LobbyFixture;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-class MutedHostsTest extends LobbyFixture {
+class HostSanctionsTest extends LobbyFixture {
     private static final String RUDE =
             "'name': 'rude', 'map': 'rude', 'mode': 'rude', 'rules': {'motd': 'rude', 'so rude': '1', 'timelimit': '20'}";
 

@@ -1,4 +1,4 @@
-package dev.rejoin.lobby.adapter.gamespy;
+package dev.rejoin.lobby.adapter.gamespy.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +9,8 @@ import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.sanction.Sanction;
 import dev.rejoin.contracts.sanction.SanctionList;
 import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
+import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.ServiceRig.Player;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.browse.ListEntry;

@@ -1,4 +1,4 @@
-package dev.rejoin.lobby.adapter.gamespy;
+package dev.rejoin.lobby.adapter.gamespy.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +8,8 @@ import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.lobby.LobbyApplication;
+import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
+import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
@@ -19,7 +21,7 @@ import java.net.InetSocketAddress;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class MessagesTest extends MasterFixture {
+class HostMessagesTest extends MasterFixture {
     @Test
     void aMessageReachesAHostOfAnotherReplicaUntilItIsAcked() throws IOException {
         MockHost host = host("natneg|1");

@@ -1,8 +1,9 @@
-package dev.rejoin.lobby;
+package dev.rejoin.lobby.join;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.session.ClientKind;
+import dev.rejoin.lobby.LobbyFixture;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig.Player;

@@ -1,9 +1,11 @@
-package dev.rejoin.lobby.adapter.gamespy;
+package dev.rejoin.lobby.adapter.gamespy.browse;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
+import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.browse.Enctype2;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;

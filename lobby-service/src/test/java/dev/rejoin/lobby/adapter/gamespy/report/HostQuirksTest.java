@@ -1,4 +1,4 @@
-package dev.rejoin.lobby.adapter.gamespy;
+package dev.rejoin.lobby.adapter.gamespy.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,6 +6,8 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.state.GuestCount;
+import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
+import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.ChallengeResponse;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
@@ -26,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What the hosts of retail titles do. */
-class HostHabitsTest extends MasterFixture {
+class HostQuirksTest extends MasterFixture {
     private static final String STATUS = "hostname|Old|final||queryid|2.1";
 
     private final String title = game.id() + "_old";
@@ -286,17 +288,17 @@ class HostHabitsTest extends MasterFixture {
         } while (!asker.equals(host.master));
     }
 
-    private Game gameWith(String habits) {
-        return gameWith(title, habits);
+    private Game gameWith(String quirks) {
+        return gameWith(title, quirks);
     }
 
-    private static Game gameWith(String name, String habits) {
+    private static Game gameWith(String name, String quirks) {
         return RIG.add(TestGames.withBody("""
                 name: Old
                 gamespy:
                   titles: [{gamename: %s, key: %s, otherKeys: [Second7]}]
                   hosts: {%s}
-                """.formatted(name, KEY, habits)));
+                """.formatted(name, KEY, quirks)));
     }
 
     private MockHost listed(MockHost host) throws IOException {

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What real titles send, and what they cannot take. */
-class HabitsTest extends ChatFixture {
+class ChatQuirksTest extends ChatFixture {
     private static final String UNDERGROUND =
             "nickChanges: false, unsafeInNicks: '%\\', lineLength: 90, unsafeInLines: '\\', maxKeyValue: 2900, hideAddresses: true";
 
@@ -120,17 +120,17 @@ class HabitsTest extends ChatFixture {
 
     @Test
     void wrappingLosesNoLetterAndCutsNone() {
-        ChatQuirks habits = gameWith("utf8: true, lineLength: 32").gamespy().chat();
+        ChatQuirks quirks = gameWith("utf8: true, lineLength: 32").gamespy().chat();
         Random random = new Random(1);
         List<String> pieces = List.of("a", "@", "@@", " ", "é", "将", "🛹", "\n");
         for (int i = 0; i < 500; i++) {
             String text = random.ints(random.nextInt(150), 0, pieces.size() - i % 2)
                     .mapToObj(pieces::get)
                     .collect(Collectors.joining());
-            List<String> lines = ChatText.fromApi(habits, text, 400);
+            List<String> lines = ChatText.fromApi(quirks, text, 400);
             assertThat(lines).allMatch(line -> line.length() <= 32 && !line.startsWith("@@@"));
             assertThat(lines.stream()
-                            .map(line -> ChatText.toApi(habits, line))
+                            .map(line -> ChatText.toApi(quirks, line))
                             .collect(Collectors.joining())
                             .replace(" ", ""))
                     .isEqualTo(text.replaceAll("[ \n]", ""));

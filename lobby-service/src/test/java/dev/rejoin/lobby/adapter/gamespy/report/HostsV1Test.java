@@ -1,9 +1,11 @@
-package dev.rejoin.lobby.adapter.gamespy;
+package dev.rejoin.lobby.adapter.gamespy.report;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
+import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.Programs;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import dev.rejoin.wire.gamespy.browse.ListV1;
@@ -22,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class Version1Test extends MasterFixture {
+class HostsV1Test extends MasterFixture {
     private static final String STATUS = "hostname|Old|final||queryid|2.1";
 
     @TempDir

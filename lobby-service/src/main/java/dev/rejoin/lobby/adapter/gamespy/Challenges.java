@@ -1,4 +1,4 @@
-package dev.rejoin.lobby.adapter.gamespy.report;
+package dev.rejoin.lobby.adapter.gamespy;
 
 import java.security.SecureRandom;
 import java.util.stream.Collectors;

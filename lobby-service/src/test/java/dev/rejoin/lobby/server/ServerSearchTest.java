@@ -1,13 +1,9 @@
-package dev.rejoin.lobby;
+package dev.rejoin.lobby.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.lobby.server.ListedServer;
-import dev.rejoin.lobby.server.ReportingProtocol;
-import dev.rejoin.lobby.server.ServerList;
-import dev.rejoin.lobby.server.ServerRoster;
-import dev.rejoin.lobby.server.ServerSettings;
+import dev.rejoin.lobby.LobbyFixture;
 import dev.rejoin.testkit.Reply;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.rejoin.lobby;
+package dev.rejoin.lobby.adapter.heartbeat;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +14,7 @@ import dev.rejoin.contracts.match.MatchApi;
 import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.contracts.session.OnlinePlayer;
 import dev.rejoin.contracts.session.OnlinePlayers;
+import dev.rejoin.lobby.LobbyFixture;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.testkit.Http;

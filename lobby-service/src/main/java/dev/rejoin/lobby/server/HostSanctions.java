@@ -28,7 +28,7 @@ import org.springframework.stereotype.Component;
  * is not the host's own word if it is a number, a level of the game, or what another host lists too.
  */
 @Component
-public class MutedHosts {
+public class HostSanctions {
     /** Bounds the work of one heartbeat. */
     private static final int OTHERS_COMPARED = 200;
 
@@ -39,7 +39,7 @@ public class MutedHosts {
     private final Sanctions sanctions;
     private final Set<Game> withNewSanctions = ConcurrentHashMap.newKeySet();
 
-    MutedHosts(ServerList list, OnlinePlayers players, Sanctions sanctions) {
+    HostSanctions(ServerList list, OnlinePlayers players, Sanctions sanctions) {
         this.list = list;
         this.players = players;
         this.sanctions = sanctions;
@@ -48,12 +48,12 @@ public class MutedHosts {
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void applyNewSanctions() {
- Independently.forEach(List.copyOf(withNewSanctions), this::applyNewSanctions);
- }
+        Independently.forEach(List.copyOf(withNewSanctions), this::applyNewSanctions);
+    }
 
- public boolean isBanned(Game game, InetAddress ip) {
- return sanctions.banOf(game, ip).isPresent();
- }
+    public boolean isBanned(Game game, InetAddress ip) {
+        return sanctions.banOf(game, ip).isPresent();
+    }
 
     /** A host of an old protocol has proved no account, so its address decides. */
     public boolean isMuted(Game game, ListedServer server) {
@@ -89,7 +89,9 @@ public class MutedHosts {
         // Other servers go with their host's session, which a ban closes. These have none.
         list.all(game)
                 .filter(server -> server.host() == null)
-                .filter(server -> IpAddresses.parseIp(server.origin().ip()).filter(ip -> isBanned(game, ip)).isPresent())
+                .filter(server -> IpAddresses.parseIp(server.origin().ip())
+                        .filter(ip -> isBanned(game, ip))
+                        .isPresent())
                 .toList()
                 .forEach(server -> list.removeIf(game, server.id(), any -> true));
         // What was listed before the mute may well be its cause.
@@ -143,6 +145,4 @@ public class MutedHosts {
                         player -> player.card().id(), player -> player.card().name()));
         return roster.withNames(row -> names.getOrDefault(requireNonNullElse(row.id(), 0), UNNAMED));
     }
-
-    
 }
