@@ -32,7 +32,7 @@ final class Comparisons {
     }
 
     static Condition like(FilterTerm term, String pattern) {
-        LikePattern compiled = new LikePattern(pattern);
+        LikePattern compiled = new LikePattern(pattern, '%', '_');
         return row -> {
             FilterValue value = term.value(row);
             return value == null ? null : Boolean.valueOf(compiled.matches(value.text()));

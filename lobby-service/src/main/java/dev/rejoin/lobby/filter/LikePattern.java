@@ -4,10 +4,11 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * SQL's {@code %} and {@code _}, whatever the letter case. It reads a text once and never backtracks: bit n of the
- * state says that the pattern's first n characters, not counting {@code %}, match what has been read.
+ * A pattern with two wildcards, such as SQL's {@code %} and {@code _}, whatever the letter case. It reads a text once and
+ * never backtracks: bit n of the state says that the pattern's first n characters, not counting {@code %}, match what has
+ * been read.
  */
-final class LikePattern {
+public final class LikePattern {
     private final int length;
     /** The states that a {@code %} lets stay. */
     private final long[] staying;
@@ -16,23 +17,27 @@ final class LikePattern {
 
     private final Map<Integer, long[]> enteredBy = new HashMap<>();
 
-    LikePattern(String pattern) {
+    public LikePattern(String pattern, char anyText, char anyCharacter) {
         int[] characters = pattern.codePoints().toArray();
         int words = characters.length / Long.SIZE + 1;
         staying = new long[words];
         enteredByAny = new long[words];
         int state = 0;
         for (int c : characters) {
-            switch (c) {
-                case '%' -> set(staying, state);
-                case '_' -> set(enteredByAny, ++state);
-                default -> set(enteredBy.computeIfAbsent(fold(c), unused -> new long[words]), ++state);
+            if (c == anyText) {
+                set(staying, state);
+            } else {
+                set(
+                        c == anyCharacter
+                                ? enteredByAny
+                                : enteredBy.computeIfAbsent(fold(c), unused -> new long[words]),
+                        ++state);
             }
         }
         length = state;
     }
 
-    boolean matches(String text) {
+    public boolean matches(String text) {
         long[] states = new long[staying.length];
         set(states, 0);
         for (int i = 0; i < text.length(); ) {

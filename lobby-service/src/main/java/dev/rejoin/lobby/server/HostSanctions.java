@@ -24,8 +24,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Delists a banned host's server. Takes a muted host's own words out of theirs, which stays listed and can be joined.
- * A map, a mode or a rule
- * is not the host's own word if it is a number, a level of the game, or what another host lists too.
+ * A map, a mode or a rule is not the host's own word if it is a number, a level of the game, or what another host lists too.
  */
 @Component
 public class HostSanctions {

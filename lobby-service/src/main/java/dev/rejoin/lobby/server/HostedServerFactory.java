@@ -60,6 +60,7 @@ class HostedServerFactory {
                         ListedServer.Origin.of(caller.address()),
                         settings,
                         roster,
-                        clock.instant()));
+                        clock.instant(),
+                        null));
     }
 }

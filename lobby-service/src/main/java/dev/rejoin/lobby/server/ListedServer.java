@@ -25,16 +25,6 @@ public record ListedServer(
         ServerRoster roster,
         Instant updatedAt,
         @Nullable ProtocolData protocolData) {
-    public ListedServer(
-            String id,
-            ReportingProtocol protocol,
-            @Nullable Host host,
-            Origin origin,
-            ServerSettings settings,
-            ServerRoster roster,
-            Instant updatedAt) {
-        this(id, protocol, host, origin, settings, roster, updatedAt, null);
-    }
 
     /** @param withheld the settings as a muted host gave them. Later heartbeats build on these. */
     public record Host(
@@ -161,7 +151,8 @@ public record ListedServer(
                 origin,
                 settings,
                 roster,
-                updatedAt);
+                updatedAt,
+                protocolData);
     }
 
     public ListedServer with(ServerRoster newRoster) {

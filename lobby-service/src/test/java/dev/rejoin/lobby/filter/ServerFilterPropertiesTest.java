@@ -30,7 +30,8 @@ class ServerFilterPropertiesTest {
             @ForAll("patterns") String pattern, @ForAll("texts") String text, @ForAll("paddings") String padding) {
         boolean expected = text.matches("(?iu)" + pattern.replace("%", ".*").replace('_', '.'));
 
-        assertThat(new LikePattern(padding + pattern).matches(padding + text)).isEqualTo(expected);
+        assertThat(new LikePattern(padding + pattern, '%', '_').matches(padding + text))
+                .isEqualTo(expected);
     }
 
     @Property(seed = "3", tries = 2000)

@@ -88,6 +88,7 @@ final class ServerOrderFuzz {
                 ListedServer.Origin.of(InetAddress.getLoopbackAddress()),
                 new ServerSettings(value, 27500, id % 3, null, null, null, null, null, false, rules),
                 ServerRoster.EMPTY,
-                Instant.EPOCH);
+                Instant.EPOCH,
+                null);
     }
 }

@@ -152,7 +152,8 @@ class ServerSearchTest extends LobbyFixture {
                                         IpAddresses.parseIp("198.51.100.2").orElseThrow()),
                                 settings,
                                 ServerRoster.EMPTY,
-                                RIG.time.instant()));
+                                RIG.time.instant(),
+                                null));
 
         assertThat(matching("protocol = 'quakeworld' and host.id is null and address = '198.51.100.2:27500'"))
                 .containsExactly("DM");

@@ -3,6 +3,7 @@ package dev.rejoin.lobby.adapter.http;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.internal.RequestKey;
 import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.lobby.join.GotoService;
 import dev.rejoin.lobby.join.JoinRequest;
 import dev.rejoin.lobby.join.JoinService;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +18,17 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class JoinController {
     private final JoinService joins;
+    private final GotoService gotos;
 
     record Requested(String id) {}
 
     record Verdict(@Nullable Boolean accept, @Nullable String reason) {}
 
-    JoinController(JoinService joins) {
+    record Destination(@Nullable String server) {}
+
+    JoinController(JoinService joins, GotoService gotos) {
         this.joins = joins;
+        this.gotos = gotos;
     }
 
     @PostMapping("/v1/servers/{id}/joins")
@@ -37,5 +42,11 @@ class JoinController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void answer(Caller caller, @PathVariable String id, @RequestBody Verdict verdict) {
         joins.answer(caller, id, InputChecks.required("accept", verdict.accept()), verdict.reason());
+    }
+
+    @PostMapping("/v1/sessions/game/goto")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void sendGame(Caller caller, @RequestBody Destination destination) {
+        gotos.send(caller, destination.server());
     }
 }

@@ -78,7 +78,7 @@ class QuakeMaster {
         if (status.isEmpty()) {
             // Another replica may have had an answer meanwhile.
             if (knownServers.get(game, keyOf(from)).isEmpty()) {
-                servers.remove(game, ReportingProtocol.QUAKEWORLD, from, ListingStatus.NO_ANSWER, UNANSWERED);
+                delist(game, from, ListingStatus.NO_ANSWER, UNANSWERED);
             }
         } else if (list(game, from, status.get())) {
             knownServers.put(game, keyOf(from), KnownServer.first(clock.instant()));
@@ -104,9 +104,8 @@ class QuakeMaster {
                     : knownServer.asked(now);
         });
         if (claim.changed() && claim.after() == null) {
-            servers.remove(
+            delist(
                     game,
-                    ReportingProtocol.QUAKEWORLD,
                     server,
                     ListingStatus.NO_HEARTBEAT,
                     "The server has sent no heartbeat for 15 minutes. Check its setmaster line.");
@@ -130,9 +129,8 @@ class QuakeMaster {
     private void missed(Game game, InetSocketAddress server) {
         KnownServer knownServer = edit(game, server, KnownServer::missed).after();
         if (knownServer != null && knownServer.seemsGone()) {
-            servers.remove(
+            delist(
                     game,
-                    ReportingProtocol.QUAKEWORLD,
                     server,
                     knownServer.leaving() ? ListingStatus.SHUT_DOWN : ListingStatus.NO_ANSWER,
                     knownServer.leaving()
@@ -151,6 +149,10 @@ class QuakeMaster {
                 mapped.settings(),
                 new ServerRoster(mapped.rows(), List.of()),
                 null);
+    }
+
+    private void delist(Game game, InetSocketAddress server, ListingStatus status, String detail) {
+        servers.remove(game, ReportingProtocol.QUAKEWORLD, server, status, detail);
     }
 
     /** Takes a probe's result off its event loop. */

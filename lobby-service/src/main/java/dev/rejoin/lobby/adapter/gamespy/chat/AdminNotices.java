@@ -28,9 +28,7 @@ class AdminNotices {
         ChatNotice.topic(topics)
                 .listen(notice -> catalogue.byId(notice.game()).ifPresent(game -> {
                     List<String> texts = ChatText.fromApi(game.gamespy().chat(), notice.text(), LINE_BYTES);
-                    router.connections(game).stream()
-                            .filter(ChatConnection::registered)
-                            .forEach(connection -> show(connection, texts));
+                    router.users(game).forEach(connection -> show(connection, texts));
                 }));
     }
 

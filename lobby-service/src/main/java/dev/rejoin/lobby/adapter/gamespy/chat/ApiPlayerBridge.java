@@ -10,7 +10,6 @@ import dev.rejoin.contracts.session.OnlinePlayer;
 import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.lobby.room.RoomActivityTopic;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -70,17 +69,14 @@ class ApiPlayerBridge {
                         game,
                         item.player(),
                         ratings.of(game, item.player().id()).rating()));
-            case LEFT -> localChannel.apply(ChannelEvent.parted(localChannel.name(), user), new HashSet<>());
+            case LEFT -> localChannel.apply(ChannelEvent.parted(localChannel.name(), user));
             case SAID ->
                 ChatText.fromApi(game.gamespy().chat(), item.text(), LINE_BYTES)
-                        .forEach(text -> localChannel.apply(
-                                ChannelEvent.said(
-                                        localChannel.name(),
-                                        user,
-                                        user.line("PRIVMSG", localChannel.name())
-                                                .saying(text),
-                                        item.blockedBy()),
-                                new HashSet<>()));
+                        .forEach(text -> localChannel.apply(ChannelEvent.said(
+                                localChannel.name(),
+                                user,
+                                user.line("PRIVMSG", localChannel.name()).saying(text),
+                                item.blockedBy())));
         }
     }
 

@@ -50,6 +50,10 @@ record ChannelEvent(
                 kind, channel, List.of(new ChannelMember(user, false, false, Map.of())), null, line, Set.of());
     }
 
+    static ChannelEvent quit(String channel, ChatUser user, String reason) {
+        return of(Kind.LEFT, channel, user, user.line("QUIT").saying(reason));
+    }
+
     static ChannelEvent parted(String channel, ChatUser user) {
         return of(Kind.LEFT, channel, user, user.line("PART", channel).saying(""));
     }

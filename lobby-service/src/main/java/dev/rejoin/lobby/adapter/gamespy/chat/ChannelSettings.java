@@ -44,7 +44,7 @@ record ChannelSettings(
 
     /** @param headcount without the user */
     void requireAdmits(String channel, ChatUser user, String given, int headcount) {
-        if (bans.stream().anyMatch(mask -> ChatNames.matches(mask, user.source()))) {
+        if (bans.stream().anyMatch(mask -> ChatNames.mask(mask).matches(user.source()))) {
             throw new IrcErrorException(474, channel, "You are banned from this channel.");
         }
         if (has('i') && !invited.contains(user.id())) {

@@ -173,11 +173,7 @@ class ChannelStore {
                 remove(game, channel.name(), gone::contains);
             }
             gone.forEach(user -> quits.computeIfAbsent(user, unused -> new ArrayList<>())
-                    .add(ChannelEvent.of(
-                            ChannelEvent.Kind.LEFT,
-                            channel.name(),
-                            user,
-                            user.line("QUIT").saying("Connection lost"))));
+                    .add(ChannelEvent.quit(channel.name(), user, "Connection lost")));
         });
         guests.evict(game, deadReplica);
         quits.values().forEach(events -> router.announce(game, events));

@@ -20,6 +20,8 @@ class ChatCommandDispatcher {
     private static final int COMMAND_LENGTH = 16;
 
     private final Map<String, Command> commands = new HashMap<>();
+    private final JoinPartCommands joinPart;
+    private final QueryCommands queryCommands;
     private final ChatPolicy policy;
     private final ChatIdentityResolver identities;
     private final RefusedRequests refused;
@@ -34,24 +36,14 @@ class ChatCommandDispatcher {
             ChatPolicy policy,
             ChatIdentityResolver identities,
             RefusedRequests refused) {
+        this.joinPart = joinPart;
+        this.queryCommands = queryCommands;
         this.policy = policy;
         this.identities = identities;
         this.refused = refused;
-        add(
-                "JOIN",
-                1,
-                (connection, line) ->
-                        join(joinPart, connection, line.parameter(0).strip(), line.parameter(1)));
-        add(
-                "PART",
-                1,
-                (connection, line) -> joinPart.part(
-                        connection, connection.require(line.parameter(0).strip())));
-        add(
-                "NICK",
-                1,
-                (connection, line) ->
-                        rename(joinPart, connection, line.parameter(0).strip()));
+        add("JOIN", 1, this::join);
+        add("PART", 1, this::part);
+        add("NICK", 1, this::rename);
         List.of("PRIVMSG", "NOTICE", "UTM", "ATM").forEach(name -> add(name, 2, messageCommands::relay));
         // Games send these and read no answer. Peer also tells that a player is away by their flags.
         List.of("AWAY", "SETGROUP").forEach(name -> add(name, 0, (connection, line) -> {}));
@@ -66,17 +58,8 @@ class ChatCommandDispatcher {
         add("NAMES", 0, queryCommands::names);
         add("WHO", 1, queryCommands::who);
         add("WHOIS", 1, queryCommands::whois);
-        add("LIST", 0, (connection, line) -> list(queryCommands, connection, line.parameter(0), Integer.MAX_VALUE));
-        add(
-                "LISTLIMIT",
-                1,
-                (connection, line) -> list(
-                        queryCommands,
-                        connection,
-                        line.parameter(1),
-                        line.parameter(0).matches("[0-9]{1,9}")
-                                ? Integer.parseInt(line.parameter(0))
-                                : Integer.MAX_VALUE));
+        add("LIST", 0, (connection, line) -> list(connection, line.parameter(0), ""));
+        add("LISTLIMIT", 1, (connection, line) -> list(connection, line.parameter(1), line.parameter(0)));
         add("TOPIC", 1, (connection, line) -> {
             if (line.size() == 1) {
                 queryCommands.topic(connection, line);
@@ -126,16 +109,22 @@ class ChatCommandDispatcher {
     }
 
     /** Some games have their rooms' group ids built in, and the operator must be able to learn them. */
-    private void join(JoinPartCommands joinPart, ChatConnection connection, String channel, String password) {
+    private void join(ChatConnection connection, IrcLine line) {
+        String channel = line.parameter(0).strip();
         int group = PeerNames.groupOf(channel);
         if (group != 0 && connection.game.roomOfGroup(group).isEmpty()) {
             refused.add(WellKnownPort.GAMESPY_CHAT, connection.gamename, "unknown-room", "groupId " + group);
         }
-        joinPart.join(connection, channel, password);
+        joinPart.join(connection, channel, line.parameter(1));
+    }
+
+    private void part(ChatConnection connection, IrcLine line) {
+        joinPart.part(connection, connection.require(line.parameter(0).strip()));
     }
 
     /** Once it is connected, a game takes only 433 for a refused nick, and waits a minute after any other. */
-    private void rename(JoinPartCommands joinPart, ChatConnection connection, String nick) {
+    private void rename(ChatConnection connection, IrcLine line) {
+        String nick = line.parameter(0).strip();
         ChatUser before = connection.user();
         try {
             policy.countChange(connection);
@@ -157,10 +146,10 @@ class ChatCommandDispatcher {
     }
 
     /** A game waits for the end of a list, even of one that is refused. */
-    private void list(QueryCommands queryCommands, ChatConnection connection, String mask, int max) {
+    private void list(ChatConnection connection, String mask, String max) {
         try {
             policy.countChange(connection);
-            queryCommands.list(connection, mask, max);
+            queryCommands.list(connection, mask, max.matches("[0-9]{1,9}") ? Integer.parseInt(max) : Integer.MAX_VALUE);
         } finally {
             connection.send(connection.reply(323).saying("End of LIST"));
         }

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import dev.rejoin.lobby.adapter.gamespy.Challenges;
 import dev.rejoin.wire.gamespy.chat.ChatKeys;
 import dev.rejoin.wire.gamespy.chat.ChatStream;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
@@ -7,14 +8,13 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
-import java.security.SecureRandom;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a connection's bytes into lines. Once the cipher is offered, the client's first bytes show which key it has. */
 final class ChatDecoder extends ByteToMessageDecoder {
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private final ChatStream stream;
     private volatile @Nullable Offer offer;
@@ -59,8 +59,6 @@ final class ChatDecoder extends ByteToMessageDecoder {
     }
 
     private static String word() {
-        return RANDOM.ints(16, 'a', 'z' + 1)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
+        return Challenges.random(16).toLowerCase(Locale.ROOT);
     }
 }

@@ -2,6 +2,7 @@ package dev.rejoin.lobby.adapter.gamespy.chat;
 
 import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.contracts.game.ChatQuirks;
+import dev.rejoin.lobby.filter.LikePattern;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -118,28 +119,7 @@ final class ChatNames {
         return cut(given, USER_LENGTH).replaceAll("[\\x00- !@]", "_");
     }
 
-    /** A mask with {@code *} and {@code ?}, in time that is at most the product of the lengths. */
-    static boolean matches(String givenMask, String givenText) {
-        String mask = fold(givenMask);
-        String text = fold(givenText);
-        int at = 0;
-        int star = -1;
-        int resume = 0;
-        int read = 0;
-        while (read < text.length()) {
-            if (at < mask.length() && mask.charAt(at) == '*') {
-                star = at++;
-                resume = read;
-            } else if (at < mask.length() && (mask.charAt(at) == '?' || mask.charAt(at) == text.charAt(read))) {
-                at++;
-                read++;
-            } else if (star >= 0) {
-                at = star + 1;
-                read = ++resume;
-            } else {
-                return false;
-            }
-        }
-        return mask.substring(at).chars().allMatch(c -> c == '*');
+    static LikePattern mask(String mask) {
+        return new LikePattern(mask, '*', '?');
     }
 }

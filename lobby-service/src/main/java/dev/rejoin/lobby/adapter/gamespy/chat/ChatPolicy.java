@@ -18,9 +18,9 @@ import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /**
- * Bans, blocks and the rates of commands, and a connection's way to {@link ChatRules}.
- * A known player has their account's. A guest has the sanctions of their address, and
- * whatever tells against the profile that they claim.
+ * Bans, blocks and the rates of commands. For what people read it asks {@link ChatRules}, and words its refusals for IRC.
+ * A known player has their account's sanctions. A guest has those of their address, and whatever tells against the profile
+ * that they claim.
  */
 @Component
 class ChatPolicy {
@@ -42,8 +42,7 @@ class ChatPolicy {
         this.ratings = ratings;
         this.limiter = limiter;
         this.rules = rules;
-        sanctions.watch(game -> router.connections(game).stream()
-                .filter(ChatConnection::registered)
+        sanctions.watch(game -> router.users(game)
                 .forEach(connection -> connection.later(() -> {
                     if (banned(connection)) {
                         connection.disconnect("You are banned.");

@@ -22,7 +22,7 @@ class ChatPort {
     private static final Duration IDLE_TIMEOUT = Duration.ofMinutes(5);
 
     private final ChatGames games;
-    private final RegistrationHandlers registrations;
+    private final RegistrationHandlerFactory registrations;
     private final ChatPolicy policy;
     private final ChatCommandDispatcher commands;
     private final ChatReconciler reconciler;
@@ -31,7 +31,7 @@ class ChatPort {
     ChatPort(
             SocketListeners listeners,
             ChatGames games,
-            RegistrationHandlers registrations,
+            RegistrationHandlerFactory registrations,
             ChatPolicy policy,
             ChatCommandDispatcher commands,
             ChatReconciler reconciler,

@@ -69,8 +69,7 @@ class ChatReconciler {
     void ping() {
         Independently.forEach(
                 catalogue.all(),
-                game -> router.connections(game).stream()
-                        .filter(ChatConnection::registered)
+                game -> router.users(game)
                         .forEach(
                                 connection -> connection.send(IrcLine.of("PING").saying(IrcLine.SERVER))));
     }
@@ -86,13 +85,10 @@ class ChatReconciler {
     }
 
     private void reconcile(Game game) {
-        List<ChatConnection> connections = router.connections(game);
-        connections.forEach(connection -> checkConnection(game, connection));
+        router.connections(game).forEach(connection -> checkConnection(game, connection));
         if (!game.gamespy().titles().isEmpty()) {
             leases.renewAndEvictDead(game);
-            restore(
-                    game,
-                    connections.stream().filter(ChatConnection::registered).toList());
+            restore(game, router.users(game));
         }
     }
 

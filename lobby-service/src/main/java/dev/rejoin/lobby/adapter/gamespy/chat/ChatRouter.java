@@ -67,6 +67,11 @@ class ChatRouter {
                 .toList();
     }
 
+    /** The connections that have a nick. */
+    List<ChatConnection> users(Game game) {
+        return connections(game).stream().filter(ChatConnection::registered).toList();
+    }
+
     Optional<LocalChannel> localChannel(String game, String channel) {
         return Optional.ofNullable(localChannels.get(Key.of(game, channel)));
     }

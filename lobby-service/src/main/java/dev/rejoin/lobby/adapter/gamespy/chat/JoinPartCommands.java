@@ -139,11 +139,7 @@ class JoinPartCommands {
         List<ChannelEvent> events = new ArrayList<>();
         for (LocalChannel localChannel : List.copyOf(connection.channels.values())) {
             stopListening(connection, localChannel);
-            events.add(ChannelEvent.of(
-                    ChannelEvent.Kind.LEFT,
-                    localChannel.name(),
-                    connection.user(),
-                    connection.user().line("QUIT").saying("Quit")));
+            events.add(ChannelEvent.quit(localChannel.name(), connection.user(), "Quit"));
         }
         if (connection.registered()) {
             connection.staleNicks.add(ChatNames.fold(connection.nick()));

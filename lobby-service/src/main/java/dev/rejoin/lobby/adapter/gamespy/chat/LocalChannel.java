@@ -65,7 +65,7 @@ final class LocalChannel {
     }
 
     synchronized void add(ChatConnection connection, ChannelMember member) {
-        apply(ChannelEvent.arrived(name(), member), new HashSet<>());
+        apply(ChannelEvent.arrived(name(), member));
         listeners.put(connection.id, connection);
         connection.send(member.user().line("JOIN", name()));
         if (!settings.topic().isEmpty()) {
@@ -90,6 +90,10 @@ final class LocalChannel {
         }
         lines.add(connection.reply(366, name()).saying("End of NAMES list"));
         connection.send(lines);
+    }
+
+    void apply(ChannelEvent event) {
+        apply(event, new HashSet<>());
     }
 
     /** @param told the ids of those who have had this line through another channel; it is added to */
@@ -117,22 +121,20 @@ final class LocalChannel {
         ChannelMember known = members.get(member.id());
         ChatUser user = member.user();
         if (known == null) {
-            apply(ChannelEvent.arrived(name(), member), new HashSet<>());
+            apply(ChannelEvent.arrived(name(), member));
         } else if (!known.user().nick().equals(user.nick())) {
-            apply(
-                    ChannelEvent.of(
-                            ChannelEvent.Kind.RENAMED,
-                            name(),
-                            user,
-                            known.user().line("NICK").saying(user.nick())),
-                    new HashSet<>());
+            apply(ChannelEvent.of(
+                    ChannelEvent.Kind.RENAMED,
+                    name(),
+                    user,
+                    known.user().line("NICK").saying(user.nick())));
         }
         boolean newKeys =
                 user.replica().isEmpty() && (known == null || !known.keys().equals(member.keys()));
         IrcLine line = newKeys
                 ? ChatKeyRules.broadcast(BackslashPairs.of(member.keys()), 702, name(), name(), user.nick(), "BCAST")
                 : null;
-        apply(ChannelEvent.changed(name(), List.of(member), null, line), new HashSet<>());
+        apply(ChannelEvent.changed(name(), List.of(member), null, line));
     }
 
     /** The caller must have held this object's lock since before it read the records. */
@@ -146,7 +148,7 @@ final class LocalChannel {
         missingSince.keySet().retainAll(missing);
         for (String id : missing) {
             if (!now.isBefore(missingSince.computeIfAbsent(id, unused -> now).plus(GRACE))) {
-                member(id).ifPresent(member -> apply(ChannelEvent.parted(name(), member.user()), new HashSet<>()));
+                member(id).ifPresent(member -> apply(ChannelEvent.parted(name(), member.user())));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
+import dev.rejoin.lobby.filter.LikePattern;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.List;
 import java.util.Map;
@@ -134,10 +135,10 @@ class QueryCommands {
 
     /** All but the last line. */
     void list(ChatConnection connection, String given, int max) {
-        String mask = given.isEmpty() ? "*" : ChatNames.cut(given, ChatNames.CHANNEL_LENGTH);
+        LikePattern mask = ChatNames.mask(given.isEmpty() ? "*" : ChatNames.cut(given, ChatNames.CHANNEL_LENGTH));
         Stream<IrcLine> lines = channelStore
                 .all(connection.game)
-                .filter(channel -> !hidden(channel) && ChatNames.matches(mask, channel.name()))
+                .filter(channel -> !hidden(channel) && mask.matches(channel.name()))
                 .limit(Math.min(max, MAX_LISTED_CHANNELS))
                 .map(channel -> connection
                         .reply(

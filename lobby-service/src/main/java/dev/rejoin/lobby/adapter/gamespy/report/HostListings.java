@@ -21,11 +21,11 @@ import org.springframework.stereotype.Component;
 /** GameSpy hosts' entries in the server list. Its methods block. */
 @Component
 class HostListings {
-    static final String NO_ANSWER =
+    private static final String NO_ANSWER =
             "Heartbeats arrive, but the server does not answer Rejoin. A firewall may drop what is sent to its port.";
     static final String WRONG_KEY =
             "The answer to the challenge is wrong. The title's key in Rejoin's game file differs from the game's.";
-    static final String SHUT_DOWN = "The server said that it was closing.";
+    private static final String SHUT_DOWN = "The server said that it was closing.";
     private final StockServers stock;
     private final ListingDiagnoses diagnoses;
     private final GameCatalogue catalogue;
@@ -71,8 +71,9 @@ class HostListings {
                 .filter(route -> route.instance() == instance)
                 .isPresent();
     }
-    /** Leaves alone the verdict on a listed server, as the failure may be that of a forger. */
-    void explain(String gameId, InetSocketAddress from, ListingStatus status, String detail) {
+    /** For a wrong key, or else no answer. It leaves alone the verdict on a listed server, as the failure may be that of a forger. */
+    void explain(String gameId, InetSocketAddress from, ListingStatus status) {
+        String detail = status == ListingStatus.WRONG_KEY ? WRONG_KEY : NO_ANSWER;
         catalogue
                 .byId(gameId)
                 .filter(game ->

@@ -142,8 +142,7 @@ class HostsV1 {
             dropUnproven(heartbeat);
             support.offloadFor(
                     probe.address(),
-                    () -> listings.explain(
-                            heartbeat.game(), probe.address(), ListingStatus.WRONG_KEY, HostListings.WRONG_KEY));
+                    () -> listings.explain(heartbeat.game(), probe.address(), ListingStatus.WRONG_KEY));
         }
     }
 
@@ -236,7 +235,7 @@ class HostsV1 {
     private void delist(String game, InetSocketAddress address, boolean explainIfUnlisted) {
         support.offloadExclusively(address, () -> {
             if (!isAnswering(game, address) && !listings.removeV1(game, address) && explainIfUnlisted) {
-                listings.explain(game, address, ListingStatus.NO_ANSWER, HostListings.NO_ANSWER);
+                listings.explain(game, address, ListingStatus.NO_ANSWER);
             }
         });
     }
@@ -255,9 +254,7 @@ class HostsV1 {
             }
             delist(heartbeat.game(), address, stranger);
         } else if (stranger) {
-            support.offloadFor(
-                    address,
-                    () -> listings.explain(heartbeat.game(), address, ListingStatus.NO_ANSWER, HostListings.NO_ANSWER));
+            support.offloadFor(address, () -> listings.explain(heartbeat.game(), address, ListingStatus.NO_ANSWER));
         }
     }
 

@@ -121,7 +121,7 @@ class Qr2Hosts {
         if (!candidate.title().accepts(candidate.challenge().text(), response.text())) {
             support.wrongKey(candidate.title(), "QR2");
             support.offloadFor(address, () -> {
-                listings.explain(host.game(), address, ListingStatus.WRONG_KEY, HostListings.WRONG_KEY);
+                listings.explain(host.game(), address, ListingStatus.WRONG_KEY);
                 endpoint.send(new ToHost.Failure(host.instance(), REFUSED, HostListings.WRONG_KEY));
             });
             return;
@@ -201,11 +201,7 @@ class Qr2Hosts {
         Instant cutoff = clock.instant().minus(FORGOTTEN_AFTER);
         proven.values().removeIf(host -> host.heardAt().isBefore(cutoff));
         for (Candidate silent : candidates.expire()) {
-            listings.explain(
-                    silent.host().game(),
-                    silent.host().endpoint().address(),
-                    ListingStatus.NO_ANSWER,
-                    HostListings.NO_ANSWER);
+            listings.explain(silent.host().game(), silent.host().endpoint().address(), ListingStatus.NO_ANSWER);
         }
     }
 }

@@ -120,7 +120,7 @@ final class ChatRulesFuzz {
     private static boolean mask(Sample sample) {
         String mask = ChatNames.cut(sample.part(0).latin1(), 128);
         String text = sample.part(1).latin1();
-        boolean matches = ChatNames.matches(mask, text);
+        boolean matches = ChatNames.mask(mask).matches(text);
         assertThat(matches)
                 .isEqualTo(matchesWildcards(
                         ChatNames.fold(mask).chars().toArray(),

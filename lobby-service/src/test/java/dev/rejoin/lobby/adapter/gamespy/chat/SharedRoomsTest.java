@@ -12,11 +12,13 @@ import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.testkit.Race;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.testkit.ServiceRig.Player;
+import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.chat.ChatClient;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -109,6 +111,31 @@ class SharedRoomsTest extends ChatFixture {
         });
         assertThat(seated).filteredOn(won -> won).hasSize(3);
         assertThat(members(ann, "main")).hasSize(3);
+    }
+
+    @Test
+    void anAccountHasOneRateForBothKinds() throws IOException {
+        enter(ann, "main").expect(204);
+        ChatClient inGame = known(ann, ONE, "Ann", ROOM);
+        assertThat(numbers(inGame, Collections.nCopies(30, "PRIVMSG #GPG!1 :a").toArray(String[]::new)))
+                .doesNotContain("263");
+        ann.http().post("/v1/rooms/main/chat", Map.of("text", "b")).expect(429);
+        assertThat(numbers(claiming(ann.id(), ONE, "Claimant", ROOM), "PRIVMSG #GPG!1 :c"))
+                .isEmpty();
+    }
+
+    @Test
+    void strangersOnASharedAccountDoNotUseUpEachOthersRate() throws IOException {
+        game = withRooms(TestGames.withBody("""
+                name: Shared
+                gamespy:
+                  titles: [{gamename: sharedchat, key: AdLWaZ}]
+                  profiles: {sharedAccount: true}
+                """));
+        Player everyone = RIG.logIn(game, "Everyone");
+        String[] lines = Collections.nCopies(31, "PRIVMSG " + STAGING + " :a").toArray(String[]::new);
+        assertThat(numbers(known(everyone, ONE, "One", STAGING), lines)).containsExactly("263");
+        assertThat(numbers(known(everyone, ONE, "Two", STAGING), lines)).containsExactly("263");
     }
 
     @Test

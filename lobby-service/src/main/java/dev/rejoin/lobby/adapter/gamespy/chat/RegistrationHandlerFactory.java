@@ -8,14 +8,14 @@ import org.springframework.stereotype.Component;
 
 /** Takes in the connections that have named their game. */
 @Component
-class RegistrationHandlers {
+class RegistrationHandlerFactory {
     private final ChatRouter router;
     private final NickRegistry nicks;
     private final ChatPolicy policy;
     private final ChatIdentityResolver identities;
     private final Clock clock;
 
-    RegistrationHandlers(
+    RegistrationHandlerFactory(
             ChatRouter router, NickRegistry nicks, ChatPolicy policy, ChatIdentityResolver identities, Clock clock) {
         this.router = router;
         this.nicks = nicks;
