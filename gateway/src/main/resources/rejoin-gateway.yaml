@@ -13,8 +13,8 @@ spring.cloud.gateway.server.webflux:
     max-header-size: 16KB
     pool:
       type: fixed
-      # For each replica. More than the slowed logins that can wait at once.
-      max-connections: 512
+      # For each replica and event loop. More than the slowed logins that can wait at once.
+      max-connections: 256
       acquire-timeout: 5000
       leasing-strategy: lifo
       # Shorter than the services' keep-alive, so that they never close a connection as we use it.
@@ -29,6 +29,8 @@ spring.cloud.gateway.server.webflux:
     forward-routing.enabled: false
     websocket-routing.enabled: false
     load-balancer-service-instance-cookie.enabled: false
+    # ServiceRoutingFilter takes its place. The filter that writes answers goes with it, as we write them whole.
+    netty-routing.enabled: false
 
 logging.level:
   # It warns, with a stack trace, of each request that meets a service's outage.

@@ -11,7 +11,6 @@ import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.ApiOperations;
 import dev.rejoin.gateway.route.GameRoutePredicate;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,10 +21,6 @@ import org.springframework.cloud.gateway.filter.GatewayMetricsFilter;
 import org.springframework.cloud.gateway.filter.OrderedGatewayFilter;
 import org.springframework.cloud.gateway.route.Route;
 import org.springframework.cloud.gateway.route.RouteLocator;
-import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
-import org.springframework.cloud.gateway.support.tagsprovider.GatewayHttpTagsProvider;
-import org.springframework.cloud.gateway.support.tagsprovider.GatewayRouteTagsProvider;
-import org.springframework.cloud.gateway.support.tagsprovider.GatewayTagsProvider;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
@@ -40,9 +35,8 @@ class RouteConfiguration {
     /** Of a route whose last filter answers. */
     private static final String ANSWERED_HERE = "no://op";
 
-    private static final String NO_ROUTE = "none";
+    static final String NO_ROUTE = "none";
 
-    /** Routes are tried in turn. Only for the cheapest answers does that matter, so they come first. */
     @Bean
     RouteLocator routes(
             GameRoutePredicate game, AccessFilters access, ProxyFilters proxy, EventsFilter events, WebPageFilter page)
@@ -62,26 +56,17 @@ class RouteConfiguration {
                 routes.add(route(operation.id(), 1, game.of(operation), filters, ANSWERED_HERE));
             } else {
                 filters.addAll(proxy.of(operation));
-                int order = operation.kind() == ApiOperation.Kind.CACHED ? 1 : 2;
                 String service = "lb://" + operation.owner().id();
-                routes.add(route(operation.id(), order, game.of(operation), filters, service));
+                routes.add(route(operation.id(), 1, game.of(operation), filters, service));
             }
         }
         routes.add(route(NO_ROUTE, Ordered.LOWEST_PRECEDENCE, exchange -> true, List.of(refuse), ANSWERED_HERE));
         return () -> Flux.fromIterable(routes);
     }
 
-    /** The stock meters and tags, except that a client could make up any number of methods. The first provider wins. */
     @Bean
     GatewayMetricsFilter gatewayMetricsFilter(MeterRegistry meters) {
-        GatewayTagsProvider anyMethod = exchange -> {
-            Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
-            return route.getId().equals(NO_ROUTE) ? Tags.of("httpMethod", "ANY") : Tags.empty();
-        };
-        return new GatewayMetricsFilter(
-                meters,
-                List.of(anyMethod, new GatewayHttpTagsProvider(), new GatewayRouteTagsProvider()),
-                "spring.cloud.gateway");
+        return new GatewayMetricsFilter(meters, List.of(new CachingTagsProvider()), "spring.cloud.gateway");
     }
 
     /** The filters run in the list's order, unless they have one of their own. */

@@ -60,6 +60,9 @@ final class GatewayRig {
     final int port;
     volatile String answer = "{}";
 
+    /** Whether answers come without a length, and end their connection. */
+    volatile boolean chunksAndCloses;
+
     /** How far each call moves the clock. */
     volatile Duration takes = Duration.ZERO;
 
@@ -110,6 +113,7 @@ final class GatewayRig {
         calls.clear();
         takes = Duration.ZERO;
         answer = "{}";
+        chunksAndCloses = false;
         return game;
     }
 
@@ -180,7 +184,11 @@ final class GatewayRig {
             body = session == null ? body : Json.bytes(session);
         }
         exchange.getResponseHeaders().set("Content-Type", "application/json");
-        exchange.sendResponseHeaders(status, body.length);
+        if (chunksAndCloses) {
+            exchange.getResponseHeaders().set("Connection", "close");
+            exchange.getResponseHeaders().set("Keep-Alive", "timeout=1");
+        }
+        exchange.sendResponseHeaders(status, chunksAndCloses ? 0 : body.length);
         try (exchange) {
             exchange.getResponseBody().write(body);
         }

@@ -186,6 +186,21 @@ class RoutingTest {
         assertThat(RIG.lastCall().body()).isEqualTo("{}");
     }
 
+    @Test
+    void howAServiceUsesItsConnectionIsNotPassedOn() throws IOException {
+        RIG.answer = "[" + "1,".repeat(20_000) + "1]";
+        RIG.chunksAndCloses = true;
+        String request = "GET " + prefix + "/v1/matches HTTP/1.1\nHost: h\n";
+        String[] answers =
+                RIG.raw(request + "\n" + request + "Connection: close\n\n").split("HTTP/1.1 200 OK", -1);
+
+        assertThat(answers).hasSize(3);
+        assertThat(answers[1])
+                .contains("Content-Length: " + RIG.answer.length())
+                .endsWith("\r\n\r\n" + RIG.answer)
+                .doesNotContainIgnoringCase("chunked", "connection:", "keep-alive");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"/v1/motd", "/v1/stats/1", "/v1/nowhere", "/", "/%"})
     void everyAnswerHasADateAndItsLengthInTheLetterCaseThatGameSpyNeeds(String path) throws IOException {
@@ -233,8 +248,7 @@ class RoutingTest {
                         "RefusalFilter",
                         "RouteToRequestUrlFilter",
                         "ReactiveLoadBalancerClientFilter",
-                        "NettyRoutingFilter",
-                        "NettyWriteResponseFilter");
+                        "ServiceRoutingFilter");
     }
 
     @Test

@@ -7,7 +7,6 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
-import io.netty.handler.codec.DateFormatter;
 import io.netty.handler.codec.http.DefaultHttpContent;
 import io.netty.handler.codec.http.DefaultHttpResponse;
 import io.netty.handler.codec.http.DefaultLastHttpContent;
@@ -15,8 +14,6 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.LastHttpContent;
-import java.time.Instant;
-import java.util.Date;
 
 /** Gives every write a deadline, and counts a long answer against its address until it has left this process. */
 final class ResponseWriter extends ChannelOutboundHandlerAdapter {
@@ -38,7 +35,7 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
     /** Adds the headers that every answer has. */
     static void stamp(HttpResponse head, String requestId) {
         head.headers()
-                .set("Date", DateFormatter.format(Date.from(Instant.now())))
+                .set("Date", DateHeader.now())
                 .set(InternalHeaders.REQUEST_ID, requestId)
                 .set("X-Content-Type-Options", "nosniff");
     }

@@ -76,7 +76,9 @@ public class WebPageFilter implements GatewayFilter {
 
     private @Nullable CachedAnswer fileOf(ServerWebExchange exchange) {
         String path = exchange.getRequest().getURI().getRawPath();
-        return files.get(FRONT_DOOR.matcher(path).matches() ? "/web/index.html" : path);
+        // Every request of the API comes by here.
+        boolean frontDoor = !path.startsWith("/v1/") && FRONT_DOOR.matcher(path).matches();
+        return files.get(frontDoor ? "/web/index.html" : path);
     }
 
     private void add(String name, Resource file) throws IOException {

@@ -14,7 +14,8 @@ public final class Futures {
             return next.apply(future.join());
         }
         return Mono.fromFuture(future.handle((value, failure) -> true), /* suppressCancel= */ true)
-                .then(Mono.fromFuture(future))
-                .flatMap(next);
+                .flatMap(done -> future.isCompletedExceptionally()
+                        ? Mono.fromFuture(future).then()
+                        : next.apply(future.join()));
     }
 }

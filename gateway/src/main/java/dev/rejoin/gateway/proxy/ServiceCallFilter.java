@@ -3,9 +3,12 @@ package dev.rejoin.gateway.proxy;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.gateway.route.RoutedRequest;
+import io.netty.buffer.ByteBufUtil;
+import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.springframework.cloud.gateway.filter.GatewayFilter;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.ReactiveLoadBalancerClientFilter;
@@ -21,13 +24,10 @@ import reactor.netty.Connection;
  */
 final class ServiceCallFilter implements GatewayFilter, Ordered {
     private static final String ANSWER = "rejoin.answer";
-    private static final byte[] NO_BODY = {};
 
     /** Runs the rest of the chain to its end, even if the client hangs up: the service does its work regardless. */
     static CompletableFuture<Answer> answerOf(ServerWebExchange exchange, GatewayFilterChain chain) {
-        return chain.filter(exchange)
-                .then(Mono.fromSupplier(() -> exchange.<Answer>getRequiredAttribute(ANSWER)))
-                .toFuture();
+        return chain.filter(exchange).toFuture().thenApply(done -> exchange.getRequiredAttribute(ANSWER));
     }
 
     @Override
@@ -51,7 +51,9 @@ final class ServiceCallFilter implements GatewayFilter, Ordered {
                     ServerWebExchangeUtils.reset(exchange);
                     return exchange.<ReplicaAttempts>getRequiredAttribute(ReplicaAttempts.ATTRIBUTE)
                             .failed(failure);
-                });
+                })
+                // This operator keeps the context, for which the HTTP client would ask every filter again and again.
+                .contextWrite(Function.identity());
     }
 
     /** Without the connection among the attributes, Spring Cloud Gateway leaves the writing to us. */
@@ -61,10 +63,9 @@ final class ServiceCallFilter implements GatewayFilter, Ordered {
         int status = requireNonNull(exchange.getResponse().getStatusCode()).value();
         return service.inbound()
                 .receive()
-                .aggregate()
-                .asByteArray()
-                .defaultIfEmpty(NO_BODY)
-                .doOnNext(body -> exchange.getAttributes().put(ANSWER, new Answer(status, Map.of(), body)))
+                .collect(ByteArrayOutputStream::new, (body, part) -> body.writeBytes(ByteBufUtil.getBytes(part)))
+                .doOnNext(
+                        body -> exchange.getAttributes().put(ANSWER, new Answer(status, Map.of(), body.toByteArray())))
                 .then();
     }
 }

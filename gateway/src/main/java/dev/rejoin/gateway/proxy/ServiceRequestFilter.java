@@ -20,6 +20,7 @@ import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import org.springframework.stereotype.Component;
+import org.springframework.util.LinkedMultiValueMap;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -66,7 +67,8 @@ class ServiceRequestFilter implements GatewayFilter {
     }
 
     HttpHeaders trustedHeaders(RoutedRequest request) {
-        HttpHeaders headers = new HttpHeaders();
+        // The default map would make a lower-case copy of each name, and these are only passed on.
+        HttpHeaders headers = new HttpHeaders(new LinkedMultiValueMap<>());
         headers.set(InternalHeaders.SECRET, secret.reveal());
         if (request.game() != null) {
             headers.set(InternalHeaders.GAME, request.gameId());

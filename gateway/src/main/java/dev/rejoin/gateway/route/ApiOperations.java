@@ -15,11 +15,11 @@ import static dev.rejoin.gateway.route.ApiOperation.Kind.ONCE;
 import static dev.rejoin.gateway.route.ApiOperation.Kind.PLAIN;
 
 import dev.rejoin.contracts.internal.App;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.springframework.http.HttpMethod;
 
 /** Everything that passes the gateway. What is not listed here, such as a service's internal routes, cannot. */
@@ -102,6 +102,10 @@ public final class ApiOperations {
             .map(each -> Pattern.compile(each.template().replace(".", "\\.").replaceAll("\\{\\w+}", VARIABLE)))
             .toList();
 
+    /** What each template has before its first variable. Comparing that spares most of the patterns. */
+    private static final List<String> PREFIXES =
+            ALL.stream().map(each -> each.template().replaceFirst("\\{.*", "")).toList();
+
     /** Most requests are for a path without variables. */
     private static final Map<String, List<ApiOperation>> BY_FIXED_PATH = ALL.stream()
             .map(ApiOperation::template)
@@ -118,10 +122,13 @@ public final class ApiOperations {
     }
 
     private static List<ApiOperation> search(String path) {
-        return IntStream.range(0, ALL.size())
-                .filter(i -> PATHS.get(i).matcher(path).matches())
-                .mapToObj(ALL::get)
-                .toList();
+        List<ApiOperation> fitting = new ArrayList<>();
+        for (int i = 0; i < ALL.size(); i++) {
+            if (path.startsWith(PREFIXES.get(i)) && PATHS.get(i).matcher(path).matches()) {
+                fitting.add(ALL.get(i));
+            }
+        }
+        return List.copyOf(fitting);
     }
 
     private static ApiOperation route(String line, App owner, ApiOperation.Access access, ApiOperation.Kind kind) {

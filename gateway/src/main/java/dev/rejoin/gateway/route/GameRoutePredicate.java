@@ -60,7 +60,8 @@ public class GameRoutePredicate {
         return exchange.getRequiredAttribute(REFUSAL);
     }
 
-    private @Nullable RoutedRequest routed(ServerWebExchange exchange) {
+    /** Null if it holds for no operation. */
+    public @Nullable RoutedRequest routed(ServerWebExchange exchange) {
         RoutedRequest request = exchange.getAttribute(RoutedRequest.ATTRIBUTE);
         if (request != null || exchange.getAttribute(REFUSAL) != null) {
             return request;
