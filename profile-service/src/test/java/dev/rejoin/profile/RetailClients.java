@@ -17,9 +17,14 @@ import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import dev.rejoin.wire.gamespy.gp.GpClient;
 import dev.rejoin.wire.gamespy.gp.GpException;
+import dev.rejoin.wire.gamespy.gp.GpFrames;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -75,8 +80,11 @@ public final class RetailClients implements AfterEachCallback {
     }
 
     public static GpClient.Edition of2003(Game game) {
-        return GpClient.Edition.of2003(
-                game.gamespy().title(game.id() + "pc").orElseThrow().productId());
+        return of2003(game.gamespy().title(game.id() + "pc").orElseThrow().productId());
+    }
+
+    public static GpClient.Edition of2003(int productId) {
+        return new GpClient.Edition(BackslashPairs.EMPTY.with("productid", productId), false);
     }
 
     /** A new game whose file has these keys under {@code gamespy.profiles}. */
@@ -97,10 +105,21 @@ public final class RetailClients implements AfterEachCallback {
     }
 
     public static BackslashPairs search(GpClient.Edition edition, String request) throws IOException {
-        return GpClient.search(
-                at(RIG.bean(SocketListeners.class), WellKnownPort.GAMESPY_SEARCH),
-                edition,
-                BackslashPairs.parse(request));
+        try (Socket socket = new Socket()) {
+            socket.connect(at(RIG.bean(SocketListeners.class), WellKnownPort.GAMESPY_SEARCH), 20_000);
+            socket.setSoTimeout(20_000);
+            socket.getOutputStream()
+                    .write(BackslashPairs.parse(request).with(edition.keys()).message());
+            InputStream in = new BufferedInputStream(socket.getInputStream());
+            GpFrames frames = new GpFrames(65_536);
+            for (int next = in.read(); next >= 0; next = in.read()) {
+                List<BackslashPairs> answers = frames.feed(new byte[] {(byte) next});
+                if (!answers.isEmpty()) {
+                    return answers.get(0);
+                }
+            }
+            throw new EOFException("The server has closed the connection.");
+        }
     }
 
     public static GpException refusal(ThrowingCallable call) {

@@ -81,7 +81,7 @@ public final class DatagramFuzz {
                         MasterMessage.HEARTBEAT.encode(),
                         MasterMessage.LIST_REQUEST.encode(),
                         MasterReplies.encodeList(List.of(HOST, HOST)),
-                        QuakePing.reply()),
+                        new byte[] {'l'}),
                 Target.of(
                         "quake-status",
                         sample -> quakeStatus(sample.bytes()),

@@ -26,12 +26,16 @@ public class BoardService {
 
     public record Entry(int position, PlayerRef profile, long value, int rating) {}
 
-    private record Row(int position, BoardPlace place, int rating) {}
+    private record Row(int position, Ranking.Place place, int rating) {}
 
-    record Cursor(String board, long value, long revision, int player) {}
+    record Cursor(String board, long value, long revision, int player) {
+        static Cursor after(String board, Ranking.Place place) {
+            return new Cursor(board, place.value(), place.revision(), place.player());
+        }
+    }
 
-    BoardService(BoardCache keeper, GameDatabase database, PlayerTable playerTable, Clock clock) {
-        this.cache = keeper;
+    BoardService(BoardCache cache, GameDatabase database, PlayerTable playerTable, Clock clock) {
+        this.cache = cache;
         this.database = database;
         this.playerTable = playerTable;
         this.clock = clock;
@@ -50,24 +54,16 @@ public class BoardService {
         List<Row> rows = cache.read(game, boards -> {
             Ranking ranking = boards.ranking(game, board, clock.instant());
             int from = after != null
-                    ? ranking.indexAfter(new BoardPlace(after.value(), after.revision(), after.player()))
+                    ? ranking.indexAfter(new Ranking.Place(after.value(), after.revision(), after.player()))
                     : firstIndex(ranking, around, paging.limit());
             List<Row> found = new ArrayList<>();
-            for (BoardPlace place : ranking.slice(from, paging.rowsToFetch())) {
+            for (Ranking.Place place : ranking.slice(from, paging.rowsToFetch())) {
                 int rating = board.equals(BoardId.RATING) ? (int) place.value() : boards.ratingOf(place.player());
                 found.add(new Row(from + found.size() + 1, place, rating));
             }
             return found;
         });
-        return named(
-                game,
-                paging.page(
-                        rows,
-                        row -> new Cursor(
-                                name,
-                                row.place().value(),
-                                row.place().revision(),
-                                row.place().player())));
+        return named(game, paging.page(rows, row -> Cursor.after(name, row.place())));
     }
 
     private static int firstIndex(Ranking ranking, @Nullable Integer around, int limit) {

@@ -5,7 +5,7 @@ import com.carrotsearch.hppc.sorting.IndirectSort;
 import java.util.Arrays;
 import java.util.List;
 
-/** One board: players in the order of their {@link BoardPlace}s. */
+/** One board: players in the order of their {@link Place}s. */
 final class Ranking {
     /** The value of a player who is not on the board. */
     static final long ABSENT = -1;
@@ -14,6 +14,9 @@ final class Ranking {
     private final LongArrayList values = new LongArrayList();
     private final LongArrayList revisions = new LongArrayList();
     private final SortedRows sorted;
+
+    /** What orders a board: the higher value first, then the earlier revision, then the lower id. */
+    record Place(long value, long revision, int player) {}
 
     Ranking(PlayerRowIndex rowIndex) {
         this.rowIndex = rowIndex;
@@ -66,13 +69,13 @@ final class Ranking {
     }
 
     /** The index of whoever follows a place, whether or not anyone still holds it. */
-    int indexAfter(BoardPlace place) {
+    int indexAfter(Place place) {
         return sorted.count(row -> compare(row, place.value(), place.revision(), place.player()) <= 0);
     }
 
-    List<BoardPlace> slice(int from, int limit) {
+    List<Place> slice(int from, int limit) {
         return Arrays.stream(sorted.slice(from, limit))
-                .mapToObj(row -> new BoardPlace(values.get(row), revisions.get(row), rowIndex.playerAt(row)))
+                .mapToObj(row -> new Place(values.get(row), revisions.get(row), rowIndex.playerAt(row)))
                 .toList();
     }
 

@@ -46,12 +46,13 @@ class MatchChecks {
     @Nullable
     String mode(Caller host, @Nullable String mode) {
         String typed = mode(mode);
-        return typed == null || !isMuted(host)
-                ? typed
-                : host.game().rating().modes().stream()
-                        .filter(typed::equalsIgnoreCase)
-                        .findFirst()
-                        .orElse("other");
+        if (typed == null || !isMuted(host)) {
+            return typed;
+        }
+        return host.game().rating().modes().stream()
+                .filter(typed::equalsIgnoreCase)
+                .findFirst()
+                .orElse("other");
     }
 
     @Nullable

@@ -12,10 +12,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 
 class RankingPropertiesTest {
-    private static final Comparator<BoardPlace> ORDER = Comparator.comparingLong(BoardPlace::value)
+    private static final Comparator<Ranking.Place> ORDER = Comparator.comparingLong(Ranking.Place::value)
             .reversed()
-            .thenComparingLong(BoardPlace::revision)
-            .thenComparingInt(BoardPlace::player);
+            .thenComparingLong(Ranking.Place::revision)
+            .thenComparingInt(Ranking.Place::player);
 
     /** Enough players to split blocks, and so few values that most places tie. */
     @Property(seed = "2300", tries = 25)
@@ -23,11 +23,11 @@ class RankingPropertiesTest {
         Random random = new Random(seed);
         PlayerRowIndex rowIndex = new PlayerRowIndex();
         Ranking ranking = new Ranking(rowIndex);
-        Map<Integer, BoardPlace> model = new HashMap<>();
+        Map<Integer, Ranking.Place> model = new HashMap<>();
         for (int round = 0; round < 4; round++) {
             int removalsInTen = round == 2 ? 10 : 2;
             for (int step = 0; step < 3 * players; step++) {
-                BoardPlace place = anyPlace(random, players);
+                Ranking.Place place = anyPlace(random, players);
                 if (random.nextInt(10) < removalsInTen) {
                     ranking.remove(place.player());
                     model.remove(place.player());
@@ -40,14 +40,14 @@ class RankingPropertiesTest {
                 int[] values = random.ints(rowIndex.size(), 0, 20).toArray();
                 ranking.revalue(values);
                 model.replaceAll(
-                        (player, old) -> new BoardPlace(values[rowIndex.rowOf(player)], old.revision(), player));
+                        (player, old) -> new Ranking.Place(values[rowIndex.rowOf(player)], old.revision(), player));
             }
 
-            List<BoardPlace> sorted = model.values().stream().sorted(ORDER).toList();
+            List<Ranking.Place> sorted = model.values().stream().sorted(ORDER).toList();
             assertThat(ranking.slice(0, players)).isEqualTo(sorted);
             for (int probe = 0; probe < 20; probe++) {
-                BoardPlace cursor = anyPlace(random, players);
-                List<BoardPlace> rest = sorted.stream()
+                Ranking.Place cursor = anyPlace(random, players);
+                List<Ranking.Place> rest = sorted.stream()
                         .filter(place -> ORDER.compare(place, cursor) > 0)
                         .limit(600)
                         .toList();
@@ -58,7 +58,7 @@ class RankingPropertiesTest {
         }
     }
 
-    private static BoardPlace anyPlace(Random random, int players) {
-        return new BoardPlace(random.nextInt(20), random.nextInt(3), 1 + random.nextInt(players));
+    private static Ranking.Place anyPlace(Random random, int players) {
+        return new Ranking.Place(random.nextInt(20), random.nextInt(3), 1 + random.nextInt(players));
     }
 }

@@ -1,14 +1,14 @@
 package dev.rejoin.wire.quake;
 
+import dev.rejoin.wire.gamespy.ByteReader;
 import java.net.Inet4Address;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a master sends back. */
 public final class MasterReplies {
@@ -45,12 +45,10 @@ public final class MasterReplies {
         if (!OutOfBand.startsWith(bytes, LIST_HEADER) || (bytes.length - LIST_HEADER.length) % ENTRY_BYTES != 0) {
             return Optional.empty();
         }
-        ByteBuffer in = ByteBuffer.wrap(bytes).position(LIST_HEADER.length);
-        List<InetSocketAddress> servers = new ArrayList<>();
-        while (in.hasRemaining()) {
-            servers.add(new InetSocketAddress(ip(in), Short.toUnsignedInt(in.getShort())));
-        }
-        return Optional.of(List.copyOf(servers));
+        byte[] entries = Arrays.copyOfRange(bytes, LIST_HEADER.length, bytes.length);
+        return Optional.of(Stream.generate(ByteReader.of(entries)::address)
+                .limit(entries.length / ENTRY_BYTES)
+                .toList());
     }
 
     private static List<InetSocketAddress> listable(List<InetSocketAddress> servers) {
@@ -58,15 +56,5 @@ public final class MasterReplies {
                 .filter(server -> server.getAddress() instanceof Inet4Address)
                 .limit(MAX_SERVERS)
                 .toList();
-    }
-
-    private static InetAddress ip(ByteBuffer in) {
-        byte[] ip = new byte[4];
-        in.get(ip);
-        try {
-            return InetAddress.getByAddress(ip);
-        } catch (UnknownHostException e) {
-            throw new AssertionError("Four bytes are an address", e);
-        }
     }
 }

@@ -8,10 +8,6 @@ public final class QuakePing {
         return OutOfBand.of("k\n");
     }
 
-    public static byte[] reply() {
-        return new byte[] {'l'};
-    }
-
     public static boolean isReply(byte[] bytes) {
         return bytes.length == 1 && bytes[0] == 'l';
     }

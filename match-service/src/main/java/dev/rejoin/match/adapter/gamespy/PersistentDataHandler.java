@@ -68,12 +68,9 @@ class PersistentDataHandler {
             }
             return refusalOf(message, "");
         } catch (Refusal refusal) {
-            meters.counter(
-                            "rejoin.persistent.refusals",
-                            "game",
-                            origin.game().id(),
-                            "code",
-                            refusal.code().wireName())
+            String game = origin.game().id();
+            String code = refusal.code().wireName();
+            meters.counter("rejoin.persistent.refusals", "game", game, "code", code)
                     .increment();
             return refusalOf(message, refusal.detail());
         }

@@ -38,7 +38,7 @@ class StatsAdmission {
         this.refused = refused;
     }
 
-    Game admit(ToStats.Hello hello, String challenge, InetAddress from) {
+    void admit(ToStats.Hello hello, String challenge, InetAddress from) {
         if (!limiter.tryTake(Rate.GAMESPY_STATS_PER_ADDRESS, from)) {
             throw new Refusal(
                     ErrorCode.RATE_LIMITED, "The limit gamespy-stats-per-address is reached. Try again later.");
@@ -52,7 +52,6 @@ class StatsAdmission {
             refused.add(WellKnownPort.GAMESPY_STATS, hello.gamename(), "wrong-key", "");
             throw Refusal.forbidden("The title's key is wrong.");
         }
-        return game;
     }
 
     /** Asked for each message, as a connection outlasts edits of the game file and new bans. */

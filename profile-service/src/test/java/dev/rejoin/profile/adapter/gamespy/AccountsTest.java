@@ -134,7 +134,7 @@ class AccountsTest {
         Game game = RIG.add(TestGames.withBody(TestGames.shippedFile("thug1").replace("id: thug1", "")));
         Member tony = Member.signUp(game, "Tony");
         retail.connect(GpClient.Edition.later("thps5pc")).create("Hawk", tony.email(), PASSWORD);
-        GpClient.Edition ps2 = GpClient.Edition.of2003(10160);
+        GpClient.Edition ps2 = RetailClients.of2003(10160);
         assertThat(refusal(() -> retail.connect(ps2).create("proskater", tony.email(), PASSWORD))
                         .code())
                 .isEqualTo(0x201);

@@ -18,7 +18,6 @@ import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
-import dev.rejoin.wire.gamespy.gp.GpClient;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;
@@ -181,7 +180,7 @@ class BuddiesTest {
             Skater ann = retail.online("Ann");
             Skater first = retail.online("Bob");
             Skater bob = retail.logIn(
-                    retail.connect(other.getBean(SocketListeners.class), GpClient.Edition.of2003(0)),
+                    retail.connect(other.getBean(SocketListeners.class), RetailClients.of2003(0)),
                     first.member(),
                     PASSWORD);
             first.assertEnded(6, "elsewhere");

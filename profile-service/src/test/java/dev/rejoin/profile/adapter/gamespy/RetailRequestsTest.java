@@ -45,7 +45,7 @@ class RetailRequestsTest {
         assertThat(refusal(() -> retail.connect(NAMELESS).create(nick, email, "pw"))
                         .code())
                 .isEqualTo(513);
-        assertThat(retail.connect(GpClient.Edition.of2003(0)).logIn(nick, email, "pw"))
+        assertThat(retail.connect(RetailClients.of2003(0)).logIn(nick, email, "pw"))
                 .isEqualTo(id);
         assertThat(RIG.bean(GameSpyLogins.class).of(game, id)).isPresent();
         GpClient.Edition another =
@@ -123,7 +123,7 @@ class RetailRequestsTest {
         Skater ann = retail.online("Ann");
         ann.gp().send(BackslashPairs.of("novelty", "my own words"));
         ann.settle();
-        refusal(() -> retail.connect(GpClient.Edition.of2003(4242)).logIn("Ann", newEmail(), "pw"));
+        refusal(() -> retail.connect(RetailClients.of2003(4242)).logIn("Ann", newEmail(), "pw"));
         RIG.time.advanceSeconds(2);
         await().untilAsserted(() -> assertThat(told)
                 .contains(GAME.id() + "pc unknown-command novelty", "null unknown-game product id 4242"));

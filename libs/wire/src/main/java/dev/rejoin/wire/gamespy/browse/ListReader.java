@@ -13,6 +13,7 @@ import java.nio.BufferUnderflowException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A browser's side of one query. It reads what {@link ListWriter} writes, and blocks as its stream does. */
@@ -32,11 +33,11 @@ public final class ListReader {
     private final List<ListEntry> entries = new ArrayList<>();
     private List<String> pushedFields = List.of();
 
-    private ListReader(InputStream stream, FromBrowser.Query query, String titleKey) throws IOException {
+    private ListReader(InputStream stream, FromBrowser.Query query, String titleKey) {
         ByteReader clear = new ByteReader(() -> nextByte(stream));
         int first = clear.u8();
         if (first == BrowseFrames.ERROR.charAt(0)) {
-            throw new IOException(SafeQuotes.of((char) first + clear.string()));
+            throw new UncheckedIOException(new IOException(SafeQuotes.of((char) first + clear.string())));
         }
         clear.text(first ^ BrowseFrames.PREAMBLE_MASK);
         ListCipher cipher =
@@ -133,9 +134,9 @@ public final class ListReader {
         }
     }
 
-    private static <T> T reading(Reading<T> reading) throws IOException {
+    private static <T> T reading(Supplier<T> reading) throws IOException {
         try {
-            return reading.read();
+            return reading.get();
         } catch (UncheckedIOException e) {
             throw e.getCause();
         } catch (BufferUnderflowException e) {
@@ -143,9 +144,5 @@ public final class ListReader {
         } catch (IllegalArgumentException e) {
             throw new IOException("The master's answer cannot be read: " + e.getMessage(), e);
         }
-    }
-
-    private interface Reading<T> {
-        T read() throws IOException;
     }
 }

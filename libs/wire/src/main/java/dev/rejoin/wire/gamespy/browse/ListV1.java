@@ -25,11 +25,6 @@ public final class ListV1 {
     public static byte[] greeting(String challenge) {
         return BackslashPairs.of("basic", "").with("secure", challenge).encode();
     }
-    /** A game's request for a list of its own, in the clear. */
-    public static byte[] request(String gamename, String response, String mode, String filter) {
-        return new ListRequestV1(gamename, response, ListRequestV1.CLEAR, mode, gamename, filter).encode();
-    }
-
     public static byte[] compact(List<InetSocketAddress> servers) {
         ByteWriter out = new ByteWriter();
         return finish(out, servers, out::address);

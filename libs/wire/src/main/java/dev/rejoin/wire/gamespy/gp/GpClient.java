@@ -24,10 +24,6 @@ public final class GpClient implements AutoCloseable {
 
     /** How a client of some year names its game and sends a password. */
     public record Edition(BackslashPairs keys, boolean scrambles) {
-        public static Edition of2003(int productId) {
-            return new Edition(BackslashPairs.EMPTY.with("productid", productId), false);
-        }
-
         public static Edition later(String gamename) {
             return new Edition(
                     BackslashPairs.of("gamename", gamename)
@@ -51,22 +47,17 @@ public final class GpClient implements AutoCloseable {
 
     /** Connects to the profile port, and waits for its challenge. */
     public static GpClient connect(InetSocketAddress server, Edition edition) throws IOException {
-        GpClient client = open(server, edition);
+        Socket socket = new Socket();
         try {
+            socket.connect(server, TIMEOUT_MILLIS);
+            socket.setSoTimeout(TIMEOUT_MILLIS);
+            socket.setTcpNoDelay(true);
+            GpClient client = new GpClient(socket, edition);
             client.challenge = client.reply("lc").get("challenge").orElse("");
             return client;
         } catch (IOException e) {
-            client.close();
+            socket.close();
             throw e;
-        }
-    }
-
-    /** Asks the search port one thing. An error is given like any other answer. */
-    public static BackslashPairs search(InetSocketAddress server, Edition edition, BackslashPairs request)
-            throws IOException {
-        try (GpClient client = open(server, edition)) {
-            client.write(request.with(edition.keys()));
-            return client.next(message -> true);
         }
     }
 
@@ -190,19 +181,6 @@ public final class GpClient implements AutoCloseable {
     @Override
     public void close() throws IOException {
         socket.close();
-    }
-
-    private static GpClient open(InetSocketAddress server, Edition edition) throws IOException {
-        Socket socket = new Socket();
-        try {
-            socket.connect(server, TIMEOUT_MILLIS);
-            socket.setSoTimeout(TIMEOUT_MILLIS);
-            socket.setTcpNoDelay(true);
-            return new GpClient(socket, edition);
-        } catch (IOException e) {
-            socket.close();
-            throw e;
-        }
     }
 
     private void write(BackslashPairs message) throws IOException {

@@ -86,7 +86,8 @@ public final class GpPasswords {
         return bytes;
     }
 
-    private static String md5(String text) {
+    /** In hex, of the text as Latin-1. */
+    public static String md5(String text) {
         try {
             return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(ISO_8859_1)));
         } catch (NoSuchAlgorithmException e) {

@@ -1,4 +1,4 @@
-/** GameSpy's profile and search protocols (GP), at both ends. docs/protocols/gamespy-profiles.md describes them. */
+/** GameSpy's profile and search protocols (GP), at both ends. See docs/protocols/gamespy-profiles.md. */
 @NullMarked
 package dev.rejoin.wire.gamespy.gp;
 

@@ -1,4 +1,4 @@
-/** GameSpy's NAT negotiation, versions 1 to 4. docs/protocols/gamespy-natneg.md describes it. */
+/** GameSpy's NAT negotiation, versions 1 to 4. See docs/protocols/gamespy-natneg.md. */
 @NullMarked
 package dev.rejoin.wire.gamespy.natneg;
 

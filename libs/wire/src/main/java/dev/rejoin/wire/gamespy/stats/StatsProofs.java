@@ -1,9 +1,7 @@
 package dev.rejoin.wire.gamespy.stats;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static dev.rejoin.wire.gamespy.gp.GpPasswords.md5;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** The answers to the stats server's challenges. */
@@ -29,13 +27,5 @@ public final class StatsProofs {
 
     public static String ofPlayer(String password, int connection) {
         return md5(password + playerChallenge(connection));
-    }
-
-    private static String md5(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(ISO_8859_1)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has MD5", e);
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** Both ends of GameSpy's stats and CD-key protocols, as docs/protocols/gamespy-stats.md describes them. */
+/** Both ends of GameSpy's stats and CD-key protocols. See docs/protocols/gamespy-stats.md. */
 @NullMarked
 package dev.rejoin.wire.gamespy.stats;
 

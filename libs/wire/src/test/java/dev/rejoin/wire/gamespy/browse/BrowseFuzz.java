@@ -66,7 +66,7 @@ final class BrowseFuzz {
                 Target.of(
                         "request-v1",
                         BrowseFuzz::requestV1,
-                        ListV1.request("gmtest", "3gMJOhl1", ListV1.COMPACT, "a = 1")),
+                        new ListRequestV1("gmtest", "3gMJOhl1", ListRequestV1.CLEAR, ListV1.COMPACT, "gmtest", "a = 1").encode()),
                 Target.of(
                         "enctype2",
                         BrowseFuzz::enctype2,

@@ -15,7 +15,7 @@ import dev.rejoin.testkit.TestGames;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
-import dev.rejoin.wire.gamespy.browse.ListV1;
+import dev.rejoin.wire.gamespy.browse.ListRequestV1;
 import dev.rejoin.wire.gamespy.report.HostReport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -61,7 +61,7 @@ class BrowserQuirksTest extends MasterFixture {
                         "rating_2", "210"));
 
         Socket old = connect(FIRST, WellKnownPort.GAMESPY_LIST_V1);
-        old.getOutputStream().write(ListV1.request(title, "", "info2", ""));
+        old.getOutputStream().write(new ListRequestV1(title, "", ListRequestV1.CLEAR, "info2", title, "").encode());
         assertThat(new String(old.getInputStream().readAllBytes(), ISO_8859_1)).contains("\\" + "m".repeat(31) + "\\");
     }
 

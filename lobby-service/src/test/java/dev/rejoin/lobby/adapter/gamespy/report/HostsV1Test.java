@@ -8,6 +8,7 @@ import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
 import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.Programs;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
+import dev.rejoin.wire.gamespy.browse.ListRequestV1;
 import dev.rejoin.wire.gamespy.browse.ListV1;
 import dev.rejoin.wire.gamespy.report.ToHost;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -92,7 +93,7 @@ class HostsV1Test extends MasterFixture {
     void theListIsFilteredAndItsRequestMayComeInAnyPieces() throws IOException {
         MockHost wanted = host("mapname|Boston");
         host("mapname|Berlin");
-        byte[] request = ListV1.request(gamename, "unchecked", ListV1.COMPACT, "mapname = 'Boston'");
+        byte[] request = new ListRequestV1(gamename, "unchecked", ListRequestV1.CLEAR, ListV1.COMPACT, gamename, "mapname = 'Boston'").encode();
         for (int step : List.of(1, request.length)) {
             assertThat(ListV1.readCompact(ask(request, step))).contains(List.of(wanted.address()));
         }
