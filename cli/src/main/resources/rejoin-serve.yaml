@@ -8,6 +8,7 @@ logging:
     org.springframework.boot.SpringApplication: "off"
     org.springframework.boot.diagnostics: "off"
     org.springframework.boot.web.server.servlet.context: error
+    org.springframework.boot.web.server.reactive.context: error
   pattern:
     console: "%d{yyyy-MM-dd HH:mm:ss} %level %logger{0}: %m%replace( [%X{requestId}]){' \\[]', ''}%n%ex"
 

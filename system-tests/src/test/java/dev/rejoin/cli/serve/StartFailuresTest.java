@@ -49,9 +49,17 @@ class StartFailuresTest {
                 .filter(name -> !name.matches("rejoin.db.(username|password)|rejoin.gamespy.default-game|.*tls.key"))
                 .forEach(name -> serve("--set", name + "=?").expectFailure(name));
         serve("--set", "management.server.port=-1").expectFailure("management.server.port");
+        serve("--set", "management.server.port=65536").expectFailure("management.server.port");
+        serve("--set", "logging.level.root=?").expectFailure("logging.level.root");
         assertThat(data).isEmptyDirectory();
         assertThatThrownBy(() -> ServeSettings.requireValid(Map.of(), List.of("REJOIN_LIMITS_CHAT_LENGHT")))
                 .hasMessageContaining("no setting 'REJOIN_LIMITS_CHAT_LENGHT'");
+    }
+
+    @Test
+    void aSettingThatSpringCannotBindIsNamed() {
+        serve("--db", TestPostgres.url(), "--set", "management.endpoint.bans.access=?")
+                .expectFailure("management.endpoint.bans.access");
     }
 
     @Test
