@@ -83,9 +83,7 @@ final class LoginFile {
 
     private void change(Consumer<ObjectNode> edit) {
         try {
-            if (!Files.isDirectory(folder)) {
-                PrivateFiles.createFolder(folder);
-            }
+            PrivateFiles.createFolderIfMissing(folder);
             try (FileChannel lock = FileChannel.open(
                     folder.resolve("logins.lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
                 lock.lock();

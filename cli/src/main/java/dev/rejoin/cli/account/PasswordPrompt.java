@@ -37,7 +37,6 @@ final class PasswordPrompt {
     }
 
     private static String piped() {
-
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         try {
             for (int next = System.in.read(); next >= 0 && next != '\n'; next = System.in.read()) {

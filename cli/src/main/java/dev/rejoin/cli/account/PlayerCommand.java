@@ -4,16 +4,14 @@ import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.client.RejoinException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A command that a player runs against a game. These start no Spring context and no logging, to start fast. */
-public abstract class PlayerCommand extends Subcommand implements Callable<Integer> {
+public abstract class PlayerCommand extends Subcommand implements Runnable {
     @Option(
             names = "--game",
             paramLabel = "URL",
@@ -29,7 +27,7 @@ public abstract class PlayerCommand extends Subcommand implements Callable<Integ
     protected abstract void run(CompanionSession companion);
 
     @Override
-    public final Integer call() {
+    public final void run() {
         LoginFile logins = new LoginFile(configFolder());
         GameUrl url = game != null
                 ? GameUrl.parse(game)
@@ -38,7 +36,6 @@ public abstract class PlayerCommand extends Subcommand implements Callable<Integ
                                 "Name the game with --game, such as --game http://quakeworld.localhost:8080."));
         try (CompanionSession companion = new CompanionSession(url, logins, err())) {
             run(companion);
-            return 0;
         } catch (RejoinException e) {
             throw new CommandException(e.detail(), e);
         }
@@ -49,13 +46,8 @@ public abstract class PlayerCommand extends Subcommand implements Callable<Integ
     }
 
     protected final void print(List<String> lines) {
-        PrintWriter out = spec.commandLine().getOut();
-        lines.forEach(line -> out.append(Terminal.plain(line)).append(System.lineSeparator()));
-        out.flush();
-    }
-
-    protected final PrintWriter err() {
-        return spec.commandLine().getErr();
+        lines.forEach(line -> out().append(Terminal.plain(line)).append(System.lineSeparator()));
+        out().flush();
     }
 
     /** The XDG specification has a relative path ignored. */

@@ -1,5 +1,7 @@
 package dev.rejoin.cli.admin;
 
+import static java.net.http.HttpRequest.BodyPublishers.noBody;
+import static java.net.http.HttpRequest.BodyPublishers.ofByteArray;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.cli.terminal.CommandException;
@@ -33,23 +35,18 @@ final class AdminClient {
 
     Answer send(String method, String target, @Nullable Object body) {
         try {
+            HttpRequest request = HttpRequest.newBuilder(URI.create(url + "/actuator/" + target))
+                    .method(method, body == null ? noBody() : ofByteArray(Json.bytes(body)))
+                    .header("Authorization", "Bearer " + token)
+                    .header("Content-Type", "application/json")
+                    .timeout(TIMEOUT)
+                    .build();
             HttpResponse<String> response = HttpClient.newBuilder()
                     .version(HttpClient.Version.HTTP_1_1)
                     .proxy(HttpClient.Builder.NO_PROXY)
                     .connectTimeout(CONNECT_TIMEOUT)
                     .build()
-                    .send(
-                            HttpRequest.newBuilder(URI.create(url + "/actuator/" + target))
-                                    .method(
-                                            method,
-                                            body == null
-                                                    ? HttpRequest.BodyPublishers.noBody()
-                                                    : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)))
-                                    .header("Authorization", "Bearer " + token)
-                                    .header("Content-Type", "application/json")
-                                    .timeout(TIMEOUT)
-                                    .build(),
-                            HttpResponse.BodyHandlers.ofString());
+                    .send(request, HttpResponse.BodyHandlers.ofString());
             if (response.headers().firstValue(InternalHeaders.REQUEST_ID).isPresent() && response.statusCode() == 404) {
                 throw new CommandException(
                         url + " is the players' port. Give the admin port, which is 8081 unless it was moved.");
@@ -63,10 +60,8 @@ final class AdminClient {
             throw new CommandException(
                     "No answer from " + url + " in time. The audit log shows whether the command took effect.", e);
         } catch (IOException e) {
-            throw new CommandException(
-                    "No admin port answers at " + url + " (" + requireNonNullElse(e.getMessage(), "cannot connect")
-                            + ").",
-                    e);
+            String reason = requireNonNullElse(e.getMessage(), "cannot connect");
+            throw new CommandException("No admin port answers at " + url + " (" + reason + ").", e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CommandException("Interrupted.", e);

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
         subcommands = {
             GameCommands.Health.class,
             GameCommands.Games.class,
-            RefusedCommand.class,
+            GameCommands.Refused.class,
             GameCommands.Motd.class,
             GameCommands.MotdFile.class,
             GameCommands.Availability.class,

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Subcommand;
+import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.platform.admin.AdminToken;
 import java.net.URLEncoder;
@@ -11,8 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +22,6 @@ import tools.jackson.databind.JsonNode;
 
 /** One admin command: a call, and its answer in words, as a table or as JSON. */
 abstract class AdminSubcommand extends Subcommand implements Runnable {
-    private static final Pattern NOT_ASCII = Pattern.compile("[^ -~]");
-
     /** A command for one game. */
     abstract static class ForGame extends AdminSubcommand {
         @Parameters(index = "0", paramLabel = "GAME", description = "The game's id.")
@@ -31,15 +29,14 @@ abstract class AdminSubcommand extends Subcommand implements Runnable {
 
         /** The endpoint's path for this game, with more segments. */
         String path(String endpoint, Object... more) {
-            return endpoint
-                    + Stream.concat(Stream.of(game), Stream.of(more))
-                            .map(segment -> {
-                                if (segment.toString().isBlank()) {
-                                    throw usageError("An id must not be empty.");
-                                }
-                                return "/" + encode(segment);
-                            })
-                            .collect(Collectors.joining());
+            return endpoint + segment(game) + Stream.of(more).map(this::segment).collect(Collectors.joining());
+        }
+
+        private String segment(Object id) {
+            if (id.toString().isBlank()) {
+                throw usageError("An id must not be empty.");
+            }
+            return "/" + encode(id);
         }
     }
 
@@ -78,11 +75,9 @@ abstract class AdminSubcommand extends Subcommand implements Runnable {
         }
 
         String asQuery() {
-            return values.isEmpty()
-                    ? ""
-                    : values.entrySet().stream()
-                            .map(field -> field.getKey() + "=" + encode(field.getValue()))
-                            .collect(Collectors.joining("&", "?", ""));
+            StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
+            values.forEach((name, value) -> query.add(name + "=" + encode(value)));
+            return query.toString();
         }
     }
 
@@ -104,16 +99,12 @@ abstract class AdminSubcommand extends Subcommand implements Runnable {
                 admin().connect(spec.commandLine()).send(method, target, body == null ? null : body.values);
         if (answer.status() >= 300 && !answer.body().has("components")) {
             show(answer.body(), List.of());
+            JsonNode detail = answer.body().path("detail");
+            if (answer.status() == 401 && !detail.asString("").contains(AdminToken.SETTING)) {
+                throw new CommandException("The admin token is wrong.");
+            }
             throw new CommandException(
-                    answer.status() == 401
-                                    && !answer.body()
-                                            .path("detail")
-                                            .asString("")
-                                            .contains(AdminToken.SETTING)
-                            ? "The admin token is wrong."
-                            : answer.body()
-                                    .path("detail")
-                                    .asString("The admin port answered with the status " + answer.status() + "."));
+                    detail.asString("The admin port answered with the status " + answer.status() + "."));
         }
         return answer.body();
     }
@@ -124,13 +115,7 @@ abstract class AdminSubcommand extends Subcommand implements Runnable {
 
     void show(JsonNode answer, List<String> lines) {
         if (admin().wantsJson()) {
-            // Escapes keep it whole in any locale, and harmless on a terminal.
-            print(NOT_ASCII
-                    .matcher(Json.text(answer))
-                    .replaceAll(found -> Matcher.quoteReplacement(found.group()
-                            .chars()
-                            .mapToObj(unit -> "\\u%04x".formatted(unit))
-                            .collect(Collectors.joining()))));
+            print(Terminal.asciiJson(Json.text(answer)));
         } else {
             lines.forEach(this::print);
         }

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 import tools.jackson.databind.JsonNode;
 
@@ -34,14 +34,14 @@ final class ExpiryOptions {
         if (length == null) {
             return until;
         }
+        if (until != null) {
+            throw new ParameterException(spec.commandLine(), "Give --for or --until, not both.");
+        }
         Matcher parts = LENGTH.matcher(length);
-        if (until != null || !parts.matches()) {
-            throw new CommandLine.ParameterException(
+        if (!parts.matches()) {
+            throw new ParameterException(
                     spec.commandLine(),
-                    until != null
-                            ? "Give --for or --until, not both."
-                            : "--for must be a length such as 30m, 12h, 7d or 2w, not " + InputChecks.quote(length)
-                                    + ".");
+                    "--for must be a length such as 30m, 12h, 7d or 2w, not " + InputChecks.quote(length) + ".");
         }
         long seconds = Long.parseLong(parts.group(1)) * requireNonNull(SECONDS.get(parts.group(2)));
         return Instant.ofEpochSecond(Instant.now().getEpochSecond() + 1 + seconds)

@@ -2,6 +2,8 @@ package dev.rejoin.cli.admin;
 
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
+import dev.rejoin.contracts.game.BuiltInGames;
+import dev.rejoin.platform.net.RefusedRequests;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -61,6 +63,35 @@ final class GameCommands {
         }
     }
 
+    @Command(
+            name = "refused",
+            description = "Shows the unknown gamenames and the refused requests of unmodified games.")
+    static final class Refused extends AdminSubcommand {
+        @Override
+        public void run() {
+            JsonNode refused = get("refused");
+            List<String> lines = new ArrayList<>(new TableLayout()
+                    .add("COUNT", "/count")
+                    .add("LAST", "/lastAt")
+                    .add("PORT", "/port")
+                    .add("GAMENAME", "/gamename")
+                    .add("CAUSE", "/cause")
+                    .add("DETAIL", "/detail")
+                    .table(refused.path("items")));
+            List<String> builtIn = refused.path("items")
+                    .valueStream()
+                    .filter(item -> TableLayout.text(item.path("cause")).equals(RefusedRequests.UNKNOWN_GAME))
+                    .flatMap(item -> BuiltInGames.byGamename(TableLayout.text(item.path("gamename"))).stream())
+                    .map(found -> found.game().id())
+                    .distinct()
+                    .toList();
+            if (!builtIn.isEmpty()) {
+                lines.add("To serve the built-in games among these: rejoin games add " + String.join(" ", builtIn));
+            }
+            show(refused, lines);
+        }
+    }
+
     @Command(name = "motd", description = "Shows or sets the message of the day.")
     static final class Motd extends AdminSubcommand.ForGame {
         @Parameters(index = "1", arity = "0..1", paramLabel = "TEXT", description = "The new message.")
@@ -112,9 +143,8 @@ final class GameCommands {
                     : post(
                             path("motdfile"),
                             field("base64", Base64.getEncoder().encodeToString(TextFile.bytes(file, "motd.dat"))));
-            show(
-                    stored,
-                    stored.path("bytes") + " bytes, uploaded at " + TableLayout.text(stored.path("updatedAt")) + ".");
+            String uploaded = TableLayout.text(stored.path("updatedAt"));
+            show(stored, stored.path("bytes") + " bytes, uploaded at " + uploaded + ".");
         }
     }
 
@@ -145,13 +175,8 @@ final class GameCommands {
                     : post(
                             path("availability"),
                             field("status", status).with("message", message).with("until", expiryOptions.end()));
-            show(
-                    now,
-                    TableLayout.text(now.path("status"))
-                            + ExpiryOptions.inWords(now)
-                            + (now.path("message").isString()
-                                    ? ": " + now.path("message").asString()
-                                    : ""));
+            String told = now.path("message").isString() ? ": " + TableLayout.text(now.path("message")) : "";
+            show(now, TableLayout.text(now.path("status")) + ExpiryOptions.inWords(now) + told);
         }
     }
 

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,7 +29,7 @@ import picocli.CommandLine.Parameters;
         name = "backup",
         description = "Saves games to one file, and the sealing keys to another, while players are online.",
         sortOptions = false)
-public final class BackupCommand extends Subcommand implements Callable<Integer> {
+public final class BackupCommand extends Subcommand implements Runnable {
     @Parameters(paramLabel = "FILE", description = "The backup to write. It is a ZIP file.")
     private Path file;
 
@@ -51,7 +50,7 @@ public final class BackupCommand extends Subcommand implements Callable<Integer>
     private StorageOptions storageOptions = new StorageOptions();
 
     @Override
-    public Integer call() {
+    public void run() {
         if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new CommandException(file + " is not a regular file. Name the file to write, such as rejoin.zip.");
         }
@@ -66,19 +65,15 @@ public final class BackupCommand extends Subcommand implements Callable<Integer>
             List<BackupManifest.SavedGame> games = save(open.connect(), archive);
             boolean hasKeys = keyFile.save(storageOptions);
             archive.finish(new BackupManifest(BackupManifest.FORMAT, BuildVersion.version(), start, games), replace);
-            games.forEach(game -> spec.commandLine().getOut().println(game.summary()));
-            spec.commandLine().getOut().println("Saved to " + file + " (" + Files.size(file) + " bytes).");
+            games.forEach(game -> out().println(game.summary()));
+            out().println("Saved to " + file + " (" + Files.size(file) + " bytes).");
             if (hasKeys) {
-                spec.commandLine()
-                        .getOut()
-                        .println(
-                                "The sealing keys are in " + keyFile.path()
-                                        + ". GameSpy logins need them after a restore. Store them apart from the backup, as the two together reveal those players' passwords.");
+                out().println("The sealing keys are in " + keyFile.path()
+                        + ". GameSpy logins need them after a restore. Store them apart from the backup, as the two together reveal those players' passwords.");
             } else {
                 warn("No sealing keys were saved, as there are none in " + storageOptions.sealingKeysFile()
                         + " or REJOIN_SEALING_KEYS. GameSpy logins need them after a restore.");
             }
-            return 0;
         } catch (IOException e) {
             throw CommandException.of("write the backup " + file, e);
         } catch (SQLException e) {

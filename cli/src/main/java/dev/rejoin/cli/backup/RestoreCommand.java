@@ -2,17 +2,15 @@ package dev.rejoin.cli.backup;
 
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Subcommand;
-import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.platform.db.PostgresServer;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,7 +21,7 @@ import picocli.CommandLine.Parameters;
         name = "restore",
         description = "Restores games from a backup: all that are asked for, or none.",
         sortOptions = false)
-public final class RestoreCommand extends Subcommand implements Callable<Integer> {
+public final class RestoreCommand extends Subcommand implements Runnable {
     @Parameters(paramLabel = "FILE", description = "The backup to read.")
     private Path file;
 
@@ -50,20 +48,16 @@ public final class RestoreCommand extends Subcommand implements Callable<Integer
     private StorageOptions storageOptions = new StorageOptions();
 
     @Override
-    public Integer call() {
+    public void run() {
         try (ArchiveReader archive = new ArchiveReader(file)) {
             BackupManifest manifest = archive.verify(wanted);
             SealedPasswords passwords = new SealedPasswords(storageOptions, new KeyFile(keys, file));
             List<String> notes = check ? List.of() : restore(archive, manifest.games(), passwords);
-            PrintWriter out = spec.commandLine().getOut();
-            manifest.games().forEach(game -> out.println(game.summary()));
-            out.println(Terminal.plain("%s the backup that Rejoin %s made at %s."
-                    .formatted(
-                            check ? "Checked" : "Restored",
-                            manifest.version(),
-                            manifest.createdAt().truncatedTo(ChronoUnit.SECONDS))));
+            manifest.games().forEach(game -> print(game.summary()));
+            Instant made = manifest.createdAt().truncatedTo(ChronoUnit.SECONDS);
+            print("%s the backup that Rejoin %s made at %s."
+                    .formatted(check ? "Checked" : "Restored", manifest.version(), made));
             notes.forEach(this::warn);
-            return 0;
         } catch (IOException e) {
             throw CommandException.of("restore " + file, e);
         } catch (SQLException e) {

@@ -97,9 +97,7 @@ final class SealedPasswords {
     private static void write(Path file, List<String> keys) {
         Path folder = requireNonNull(file.toAbsolutePath().getParent());
         try {
-            if (!Files.isDirectory(folder)) {
-                PrivateFiles.createFolder(folder);
-            }
+            PrivateFiles.createFolderIfMissing(folder);
             PrivateFiles.write(file, String.join("\n", keys) + "\n");
         } catch (IOException e) {
             throw CommandException.of(

@@ -18,7 +18,6 @@ import dev.rejoin.profile.account.SealingProperties;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -51,12 +50,12 @@ final class StorageOptions implements AutoCloseable {
         return data.resolve(DataFolder.SEALING_KEYS);
     }
 
-    /** The keys that separate processes are given. */
     /** Then only {@code serve} can run it, which takes its sealing keys from the data folder alone. */
     boolean isEmbedded() {
-        return isEmbedded(settings());
+        return ServeSettings.bind(settings(), DatabaseProperties.class).url().isEmpty();
     }
 
+    /** The keys that separate processes are given. */
     String sealingKeysSetting() {
         return ServeSettings.bind(settings(), SealingProperties.class).sealingKeys();
     }
@@ -64,7 +63,7 @@ final class StorageOptions implements AutoCloseable {
     /** What is served, by the game's id: for a file with a mistake, its last good copy. */
     Map<String, GamesFolder.ServedFile> gameFiles(Consumer<String> mistakes) {
         RedisProperties redis = ServeSettings.bind(settings(), RedisProperties.class);
-        if (isEmbedded(settings()) || redis.url().isEmpty()) {
+        if (isEmbedded() || redis.url().isEmpty()) {
             return LastGoodFiles.read(gamesFolder(), DataFolder.restartStoreIn(data), mistakes);
         }
         try (RedisBackplane backplane = new RedisBackplane(new RedisSettings(redis), new SimpleMeterRegistry())) {
@@ -82,7 +81,7 @@ final class StorageOptions implements AutoCloseable {
         if (games != null && !Files.isDirectory(games)) {
             throw new CommandException("The games folder " + games + " (--games) is not a folder.");
         }
-        if (isEmbedded(settings()) && !EmbeddedDatabase.existsIn(data)) {
+        if (isEmbedded() && !EmbeddedDatabase.existsIn(data)) {
             throw new CommandException("There is no embedded database in " + data.toAbsolutePath()
                     + ". Give the --data or --db that Rejoin runs with.");
         }
@@ -91,17 +90,11 @@ final class StorageOptions implements AutoCloseable {
     /** Starts the embedded database if that is the one and nobody runs it. */
     PostgresServer connect() {
         Map<String, String> settings = settings();
-        if (isEmbedded(settings)) {
+        if (isEmbedded()) {
             served = DataFolder.isInUse(data);
             settings.putAll(served ? EmbeddedDatabase.settingsOfRunning(data) : startEmbedded());
         }
-        PostgresServer postgres = new PostgresServer(ServeSettings.bind(settings, DatabaseProperties.class));
-        try {
-            postgres.connect(postgres.homeDatabase()).close();
-        } catch (SQLException e) {
-            throw new CommandException("Cannot connect to PostgreSQL (--db): " + e.getMessage(), e);
-        }
-        return postgres;
+        return ServeSettings.reachPostgres(settings);
     }
 
     @Override
@@ -127,9 +120,5 @@ final class StorageOptions implements AutoCloseable {
             settings.put("rejoin.db.url", database);
         }
         return settings;
-    }
-
-    private static boolean isEmbedded(Map<String, String> settings) {
-        return ServeSettings.bind(settings, DatabaseProperties.class).url().isEmpty();
     }
 }

@@ -8,7 +8,6 @@ import dev.rejoin.simulation.bench.BenchResult;
 import dev.rejoin.simulation.bench.BenchRun;
 import dev.rejoin.simulation.bench.ProcessUsage;
 import dev.rejoin.simulation.bench.Workload;
-import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,24 +77,16 @@ public final class BenchCommand extends Subcommand implements Callable<Integer> 
             }
             figures.add(result);
         };
-        PrintWriter progress = spec.commandLine().getErr();
-        try (ServeProcess serve = new ServeProcess(progress);
-                BenchRun bench = new BenchRun(serve, Duration.ofSeconds(seconds), scale, pace, progress, report)) {
+        try (ServeProcess serve = new ServeProcess(err());
+                BenchRun bench = new BenchRun(serve, Duration.ofSeconds(seconds), scale, pace, err(), report)) {
             Stream.of(Workload.values())
                     .filter(work -> named.isEmpty() ? work.isUsual() : named.contains(work))
                     .forEach(bench::run);
         }
         if (json) {
-            spec.commandLine()
-                    .getOut()
-                    .println(Json.text(new Report(
-                            BuildVersion.version(),
-                            Runtime.version().toString(),
-                            Runtime.getRuntime().availableProcessors(),
-                            seconds,
-                            scale,
-                            pace,
-                            figures)));
+            int cores = Runtime.getRuntime().availableProcessors();
+            String java = Runtime.version().toString();
+            out().println(Json.text(new Report(BuildVersion.version(), java, cores, seconds, scale, pace, figures)));
         }
         return figures.stream().anyMatch(result -> result.errors() > 0) ? 1 : 0;
     }

@@ -72,15 +72,11 @@ public final class BrowseCommand extends PlayerCommand {
             throw new CommandException("--friends needs a login. Run rejoin login.");
         }
         List<Friend> friends = loggedIn ? companion.client().friends().list().all() : List.of();
-        List<ServerRow> listed =
-                companion
-                        .client()
-                        .servers()
-                        .list(filter == null ? new ServerQuery() : new ServerQuery().filter(filter))
-                        .stream()
-                        .map(server -> ServerRow.of(server, null, friends))
-                        .filter(this::hasWantedPlayers)
-                        .toList();
+        ServerQuery query = filter == null ? new ServerQuery() : new ServerQuery().filter(filter);
+        List<ServerRow> listed = companion.client().servers().list(query).stream()
+                .map(server -> ServerRow.of(server, friends))
+                .filter(this::hasWantedPlayers)
+                .toList();
         List<ServerRow> rows =
                 pinged(listed).stream().filter(this::isNearEnough).sorted(order).toList();
         if (json) {

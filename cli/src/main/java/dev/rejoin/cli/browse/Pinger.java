@@ -130,11 +130,10 @@ final class Pinger {
         try {
             attempt.socket().send(request, target.address());
             sameAddress.add(sent);
-            return sent;
         } catch (IOException | UnsupportedAddressTypeException noRoute) {
             // To the player, a server that cannot be reached is one that does not answer.
-            return sent;
         }
+        return sent;
     }
 
     private void read(Try attempt) throws IOException {

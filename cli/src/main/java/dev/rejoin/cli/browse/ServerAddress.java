@@ -4,18 +4,11 @@ import dev.rejoin.client.Server;
 import dev.rejoin.contracts.api.IpAddresses;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A server's address as numbers. Its text is made here, so that nothing which a server wrote can be in it. */
 public record ServerAddress(InetAddress ip, int port) {
-    private static final String OCTET = "(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])";
-    private static final Pattern LITERAL =
-            Pattern.compile("((?:" + OCTET + "\\.){3}" + OCTET + "|\\[[0-9a-fA-F.]*:[0-9a-fA-F:.]*]):([0-9]{1,5})");
-
     /** Empty if the address is hidden, or is not that of one machine. */
     public static Optional<ServerAddress> of(Server server) {
         return of(server.address());
@@ -34,18 +27,11 @@ public record ServerAddress(InetAddress ip, int port) {
 
     /** Takes {@code ip:port} only, and never asks DNS. */
     public static Optional<ServerAddress> parse(String text) {
-        Matcher literal = LITERAL.matcher(text);
-        try {
-            return literal.matches()
-                    ? of(InetAddress.getByName(literal.group(1)), Integer.parseInt(literal.group(2)))
-                    : Optional.empty();
-        } catch (UnknownHostException e) {
-            return Optional.empty();
-        }
+        return IpAddresses.parse(text).flatMap(ServerAddress::of);
     }
 
     private static Optional<ServerAddress> of(InetAddress ip, int port) {
-        return ip.isAnyLocalAddress() || ip.isMulticastAddress() || port < 1 || port > 65_535
+        return ip.isAnyLocalAddress() || ip.isMulticastAddress() || port < 1
                 ? Optional.empty()
                 : Optional.of(new ServerAddress(ip, port));
     }

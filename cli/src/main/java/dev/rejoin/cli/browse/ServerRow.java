@@ -16,14 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 record ServerRow(Server server, @Nullable Duration ping, List<Profile> friends) {
     /** A friend is known by profile id or presence, never by a name, which anyone can take. */
-    static ServerRow of(Server server, @Nullable Duration ping, List<Friend> friends) {
-        return new ServerRow(
-                server,
-                ping,
-                friends.stream()
-                        .filter(friend -> friend.state() == Friend.State.FRIEND && isOn(server, friend))
-                        .map(Friend::profile)
-                        .toList());
+    static ServerRow of(Server server, List<Friend> friends) {
+        List<Profile> present = friends.stream()
+                .filter(friend -> friend.state() == Friend.State.FRIEND && isOn(server, friend))
+                .map(Friend::profile)
+                .toList();
+        return new ServerRow(server, null, present);
     }
 
     private static boolean isOn(Server server, Friend friend) {

@@ -83,7 +83,7 @@ public final class DemoCommand extends Subcommand implements Runnable {
         }
         try (TemporaryInstance instance = new TemporaryInstance()) {
             play(
-                    instance.start(step -> spec.commandLine().getErr().println(step + " ...")),
+                    instance.start(step -> err().println(step + " ...")),
                     new AdminAccess(instance.dataFolder(), null, null, "--admin-url"));
         }
     }

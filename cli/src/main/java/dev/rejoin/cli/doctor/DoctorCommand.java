@@ -4,17 +4,16 @@ import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Subcommand;
 import java.net.URI;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "doctor", description = "Walks a player's path, names the step that fails, and says what to change.")
-public final class DoctorCommand extends Subcommand implements Callable<Integer> {
+public final class DoctorCommand extends Subcommand implements Runnable {
     @Parameters(paramLabel = "URL", description = "A game's URL as players have it, or a gateway's to check each game.")
     private String url;
 
     @Override
-    public Integer call() {
+    public void run() {
         URI target = Examination.parse(url.contains("://") ? url : "http://" + url)
                 .orElseThrow(
                         () -> usageError(
@@ -25,6 +24,5 @@ public final class DoctorCommand extends Subcommand implements Callable<Integer>
         }
         print("");
         print("No step failed.");
-        return 0;
     }
 }

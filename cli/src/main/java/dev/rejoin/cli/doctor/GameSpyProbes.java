@@ -103,12 +103,10 @@ final class GameSpyProbes {
     }
 
     private static Optional<Finding> search(SocketProbe probe, String gamename) throws IOException {
-        BackslashPairs answer = pairs(
-                probe,
-                BackslashPairs.of("search", "")
-                        .with("uniquenick", "rejoin_doctor")
-                        .with("gamename", gamename)
-                        .message());
+        BackslashPairs search = BackslashPairs.of("search", "")
+                .with("uniquenick", "rejoin_doctor")
+                .with("gamename", gamename);
+        BackslashPairs answer = BackslashPairs.parse(firstMessage(probe, search.message()));
         return answer.get("bsrdone")
                 .map(done -> Finding.ok("answers a search."))
                 .or(() -> answer.get("errmsg").map(GameSpyProbes::refusal));
@@ -116,8 +114,7 @@ final class GameSpyProbes {
 
     private static Optional<Finding> stats(SocketProbe probe) throws IOException {
         StatsFrames frames = new StatsFrames(Integer.MAX_VALUE);
-        frames.add(probe.tcp(new byte[0], text -> text.contains(BackslashPairs.FINAL))
-                .getBytes(ISO_8859_1));
+        frames.add(firstMessage(probe, new byte[0]).getBytes(ISO_8859_1));
         return only(FromStats.Challenge.class, frames.next().flatMap(FromStats::decode))
                 .map(challenge -> Finding.ok("sends a challenge."));
     }
@@ -128,8 +125,8 @@ final class GameSpyProbes {
                 .map(ok -> Finding.ok("accepts a key."));
     }
 
-    private static BackslashPairs pairs(SocketProbe probe, byte[] request) throws IOException {
-        return BackslashPairs.parse(probe.tcp(request, text -> text.contains(BackslashPairs.FINAL)));
+    private static String firstMessage(SocketProbe probe, byte[] request) throws IOException {
+        return probe.tcp(request, text -> text.contains(BackslashPairs.FINAL));
     }
 
     private static <T> Optional<T> only(Class<T> type, Optional<?> message) {

@@ -18,17 +18,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** One exchange with a port that does not speak HTTP. However slowly an answer comes, it ends within the timeout. */
-final class SocketProbe {
+record SocketProbe(InetSocketAddress target, Duration timeout) {
     private static final int TRIES = 3;
     private static final int LONGEST_WAIT_MILLIS = 1000;
     private static final int MAX_BYTES = 0xffff;
-    private final InetSocketAddress target;
-    private final Duration timeout;
-
-    SocketProbe(InetSocketAddress target, Duration timeout) {
-        this.target = target;
-        this.timeout = timeout;
-    }
 
     /** The first datagram that comes back. */
     byte[] udp(byte[] request) throws IOException {

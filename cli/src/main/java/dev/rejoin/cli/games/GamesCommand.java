@@ -1,6 +1,7 @@
 package dev.rejoin.cli.games;
 
 import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.game.BuiltInGames;
 import java.nio.file.Path;
@@ -9,16 +10,12 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "games",
         description = "Lists the built-in games, and adds them to the games folder.",
         subcommands = {ListGames.class, AddGames.class})
-public final class GamesCommand {
-    @Spec
-    private CommandLine.Model.CommandSpec spec;
-
+public final class GamesCommand extends Subcommand {
     @Option(
             names = "--data",
             paramLabel = "DIR",
@@ -36,8 +33,8 @@ public final class GamesCommand {
 
     @Command(name = "show", description = "Prints a built-in game's file.")
     void show(@Parameters(paramLabel = "ID", description = "The game's id, or one of its gamenames.") String id) {
-        spec.commandLine().getOut().print(named(id).fileText());
-        spec.commandLine().getOut().flush();
+        out().print(named(id).fileText());
+        out().flush();
     }
 
     static BuiltInGames.BuiltIn named(String name) {

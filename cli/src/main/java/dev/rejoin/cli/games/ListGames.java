@@ -1,6 +1,7 @@
 package dev.rejoin.cli.games;
 
 import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.game.BuiltInGames;
@@ -11,17 +12,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "list", description = "Lists the built-in games, how far each is proved, and what its players need.")
-final class ListGames implements Runnable {
-    @Spec
-    private CommandLine.Model.CommandSpec spec;
-
+final class ListGames extends Subcommand implements Runnable {
     @Parameters(paramLabel = "WORD", description = "Only games with all of these in their id, name or gamenames.")
     private List<String> words = new ArrayList<>();
 
@@ -34,7 +30,7 @@ final class ListGames implements Runnable {
         if (found.isEmpty()) {
             throw new CommandException("No built-in game matches " + InputChecks.quote(String.join(" ", words)) + ".");
         }
-        (markdown ? markdown(found) : plain(found)).forEach(spec.commandLine().getOut()::println);
+        (markdown ? markdown(found) : plain(found)).forEach(out()::println);
     }
 
     private boolean isWanted(BuiltIn builtIn) {

@@ -25,18 +25,10 @@ import java.util.stream.Stream;
  * <p>Opening a FIFO to write blocks until it has a reader, and Java has no O_NONBLOCK. Opening it to read and write
  * never blocks, but says nothing of readers. So the line is written, and has arrived once the pipe is empty again.
  */
-final class EzQuakePipe {
+record EzQuakePipe(Path path, Duration timeout) {
     private static final int TYPE_BITS = 0xf000;
     private static final int FIFO = 0x1000;
     private static final long POLL_NANOS = 5_000_000;
-
-    private final Path path;
-    private final Duration timeout;
-
-    EzQuakePipe(Path path, Duration patience) {
-        this.path = path;
-        this.timeout = patience;
-    }
 
     /** ezQuake names its pipe after the login name, and a process that no terminal started may have none. */
     static List<Path> usualPaths() {

@@ -5,11 +5,11 @@ import dev.rejoin.cli.terminal.CommandException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -56,25 +56,18 @@ record GameCommand(List<String> template) {
 
     /** The program itself is never filled in. */
     List<String> words(JoinDestination destination) {
-        return Stream.concat(
-                        template.stream().limit(1),
-                        template.stream()
-                                .skip(1)
-                                .map(word -> PLACEHOLDER
-                                        .matcher(word)
-                                        .replaceAll(found -> value(found.group(1), destination))))
-                .toList();
+        List<String> words = new ArrayList<>(template.subList(0, 1));
+        for (String word : template.subList(1, template.size())) {
+            words.add(PLACEHOLDER.matcher(word).replaceAll(found -> value(found.group(1), destination)));
+        }
+        return words;
     }
 
     /** Waits for the program, which has the terminal meanwhile. */
     void run(JoinDestination destination) {
         try {
-            int status = new ProcessBuilder(words(destination))
-                    .inheritIO()
-                    .start()
-                    .onExit()
-                    .join()
-                    .exitValue();
+            Process game = new ProcessBuilder(words(destination)).inheritIO().start();
+            int status = game.onExit().join().exitValue();
             if (status != 0) {
                 throw new CommandException(template.get(0) + " ended with status " + status + ".");
             }

@@ -36,9 +36,7 @@ public final class DataFolder implements AutoCloseable {
     public static DataFolder open(Path folder) {
         Path root = folder.toAbsolutePath().normalize();
         try {
-            if (!Files.isDirectory(root)) {
-                PrivateFiles.createFolder(root);
-            }
+            PrivateFiles.createFolderIfMissing(root);
             FileChannel lock = FileChannel.open(
                     root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
             if (lock.tryLock() == null) {
@@ -108,9 +106,7 @@ public final class DataFolder implements AutoCloseable {
     public static Path gamesIn(Path root) {
         Path games = root.resolve("games");
         try {
-            if (!Files.isDirectory(root)) {
-                PrivateFiles.createFolder(root);
-            }
+            PrivateFiles.createFolderIfMissing(root);
             if (!Files.exists(games)) {
                 Path draft = Files.createDirectories(root.resolve("games.new"));
                 for (Map.Entry<String, byte[]> file : ShippedGames.files().entrySet()) {

@@ -25,6 +25,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.springframework.util.FileSystemUtils;
 
 /** A PostgreSQL inside the data folder. The library is made for tests, so each default that loses data is overridden. */
@@ -54,13 +55,12 @@ public final class EmbeddedDatabase implements AutoCloseable {
         Path unfinished = home.resolve("first-start");
         Path log = home.resolve("postgres.log");
         try {
-            if (!Files.isDirectory(home)) {
-                PrivateFiles.createFolder(home);
-            }
+            PrivateFiles.createFolderIfMissing(home);
             stopOrphan(data);
-            DatabaseRestarter.requireRoom(home, !Files.exists(data) || Files.exists(unfinished));
+            boolean firstStart = !Files.exists(data) || Files.exists(unfinished);
+            DatabaseRestarter.requireRoom(home, firstStart);
             // Nothing has been stored until the first start is over, so one that was cut short is simply done again.
-            if (!Files.exists(data) || Files.exists(unfinished)) {
+            if (firstStart) {
                 Files.writeString(unfinished, "", StandardOpenOption.CREATE, StandardOpenOption.SYNC);
                 FileSystemUtils.deleteRecursively(data);
             } else if (!Files.exists(folder.resolve(PASSWORD))) {
@@ -232,26 +232,17 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
     private static void awaitEnd(Postmaster orphan) throws IOException {
         // Not onExit(), which waits for ever where nothing reaps orphans, as in a container.
-        CompletableFuture<Boolean> ended = new CompletableFuture<>();
-        ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor(Threads.named("watch-orphan"));
-        Future<?> unused = watch.scheduleWithFixedDelay(
-                () -> {
-                    try {
-                        if (!orphan.runs()) {
-                            ended.complete(true);
-                        }
-                    } catch (IOException e) {
-                        // It may be in the middle of ending, so the next look decides.
-                    }
-                },
-                50,
-                50,
-                TimeUnit.MILLISECONDS);
-        boolean stopped =
-                ended.completeOnTimeout(false, STOP_SECONDS, TimeUnit.SECONDS).join();
-        watch.shutdown();
-        if (!stopped) {
-            throw new IOException("an earlier one (process " + orphan.pid() + ") does not stop");
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(STOP_SECONDS);
+        while (deadline - System.nanoTime() > 0) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(50));
+            try {
+                if (!orphan.runs()) {
+                    return;
+                }
+            } catch (IOException e) {
+                // It may be in the middle of ending, so the next look decides.
+            }
         }
+        throw new IOException("an earlier one (process " + orphan.pid() + ") does not stop");
     }
 }

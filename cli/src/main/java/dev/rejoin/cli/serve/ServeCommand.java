@@ -1,11 +1,11 @@
 package dev.rejoin.cli.serve;
 
+import dev.rejoin.cli.terminal.Subcommand;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.platform.BuildVersion;
-import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,20 +16,14 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "serve",
         description = "Runs the gateway, the five services and a PostgreSQL in one process.",
         sortOptions = false)
-public final class ServeCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
+public final class ServeCommand extends Subcommand implements Callable<Integer> {
     @Option(
             names = "--data",
             paramLabel = "DIR",
@@ -69,13 +63,12 @@ public final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        PrintWriter out = spec.commandLine().getOut();
         ServeInstance instance = new ServeInstance(plan());
         Runtime.getRuntime().addShutdownHook(new Thread(instance::close, "stop"));
-        instance.start(step -> out.println(step + " ..."));
+        instance.start(step -> out().println(step + " ..."));
         // Starting leaves more garbage than the idle instance has heap, and nobody waits for this pause yet.
         System.gc();
-        welcome(instance).forEach(out::println);
+        welcome(instance).forEach(out()::println);
         // Only a signal ends this, through the hook.
         new CountDownLatch(1).await();
         return 0;
@@ -83,12 +76,10 @@ public final class ServeCommand implements Callable<Integer> {
 
     private ServeOptions plan() {
         if (!IpAddresses.isPort(port)) {
-            throw new CommandLine.ParameterException(
-                    spec.commandLine(), "--port must be from 0 to 65535, not " + port + ".");
+            throw usageError("--port must be from 0 to 65535, not " + port + ".");
         }
         InetAddress address = IpAddresses.parseIp(bind.equals("localhost") ? "127.0.0.1" : bind)
-                .orElseThrow(() -> new CommandLine.ParameterException(
-                        spec.commandLine(),
+                .orElseThrow(() -> usageError(
                         "--bind must be an IP address such as 0.0.0.0, not " + InputChecks.quote(bind) + "."));
         if (database != null) {
             settings.put("rejoin.db.url", database);

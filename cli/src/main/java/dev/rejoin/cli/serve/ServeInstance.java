@@ -210,12 +210,7 @@ public final class ServeInstance implements AutoCloseable {
             settings.putAll(startup.start(() -> EmbeddedDatabase.start(folder)).settings());
             startup.start(() -> new DatabaseRestarter(folder.resolve("postgres"), scheduler));
         }
-        PostgresServer postgres = new PostgresServer(ServeSettings.bind(settings, DatabaseProperties.class));
-        try {
-            postgres.connect(postgres.homeDatabase()).close();
-        } catch (SQLException e) {
-            throw new CommandException("Cannot connect to PostgreSQL (--db): " + e.getMessage(), e);
-        }
+        PostgresServer postgres = ServeSettings.reachPostgres(settings);
         return startup.start(() -> new ConnectionBudget(postgres, clock));
     }
 

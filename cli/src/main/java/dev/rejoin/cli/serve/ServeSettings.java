@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.gateway.connection.PublicPortProperties;
@@ -15,12 +16,14 @@ import dev.rejoin.platform.VerbatimSettings;
 import dev.rejoin.platform.admin.AdminProperties;
 import dev.rejoin.platform.admin.ManagementServer;
 import dev.rejoin.platform.db.DatabaseProperties;
+import dev.rejoin.platform.db.PostgresServer;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.net.BindAddress;
 import dev.rejoin.platform.net.ListenAddresses;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -29,7 +32,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
+import org.springframework.boot.logging.LogLevel;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
 import org.springframework.core.env.MapPropertySource;
@@ -95,7 +101,10 @@ public final class ServeSettings {
                         AdminProperties.class,
                         DatabaseProperties.class)
                 .forEach(type -> VerbatimSettings.bind(settings, type));
-        if (!settings.getProperty(ManagementServer.PORT, "0").matches("[0-9]{1,5}")) {
+        // An application that fails on these has not yet turned off Spring's own report of a failed start.
+        Binder.get(settings).bind("logging.level", Bindable.mapOf(String.class, LogLevel.class));
+        String adminPort = settings.getProperty(ManagementServer.PORT, "0");
+        if (!adminPort.matches("[0-9]{1,5}") || !IpAddresses.isPort(Integer.parseInt(adminPort))) {
             throw new CommandException(
                     ManagementServer.PORT + " must be from 0 to 65535, as serve needs its admin port.");
         }
@@ -113,6 +122,17 @@ public final class ServeSettings {
     /** One of the records that an application would be given. */
     public static <T> T bind(Map<String, String> given, Class<T> type) {
         return VerbatimSettings.bind(resolve(given), type);
+    }
+
+    /** The PostgreSQL that the settings lead to, once it has taken a connection. */
+    public static PostgresServer reachPostgres(Map<String, String> given) {
+        PostgresServer postgres = new PostgresServer(bind(given, DatabaseProperties.class));
+        try {
+            postgres.connect(postgres.homeDatabase()).close();
+        } catch (SQLException e) {
+            throw new CommandException("Cannot connect to PostgreSQL (--db): " + e.getMessage(), e);
+        }
+        return postgres;
     }
 
     /** What an application would see. */

@@ -14,9 +14,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 public final class PrivateFiles {
     private PrivateFiles() {}
 
-    public static void createFolder(Path folder) throws IOException {
-        Files.createDirectories(requireNonNull(folder.toAbsolutePath().getParent()));
-        Files.createDirectory(folder, permissions(folder, "rwx------"));
+    public static void createFolderIfMissing(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(requireNonNull(folder.toAbsolutePath().getParent()));
+            Files.createDirectory(folder, permissions(folder, "rwx------"));
+        }
     }
 
     /** After a crash the file is as it was or whole. */

@@ -1,5 +1,6 @@
 package dev.rejoin.cli.terminal;
 
+import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -9,12 +10,20 @@ public abstract class Subcommand {
     @Spec
     protected CommandSpec spec;
 
+    protected final PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    protected final PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+
     protected final void print(String line) {
-        spec.commandLine().getOut().println(Terminal.plain(line));
+        out().println(Terminal.plain(line));
     }
 
     protected final void warn(String line) {
-        spec.commandLine().getErr().println(Terminal.plain(line));
+        err().println(Terminal.plain(line));
     }
 
     /** Ends the command with its usage, and the status 2. */

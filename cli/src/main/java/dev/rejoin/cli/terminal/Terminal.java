@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -17,6 +18,8 @@ public final class Terminal {
 
     private static final Pattern STEERING =
             Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u061c\\u200e\\u200f\\u202a-\\u202e\\u2066-\\u2069]");
+
+    private static final Pattern NOT_ASCII = Pattern.compile("[^ -~]");
 
     private Terminal() {}
 
@@ -35,6 +38,15 @@ public final class Terminal {
     /** Replaces control characters, line breaks and the marks that reorder text. */
     public static String plain(String text) {
         return STEERING.matcher(text).replaceAll("?");
+    }
+
+    /** Escapes keep JSON whole in any locale, and harmless: it lets DEL and the 8-bit controls through. */
+    public static String asciiJson(String json) {
+        return NOT_ASCII.matcher(json).replaceAll(found -> Matcher.quoteReplacement(escaped(found.group())));
+    }
+
+    private static String escaped(String text) {
+        return text.chars().mapToObj(unit -> "\\u%04x".formatted(unit)).collect(Collectors.joining());
     }
 
     /** Lines of aligned columns. */

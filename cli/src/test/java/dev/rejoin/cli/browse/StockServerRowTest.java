@@ -19,7 +19,7 @@ class StockServerRowTest {
     void theGamePortIsShownAndTheQueryPortPinged() {
         Server server = server("Deck", 2, 3, List.of(WATCHER));
 
-        List<String> lines = ServerTable.lines(List.of(ServerRow.of(server, null, List.of())), rank -> "", true);
+        List<String> lines = ServerTable.lines(List.of(ServerRow.of(server, List.of())), rank -> "", true);
 
         assertThat(lines.get(1)).contains(" 2/4 +3 ", "127.0.0.1:7777");
         assertThat(lines.get(2)).containsPattern("Eye +spectator");
@@ -30,7 +30,7 @@ class StockServerRowTest {
     @Test
     void theBusiestHasTheMostPlayersAndNotTheLongestRoster() {
         assertThat(Stream.of(server("A", 0, 2, List.of(WATCHER, WATCHER)), server("B", 1, 0, List.of()))
-                        .map(server -> ServerRow.of(server, null, List.of()))
+                        .map(server -> ServerRow.of(server, List.of()))
                         .sorted(ColumnOrder.of(List.of("-players")))
                         .map(row -> row.server().name()))
                 .containsExactly("B", "A");
