@@ -37,7 +37,7 @@ final class CandidateGatherer {
     }
 
     /** The addresses at which a neighbour may reach a socket, IPv4 first. */
-    static List<InetSocketAddress> of(InetSocketAddress bound) {
+    static List<InetSocketAddress> localAddresses(InetSocketAddress bound) {
         if (!bound.getAddress().isAnyLocalAddress()) {
             return List.of(bound);
         }
@@ -54,10 +54,10 @@ final class CandidateGatherer {
         }
     }
 
-    void round(PeerLink.Callbacks outside) {
+    void round(PeerLink.Callbacks callbacks) {
         if (rounds < ASKING_ROUNDS && rounds % 2 == 0) {
             byte[] request = StunCodec.encode(new StunMessage.BindingRequest(transaction));
-            unanswered.forEach(server -> outside.send(request, server));
+            unanswered.forEach(server -> callbacks.send(request, server));
         }
         rounds++;
     }

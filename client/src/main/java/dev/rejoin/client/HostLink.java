@@ -5,12 +5,7 @@ import java.net.InetSocketAddress;
 /** The host's side: it answers to wherever the key comes from, and takes the path that the joiner chooses. */
 final class HostLink extends PeerLink {
     HostLink(String key, InetSocketAddress declared, Callbacks callbacks) {
-        super(key, declared, callbacks);
-    }
-
-    @Override
-    PunchPacket probe() {
-        return PunchPacket.PUNCH;
+        super(PunchPacket.PUNCH, key, declared, callbacks);
     }
 
     @Override
@@ -21,15 +16,5 @@ final class HostLink extends PeerLink {
             send(PunchPacket.CHOSEN, from);
             confirm(from);
         }
-    }
-
-    @Override
-    void searchRound() {
-        // The joiner decides.
-    }
-
-    @Override
-    void keepAlive(InetSocketAddress path) {
-        // Answering the joiner's keepalive is enough.
     }
 }

@@ -40,7 +40,7 @@ public final class HostedServer implements AutoCloseable {
         packets = new UdpHeartbeats(heartbeatAddress, frags);
         settings.apply(initial.requestBody);
         server = register(session::send);
-        heartbeats = session.maintenance().add("keep a server listed", this::startMaintenance, HEARTBEAT);
+        heartbeats = session.maintenance().add("keep a server listed", this::keepListed, HEARTBEAT);
     }
 
     /** The current id. It changes when the server is registered again, so do not keep it. */
@@ -126,7 +126,7 @@ public final class HostedServer implements AutoCloseable {
         }
     }
 
-    private void startMaintenance() {
+    private void keepListed() {
         synchronized (lock) {
             sendHeartbeat(session::sendOnce);
             if (!closed) {
@@ -162,33 +162,20 @@ public final class HostedServer implements AutoCloseable {
         }
     }
 
+    /** The caller holds the lock. */
     private void sendHeartbeat(Function<ApiCall, ApiResponse> send) {
-        synchronized (lock) {
-            if (closed) {
-                return;
-            }
-            if (lost || !stillListed(send)) {
-                lost = true;
-                server = register(send);
-                lost = false;
-            }
-            confirmPackets(send);
-            Object roster = settings.toMap().get(ServerSettings.ROSTER);
-            if (rosterUnsent && roster != null) {
-                patch(Map.of(ServerSettings.ROSTER, roster), send);
-            }
+        if (closed) {
+            return;
         }
-    }
-
-    private boolean stillListed(Function<ApiCall, ApiResponse> send) {
-        try {
-            patch(Map.of(), send);
-            return true;
-        } catch (RejoinException e) {
-            if (e.is("not-found")) {
-                return false;
-            }
-            throw e;
+        if (lost || !RejoinException.isFound(() -> patch(Map.of(), send))) {
+            lost = true;
+            server = register(send);
+            lost = false;
+        }
+        confirmPackets(send);
+        Object roster = settings.toMap().get(ServerSettings.ROSTER);
+        if (rosterUnsent && roster != null) {
+            patch(Map.of(ServerSettings.ROSTER, roster), send);
         }
     }
 

@@ -15,12 +15,7 @@ final class JoinerLink extends PeerLink {
     private boolean choosing;
 
     JoinerLink(String key, InetSocketAddress declared, Callbacks callbacks) {
-        super(key, declared, callbacks);
-    }
-
-    @Override
-    PunchPacket probe() {
-        return PunchPacket.PROBE;
+        super(PunchPacket.PROBE, key, declared, callbacks);
     }
 
     @Override

@@ -48,6 +48,9 @@ abstract class PeerLink {
         void ended(String why);
     }
 
+    /** What this side sends to every address that might lead to the other. */
+    private final PunchPacket probe;
+
     private final String key;
     private final Callbacks callbacks;
     private final Set<InetSocketAddress> targets = new LinkedHashSet<>();
@@ -66,22 +69,21 @@ abstract class PeerLink {
     private int nextRelayRequest;
 
     /** @param declared where the other side says that it listens, with port 0 if it does not say */
-    PeerLink(String key, InetSocketAddress declared, Callbacks callbacks) {
+    PeerLink(PunchPacket probe, String key, InetSocketAddress declared, Callbacks callbacks) {
+        this.probe = probe;
         this.key = key;
         this.callbacks = callbacks;
         this.gatherer = callbacks.newGatherer();
         addTarget(declared);
     }
 
-    /** What this side sends to every address that might lead to the other. */
-    abstract PunchPacket probe();
-
     abstract void receive(PunchPacket packet, InetSocketAddress from);
 
-    /** A round in which there is no path. */
-    abstract void searchRound();
+    /** A round in which there is no path. The host has nothing to do, as the joiner decides. */
+    void searchRound() {}
 
-    abstract void keepAlive(InetSocketAddress path);
+    /** For the host, answering the joiner's keepalive is enough. */
+    void keepAlive(InetSocketAddress path) {}
 
     /** Whether a game's datagram from there is the other side's. */
     boolean accepts(InetSocketAddress from) {
@@ -217,7 +219,7 @@ abstract class PeerLink {
         }
         // The other side chooses the targets, so they are not sent much.
         if (searched <= QUICK_ROUNDS || (hasCandidates && punched <= PUNCHING_ROUNDS) || rounds % SLOW_PERIOD == 0) {
-            targets.forEach(target -> send(probe(), target));
+            targets.forEach(target -> send(probe, target));
         }
         if (hasCandidates) {
             punched++;
@@ -235,7 +237,7 @@ abstract class PeerLink {
             callbacks.requestRelay();
         }
         if (relay != null && relayBound) {
-            send(probe(), relay.address());
+            send(probe, relay.address());
         } else if (rounds % 2 == 0) {
             sendTicket();
         }

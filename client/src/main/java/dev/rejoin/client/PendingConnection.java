@@ -44,7 +44,7 @@ final class PendingConnection implements PeerLink.Callbacks {
 
     @Override
     public CandidateGatherer newGatherer() {
-        return new CandidateGatherer(game, CandidateGatherer.of(reader.localAddress()));
+        return new CandidateGatherer(game, CandidateGatherer.localAddresses(reader.localAddress()));
     }
 
     @Override

@@ -86,25 +86,12 @@ public final class Profiles {
             session.send(call);
         } catch (RejoinException e) {
             // An earlier try that worked took the session with it, but sessions also end for other reasons.
-            if (!e.wasRetried()
-                    || !e.is("no-session")
-                    || exists(session.session().profile().id())) {
+            Profile own = session.session().profile();
+            if (!e.wasRetried() || !e.is("no-session") || RejoinException.isFound(() -> get(own.id()))) {
                 throw e;
             }
         }
         session.end(Event.SessionClosed.Reason.LOGOUT);
-    }
-
-    private boolean exists(int id) {
-        try {
-            get(id);
-            return true;
-        } catch (RejoinException e) {
-            if (e.is("not-found")) {
-                return false;
-            }
-            throw e;
-        }
     }
 
     private Listing<Profile> find(String parameter, String value) {

@@ -59,6 +59,19 @@ public final class RejoinException extends RuntimeException {
         return new RejoinException(call, 401, "no-session", "Not logged in, or the session has ended", null);
     }
 
+    /** Makes a call, and says false if the answer is {@code not-found}. */
+    static boolean isFound(Runnable call) {
+        try {
+            call.run();
+            return true;
+        } catch (RejoinException e) {
+            if (e.is("not-found")) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
     /** The HTTP status, or 0 if no answer came. */
     public int status() {
         return status;

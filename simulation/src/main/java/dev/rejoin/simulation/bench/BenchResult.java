@@ -41,33 +41,16 @@ public record BenchResult(
     }
 
     BenchResult withMemory(long bytes) {
-        return new BenchResult(
-                work,
-                seconds,
-                operations,
-                perCpuSecond,
-                cores,
-                p50Ms,
-                p99Ms,
-                errors,
-                firstError,
-                megabytes(bytes),
-                kibPerPlayer);
+        return with(errors, firstError, megabytes(bytes));
     }
 
     BenchResult withErrorsOf(BenchResult more) {
+        return with(errors + more.errors, firstError != null ? firstError : more.firstError, memoryMb);
+    }
+
+    private BenchResult with(long failures, @Nullable String first, long memory) {
         return new BenchResult(
-                work,
-                seconds,
-                operations,
-                perCpuSecond,
-                cores,
-                p50Ms,
-                p99Ms,
-                errors + more.errors,
-                firstError != null ? firstError : more.firstError,
-                memoryMb,
-                kibPerPlayer);
+                work, seconds, operations, perCpuSecond, cores, p50Ms, p99Ms, failures, first, memory, kibPerPlayer);
     }
 
     public List<String> lines() {

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -40,8 +41,9 @@ public final class BenchRun implements AutoCloseable {
     private final StoredPlayers storedPlayers;
     private final LoadMeter loadMeter;
     private final ClientEventLoop loop = new ClientEventLoop();
-    private final OperationStats operationStats = new OperationStats();
-    private final PlayerActions plays = new PlayerActions();
+    private final OperationStats stats = new OperationStats();
+    private final UdpLoads udpLoads = new UdpLoads(loop, stats);
+    private final PlayerActions actions = new PlayerActions();
     private @Nullable OnlineCrowd crowd;
     private @Nullable EveningLoad evening;
 
@@ -60,7 +62,7 @@ public final class BenchRun implements AutoCloseable {
         this.report = report;
         this.underTest = underTest;
         this.storedPlayers = new StoredPlayers(underTest);
-        this.loadMeter = new LoadMeter(loop, operationStats, underTest::usage, report);
+        this.loadMeter = new LoadMeter(loop, stats, underTest, report);
     }
 
     /** Works must come in their order, as each leaves its players and servers online for the next. */
@@ -74,8 +76,8 @@ public final class BenchRun implements AutoCloseable {
             case POSITION -> positions(work.toString());
             case RESULT -> results(work.toString());
             case CHAT -> {
-                measure("chat", new ChatLoad(loop, operationStats, players(ACTIVE)).start(20_000 * scale));
-                measure("chat-peak", new ChatLoad(loop, operationStats, players(ACTIVE)).start(100_000 * scale));
+                measure("chat", new ChatLoad(loop, stats, players(ACTIVE)).start(20_000 * scale));
+                measure("chat-peak", new ChatLoad(loop, stats, players(ACTIVE)).start(100_000 * scale));
             }
             case SERVERS -> {
                 servers(SERVERS);
@@ -85,12 +87,10 @@ public final class BenchRun implements AutoCloseable {
                 int listed = servers(SERVERS).servers().size();
                 // The master makes its list once a second.
                 loop.waitFor(Duration.ofSeconds(2));
-                measure(
-                        work.toString(),
-                        new UdpLoads(loop, operationStats).master(ports().of(WellKnownPort.QUAKEWORLD_MASTER), listed));
+                measure(work.toString(), udpLoads.master(ports().of(WellKnownPort.QUAKEWORLD_MASTER), listed));
             }
-            case STUN -> measure(work.toString(), new UdpLoads(loop, operationStats).stun(ports().stun()));
-            case RELAY -> measure(work.toString(), new UdpLoads(loop, operationStats).relay(servers(SERVERS)));
+            case STUN -> measure(work.toString(), udpLoads.stun(ports().stun()));
+            case RELAY -> measure(work.toString(), udpLoads.relay(servers(SERVERS)));
             case EVENING ->
                 loadMeter.measure(work.toString(), evening(EVENING_PLAYERS, SERVERS), length.multipliedBy(6));
             case FLOOD -> floods();
@@ -133,7 +133,7 @@ public final class BenchRun implements AutoCloseable {
         double seconds = (System.nanoTime() - startedAt) / 1e9;
         report.accept(
                 BenchResult.ofMemory("idle", seconds, underTest.usage().memoryBytes(), BenchResult.rounded(kibEach))
-                        .withErrorsOf(operationStats.take("idle", seconds, 0)));
+                        .withErrorsOf(stats.take("idle", seconds, 0)));
         stopInstance();
     }
 
@@ -176,32 +176,26 @@ public final class BenchRun implements AutoCloseable {
 
     /** A request gives up on boards that take long to load, and the loading goes on. */
     private CompletableFuture<Boolean> loadBoards(SimulatedClient player, int tries) {
-        return plays.position(player, player.id())
+        return actions.position(player, player.id())
                 .thenApply(done -> true)
                 .exceptionallyCompose(failure -> tries == 0 ? failedFuture(failure) : loadBoards(player, tries - 1));
     }
 
     /** Of any stored player, as the gateway's cache would answer for so few as are online. */
     private void positions(String name) {
-        flatOut(name, player -> plays.position(player, 1 + plays.below(storedPlayers.size())));
+        flatOut(name, player -> actions.position(player, 1 + actions.below(storedPlayers.size())));
     }
 
     private void results(String name) {
         List<SimulatedClient> players = players(ACTIVE).players();
-        measure(
-                name,
-                Loads.flatOut(
-                        loop,
-                        operationStats,
-                        players.size() / 2,
-                        pair -> plays.match(players.get(2 * pair), players.get(2 * pair + 1))));
+        IntFunction<CompletableFuture<?>> match =
+                pair -> actions.match(players.get(2 * pair), players.get(2 * pair + 1));
+        measure(name, Loads.flatOut(loop, stats, players.size() / 2, match));
     }
 
     private void flatOut(String name, Function<SimulatedClient, CompletableFuture<?>> operation) {
         List<SimulatedClient> players = players(ACTIVE).players();
-        measure(
-                name,
-                Loads.flatOut(loop, operationStats, players.size(), index -> operation.apply(players.get(index))));
+        measure(name, Loads.flatOut(loop, stats, players.size(), index -> operation.apply(players.get(index))));
     }
 
     private void measure(String name, Subscription load) {
@@ -219,7 +213,7 @@ public final class BenchRun implements AutoCloseable {
         players(players, players / PLAYERS_FOR_EACH_IN_A_ROOM);
         OnlineCrowd online = servers(servers);
         if (evening == null) {
-            evening = new EveningLoad(loop, operationStats, online, storedPlayers, underTest.gateway());
+            evening = new EveningLoad(loop, stats, online, storedPlayers);
         }
         Subscription rehearsal = evening.rehearse();
         loadMeter.warmUp(warmUp(2));
@@ -272,7 +266,7 @@ public final class BenchRun implements AutoCloseable {
             storedPlayers.createFirst(scaled(STORED));
         }
         loop.await(() -> loadBoards(first, 60));
-        return new OnlineCrowd(loop, operationStats, storedPlayers, underTest.gateway());
+        return new OnlineCrowd(loop, stats, storedPlayers, underTest.gateway());
     }
 
     private void stopInstance() {

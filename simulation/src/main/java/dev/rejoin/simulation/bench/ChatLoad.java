@@ -14,16 +14,16 @@ final class ChatLoad {
     private static final int POLLS_FOR_LAST_LINES = 75;
 
     private final ClientEventLoop loop;
-    private final OperationStats operationStats;
+    private final OperationStats stats;
     private final OnlineCrowd crowd;
     private final List<SimulatedClient> players;
     private int spoken;
     private long undelivered;
     private boolean over;
 
-    ChatLoad(ClientEventLoop loop, OperationStats operationStats, OnlineCrowd crowd) {
+    ChatLoad(ClientEventLoop loop, OperationStats stats, OnlineCrowd crowd) {
         this.loop = loop;
-        this.operationStats = operationStats;
+        this.stats = stats;
         this.crowd = crowd;
         this.players = List.copyOf(crowd.players());
     }
@@ -41,13 +41,10 @@ final class ChatLoad {
             loop.run(() -> {
                 over = true;
                 if (undelivered != 0) {
-                    operationStats.failed(undelivered + " lines did not arrive.");
+                    stats.failed(undelivered + " lines did not arrive.");
                 }
             });
-            loop.each(
-                    0,
-                    players.size(),
-                    index -> players.get(index).arrive().thenRun(() -> crowd.poll(players.get(index))));
+            loop.each(0, players.size(), index -> crowd.startPolling(players.get(index)));
         };
     }
 
@@ -56,15 +53,8 @@ final class ChatLoad {
         int index = (int) (spoken++ * 7919L % players.size());
         int firstInRoom = index - index % BenchGame.ROOM_SIZE;
         undelivered += Math.min(BenchGame.ROOM_SIZE, players.size() - firstInRoom);
-        Object unused = players.get(index)
-                .call(
-                        "POST",
-                        "/v1/rooms/" + BenchGame.room(index, BenchGame.ROOM_SIZE) + "/chat",
-                        "{" + STAMP + dueAt + " Anyone up for a round?\"}")
-                .exceptionally(failure -> {
-                    operationStats.failed(failure);
-                    return "";
-                });
+        String path = "/v1/rooms/" + BenchGame.room(index, BenchGame.ROOM_SIZE) + "/chat";
+        stats.countFailure(players.get(index).call("POST", path, "{" + STAMP + dueAt + " Anyone up for a round?\"}"));
     }
 
     private void listen(SimulatedClient player) {
@@ -74,13 +64,13 @@ final class ChatLoad {
                     int whole = text.lastIndexOf('\n') + 1;
                     for (int at = text.indexOf(STAMP); at >= 0 && at < whole; at = text.indexOf(STAMP, at + 1)) {
                         undelivered--;
-                        operationStats.done(Long.parseLong(text, at + STAMP.length(), text.indexOf(' ', at), 10));
+                        stats.done(Long.parseLong(text, at + STAMP.length(), text.indexOf(' ', at), 10));
                     }
                     unread.delete(0, whole);
                 })
                 .whenComplete((ended, failure) -> {
                     if (!over) {
-                        operationStats.failed("The stream of player " + player.id() + " ended: " + failure);
+                        stats.failed("The stream of player " + player.id() + " ended: " + failure);
                     }
                 });
     }

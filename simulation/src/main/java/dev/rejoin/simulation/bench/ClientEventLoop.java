@@ -115,23 +115,9 @@ final class ClientEventLoop implements AutoCloseable {
         group.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
-    private CompletableFuture<?> drain(PrimitiveIterator.OfInt numbers, IntFunction<CompletableFuture<?>> step) {
-        CompletableFuture<Boolean> all = new CompletableFuture<>();
-        proceed(numbers, step, all);
-        return all;
-    }
-
-    private void proceed(
-            PrimitiveIterator.OfInt numbers, IntFunction<CompletableFuture<?>> step, CompletableFuture<Boolean> all) {
-        if (!numbers.hasNext()) {
-            all.complete(true);
-            return;
-        }
-        Object unused = step.apply(numbers.nextInt())
-                .thenRunAsync(() -> proceed(numbers, step, all), group)
-                .exceptionally(failure -> {
-                    all.completeExceptionally(failure);
-                    return null;
-                });
+    private CompletableFuture<Boolean> drain(PrimitiveIterator.OfInt numbers, IntFunction<CompletableFuture<?>> step) {
+        return numbers.hasNext()
+                ? step.apply(numbers.nextInt()).thenComposeAsync(done -> drain(numbers, step), group)
+                : completedFuture(true);
     }
 }

@@ -80,14 +80,12 @@ final class DatagramSockets implements AutoCloseable {
     }
 
     /** Each socket asks in turn. Stopping the load closes them. */
-    Subscription ask(
-            OperationStats operationStats, InetSocketAddress server, byte[] question, Predicate<ByteBuf> right) {
-        return Loads.together(List.of(
-                Loads.flatOut(loop, operationStats, sockets.size(), index -> {
-                    socket(index).send(question, server);
-                    return socket(index).expect(right);
-                }),
-                this::close));
+    Subscription ask(OperationStats stats, InetSocketAddress server, byte[] question, Predicate<ByteBuf> right) {
+        Subscription load = Loads.flatOut(loop, stats, sockets.size(), index -> {
+            socket(index).send(question, server);
+            return socket(index).expect(right);
+        });
+        return Loads.together(load, this::close);
     }
 
     @Override

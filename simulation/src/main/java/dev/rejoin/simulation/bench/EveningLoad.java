@@ -1,7 +1,6 @@
 package dev.rejoin.simulation.bench;
 
 import dev.rejoin.contracts.live.Subscription;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +16,10 @@ final class EveningLoad {
     private static final int MAX_UNDER_WAY = 1000;
 
     private final ClientEventLoop loop;
-    private final OperationStats operationStats;
+    private final OperationStats stats;
     private final OnlineCrowd crowd;
     private final StoredPlayers storedPlayers;
-    private final InetSocketAddress gateway;
-    private final PlayerActions plays = new PlayerActions();
+    private final PlayerActions actions = new PlayerActions();
 
     /** By player, for those who have changed rooms. */
     private final Map<Integer, String> moved = new HashMap<>();
@@ -36,32 +34,26 @@ final class EveningLoad {
         }
     }
 
-    EveningLoad(
-            ClientEventLoop loop,
-            OperationStats operationStats,
-            OnlineCrowd crowd,
-            StoredPlayers storedPlayers,
-            InetSocketAddress gateway) {
+    EveningLoad(ClientEventLoop loop, OperationStats stats, OnlineCrowd crowd, StoredPlayers storedPlayers) {
         this.loop = loop;
-        this.operationStats = operationStats;
+        this.stats = stats;
         this.crowd = crowd;
         this.storedPlayers = storedPlayers;
-        this.gateway = gateway;
     }
 
     /** The servers' heartbeats join in, at their own rate whatever the pace. */
     Subscription start(double pace) {
-        List<Activity> habits = activities();
+        List<Activity> activities = activities();
         crowd.setPlaying(true);
-        Subscription deeds = Loads.paced(loop, pace * perSecond(habits), dueAt -> {
+        Subscription load = Loads.paced(loop, pace * perSecond(activities), dueAt -> {
             if (underWay == MAX_UNDER_WAY) {
-                operationStats.failed("This machine cannot keep up: " + MAX_UNDER_WAY + " deeds are under way.");
+                stats.failed("This machine cannot keep up: " + MAX_UNDER_WAY + " deeds are under way.");
             } else {
                 underWay++;
-                Object unused = operationStats.follow(dueAt, anyOf(habits)).thenRun(() -> underWay--);
+                Object unused = stats.follow(dueAt, anyOf(activities)).thenRun(() -> underWay--);
             }
         });
-        return Loads.together(List.of(deeds, () -> crowd.setPlaying(false), this::awaitLastActions));
+        return Loads.together(load, () -> crowd.setPlaying(false), this::awaitLastActions);
     }
 
     /** Or their errors would count against the next work. Each has a timeout. */
@@ -71,10 +63,10 @@ final class EveningLoad {
         }
     }
 
-    /** As fast as answers come. At their own pace the rarer deeds would take an hour to be compiled. */
+    /** As fast as answers come. At their own pace the rarer activities would take an hour to be compiled. */
     Subscription rehearse() {
-        List<Activity> habits = activities();
-        return Loads.flatOut(loop, operationStats, REHEARSED_AT_ONCE, lane -> anyOf(habits));
+        List<Activity> activities = activities();
+        return Loads.flatOut(loop, stats, REHEARSED_AT_ONCE, lane -> anyOf(activities));
     }
 
     /** Those who are in no room are in a game, where nobody browses or chats. */
@@ -87,38 +79,39 @@ final class EveningLoad {
                 new Activity(
                         60,
                         lobby,
-                        player -> player.read("/v1/profiles/" + plays.any(all).id())),
+                        player -> player.read("/v1/profiles/" + actions.any(all).id())),
                 new Activity(120, lobby, player -> player.read("/v1/profiles/me")),
                 new Activity(120, lobby, player -> player.read("/v1/rooms")),
-                new Activity(120, lobby, player -> player.read(PlayerActions.TOP + plays.any(BenchGame.LEVELS))),
+                new Activity(120, lobby, player -> player.read(PlayerActions.TOP + actions.any(BenchGame.LEVELS))),
                 new Activity(300, lobby, this::say),
                 new Activity(600, lobby, this::changeRooms),
                 new Activity(120, all, this::setPresence),
-                new Activity(300, all, player -> plays.position(player, player.id())),
+                new Activity(300, all, player -> actions.position(player, player.id())),
                 new Activity(300, all, player -> player.read("/v1/stats/" + player.id())),
                 new Activity(600, all, this::sendMessage),
-                new Activity(600, all, player -> crowd.join(player, plays.any(crowd.servers()))),
+                new Activity(600, all, player -> crowd.join(player, actions.any(crowd.servers()))),
                 // Each also plays as another's guest, so once in ten minutes.
-                new Activity(1200, all, player -> plays.match(player, all.get(player.id() % all.size()))),
+                new Activity(1200, all, player -> actions.match(player, all.get(player.id() % all.size()))),
                 new Activity(3600, all, player -> visit()));
     }
 
-    private static double perSecond(List<Activity> habits) {
-        return habits.stream().mapToDouble(Activity::perSecond).sum();
+    private static double perSecond(List<Activity> activities) {
+        return activities.stream().mapToDouble(Activity::perSecond).sum();
     }
 
-    private CompletableFuture<?> anyOf(List<Activity> habits) {
-        double lot = plays.below(perSecond(habits));
+    private CompletableFuture<?> anyOf(List<Activity> activities) {
+        double lot = actions.below(perSecond(activities));
         int index = 0;
-        while (index < habits.size() - 1 && lot >= habits.get(index).perSecond()) {
-            lot -= habits.get(index++).perSecond();
+        while (index < activities.size() - 1 && lot >= activities.get(index).perSecond()) {
+            lot -= activities.get(index++).perSecond();
         }
-        return habits.get(index).action().apply(plays.any(habits.get(index).who()));
+        Activity chosen = activities.get(index);
+        return chosen.action().apply(actions.any(chosen.who()));
     }
 
     private CompletableFuture<?> setPresence(SimulatedClient player) {
         return player.call(
-                "PUT", "/v1/presence", "{\"status\":\"playing\",\"text\":\"Round %d\"}".formatted(plays.below(1000)));
+                "PUT", "/v1/presence", "{\"status\":\"playing\",\"text\":\"Round %d\"}".formatted(actions.below(1000)));
     }
 
     private CompletableFuture<?> sendMessage(SimulatedClient player) {
@@ -131,9 +124,9 @@ final class EveningLoad {
     /** Their room's servers, the first of all, or a search. */
     private CompletableFuture<?> browse(SimulatedClient player) {
         return player.read(
-                switch (plays.below(4)) {
+                switch (actions.below(4)) {
                     case 0 -> PlayerActions.SERVERS;
-                    case 1 -> PlayerActions.SERVERS + "&filter=map%3D'" + plays.any(BenchGame.LEVELS) + "'";
+                    case 1 -> PlayerActions.SERVERS + "&filter=map%3D'" + actions.any(BenchGame.LEVELS) + "'";
                     default -> PlayerActions.SERVERS + "&room=" + roomOf(player);
                 });
     }
@@ -149,7 +142,7 @@ final class EveningLoad {
     }
 
     private CompletableFuture<?> changeRooms(SimulatedClient player) {
-        String room = BenchGame.room(plays.below(crowd.rooms()), 1);
+        String room = BenchGame.room(actions.below(crowd.rooms()), 1);
         moved.put(player.id(), room);
         return OnlineCrowd.enter(player, room);
     }
@@ -157,9 +150,9 @@ final class EveningLoad {
     /** Someone who was offline logs in by password, and out again. */
     private CompletableFuture<?> visit() {
         int id = storedPlayers.size() - visitors++ % (storedPlayers.size() / 4);
-        return new SimulatedClient(loop, id, "", gateway)
+        return crowd.newClient(id, "")
                 .call("POST", "/v1/sessions", PlayerActions.login(id, StoredPlayers.PASSWORD))
-                .thenCompose(login -> new SimulatedClient(loop, id, SimulatedClient.field(login, "token"), gateway)
+                .thenCompose(login -> crowd.newClient(id, SimulatedClient.field(login, "token"))
                         .call("DELETE", "/v1/sessions/current", ""));
     }
 }

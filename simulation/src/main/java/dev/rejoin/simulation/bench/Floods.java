@@ -96,8 +96,7 @@ final class Floods {
                 sockets.socket(random.nextInt(ADDRESSES)).send(noise(), any(udpPorts));
             }
         });
-        return Loads.together(
-                List.of(datagrams, sockets::close, connections(500, BRIEFLY, () -> any(tcpPorts), this::noise)));
+        return Loads.together(datagrams, sockets::close, connections(500, BRIEFLY, () -> any(tcpPorts), this::noise));
     }
 
     private Subscription connections(
@@ -126,8 +125,7 @@ final class Floods {
             open.add(connecting.channel());
             loop.after(heldFor, () -> hangUp(connecting.channel()));
         });
-        return Loads.together(List.of(
-                load, () -> loop.run(() -> List.copyOf(open).forEach(this::hangUp))));
+        return Loads.together(load, () -> loop.run(() -> List.copyOf(open).forEach(this::hangUp)));
     }
 
     private void hangUp(Channel channel) {

@@ -3,7 +3,6 @@ package dev.rejoin.simulation.bench;
 import dev.rejoin.contracts.live.Subscription;
 import java.time.Duration;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Measures a load: it lets the JVM warm to it, and then sets its operations against the CPU time of the instance. */
 final class LoadMeter {
@@ -11,25 +10,20 @@ final class LoadMeter {
     private static final double SETTLED_CORES = 0.03;
 
     private final ClientEventLoop loop;
-    private final OperationStats operationStats;
-    private final Supplier<ProcessUsage> instance;
+    private final OperationStats stats;
+    private final InstanceUnderTest instance;
     private final Consumer<BenchResult> report;
 
-    /** @param instance is asked each time, as setting up a work may start it anew */
-    LoadMeter(
-            ClientEventLoop loop,
-            OperationStats operationStats,
-            Supplier<ProcessUsage> instance,
-            Consumer<BenchResult> report) {
+    LoadMeter(ClientEventLoop loop, OperationStats stats, InstanceUnderTest instance, Consumer<BenchResult> report) {
         this.loop = loop;
-        this.operationStats = operationStats;
+        this.stats = stats;
         this.instance = instance;
         this.report = report;
     }
 
     /** Waits until the JVM has compiled what the load runs, as it has on any server that has been up for a while. */
     void warmUp(Duration atMost) {
-        ProcessUsage usage = instance.get();
+        ProcessUsage usage = instance.usage();
         long deadline = System.nanoTime() + atMost.toNanos();
         double compiled = usage.compilingSeconds();
         double before;
@@ -44,19 +38,17 @@ final class LoadMeter {
     void measure(String work, Subscription load, Duration length) {
         BenchResult result = lap(work, length);
         load.stop();
-        report.accept(result.withErrorsOf(operationStats.take(work, 1, 0)));
+        report.accept(result.withErrorsOf(stats.take(work, 1, 0)));
     }
 
     /** For a load that goes on. */
     BenchResult lap(String work, Duration length) {
-        ProcessUsage usage = instance.get();
+        ProcessUsage usage = instance.usage();
         double cpuBefore = usage.cpuSeconds();
-        operationStats.restart();
+        stats.restart();
         long startedAt = System.nanoTime();
         loop.waitFor(length);
         double seconds = (System.nanoTime() - startedAt) / 1e9;
-        return operationStats
-                .take(work, seconds, usage.cpuSeconds() - cpuBefore)
-                .withMemory(usage.memoryBytes());
+        return stats.take(work, seconds, usage.cpuSeconds() - cpuBefore).withMemory(usage.memoryBytes());
     }
 }

@@ -20,10 +20,7 @@ final class Loads {
 
     /** As fast as answers come, 16 at a time. The clients take turns, and none has two operations under way. */
     static Subscription flatOut(
-            ClientEventLoop loop,
-            OperationStats operationStats,
-            int clients,
-            IntFunction<CompletableFuture<?>> operation) {
+            ClientEventLoop loop, OperationStats stats, int clients, IntFunction<CompletableFuture<?>> operation) {
         Deque<Integer> resting = IntStream.range(0, clients).boxed().collect(Collectors.toCollection(ArrayDeque::new));
         AtomicBoolean stopped = new AtomicBoolean();
         CompletableFuture<Boolean> ended = new CompletableFuture<>();
@@ -32,8 +29,7 @@ final class Loads {
             public void run() {
                 if (!stopped.get()) {
                     int client = resting.removeFirst();
-                    Object unused = operationStats
-                            .follow(System.nanoTime(), operation.apply(client))
+                    Object unused = stats.follow(System.nanoTime(), operation.apply(client))
                             .thenRun(() -> {
                                 resting.addLast(client);
                                 run();
@@ -72,7 +68,7 @@ final class Loads {
         return () -> loop.run(() -> stopped.set(true));
     }
 
-    static Subscription together(List<Subscription> loads) {
-        return () -> loads.forEach(Subscription::stop);
+    static Subscription together(Subscription... loads) {
+        return () -> List.of(loads).forEach(Subscription::stop);
     }
 }

@@ -25,7 +25,7 @@ final class OnlineCrowd {
     private static final int HEARTBEAT_SECONDS = 60;
 
     private final ClientEventLoop loop;
-    private final OperationStats operationStats;
+    private final OperationStats stats;
     private final StoredPlayers storedPlayers;
     private final InetSocketAddress gateway;
     private final int firstHost;
@@ -41,13 +41,9 @@ final class OnlineCrowd {
 
     record Listed(SimulatedClient host, String id) {}
 
-    OnlineCrowd(
-            ClientEventLoop loop,
-            OperationStats operationStats,
-            StoredPlayers storedPlayers,
-            InetSocketAddress gateway) {
+    OnlineCrowd(ClientEventLoop loop, OperationStats stats, StoredPlayers storedPlayers, InetSocketAddress gateway) {
         this.loop = loop;
-        this.operationStats = operationStats;
+        this.stats = stats;
         this.storedPlayers = storedPlayers;
         this.gateway = gateway;
         this.firstHost = storedPlayers.size() / 2;
@@ -125,8 +121,12 @@ final class OnlineCrowd {
                 });
     }
 
-    void poll(SimulatedClient client) {
-        client.poll(batch -> onEvents(client, batch), operationStats::failed);
+    SimulatedClient newClient(int id, String token) {
+        return new SimulatedClient(loop, id, token, gateway);
+    }
+
+    CompletableFuture<?> startPolling(SimulatedClient client) {
+        return client.arrive().thenRun(() -> client.poll(batch -> onEvents(client, batch), stats::failed));
     }
 
     void leave() {
@@ -141,10 +141,9 @@ final class OnlineCrowd {
         }
         storedPlayers.logIn(firstId + from, firstId + count - 1, kind);
         loop.each(from, count, index -> {
-            SimulatedClient client =
-                    new SimulatedClient(loop, firstId + index, storedPlayers.tokenOf(firstId + index), gateway);
+            SimulatedClient client = newClient(firstId + index, storedPlayers.tokenOf(firstId + index));
             group.add(client);
-            return client.arrive().thenRun(() -> poll(client));
+            return startPolling(client);
         });
     }
 
@@ -154,14 +153,14 @@ final class OnlineCrowd {
 
     private void onEvents(SimulatedClient client, String batch) {
         if (batch.contains("\"type\":\"resync\"") || batch.contains("\"type\":\"session.closed\"")) {
-            operationStats.failed("Player " + client.id() + " lost events or their session.");
+            stats.failed("Player " + client.id() + " lost events or their session.");
         }
         boolean hosting = client.id() >= firstHost;
         String type = hosting ? "\"join.requested\"" : "\"join.answered\"";
         for (int at = batch.indexOf(type); at >= 0; at = batch.indexOf(type, at + 1)) {
             String join = SimulatedClient.field(batch.substring(at), "join");
             if (hosting) {
-                watch(client.call("PUT", "/v1/joins/" + join + "/answer", "{\"accept\":true}"));
+                stats.countFailure(client.call("PUT", "/v1/joins/" + join + "/answer", "{\"accept\":true}"));
             } else if (batch.substring(at, batch.indexOf('}', at)).contains("\"accepted\":true")) {
                 // The answer may overtake the reply to the request.
                 requireNonNullElse(joins.remove(join), (Runnable) () -> answered.add(join))
@@ -176,7 +175,7 @@ final class OnlineCrowd {
             return;
         }
         CompletableFuture<?> sent = report(servers.get(beats++ % servers.size()));
-        watch(playing ? operationStats.follow(dueAt, sent) : sent);
+        stats.countFailure(playing ? stats.follow(dueAt, sent) : sent);
     }
 
     private CompletableFuture<?> report(Listed server) {
@@ -184,12 +183,5 @@ final class OnlineCrowd {
                 .mapToObj(seat -> "{\"name\":\"Guest%d\",\"score\":%d}".formatted(seat, playing ? beats + seat : 0))
                 .collect(Collectors.joining(",", "{\"players\":[", "]}"));
         return server.host().call("PATCH", "/v1/servers/" + server.id(), roster);
-    }
-
-    private void watch(CompletableFuture<?> call) {
-        Object unused = call.exceptionally(failure -> {
-            operationStats.failed(failure);
-            return null;
-        });
     }
 }

@@ -37,6 +37,14 @@ final class OperationStats {
         });
     }
 
+    /** For a call that is not itself an operation. */
+    void countFailure(CompletableFuture<?> call) {
+        Object unused = call.exceptionally(failure -> {
+            failed(failure);
+            return null;
+        });
+    }
+
     void failed(Throwable failure) {
         failed(String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure).getMessage()));
     }

@@ -12,16 +12,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What some processes have used, from Linux's {@code /proc}. */
-public final class ProcessUsage {
+/**
+ * What some processes have used, from Linux's {@code /proc}.
+ *
+ * @param roots each counts with its descendants, so none may descend from another
+ */
+public record ProcessUsage(List<ProcessHandle> roots) {
     private static final double TICKS_PER_SECOND = 100;
-
-    private final List<ProcessHandle> roots;
-
-    /** Each counts with its descendants, so none may descend from another. */
-    public ProcessUsage(List<ProcessHandle> roots) {
-        this.roots = roots;
-    }
 
     public static boolean isAvailable() {
         return Files.isReadable(Path.of("/proc/self/smaps_rollup"));

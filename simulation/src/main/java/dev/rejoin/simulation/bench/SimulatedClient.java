@@ -53,10 +53,8 @@ final class SimulatedClient {
     CompletableFuture<String> call(String method, String target, String body) {
         FullHttpRequest request = request(method, target, body);
         if (method.equals("POST")) {
-            request.headers()
-                    .set(
-                            "Idempotency-Key",
-                            Long.toHexString(ThreadLocalRandom.current().nextLong()));
+            String key = Long.toHexString(ThreadLocalRandom.current().nextLong());
+            request.headers().set("Idempotency-Key", key);
         }
         return calls.send(request);
     }

@@ -23,28 +23,25 @@ final class UdpLoads {
     private static final int LIST_ENTRY_BYTES = 6;
 
     private final ClientEventLoop loop;
-    private final OperationStats operationStats;
+    private final OperationStats stats;
 
-    UdpLoads(ClientEventLoop loop, OperationStats operationStats) {
+    UdpLoads(ClientEventLoop loop, OperationStats stats) {
         this.loop = loop;
-        this.operationStats = operationStats;
+        this.stats = stats;
     }
 
     /** From so many addresses that none meets its rate. */
     Subscription stun(InetSocketAddress server) {
         byte[] request = StunCodec.encode(new StunMessage.BindingRequest(TransactionId.random(new SecureRandom())));
         return new DatagramSockets(loop, ASKERS, index -> ClientEventLoop.address(100, index))
-                .ask(operationStats, server, request, answer -> answer.getUnsignedShort(0) == BINDING_SUCCESS);
+                .ask(stats, server, request, answer -> answer.getUnsignedShort(0) == BINDING_SUCCESS);
     }
 
     Subscription master(InetSocketAddress server, int listed) {
-        return new DatagramSockets(
-                        loop, RELAYS, index -> ClientEventLoop.address(InstanceUnderTest.EXEMPT_NETWORK, index))
-                .ask(
-                        operationStats,
-                        server,
-                        MasterMessage.LIST_REQUEST.encode(),
-                        list -> list.readableBytes() > listed * LIST_ENTRY_BYTES);
+        byte[] request = MasterMessage.LIST_REQUEST.encode();
+        int network = InstanceUnderTest.EXEMPT_NETWORK;
+        return new DatagramSockets(loop, RELAYS, index -> ClientEventLoop.address(network, index))
+                .ask(stats, server, request, list -> list.readableBytes() > listed * LIST_ENTRY_BYTES);
     }
 
     /** An operation is one packet passed from one side to the other. */
@@ -63,12 +60,12 @@ final class UdpLoads {
         });
         byte[] packet = new byte[PACKET_BYTES];
         int[] turns = new int[count];
-        Subscription load = Loads.flatOut(loop, operationStats, count, index -> {
+        Subscription load = Loads.flatOut(loop, stats, count, index -> {
             int from = turns[index]++ % 2;
             sides.socket(2 * index + from).send(packet, relays[index]);
             return sides.socket(2 * index + 1 - from).expect(passed -> passed.readableBytes() == PACKET_BYTES);
         });
-        return Loads.together(List.of(load, sides::close));
+        return Loads.together(load, sides::close);
     }
 
     private static CompletableFuture<InetSocketAddress> bind(

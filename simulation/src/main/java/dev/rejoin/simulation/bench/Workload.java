@@ -4,32 +4,26 @@ import java.util.Locale;
 
 /** What can be measured, in the order in which it runs. */
 public enum Workload {
-    START(true),
-    IDLE(true),
-    PROFILE(true),
-    FRIENDS(true),
-    BOARD(true),
-    POSITION(true),
-    RESULT(true),
-    CHAT(true),
-    SERVERS(true),
-    MASTER(true),
-    STUN(true),
-    RELAY(true),
-    EVENING(true),
-    FLOOD(false),
-    CROWD(false),
-    MILLION(false);
-
-    private final boolean usual;
-
-    Workload(boolean usual) {
-        this.usual = usual;
-    }
+    START,
+    IDLE,
+    PROFILE,
+    FRIENDS,
+    BOARD,
+    POSITION,
+    RESULT,
+    CHAT,
+    SERVERS,
+    MASTER,
+    STUN,
+    RELAY,
+    EVENING,
+    FLOOD,
+    CROWD,
+    MILLION;
 
     /** Whether it runs when no work is named. */
     public boolean isUsual() {
-        return usual;
+        return this != FLOOD && this != CROWD && this != MILLION;
     }
 
     @Override

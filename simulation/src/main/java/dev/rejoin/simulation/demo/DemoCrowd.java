@@ -65,7 +65,7 @@ public final class DemoCrowd implements AutoCloseable {
     private int turns;
     private int rounds;
 
-    private record Skater(RejoinClient client, Profile profile) {}
+    private record Skater(RejoinClient client, int id, String name) {}
 
     private record Lobby(HostedServer server, String room, List<Skater> skaters) {}
 
@@ -103,13 +103,12 @@ public final class DemoCrowd implements AutoCloseable {
             }
         });
         client.logIn(Login.byProfileId(profile.id(), password));
-        return new Skater(client, profile);
+        return new Skater(client, profile.id(), profile.name());
     }
 
     private Lobby gather(List<Skater> skaters, String room) {
         Skater host = skaters.get(0);
-        Set<Integer> guests =
-                skaters.stream().map(skater -> skater.profile().id()).collect(Collectors.toSet());
+        Set<Integer> guests = skaters.stream().map(Skater::id).collect(Collectors.toSet());
         skaters.forEach(skater -> skater.client().rooms().enter(room));
         HostedServer server = host.client()
                 .servers()
@@ -130,38 +129,33 @@ public final class DemoCrowd implements AutoCloseable {
 
     private void takeTurn() {
         try {
-            Lobby table = lobbies.get(turns++ % lobbies.size());
+            Lobby lobby = lobbies.get(turns++ % lobbies.size());
             if (turns > TURNS_OF_REST) {
-                playRound(table);
+                playRound(lobby);
             }
-            anyOf(table.skaters()).client().rooms().chat(table.room(), anyOf(LINES));
+            anyOf(lobby.skaters()).client().rooms().chat(lobby.room(), anyOf(LINES));
         } catch (RejoinException e) {
             log.info("A simulated player misses a turn: {}", e.getMessage());
         }
     }
 
-    private void playRound(Lobby table) {
+    private void playRound(Lobby lobby) {
         Game.Level level = levels.get(rounds++ % levels.size());
         String mode = anyOf(MODES);
-        RejoinClient host = table.skaters().get(0).client();
-        String match = host.matches()
-                .start(new MatchRequest(
-                                level.script(),
-                                table.skaters().stream()
-                                        .map(skater -> skater.profile().id())
-                                        .toList())
-                        .mode(mode))
-                .id();
+        RejoinClient host = lobby.skaters().get(0).client();
+        List<Integer> players = lobby.skaters().stream().map(Skater::id).toList();
+        MatchRequest request = new MatchRequest(level.script(), players).mode(mode);
+        String match = host.matches().start(request).id();
         MatchResult result = new MatchResult();
         List<Server.Seat> roster = new ArrayList<>();
-        for (Skater skater : table.skaters()) {
+        for (Skater skater : lobby.skaters()) {
             long score = 50_000L + random.nextInt(2_000_000);
             skater.client().matches().confirm(match);
-            result.score(skater.profile().id(), score, score / (2 + random.nextInt(5)));
-            roster.add(Server.Seat.of(skater.profile().id(), skater.profile().name(), score));
+            result.score(skater.id(), score, score / (2 + random.nextInt(5)));
+            roster.add(Server.Seat.of(skater.id(), skater.name(), score));
         }
         host.matches().report(match, result);
-        table.server().update(new ServerSettings().map(level.name()).mode(mode).players(roster));
+        lobby.server().update(new ServerSettings().map(level.name()).mode(mode).players(roster));
     }
 
     private <T> T anyOf(List<T> things) {

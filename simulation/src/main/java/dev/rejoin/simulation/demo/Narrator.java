@@ -1,13 +1,10 @@
 package dev.rejoin.simulation.demo;
 
 import dev.rejoin.simulation.SimulationException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 
 /** Prints a demo's steps, and stops it where the service does something else than it should. */
 public final class Narrator {
@@ -38,30 +35,16 @@ public final class Narrator {
         return "Step " + step;
     }
 
-    /** A look that takes a socket. */
+    /** One that takes a socket may throw. */
     @FunctionalInterface
-    interface Reading<T> {
-        Optional<T> read() throws IOException;
-    }
-
-    <T> T awaitRead(String what, Reading<T> reading) throws IOException {
-        try {
-            return eventually(what, () -> {
-                try {
-                    return reading.read();
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
-            });
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        }
+    interface Lookup<T, E extends Exception> {
+        Optional<T> get() throws E;
     }
 
     /** Open lists may be a second old. */
-    <T> T eventually(String what, Supplier<Optional<T>> look) {
+    <T, E extends Exception> T eventually(String what, Lookup<T, E> lookup) throws E {
         for (int tries = 0; tries < 150; tries++) {
-            Optional<T> found = look.get();
+            Optional<T> found = lookup.get();
             if (found.isPresent()) {
                 return found.get();
             }

@@ -8,7 +8,6 @@ import dev.rejoin.wire.gamespy.browse.ListEntry;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import java.io.IOException;
-import java.util.Map;
 
 /** A ported game's player does what the API allows and a retail game could not take. */
 final class PortedPlayerDemo {
@@ -39,16 +38,11 @@ final class PortedPlayerDemo {
                             .dedicated(true)
                             .map(LONG_MAP)
                             .mode(LONG_MAP))) {
-                Map<String, String> listed = checks.server(narrator.awaitRead(
-                        "the stranger's server in the list",
-                        () -> player.list("", 0, "hostname", "mapname", "gametype").stream()
-                                .map(ListEntry::keys)
-                                .filter(keys -> name.equals(keys.get("hostname")))
-                                .findFirst()));
+                ListEntry found =
+                        narrator.eventually("the stranger's server in the list", () -> player.findServer("", name));
+                String map = checks.server(found.keys()).getOrDefault("mapname", "");
                 narrator.say("A map name of %d characters reaches the game as %d"
-                        .formatted(
-                                LONG_MAP.length(),
-                                listed.getOrDefault("mapname", "").length()));
+                        .formatted(LONG_MAP.length(), map.length()));
             }
             stranger.client.friends().remove(player.id());
         }

@@ -86,7 +86,7 @@ final class RetailMatchDemo {
     /** Index 0 has the rating, and the levels follow in the game file's order. */
     private void readOwn(RetailStatsConnection link, RetailPlayer player) throws IOException {
         int played = game.levels().indexOf(level) + 1;
-        List<String> slots = narrator.awaitRead(
+        List<String> slots = narrator.eventually(
                 "a ranked match for " + player.name,
                 () -> Optional.of(link.readPersonalStats(
                                 player.id(), game.levels().size()))
@@ -112,7 +112,7 @@ final class RetailMatchDemo {
             fetchTopList(name);
         }
         String path = "/" + guest.title.webFolder() + "/ratings.txt";
-        List<String> lines = narrator.awaitRead(
+        List<String> lines = narrator.eventually(
                 "both players in " + path,
                 () -> Optional.of(fetchTopList("ratings.txt"))
                         // Where others have played, the two need not make the list.

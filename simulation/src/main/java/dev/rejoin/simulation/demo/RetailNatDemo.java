@@ -47,7 +47,7 @@ final class RetailNatDemo {
                 ListEntry found = find(group);
                 narrator.step("NAT negotiation");
                 int cookie = new SecureRandom().nextInt();
-                connect(hostSocket, knock(found, cookie, hostSocket, master), guestSocket, cookie);
+                connect(hostSocket, requestNegotiation(found, cookie, hostSocket, master), guestSocket, cookie);
             } finally {
                 hostSocket.send(master, heartbeat(hostSocket, CLOSING, BackslashPairs.EMPTY));
             }
@@ -73,17 +73,14 @@ final class RetailNatDemo {
     }
 
     private byte[] heartbeat(RetailSocket socket, String state, BackslashPairs keys) {
-        return new FromHost.Heartbeat(
-                        instance,
-                        HostReport.of(BackslashPairs.of(
-                                        "localip0",
-                                        IpAddresses.format(socket.address().getAddress()))
-                                .with("localport", socket.address().getPort())
-                                .with("natneg", 1)
-                                .with("statechanged", state)
-                                .with("gamename", host.title.gamename())
-                                .with(keys)))
-                .encode();
+        InetSocketAddress local = socket.address();
+        BackslashPairs report = BackslashPairs.of("localip0", IpAddresses.format(local.getAddress()))
+                .with("localport", local.getPort())
+                .with("natneg", 1)
+                .with("statechanged", state)
+                .with("gamename", host.title.gamename())
+                .with(keys);
+        return new FromHost.Heartbeat(instance, HostReport.of(report)).encode();
     }
 
     private String serverName() {
@@ -91,20 +88,8 @@ final class RetailNatDemo {
     }
 
     private ListEntry find(int group) throws IOException {
-        ListEntry found =
-                narrator.awaitRead(
-                        "the server in the list",
-                        () -> guest
-                                .list(
-                                        "(groupid=" + group + ") AND (mapname = 'Boston')",
-                                        0,
-                                        "hostname",
-                                        "mapname",
-                                        "gametype")
-                                .stream()
-                                .filter(entry ->
-                                        serverName().equals(entry.keys().get("hostname")))
-                                .findFirst());
+        String filter = "(groupid=" + group + ") AND (mapname = 'Boston')";
+        ListEntry found = narrator.eventually("the server in the list", () -> guest.findServer(filter, serverName()));
         new Thug2Checks(narrator).server(found.keys());
         narrator.say("%s finds '%s', %s on %s, at %s"
                 .formatted(
@@ -117,7 +102,7 @@ final class RetailNatDemo {
     }
 
     /** Gives the cookie as the host got it. */
-    private int knock(ListEntry server, int cookie, RetailSocket hostSocket, InetSocketAddress master)
+    private int requestNegotiation(ListEntry server, int cookie, RetailSocket hostSocket, InetSocketAddress master)
             throws IOException {
         try (Socket list = guest.retailEndpoints.connect(WellKnownPort.GAMESPY_BROWSING)) {
             guest.query(list, "", FromBrowser.Query.NO_LIST);
@@ -189,16 +174,11 @@ final class RetailNatDemo {
             for (int portType : List.of(0, 2, 3, 1)) {
                 InetSocketAddress local =
                         portType < 2 ? new InetSocketAddress(playing.address().getAddress(), 0) : playing.address();
-                NatMessage.Init init = new NatMessage.Init(
-                        NAT_VERSION,
-                        cookie,
-                        new NatMessage.Origin(portType, index, true, local),
-                        player.title.gamename());
-                (portType == 0 ? playing : second)
-                        .ask(
-                                server,
-                                init.encode(),
-                                bytes -> NatMessage.decode(bytes).filter(init.ack()::equals));
+                NatMessage.Origin origin = new NatMessage.Origin(portType, index, true, local);
+                NatMessage.Init init = new NatMessage.Init(NAT_VERSION, cookie, origin, player.title.gamename());
+                RetailSocket socket = portType == 0 ? playing : second;
+                socket.ask(
+                        server, init.encode(), bytes -> NatMessage.decode(bytes).filter(init.ack()::equals));
             }
         }
 

@@ -81,6 +81,12 @@ final class RetailPlayer implements AutoCloseable {
         }
     }
 
+    Optional<ListEntry> findServer(String filter, String hostname) throws IOException {
+        return list(filter, 0, "hostname", "mapname", "gametype").stream()
+                .filter(entry -> hostname.equals(entry.keys().get("hostname")))
+                .findFirst();
+    }
+
     ListReader query(Socket socket, String filter, int options, String... fields) throws IOException {
         FromBrowser.Query query = FromBrowser.Query.of(title.gamename(), filter, List.of(fields), options);
         socket.getOutputStream().write(query.encode());

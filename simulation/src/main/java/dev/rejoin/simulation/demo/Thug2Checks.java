@@ -77,11 +77,10 @@ final class Thug2Checks {
     }
 
     /** Index 0 has the rating, and each further one a level. */
-    String personalStats(int index, String data) {
+    void personalStats(int index, String data) {
         narrator.expect(
                 data.matches(index == 0 ? "\\\\Rating\\\\[0-9]+" : "\\\\HighScore\\\\[0-9]+\\\\HighCombo\\\\[0-9]+"),
                 "all of the keys, in the game's order, at index " + index);
-        return data;
     }
 
     List<String> topList(String name, String file, List<Integer> levels) {

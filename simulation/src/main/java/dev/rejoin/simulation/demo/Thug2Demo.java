@@ -10,6 +10,7 @@ import dev.rejoin.client.Login;
 import dev.rejoin.client.Match;
 import dev.rejoin.client.MatchRequest;
 import dev.rejoin.client.MatchResult;
+import dev.rejoin.client.Matches;
 import dev.rejoin.client.Message;
 import dev.rejoin.client.Presence;
 import dev.rejoin.client.RejoinClient;
@@ -113,18 +114,12 @@ public final class Thug2Demo {
     }
 
     private void compete(DemoPlayer host, DemoPlayer guest, String server) {
-        String id = host.client
-                .matches()
-                .start(new MatchRequest(BOSTON, List.of(host.id, guest.id))
-                        .mode("Trick Attack")
-                        .server(server))
-                .id();
-        guest.client
-                .matches()
-                .confirm(guest.next(Event.MatchStarted.class).match().id());
-        host.client
-                .matches()
-                .report(id, new MatchResult().score(host.id, 2300, 500).score(guest.id, 1994, 500));
+        MatchRequest request = new MatchRequest(BOSTON, List.of(host.id, guest.id));
+        Matches hosted = host.client.matches();
+        String id = hosted.start(request.mode("Trick Attack").server(server)).id();
+        Match started = guest.next(Event.MatchStarted.class).match();
+        guest.client.matches().confirm(started.id());
+        hosted.report(id, new MatchResult().score(host.id, 2300, 500).score(guest.id, 1994, 500));
         Match match = guest.next(Event.MatchFinished.class).match();
         narrator.say(match.mode() + " is " + lower(match.state()));
         narrator.expect(match.state() == Match.State.RANKED, "a ranked match, but: " + match.reason());
@@ -169,10 +164,8 @@ public final class Thug2Demo {
     }
 
     private void lookAtThug1(DemoPlayer host, DemoPlayer guest) {
-        String id = host.client
-                .matches()
-                .start(new MatchRequest(SHARED_LEVEL, List.of(host.id, guest.id)))
-                .id();
+        MatchRequest request = new MatchRequest(SHARED_LEVEL, List.of(host.id, guest.id));
+        String id = host.client.matches().start(request).id();
         guest.client.matches().confirm(id);
         host.client.matches().report(id, new MatchResult().score(host.id, 700).score(guest.id, 900));
         showBoard(
