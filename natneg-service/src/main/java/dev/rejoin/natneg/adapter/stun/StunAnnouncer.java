@@ -48,11 +48,6 @@ final class StunAnnouncer {
         });
     }
 
-    private synchronized void announce(List<String> addresses) {
-        ownAddresses = addresses;
-        repeat();
-    }
-
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     synchronized void repeat() {
         Instant now = clock.instant();
@@ -74,9 +69,10 @@ final class StunAnnouncer {
     }
 
     /** A backplane that is down holds up neither a start nor a stop. */
-    private void tryToAnnounce(List<String> addresses) {
+    private synchronized void tryToAnnounce(List<String> addresses) {
+        ownAddresses = addresses;
         try {
-            announce(addresses);
+            repeat();
         } catch (Refusal e) {
             log.debug("The STUN addresses are left to the next announcement, of this replica or another", e);
         }
