@@ -137,3 +137,7 @@ ALTER TABLE friendship DROP CONSTRAINT friendship_pkey, ADD PRIMARY KEY (profile
 --changeset rejoin:messages-await-the-game
 -- It has been announced, but only to sessions other than a game's.
 ALTER TABLE message ADD awaits_game boolean NOT NULL DEFAULT false;
+
+--changeset rejoin:account-revision
+-- Rises with every change to its profiles or blockers, so that a login need not read its profile again.
+ALTER TABLE account ADD revision bigint NOT NULL DEFAULT 0;

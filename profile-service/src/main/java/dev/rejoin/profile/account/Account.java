@@ -3,6 +3,7 @@ package dev.rejoin.profile.account;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.game.Game;
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
@@ -27,6 +28,10 @@ class Account {
     private @Nullable String retailHash;
     private @Nullable String sealedPassword;
 
+    /** Rises with every change to its profiles or blockers. Only SQL writes it. */
+    @Column(insertable = false, updatable = false)
+    private long revision;
+
     Account() {}
 
     Account(@Nullable String email, String passwordHash) {
@@ -42,6 +47,10 @@ class Account {
 
     long id() {
         return id;
+    }
+
+    long revision() {
+        return revision;
     }
 
     @Nullable

@@ -15,8 +15,7 @@ import org.springframework.stereotype.Service;
 @Service
 public class AccountLookup {
     private final GameDatabase database;
-    private final AccountRepository accounts;
-    private final ProfileRepository profiles;
+    private final RetailProfileRepository profiles;
     private final ProfileService views;
     private final KnownAddresses addresses;
 
@@ -28,13 +27,8 @@ public class AccountLookup {
             List<String> addresses) {}
 
     AccountLookup(
-            GameDatabase database,
-            AccountRepository accounts,
-            ProfileRepository profiles,
-            ProfileService views,
-            KnownAddresses addresses) {
+            GameDatabase database, RetailProfileRepository profiles, ProfileService views, KnownAddresses addresses) {
         this.database = database;
-        this.accounts = accounts;
         this.profiles = profiles;
         this.views = views;
         this.addresses = addresses;
@@ -50,12 +44,9 @@ public class AccountLookup {
     }
 
     public Page<Details> byEmail(Game game, String email, Paging paging) {
-        List<Integer> ids = database.read(
-                game,
-                () -> accounts.findByEmailKey(Account.keyOf(email)).stream()
-                        .flatMap(account -> profiles.findByAccountIdOrderById(account.id()).stream())
-                        .map(Profile::id)
-                        .toList());
+        List<Integer> ids = database.read(game, () -> profiles.findByEmailKey(Account.keyOf(email))).stream()
+                .map(RetailProfile::id)
+                .toList();
         return ids.isEmpty() ? Page.whole(List.of()) : details(game, views.byIds(game, ids, paging));
     }
 
@@ -70,8 +61,8 @@ public class AccountLookup {
     }
 
     private Optional<Details> details(ProfileView profile) {
-        return profiles.findAccountId(profile.id())
-                .flatMap(accounts::findById)
+        return profiles.findByProfile(profile.id())
+                .map(RetailProfile::account)
                 .map(account -> new Details(profile, account.id(), account.email(), addresses.of(account.id())));
     }
 }

@@ -8,10 +8,6 @@ import org.springframework.data.repository.Repository;
 interface AccountRepository extends Repository<Account, Long> {
     Account save(Account account);
 
-    Optional<Account> findById(long id);
-
-    Optional<Account> findByEmailKey(String emailKey);
-
     @Lock(LockModeType.PESSIMISTIC_WRITE)
     Optional<Account> findLockedById(long id);
 

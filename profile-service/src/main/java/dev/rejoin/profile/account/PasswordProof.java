@@ -3,32 +3,17 @@ package dev.rejoin.profile.account;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 
-/** A password was right. It may have been changed since: {@link PasswordVerifier#lock} makes sure. */
-public final class PasswordProof {
-    private final Account account;
-    private final Profile profile;
-    private final LoginProtocol protocol;
-
-    PasswordProof(Account account, Profile profile, LoginProtocol protocol) {
-        this.account = account;
-        this.profile = profile;
-        this.protocol = protocol;
-    }
-
-    public Profile profile() {
-        return profile;
-    }
-
-    public LoginProtocol protocol() {
-        return protocol;
+/**
+ * A password was right. It may have been changed since: {@link PasswordVerifier#lock} makes sure. The account and the
+ * profile come from one query, so the account's revision is that of the profile as it is here.
+ */
+public record PasswordProof(Account account, Profile profile, LoginProtocol protocol) {
+    public long accountRevision() {
+        return account.revision();
     }
 
     public OwnProfile.Access access() {
         return account.access();
-    }
-
-    Account account() {
-        return account;
     }
 
     String hash() {

@@ -20,7 +20,7 @@ import org.springframework.stereotype.Service;
 public class PasswordVerifier {
     private final GameDatabase database;
     private final AccountRepository accounts;
-    private final ProfileRepository profiles;
+    private final RetailProfileRepository profiles;
     private final KnownAddresses knownAddresses;
     private final PasswordHasher hasher;
     private final PasswordThrottle throttle;
@@ -29,7 +29,7 @@ public class PasswordVerifier {
     PasswordVerifier(
             GameDatabase database,
             AccountRepository accounts,
-            ProfileRepository profiles,
+            RetailProfileRepository profiles,
             KnownAddresses knownAddresses,
             PasswordHasher hasher,
             PasswordThrottle throttle,
@@ -49,11 +49,8 @@ public class PasswordVerifier {
     }
 
     public PasswordProof byProfile(Game game, int profileId, String password, InetAddress from) {
-        Optional<PasswordProof> claim = database.read(
-                game,
-                () -> profiles.findById(profileId)
-                        .flatMap(profile -> accounts.findById(profile.accountId())
-                                .map(account -> new PasswordProof(account, profile, LoginProtocol.HTTP))));
+        Optional<PasswordProof> claim = database.read(game, () -> profiles.findByProfile(profileId))
+                .map(found -> new PasswordProof(found.account(), found.profile(), LoginProtocol.HTTP));
         return check(game, claim, "profile/" + profileId, password, from);
     }
 
@@ -107,12 +104,9 @@ public class PasswordVerifier {
 
     private PasswordProof byEmail(Game game, String email, String password, InetAddress from, LoginProtocol protocol) {
         String key = Account.keyOf(email);
-        Optional<PasswordProof> claim = database.read(
-                game,
-                () -> accounts.findByEmailKey(key)
-                        .flatMap(account -> profiles.findByAccountIdOrderById(account.id()).stream()
-                                .findFirst()
-                                .map(profile -> new PasswordProof(account, profile, protocol))));
+        Optional<PasswordProof> claim = database.read(game, () -> profiles.findByEmailKey(key)).stream()
+                .findFirst()
+                .map(first -> new PasswordProof(first.account(), first.profile(), protocol));
         return check(game, claim, "email/" + Ids.hashOf(key), password, from);
     }
 

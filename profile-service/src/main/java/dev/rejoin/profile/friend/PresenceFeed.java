@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Tells friends of every change in a player's presence, whichever service made it. */
 @Component
-class PresenceFeed implements LiveTable.Listener<OnlinePlayer> {
+class PresenceFeed {
     private final OnlinePlayers players;
     private final GameDatabase database;
     private final FriendshipRepository friendships;
@@ -37,7 +37,7 @@ class PresenceFeed implements LiveTable.Listener<OnlinePlayer> {
             introduce(game, pair.one(), pair.another(), repeatKey);
             introduce(game, pair.another(), pair.one(), repeatKey);
         });
-        players.table().watch(this);
+        players.table().watch(LiveTable.Listener.onChange(this::changed));
     }
 
     /** Inside a write: new friends learn each other's presence without waiting for it to change. */
@@ -45,8 +45,7 @@ class PresenceFeed implements LiveTable.Listener<OnlinePlayer> {
         introductions.add(game, new NewFriends(one, another));
     }
 
-    @Override
-    public void changed(Game game, LiveTable.Change<OnlinePlayer> change) {
+    private void changed(Game game, LiveTable.Change<OnlinePlayer> change) {
         OnlinePlayer player = requireNonNullElse(change.after(), change.before());
         Presence presence = Presence.of(change.after());
         if (!presence.equals(Presence.of(change.before()))) {
@@ -55,10 +54,6 @@ class PresenceFeed implements LiveTable.Listener<OnlinePlayer> {
             notifier.tell(game, friends, player.card().ref(), presence, "presence/" + change.version());
         }
     }
-
-    /** Nothing is derived here: a friend list reads presence afresh. */
-    @Override
-    public void refresh(Game game) {}
 
     private void introduce(Game game, int who, int to, String repeatKey) {
         if (database.read(game, () -> friendships.areFriends(who, to))) {

@@ -4,12 +4,10 @@ import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.profile.account.LoginAdmission;
 import dev.rejoin.profile.account.PasswordProof;
 import dev.rejoin.profile.account.RetailProof;
@@ -29,7 +27,7 @@ public class LoginService {
     private final SessionService sessions;
     private final CompanionSessions companions;
     private final MaintenanceGuard maintenance;
-    private final RateLimiter limiter;
+    private final OnlinePlayerLoader loader;
     private final MeterRegistry meters;
 
     /** A GameSpy login. Its connection stands in for a token. */
@@ -41,14 +39,14 @@ public class LoginService {
             SessionService sessions,
             CompanionSessions companions,
             MaintenanceGuard maintenance,
-            RateLimiter limiter,
+            OnlinePlayerLoader loader,
             MeterRegistry meters) {
         this.database = database;
         this.admission = admission;
         this.sessions = sessions;
         this.companions = companions;
         this.maintenance = maintenance;
-        this.limiter = limiter;
+        this.loader = loader;
         this.meters = meters;
     }
 
@@ -56,7 +54,6 @@ public class LoginService {
     public RetailLogin logInRetail(Game game, Supplier<RetailProof> prove, InetAddress from) {
         try {
             requireAvailable(game);
-            limiter.take(Rate.LOGINS_PER_ADDRESS, from);
             RetailProof proven = prove.get();
             LiveSession session = open(game, proven.proof(), Ids.secret(), ClientKind.GAME, from);
             count(game, null);
@@ -85,10 +82,13 @@ public class LoginService {
         LiveSession session = new LiveSession(
                 Ids.hashOf(token), proof.profile().id(), proof.profile().accountId(), client, null);
         companions.discountDowntime(game);
-        database.change(game, () -> {
-            admission.admit(game, proof, from);
-            sessions.open(game, session, from, proof.protocol());
-        });
+        loader.duringLogin(
+                session,
+                proof,
+                () -> database.change(game, () -> {
+                    admission.admit(game, proof, from);
+                    sessions.open(game, session, from, proof.protocol());
+                }));
         // Maintenance may have begun while the password was being checked, and so have missed this session.
         maintenance.refusal(game).ifPresent(refusal -> {
             sessions.close(game, List.of(session.id()), CloseReason.MAINTENANCE);

@@ -7,17 +7,13 @@ import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.contracts.session.OnlinePlayer;
 import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.contracts.session.SessionActivity;
-import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.Outbox;
 import dev.rejoin.profile.account.ProfileChanged;
-import dev.rejoin.profile.account.ProfileRepository;
-import dev.rejoin.profile.friend.BlockRepository;
 import dev.rejoin.profile.friend.BlockersChanged;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
@@ -25,23 +21,13 @@ import org.springframework.stereotype.Component;
 @Component
 class OnlinePlayerSync {
     private final LiveSessions sessions;
-    private final GameDatabase database;
-    private final ProfileRepository profiles;
-    private final BlockRepository blocks;
+    private final OnlinePlayerLoader loader;
     private final LiveTable<OnlinePlayer> players;
     private final Outbox.Lane<Integer> changes;
 
-    OnlinePlayerSync(
-            OnlinePlayers players,
-            LiveSessions sessions,
-            GameDatabase database,
-            ProfileRepository profiles,
-            BlockRepository blocks,
-            Outbox outbox) {
+    OnlinePlayerSync(OnlinePlayers players, LiveSessions sessions, OnlinePlayerLoader loader, Outbox outbox) {
         this.sessions = sessions;
-        this.database = database;
-        this.profiles = profiles;
-        this.blocks = blocks;
+        this.loader = loader;
         this.players = players.table();
         this.changes =
                 outbox.lane("online-players", Integer.class, (game, profileId, repeatKey) -> reload(game, profileId));
@@ -49,18 +35,20 @@ class OnlinePlayerSync {
 
     @EventListener
     void on(ProfileChanged change) {
+        loader.raiseRevision(change.profileId());
         changes.add(change.game(), change.profileId());
     }
 
     @EventListener
     void on(BlockersChanged change) {
+        loader.raiseRevision(change.profile().id());
         changes.add(change.game(), change.profile().id());
     }
 
     void add(Game game, LiveSession session) {
         LiveTable.Change<OnlinePlayer> change = players.update(game, Integer.toString(session.profileId()), player -> {
             if (player == null) {
-                return load(game, session.profileId(), List.of(SessionActivity.of(session)));
+                return loader.load(game, session);
             }
             return player.session(session.id()).isPresent()
                     ? player
@@ -69,7 +57,7 @@ class OnlinePlayerSync {
                                     .toList());
         });
         // A change that was committed while the record was being made found nothing to update.
-        if (change.before() == null) {
+        if (change.before() == null && loader.unchangedSinceLogin(game, session).isEmpty()) {
             reload(game, session.profileId());
         }
     }
@@ -122,18 +110,6 @@ class OnlinePlayerSync {
         players.update(
                 game,
                 Integer.toString(profileId),
-                player -> player == null ? null : load(game, profileId, player.sessions()));
-    }
-
-    private @Nullable OnlinePlayer load(Game game, int profileId, List<SessionActivity> activities) {
-        return database.read(
-                        game,
-                        () -> profiles.findById(profileId)
-                                .map(profile -> new OnlinePlayer(
-                                        profile.summary(),
-                                        profile.accountId(),
-                                        blocks.blockersOf(profile.accountId()),
-                                        activities)))
-                .orElse(null);
+                player -> player == null ? null : loader.load(game, profileId, player.sessions()));
     }
 }

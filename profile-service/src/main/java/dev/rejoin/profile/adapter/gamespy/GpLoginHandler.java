@@ -3,6 +3,8 @@ package dev.rejoin.profile.adapter.gamespy;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.profile.account.RetailAuthenticator;
 import dev.rejoin.profile.account.RetailProfile;
@@ -23,6 +25,7 @@ class GpLoginHandler {
     private final LoginService logins;
     private final BlockService blocks;
     private final SessionKeys keys;
+    private final RateLimiter limiter;
     private final RefusedRequests refused;
 
     GpLoginHandler(
@@ -30,11 +33,13 @@ class GpLoginHandler {
             LoginService logins,
             BlockService blocks,
             SessionKeys keys,
+            RateLimiter limiter,
             RefusedRequests refused) {
         this.accounts = accounts;
         this.logins = logins;
         this.blocks = blocks;
         this.keys = keys;
+        this.limiter = limiter;
         this.refused = refused;
     }
 
@@ -55,6 +60,7 @@ class GpLoginHandler {
     }
 
     private RetailProof prove(Game game, BackslashPairs request, String challenge, InetAddress from) {
+        limiter.take(Rate.LOGINS_PER_ADDRESS, from);
         Predicate<String> isAnswered = password -> GpPasswords.isAnswered(password, request, challenge);
         Optional<String> uniqueNick = GpPasswords.uniqueNickIn(request);
         if (uniqueNick.isPresent()) {

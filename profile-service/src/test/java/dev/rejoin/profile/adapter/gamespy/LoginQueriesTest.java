@@ -3,10 +3,18 @@ package dev.rejoin.profile.adapter.gamespy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.session.OnlinePlayer;
+import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.profile.Deployment;
+import dev.rejoin.profile.Login;
 import dev.rejoin.profile.Member;
 import dev.rejoin.profile.RetailClients;
+import dev.rejoin.profile.account.RetailAuthenticator;
+import dev.rejoin.profile.account.RetailProof;
+import dev.rejoin.profile.session.LoginService;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -19,16 +27,51 @@ class LoginQueriesTest {
     private final Member tony = Member.signUp(game, "Tony");
 
     @Test
-    void aLoginReadsTheProfileOnce() throws IOException {
+    void aLoginOfAPlayerWhoIsOnlineReadsTheProfileOnce() throws IOException {
         tony.logIn("companion");
 
         assertThat(readsOfALogin()).isEqualTo(1);
     }
 
-    /** The record is checked once it is in place, for a change that was committed while it was being made. */
     @Test
-    void makingTheRecordOfAPlayerWhoComesOnlineTakesTwoMore() throws IOException {
-        assertThat(readsOfALogin()).isEqualTo(3);
+    void aLoginOfAPlayerWhoComesOnlineReadsTheProfileOnce() throws IOException {
+        assertThat(readsOfALogin()).isEqualTo(1);
+    }
+
+    @Test
+    void aRenameAfterThatReadingIsNotLost() {
+        OnlinePlayer online = logInOvertakenBy(() -> {
+            Login companion = tony.logIn("companion");
+            companion.http().patch("/v1/profiles/me", Map.of("name", "Birdman")).expect(200);
+            companion.logOut();
+        });
+
+        assertThat(online.card().name()).isEqualTo("Birdman");
+    }
+
+    @Test
+    void aBlockAfterThatReadingIsNotLost() {
+        Login bam = Member.signUp(game, "Bam").logIn();
+
+        OnlinePlayer online =
+                logInOvertakenBy(() -> bam.http().put("/v1/blocks/" + tony.id()).expect(204));
+
+        assertThat(online.blockedBy()).containsExactly(bam.player().session().accountId());
+    }
+
+    private OnlinePlayer logInOvertakenBy(Runnable change) {
+        retail.create(tony, Member.PASSWORD);
+        InetAddress from = InetAddress.getLoopbackAddress();
+        RetailProof proof = Deployment.RIG
+                .bean(RetailAuthenticator.class)
+                .byNick(game, tony.name(), tony.email(), Member.PASSWORD::equals, from);
+        change.run();
+        OnlinePlayers players = Deployment.RIG.bean(OnlinePlayers.class);
+        assertThat(players.get(game, tony.id())).isEmpty();
+
+        Deployment.RIG.bean(LoginService.class).logInRetail(game, () -> proof, from);
+
+        return players.get(game, tony.id()).orElseThrow();
     }
 
     private int readsOfALogin() throws IOException {
