@@ -27,11 +27,10 @@ public final class LikePattern {
             if (c == anyText) {
                 set(staying, state);
             } else {
-                set(
-                        c == anyCharacter
-                                ? enteredByAny
-                                : enteredBy.computeIfAbsent(fold(c), unused -> new long[words]),
-                        ++state);
+                long[] entered = c == anyCharacter
+                        ? enteredByAny
+                        : enteredBy.computeIfAbsent(fold(c), unused -> new long[words]);
+                set(entered, ++state);
             }
         }
         length = state;

@@ -2,6 +2,7 @@ package dev.rejoin.lobby.join;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,18 +24,34 @@ record Join(
         @Nullable Answer answer,
         Instant deadline) {
 
+    enum Outcome {
+        ACCEPTED,
+        REFUSED,
+        /** The host did not answer. */
+        TIMEOUT,
+        /** The server left the list first. */
+        DELISTED,
+        /** The joiner's session ended first. */
+        CANCELLED;
+
+        /** As metrics and a refusal's reason spell it. */
+        String id() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     /** @param address the server's, if the join is accepted */
     record Answer(
-            JoinOutcome outcome,
+            Outcome outcome,
             @Nullable String reason,
             @Nullable String address) {
         /** A refusal that is ours and not the host's. */
-        static Answer because(JoinOutcome outcome) {
+        static Answer because(Outcome outcome) {
             return new Answer(outcome, outcome.id(), null);
         }
 
         boolean accepted() {
-            return outcome == JoinOutcome.ACCEPTED;
+            return outcome == Outcome.ACCEPTED;
         }
     }
 

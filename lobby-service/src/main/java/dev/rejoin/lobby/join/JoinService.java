@@ -78,11 +78,11 @@ public class JoinService {
         if (!join.hostSession().equals(caller.session())) {
             throw Refusal.forbidden("Only the session that hosts the server may answer a join.");
         }
-        JoinOutcome wanted = accept ? JoinOutcome.ACCEPTED : JoinOutcome.REFUSED;
+        Join.Outcome wanted = accept ? Join.Outcome.ACCEPTED : Join.Outcome.REFUSED;
         Join.Answer answer = servers.find(game, join.server())
                 .map(server -> new Join.Answer(
                         wanted, sanctions.isMuted(game, server) ? null : given, accept ? server.address() : null))
-                .orElseGet(() -> Join.Answer.because(JoinOutcome.DELISTED));
+                .orElseGet(() -> Join.Answer.because(Join.Outcome.DELISTED));
         Join.Answer standing = joins.settle(game, id, answer).orElseThrow(() -> unknown(id));
         if (standing.accepted() != accept) {
             throw Refusal.conflict(

@@ -104,7 +104,7 @@ class JoinStore implements SessionBound {
                 current -> current == null || !current.pending()
                         ? current
                         : current.answered(
-                                current.isDue(now) ? Join.Answer.because(JoinOutcome.TIMEOUT) : answer,
+                                current.isDue(now) ? Join.Answer.because(Join.Outcome.TIMEOUT) : answer,
                                 now.plus(KEPT_FOR)));
         Join join = change.after();
         if (join == null) {
@@ -131,11 +131,8 @@ class JoinStore implements SessionBound {
     public void release(Game game, String session) {
         for (Join join : joins.all(game).filter(each -> each.involves(session)).toList()) {
             if (join.pending()) {
-                settle(
-                        game,
-                        join.id(),
-                        Join.Answer.because(
-                                session.equals(join.hostSession()) ? JoinOutcome.DELISTED : JoinOutcome.CANCELLED));
+                boolean hosts = session.equals(join.hostSession());
+                settle(game, join.id(), Join.Answer.because(hosts ? Join.Outcome.DELISTED : Join.Outcome.CANCELLED));
             }
             forget(game, join.id());
         }
@@ -174,9 +171,9 @@ class JoinStore implements SessionBound {
             if (!join.pending()) {
                 forget(game, join.id());
             } else if (join.isDue(now)) {
-                settle(game, join.id(), Join.Answer.because(JoinOutcome.TIMEOUT));
+                settle(game, join.id(), Join.Answer.because(Join.Outcome.TIMEOUT));
             } else if (!servers.isListed(game, join.server())) {
-                settle(game, join.id(), Join.Answer.because(JoinOutcome.DELISTED));
+                settle(game, join.id(), Join.Answer.because(Join.Outcome.DELISTED));
             }
         }
     }

@@ -94,12 +94,8 @@ public class StockServers {
             if (refusal.code() != ErrorCode.FULL && refusal.code() != ErrorCode.FORBIDDEN) {
                 throw refusal;
             }
-            diagnoses.record(
-                    game,
-                    protocol,
-                    from,
-                    refusal.code() == ErrorCode.FULL ? ListingStatus.FULL : ListingStatus.DELISTED,
-                    refusal.detail());
+            ListingStatus status = refusal.code() == ErrorCode.FULL ? ListingStatus.FULL : ListingStatus.DELISTED;
+            diagnoses.record(game, protocol, from, status, refusal.detail());
             return false;
         }
         diagnoses.record(

@@ -1,7 +1,5 @@
 package dev.rejoin.lobby.room;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.contracts.api.ProfileSummary;
 import java.time.Instant;
@@ -26,11 +24,6 @@ public record Guest(
         String userName,
         Map<String, String> keys,
         @Nullable Known known) {
-    /** During a rolling upgrade, an older replica writes guests without these two. */
-    public Guest {
-        userName = requireNonNullElse(userName, "*");
-        keys = requireNonNullElse(keys, Map.of());
-    }
 
     public record Known(PlayerRef player, long accountId, Instant createdAt) {
         ProfileSummary card() {

@@ -21,16 +21,15 @@ public class GuestService {
         this.memberStore = memberStore;
     }
 
-    /** @param provedRank 0 for someone who is not known, whose claim can only keep them out */
-    public void requireRank(Game game, Game.Room room, IntSupplier provedRank, IntSupplier claimedRank) {
-        new RankRange(room.minRank(), null).require(game, RoomService.subject(room), provedRank);
-        new RankRange(null, room.maxRank()).require(game, RoomService.subject(room), claimedRank);
+    /** @param proved if not, the rank is only a claim, which can keep them out but never let them in */
+    public void requireRank(Game game, Game.Room room, boolean proved, IntSupplier rank) {
+        new RankRange(room.minRank(), null).require(game, RoomService.subject(room), proved ? rank : () -> 0);
+        new RankRange(null, room.maxRank()).require(game, RoomService.subject(room), rank);
     }
 
     /** A guest who is there already keeps the seat, with the name and the keys given. */
     public void seat(Game game, Game.Room room, Guest guest) {
-        memberStore.update(game, room.id(), current -> {
-            RoomMembers members = RoomMembers.orEmpty(current);
+        memberStore.update(game, room.id(), members -> {
             if (members.guest(guest.id()).isEmpty()) {
                 members.requireVacancy(room);
                 members.requireShare(room, guest);
@@ -41,18 +40,11 @@ public class GuestService {
 
     /** It does not seat a guest who has gone. */
     public void setKeys(Game game, String roomId, String guestId, Map<String, String> keys) {
-        memberStore.update(
-                game,
-                roomId,
-                current -> current == null
-                        ? null
-                        : current.guest(guestId)
-                                .map(guest -> current.with(guest.withKeys(keys)))
-                                .orElse(current));
+        memberStore.update(game, roomId, members -> members.withKeys(guestId, keys));
     }
 
     public void unseat(Game game, String roomId, Predicate<Guest> gone) {
-        memberStore.update(game, roomId, current -> RoomMembers.orEmpty(current).withoutGuests(gone));
+        memberStore.update(game, roomId, members -> members.withoutGuests(gone));
     }
 
     /** Sees out all whose connections a replica held. */

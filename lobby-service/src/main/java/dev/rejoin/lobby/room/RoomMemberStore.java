@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
@@ -72,11 +73,15 @@ class RoomMemberStore {
 
     /** Leaves alone a later visit of the same session. */
     void end(Game game, Stay stay) {
-        update(game, stay.room(), current -> RoomMembers.orEmpty(current).without(stay.visit()::equals));
+        update(game, stay.room(), members -> members.without(stay.visit()::equals));
     }
 
-    void update(Game game, String room, LiveTable.Edit<RoomMembers> edit) {
-        LiveTable.Change<RoomMembers> change = table.update(game, room, edit);
+    /** The edit may run more than once, and may throw to refuse. An empty room has no record. */
+    void update(Game game, String room, UnaryOperator<RoomMembers> edit) {
+        LiveTable.Change<RoomMembers> change = table.update(game, room, current -> {
+            RoomMembers next = edit.apply(RoomMembers.orEmpty(current));
+            return next.headcount() == 0 ? null : next;
+        });
         RoomMembers before = RoomMembers.orEmpty(change.before());
         RoomMembers after = RoomMembers.orEmpty(change.after());
         after.missingFrom(before)

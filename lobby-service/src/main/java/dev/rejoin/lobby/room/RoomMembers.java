@@ -90,20 +90,20 @@ record RoomMembers(List<RoomMember> seats, List<Guest> guests) {
         return new RoomMembers(Stream.concat(others, Stream.of(member)).toList(), guests);
     }
 
-    /** Null once nobody is left, as an empty room has no record. */
-    @Nullable
+    RoomMembers withKeys(String guestId, Map<String, String> keys) {
+        return guest(guestId).map(guest -> with(guest.withKeys(keys))).orElse(this);
+    }
+
     RoomMembers without(Predicate<RoomMember.Visit> gone) {
         List<RoomMember> rest = seats.stream()
                 .map(member -> member.without(gone))
                 .filter(member -> !member.visits().isEmpty())
                 .toList();
-        return rest.isEmpty() && guests.isEmpty() ? null : new RoomMembers(rest, guests);
+        return new RoomMembers(rest, guests);
     }
 
-    @Nullable
     RoomMembers withoutGuests(Predicate<Guest> gone) {
-        List<Guest> rest = guests.stream().filter(gone.negate()).toList();
-        return rest.isEmpty() && seats.isEmpty() ? null : new RoomMembers(seats, rest);
+        return new RoomMembers(seats, guests.stream().filter(gone.negate()).toList());
     }
 
     /** Whom the API shows, by a key that lasts while they stay. A profile is there once, however many ways it came by. */

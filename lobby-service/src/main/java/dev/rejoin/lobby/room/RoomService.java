@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +76,7 @@ public class RoomService implements SessionBound {
         memberStore.update(
                 caller.game(),
                 roomId,
-                current -> RoomMembers.orEmpty(current)
-                        .without(visit -> visit.session().equals(caller.session())));
+                members -> members.without(visit -> visit.session().equals(caller.session())));
         keepLatestStay(caller.game(), caller.profileId(), caller.session());
     }
 
@@ -177,13 +177,9 @@ public class RoomService implements SessionBound {
     private void takeSeat(Caller caller, Game.Room room, long move) {
         Game game = caller.game();
         PlayerRef player = players.of(caller).card().ref();
-        new RankRange(room.minRank(), room.maxRank())
-                .require(
-                        game,
-                        subject(room),
-                        () -> ratings.latest(game, player.id()).rank());
-        memberStore.update(game, room.id(), current -> {
-            RoomMembers members = RoomMembers.orEmpty(current);
+        IntSupplier rank = () -> ratings.latest(game, player.id()).rank();
+        new RankRange(room.minRank(), room.maxRank()).require(game, subject(room), rank);
+        memberStore.update(game, room.id(), members -> {
             Optional<RoomMember> own = members.seatOf(player.id());
             if (own.isEmpty()) {
                 members.requireVacancy(room);

@@ -82,14 +82,11 @@ public class HostingService implements SessionBound {
 
     /** Lets a server's roster name a player whose join was accepted. */
     public void admit(Game game, String id, ServerRoster.Admission admission) {
-        list.update(
-                        game,
-                        id,
-                        server -> server.with(server.roster()
-                                .admit(
-                                        admission,
-                                        requireNonNull(server.host()).player().id(),
-                                        limits.of(Limit.SERVER_PLAYERS))))
+        int maxAbsent = limits.of(Limit.SERVER_PLAYERS);
+        list.update(game, id, server -> {
+                    int hostId = requireNonNull(server.host()).player().id();
+                    return server.with(server.roster().admit(admission, hostId, maxAbsent));
+                })
                 .ifPresent(server -> frags.admitted(game, server));
     }
 

@@ -129,30 +129,16 @@ public record ListedServer(
     }
 
     ListedServer withoutRoom() {
-        return new ListedServer(
-                id,
-                protocol,
-                host == null || host.withheld() == null
-                        ? host
-                        : host.withholding(host.withheld().withoutRoom()),
-                origin,
-                settings.withoutRoom(),
-                roster,
-                updatedAt,
-                protocolData);
+        Host next = host == null || host.withheld() == null
+                ? host
+                : host.withholding(host.withheld().withoutRoom());
+        return new ListedServer(id, protocol, next, origin, settings.withoutRoom(), roster, updatedAt, protocolData);
     }
 
     ListedServer with(Packets packets) {
         Host old = requireNonNull(host);
-        return new ListedServer(
-                id,
-                protocol,
-                new Host(old.player(), old.accountId(), old.session(), packets, old.withheld()),
-                origin,
-                settings,
-                roster,
-                updatedAt,
-                protocolData);
+        Host next = new Host(old.player(), old.accountId(), old.session(), packets, old.withheld());
+        return new ListedServer(id, protocol, next, origin, settings, roster, updatedAt, protocolData);
     }
 
     public ListedServer with(ServerRoster newRoster) {

@@ -4,6 +4,7 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.contracts.session.SessionActivity;
 import dev.rejoin.lobby.state.TableMirror;
+import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -40,18 +41,13 @@ final class RosterPresence {
                 edit(game, player, activity -> id.equals(activity.server()) ? activity.withServer(null) : activity);
             }
         }
-        Set<String> nowhere =
-                players
-                        .getAll(
-                                game,
-                                wanted.stream()
-                                        .map(ServerRoster.Admission::profileId)
-                                        .toList())
-                        .stream()
-                        .flatMap(player -> player.sessions().stream())
-                        .filter(activity -> activity.server() == null)
-                        .map(SessionActivity::session)
-                        .collect(Collectors.toSet());
+        List<Integer> ids =
+                wanted.stream().map(ServerRoster.Admission::profileId).toList();
+        Set<String> nowhere = players.getAll(game, ids).stream()
+                .flatMap(player -> player.sessions().stream())
+                .filter(activity -> activity.server() == null)
+                .map(SessionActivity::session)
+                .collect(Collectors.toSet());
         for (ServerRoster.Admission player : wanted) {
             if (!shown.contains(player) || nowhere.contains(player.session())) {
                 edit(game, player, activity -> activity.withServer(id));

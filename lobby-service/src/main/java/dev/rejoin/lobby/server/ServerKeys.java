@@ -3,9 +3,10 @@ package dev.rejoin.lobby.server;
 import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.lobby.filter.ServerFilter;
 import java.math.BigDecimal;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The keys by which servers are filtered and sorted. docs/reference/filters.md lists them. */
@@ -20,7 +21,7 @@ final class ServerKeys implements ServerFilter.Row {
 
     private final ServerView server;
     private int searches;
-    private @Nullable Map<String, String> byFoldedName;
+    private @Nullable Map<String, String> rulesInAnyCase;
 
     ServerKeys(ServerView server) {
         this.server = server;
@@ -41,8 +42,8 @@ final class ServerKeys implements ServerFilter.Row {
             case "maxplayers" -> Integer.toString(server.maxPlayers());
             case "players", "playercount" -> Integer.toString(server.playerCount());
             case "spectatorcount" -> Integer.toString(server.spectatorCount());
-            case "minrank" -> text(server.minRank());
-            case "maxrank" -> text(server.maxRank());
+            case "minrank" -> Objects.toString(server.minRank(), null);
+            case "maxrank" -> Objects.toString(server.maxRank(), null);
             case "dedicated" -> server.dedicated() ? "1" : "0";
             case "address" -> server.address();
             case "queryaddress" -> server.queryAddress();
@@ -65,7 +66,7 @@ final class ServerKeys implements ServerFilter.Row {
             return exact;
         }
         if (++searches > SEARCHES_BEFORE_INDEXING) {
-            return byFoldedName().get(folded(key));
+            return rulesInAnyCase().get(key);
         }
         for (Map.Entry<String, String> rule : server.rules().entrySet()) {
             if (rule.getKey().equalsIgnoreCase(key)) {
@@ -75,27 +76,12 @@ final class ServerKeys implements ServerFilter.Row {
         return null;
     }
 
-    private Map<String, String> byFoldedName() {
-        if (byFoldedName == null) {
-            Map<String, String> index = new HashMap<>();
-            server.rules().forEach((name, value) -> index.putIfAbsent(folded(name), value));
-            byFoldedName = index;
+    private Map<String, String> rulesInAnyCase() {
+        if (rulesInAnyCase == null) {
+            Map<String, String> index = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            server.rules().forEach(index::putIfAbsent);
+            rulesInAnyCase = index;
         }
-        return byFoldedName;
-    }
-
-    /** The same for two names exactly if {@link String#equalsIgnoreCase} holds. */
-    private static String folded(String name) {
-        StringBuilder folded = new StringBuilder(name.length());
-        for (int i = 0; i < name.length(); ) {
-            int c = name.codePointAt(i);
-            i += Character.charCount(c);
-            folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c)));
-        }
-        return folded.toString();
-    }
-
-    private static @Nullable String text(@Nullable Integer number) {
-        return number == null ? null : number.toString();
+        return rulesInAnyCase;
     }
 }

@@ -46,16 +46,9 @@ public class ServerModeration {
         InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
         ListedServer server = list.require(game, id);
         ListedServer.Host host = server.host();
-        audit.deliver(
-                game,
-                AuditEntry.of(
-                        clock.instant(),
-                        "delist",
-                        "server:" + id,
-                        new Details(
-                                server.settings().name(),
-                                host == null ? null : host.player().id(),
-                                reason)));
+        Integer hostId = host == null ? null : host.player().id();
+        Details details = new Details(server.settings().name(), hostId, reason);
+        audit.deliver(game, AuditEntry.of(clock.instant(), "delist", "server:" + id, details));
         delistings.bar(game, server);
         list.removeIf(game, id, any -> true);
     }

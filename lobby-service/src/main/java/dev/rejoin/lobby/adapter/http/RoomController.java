@@ -5,11 +5,12 @@ import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.internal.RequestKey;
 import dev.rejoin.contracts.session.Caller;
-import dev.rejoin.lobby.overview.RoomOverview;
 import dev.rejoin.lobby.room.RoomChatService;
 import dev.rejoin.lobby.room.RoomMemberView;
 import dev.rejoin.lobby.room.RoomService;
+import dev.rejoin.lobby.server.ServerList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -26,21 +27,40 @@ import org.springframework.web.bind.annotation.RestController;
 class RoomController {
     private final RoomService rooms;
     private final RoomChatService chat;
-    private final RoomOverview overview;
+    private final ServerList servers;
+
+    record RoomView(
+            String id,
+            String name,
+            int players,
+            int maxPlayers,
+            int servers,
+            @Nullable Integer minRank,
+            @Nullable Integer maxRank) {}
 
     record Line(@Nullable String text) {}
 
-    RoomController(RoomService rooms, RoomChatService chat, RoomOverview overview) {
+    RoomController(RoomService rooms, RoomChatService chat, ServerList servers) {
         this.rooms = rooms;
         this.chat = chat;
-        this.overview = overview;
+        this.servers = servers;
     }
 
+    /** In the order of the game file. */
     @GetMapping("/v1/rooms")
-    Page<RoomOverview.RoomView> list(Game game, Paging paging) {
-        List<RoomOverview.RoomView> all = overview.of(game);
+    Page<RoomView> list(Game game, Paging paging) {
+        Map<String, Integer> players = rooms.headcounts(game);
+        List<Game.Room> all = game.rooms();
         return paging.slice(IntStream.range(0, all.size()).boxed().toList(), Integer.class, position -> position)
-                .map(all::get);
+                .map(all::get)
+                .map(room -> new RoomView(
+                        room.id(),
+                        room.name(),
+                        players.getOrDefault(room.id(), 0),
+                        room.maxPlayers(),
+                        servers.countIn(game, room.id()),
+                        room.minRank(),
+                        room.maxRank()));
     }
 
     @GetMapping("/v1/rooms/{id}/members")

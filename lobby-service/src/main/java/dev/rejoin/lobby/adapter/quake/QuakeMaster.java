@@ -34,6 +34,8 @@ import org.springframework.stereotype.Component;
 @Component
 class QuakeMaster {
     private static final int MAX_PENDING_POLLS = 1000;
+    private static final String SILENT = "The server has sent no heartbeat for 15 minutes. Check its setmaster line.";
+    private static final String SHUT_DOWN = "The server said that it was shutting down, and no longer answers.";
     private static final String UNANSWERED = "The server reported, but does not answer a status request at this port. "
             + "Open or forward the UDP port for all senders, and check that the router does not change its number.";
 
@@ -104,24 +106,16 @@ class QuakeMaster {
                     : knownServer.asked(now);
         });
         if (claim.changed() && claim.after() == null) {
-            delist(
-                    game,
-                    server,
-                    ListingStatus.NO_HEARTBEAT,
-                    "The server has sent no heartbeat for 15 minutes. Check its setmaster line.");
+            delist(game, server, ListingStatus.NO_HEARTBEAT, SILENT);
         } else if (claim.changed()) {
-            probes.askKnown(
-                    server,
-                    offloaded(
-                            game,
-                            server,
-                            status -> status.ifPresentOrElse(
-                                    found -> answered(game, server, found), () -> missed(game, server))));
+            probes.askKnown(server, offloaded(game, server, status -> onPolled(game, server, status)));
         }
     }
 
-    private void answered(Game game, InetSocketAddress server, ServerStatus status) {
-        if (edit(game, server, KnownServer::answered).after() != null && !list(game, server, status)) {
+    private void onPolled(Game game, InetSocketAddress server, Optional<ServerStatus> status) {
+        if (status.isEmpty()) {
+            missed(game, server);
+        } else if (edit(game, server, KnownServer::answered).after() != null && !list(game, server, status.get())) {
             knownServers.remove(game, keyOf(server));
         }
     }
@@ -129,26 +123,16 @@ class QuakeMaster {
     private void missed(Game game, InetSocketAddress server) {
         KnownServer knownServer = edit(game, server, KnownServer::missed).after();
         if (knownServer != null && knownServer.seemsGone()) {
-            delist(
-                    game,
-                    server,
-                    knownServer.leaving() ? ListingStatus.SHUT_DOWN : ListingStatus.NO_ANSWER,
-                    knownServer.leaving()
-                            ? "The server said that it was shutting down, and no longer answers."
-                            : UNANSWERED);
+            ListingStatus status = knownServer.leaving() ? ListingStatus.SHUT_DOWN : ListingStatus.NO_ANSWER;
+            delist(game, server, status, knownServer.leaving() ? SHUT_DOWN : UNANSWERED);
         }
     }
 
     private boolean list(Game game, InetSocketAddress server, ServerStatus status) {
         StatusMapper mapped = StatusMapper.of(
                 status, server.getPort(), requireNonNull(game.quakeworld()).room());
-        return servers.put(
-                game,
-                ReportingProtocol.QUAKEWORLD,
-                server,
-                mapped.settings(),
-                new ServerRoster(mapped.rows(), List.of()),
-                null);
+        ServerRoster roster = new ServerRoster(mapped.rows(), List.of());
+        return servers.put(game, ReportingProtocol.QUAKEWORLD, server, mapped.settings(), roster, null);
     }
 
     private void delist(Game game, InetSocketAddress server, ListingStatus status, String detail) {
@@ -160,12 +144,8 @@ class QuakeMaster {
             Game game, InetSocketAddress server, Consumer<Optional<ServerStatus>> work) {
         return status -> listeners.offload(WellKnownPort.QUAKEWORLD_MASTER, server, () -> {
             work.accept(status);
-            meters.counter(
-                            "rejoin.quakeworld.statuses",
-                            "game",
-                            game.id(),
-                            "outcome",
-                            status.isPresent() ? "answered" : "silent")
+            String outcome = status.isPresent() ? "answered" : "silent";
+            meters.counter("rejoin.quakeworld.statuses", "game", game.id(), "outcome", outcome)
                     .increment();
         });
     }

@@ -7,7 +7,6 @@ import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** The commands that change a channel, or keys. Rights are checked against the record, in the same step as the change. */
@@ -50,12 +49,8 @@ class ChannelCommands {
             }
             return channel.with(channel.settings().withTopic(topic));
         });
-        announce(
-                connection,
-                name,
-                List.of(),
-                changed.settings(),
-                connection.user().line("TOPIC", name).saying(topic));
+        IrcLine told = connection.user().line("TOPIC", name).saying(topic);
+        router.announce(connection.game, ChannelEvent.changed(name, List.of(), changed.settings(), told));
     }
 
     void modes(ChatConnection connection, IrcLine line) {
@@ -78,8 +73,8 @@ class ChannelCommands {
                 .toList();
         String[] words = Stream.concat(Stream.of(name), ModeChange.words(changes).stream())
                 .toArray(String[]::new);
-        announce(
-                connection, name, members, changed.settings(), connection.user().line("MODE", words));
+        IrcLine told = connection.user().line("MODE", words);
+        router.announce(connection.game, ChannelEvent.changed(name, members, changed.settings(), told));
     }
 
     void kick(ChatConnection connection, IrcLine line) {
@@ -88,10 +83,8 @@ class ChannelCommands {
         channel.requireOperator(connection.user());
         ChatUser target = channel.named(line.parameter(1)).user();
         String reason = policy.muted(connection) ? "" : ChatNames.cut(line.parameter(2), TOPIC_LENGTH);
-        joinPart.kick(
-                target,
-                name,
-                connection.user().line("KICK", name, target.nick()).saying(reason));
+        IrcLine told = connection.user().line("KICK", name, target.nick()).saying(reason);
+        joinPart.kick(target, name, told);
     }
 
     void invite(ChatConnection connection, IrcLine line) {
@@ -124,12 +117,9 @@ class ChannelCommands {
                     return channel.with(member.withKeys(ChatKeyRules.merge(member.keys(), pairs, limits)));
                 })
                 .named(line.parameter(1));
-        announce(
-                connection,
-                name,
-                List.of(changed),
-                null,
-                ChatKeyRules.broadcast(pairs, 702, name, name, changed.user().nick(), "BCAST"));
+        IrcLine told =
+                ChatKeyRules.broadcast(pairs, 702, name, name, changed.user().nick(), "BCAST");
+        router.announce(connection.game, ChannelEvent.changed(name, List.of(changed), null, told));
     }
 
     void channelKeys(ChatConnection connection, IrcLine line) {
@@ -142,12 +132,8 @@ class ChannelCommands {
             return channel.with(channel.settings()
                     .withKeys(ChatKeyRules.merge(channel.settings().keys(), pairs, limits)));
         });
-        announce(
-                connection,
-                name,
-                List.of(),
-                changed.settings(),
-                ChatKeyRules.broadcast(pairs, 704, name, name, "BCAST"));
+        IrcLine told = ChatKeyRules.broadcast(pairs, 704, name, name, "BCAST");
+        router.announce(connection.game, ChannelEvent.changed(name, List.of(), changed.settings(), told));
     }
 
     void userKeys(ChatConnection connection, IrcLine line) {
@@ -155,14 +141,5 @@ class ChannelCommands {
         if (nicks.claim(connection, connection.user(), keys)) {
             connection.keys = keys;
         }
-    }
-
-    private void announce(
-            ChatConnection connection,
-            String channel,
-            List<ChannelMember> members,
-            @Nullable ChannelSettings settings,
-            @Nullable IrcLine line) {
-        router.announce(connection.game, List.of(ChannelEvent.changed(channel, members, settings, line)));
     }
 }

@@ -1,6 +1,5 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,7 @@ record ChannelEvent(
         Kind kind,
         String channel,
         List<ChannelMember> members,
-        @JsonProperty("setup") @Nullable ChannelSettings settings,
+        @Nullable ChannelSettings settings,
         @Nullable IrcLine line,
         Set<Long> blockedBy) {
     enum Kind {

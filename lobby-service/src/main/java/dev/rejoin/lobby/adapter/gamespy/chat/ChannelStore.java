@@ -78,8 +78,9 @@ class ChannelStore {
             // Without an operator, members can change only their own keys, so no two edits meet.
             ChatChannel before = find(game, name).orElseThrow(() -> IrcErrorException.notIn(name));
             ChatChannel after = edit.apply(before);
+            Set<ChannelMember> unchanged = Set.copyOf(before.members());
             after.members().stream()
-                    .filter(member -> !before.members().contains(member))
+                    .filter(member -> !unchanged.contains(member))
                     .forEach(member -> guests.setKeys(game, room.id(), member.id(), member.keys()));
             return after;
         }

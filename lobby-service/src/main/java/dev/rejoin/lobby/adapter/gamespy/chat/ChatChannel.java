@@ -1,17 +1,17 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.lobby.room.Guest;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A channel, which exists while it has members. A room's players who use the HTTP API are not in it. */
-record ChatChannel(String name, @JsonProperty("setup") ChannelSettings settings, List<ChannelMember> members) {
+record ChatChannel(String name, ChannelSettings settings, List<ChannelMember> members) {
     /** A room's channel has no operator, so nobody can change its settings, and its guests are all that there is to it. */
     static ChatChannel of(Game.Room room, List<Guest> guests) {
         return new ChatChannel(
@@ -46,14 +46,10 @@ record ChatChannel(String name, @JsonProperty("setup") ChannelSettings settings,
     }
 
     ChatChannel with(ChannelMember member) {
-        return new ChatChannel(
-                name,
-                settings,
-                member(member.id()).isPresent()
-                        ? members.stream()
-                                .map(other -> other.id().equals(member.id()) ? member : other)
-                                .toList()
-                        : Stream.concat(members.stream(), Stream.of(member)).toList());
+        Map<String, ChannelMember> byId = new LinkedHashMap<>();
+        members.forEach(other -> byId.put(other.id(), other));
+        byId.put(member.id(), member);
+        return new ChatChannel(name, settings, List.copyOf(byId.values()));
     }
 
     @Nullable

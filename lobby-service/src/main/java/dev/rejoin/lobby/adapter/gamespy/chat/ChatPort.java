@@ -45,6 +45,15 @@ class ChatPort {
         listeners.tcp(WellKnownPort.GAMESPY_CHAT, IrcLine.class, Connection::new);
     }
 
+    /** For {@code PING}, {@code USRIP} and {@code CDKEY}. */
+    static IrcLine answerInAnyPhase(String command, String parameter, String nick, String address) {
+        return switch (command) {
+            case "USRIP" -> IrcLine.reply(302, nick).saying("=+@" + address);
+            case "CDKEY" -> IrcLine.reply(706, nick, "1").saying("Authenticated");
+            default -> IrcLine.of("PONG", IrcLine.SERVER).from(IrcLine.SERVER).saying(parameter);
+        };
+    }
+
     private final class Connection implements TcpHandler<IrcLine> {
         private final TcpConnection tcpConnection;
         private final ChatStream stream = new ChatStream(MAX_LINE_BYTES);
@@ -118,14 +127,10 @@ class ChatPort {
 
         private void run(ChatConnection connection, RegistrationHandler begun, IrcLine line) {
             switch (line.command()) {
-                case "PING" ->
-                    connection.send(IrcLine.of("PONG", IrcLine.SERVER)
-                            .from(IrcLine.SERVER)
-                            .saying(line.parameter(0)));
+                case "PING", "USRIP", "CDKEY" ->
+                    connection.send(answerInAnyPhase(line.command(), line.parameter(0), connection.nick(), address()));
                 case "PONG" -> {}
                 case "QUIT" -> connection.disconnect("Goodbye.");
-                case "USRIP" -> connection.send(connection.reply(302).saying("=+@" + address()));
-                case "CDKEY" -> connection.send(connection.reply(706, "1").saying("Authenticated"));
                 default -> {
                     if (connection.registered()) {
                         commands.run(connection, line);

@@ -1,6 +1,5 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.live.LiveTopic;
 import dev.rejoin.contracts.live.LiveTopics;
@@ -36,7 +35,7 @@ class ChatRouter {
     record Post(
             String game,
             String origin,
-            @JsonProperty("notices") List<ChannelEvent> events,
+            List<ChannelEvent> events,
             @Nullable Whisper whisper) {}
 
     ChatRouter(LiveTopics topics, Replica replica) {
@@ -101,6 +100,10 @@ class ChatRouter {
                 }
             }
         }
+    }
+
+    void announce(Game game, ChannelEvent event) {
+        announce(game, List.of(event));
     }
 
     void announce(Game game, List<ChannelEvent> events) {

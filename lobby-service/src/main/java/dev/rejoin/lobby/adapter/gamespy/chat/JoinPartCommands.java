@@ -68,10 +68,8 @@ class JoinPartCommands {
     }
 
     void part(ChatConnection connection, LocalChannel localChannel) {
-        leave(
-                connection,
-                localChannel,
-                connection.user().line("PART", localChannel.name()).saying(""));
+        IrcLine line = connection.user().line("PART", localChannel.name()).saying("");
+        leave(connection, localChannel, line);
     }
 
     void kick(ChatUser user, String channel, IrcLine line) {
@@ -122,16 +120,13 @@ class JoinPartCommands {
             if (refusal.code() == ErrorCode.UNAVAILABLE) {
                 throw refusal;
             }
-            leave(
-                    connection,
-                    localChannel,
-                    IrcLine.of("KICK", localChannel.name(), connection.nick())
-                            .from(IrcLine.SERVER + "!s@s")
-                            .saying(refusal.detail()));
+            IrcLine kick =
+                    IrcLine.of("KICK", localChannel.name(), connection.nick()).from(IrcLine.SERVER + "!s@s");
+            leave(connection, localChannel, kick.saying(refusal.detail()));
             return;
         }
 
-        router.announce(connection.game, List.of(ChannelEvent.arrived(localChannel.name(), member)));
+        router.announce(connection.game, ChannelEvent.arrived(localChannel.name(), member));
     }
 
     /** It may be called again if the backplane refuses. */
@@ -187,11 +182,7 @@ class JoinPartCommands {
         ChatConnection.Place place = new ChatConnection.Place(name, room == null ? null : room.id());
         connection.stalePlaces.add(place);
         if (room != null) {
-            guests.requireRank(
-                    game,
-                    room,
-                    () -> connection.player == null ? 0 : policy.rank(connection),
-                    () -> policy.rank(connection));
+            guests.requireRank(game, room, connection.player != null, () -> policy.rank(connection));
         }
         ChatChannel channel = room == null
                 ? channelStore.admit(game, name, connection.user(), password)
@@ -206,7 +197,7 @@ class JoinPartCommands {
             connection.channels.put(ChatNames.fold(name), localChannel);
         });
         connection.stalePlaces.remove(place);
-        router.announce(game, List.of(ChannelEvent.arrived(channel.name(), member)));
+        router.announce(game, ChannelEvent.arrived(channel.name(), member));
         otherRooms.forEach(other -> part(connection, other));
     }
 
@@ -218,7 +209,7 @@ class JoinPartCommands {
             connection.send(line);
             router.announce(
                     connection.game,
-                    List.of(ChannelEvent.of(ChannelEvent.Kind.LEFT, localChannel.name(), connection.user(), line)));
+                    ChannelEvent.of(ChannelEvent.Kind.LEFT, localChannel.name(), connection.user(), line));
         }
     }
 

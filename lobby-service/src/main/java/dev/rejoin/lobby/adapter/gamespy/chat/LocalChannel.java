@@ -54,6 +54,12 @@ final class LocalChannel {
         return Optional.ofNullable(members.get(id));
     }
 
+    /** In a moderated channel only operators and those with a voice may talk. */
+    synchronized boolean silences(String id) {
+        return settings.has('m')
+                && member(id).map(ChannelMember::prefix).orElse("").isEmpty();
+    }
+
     synchronized Optional<ChannelMember> named(String nick) {
         return members.values().stream()
                 .filter(member -> ChatNames.same(member.user().nick(), nick))
@@ -123,11 +129,8 @@ final class LocalChannel {
         if (known == null) {
             apply(ChannelEvent.arrived(name(), member));
         } else if (!known.user().nick().equals(user.nick())) {
-            apply(ChannelEvent.of(
-                    ChannelEvent.Kind.RENAMED,
-                    name(),
-                    user,
-                    known.user().line("NICK").saying(user.nick())));
+            IrcLine renamed = known.user().line("NICK").saying(user.nick());
+            apply(ChannelEvent.of(ChannelEvent.Kind.RENAMED, name(), user, renamed));
         }
         boolean newKeys =
                 user.replica().isEmpty() && (known == null || !known.keys().equals(member.keys()));

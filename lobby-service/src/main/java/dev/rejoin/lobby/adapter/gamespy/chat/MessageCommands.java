@@ -51,13 +51,7 @@ class MessageCommands {
     private void say(ChatConnection connection, String command, String target, String text) {
         policy.admitLine(connection, target);
         LocalChannel localChannel = connection.in(target).orElse(null);
-        if (localChannel != null
-                && localChannel.settings().has('m')
-                && localChannel
-                        .member(connection.id)
-                        .map(ChannelMember::prefix)
-                        .orElse("")
-                        .isEmpty()) {
+        if (localChannel != null && localChannel.silences(connection.id)) {
             throw new IrcErrorException(404, target, "This channel is moderated.");
         }
         Set<Long> blockedBy = policy.blockedBy(connection);
@@ -79,8 +73,7 @@ class MessageCommands {
                     .name();
             texts.forEach(text -> router.announce(
                     connection.game,
-                    List.of(ChannelEvent.said(
-                            channel, user, user.line(command, channel).saying(text), blockedBy))));
+                    ChannelEvent.said(channel, user, user.line(command, channel).saying(text), blockedBy)));
         } else {
             ChatUser to = nicks.find(connection.game, target)
                     .orElseThrow(() -> IrcErrorException.noSuchNick(target))

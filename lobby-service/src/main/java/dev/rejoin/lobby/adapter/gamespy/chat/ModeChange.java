@@ -84,15 +84,9 @@ record ModeChange(boolean on, char letter, String argument) {
             return new ModeChange(false, letter, "*");
         }
         if (!argument.matches(letter == 'l' ? "[0-9]{1,9}" : "(?!:)[^\\x00- ]{1," + MAX_ARGUMENT + "}")) {
-            throw new IrcErrorException(
-                    461,
-                    "MODE",
-                    "The mode %s needs %s."
-                            .formatted(
-                                    letter,
-                                    letter == 'l'
-                                            ? "a number"
-                                            : "a word of 1 to " + MAX_ARGUMENT + " characters, with no colon first"));
+            String needed =
+                    letter == 'l' ? "a number" : "a word of 1 to " + MAX_ARGUMENT + " characters, with no colon first";
+            throw new IrcErrorException(461, "MODE", "The mode %s needs %s.".formatted(letter, needed));
         }
         return new ModeChange(on, letter, argument);
     }

@@ -33,15 +33,8 @@ final class PlainClientHandler {
         String first = line.parameter(0).trim();
         boolean before = welcomed();
         switch (line.command()) {
-            case "USRIP" -> {
-                return List.of(IrcLine.reply(302, nick).saying("=+@" + address));
-            }
-            case "PING" -> {
-                return List.of(
-                        IrcLine.of("PONG", IrcLine.SERVER).from(IrcLine.SERVER).saying(first));
-            }
-            case "CDKEY" -> {
-                return List.of(IrcLine.reply(706, nick, "1").saying("Authenticated"));
+            case "PING", "USRIP", "CDKEY" -> {
+                return List.of(ChatPort.answerInAnyPhase(line.command(), first, nick, address));
             }
             case "USER" -> userName = first.isEmpty() ? "*" : first;
             case "NICK" -> {

@@ -5,6 +5,7 @@ import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -39,13 +40,7 @@ class QueryCommands {
     }
 
     void channelKeys(ChatConnection connection, IrcLine line) {
-        Map<String, String> keys = connection
-                .in(line.parameter(0))
-                .map(LocalChannel::settings)
-                .or(() -> channelStore
-                        .find(connection.game, line.parameter(0))
-                        .filter(QueryCommands::open)
-                        .map(ChatChannel::settings))
+        Map<String, String> keys = settings(connection, line.parameter(0), QueryCommands::open)
                 .map(ChannelSettings::keys)
                 .orElse(Map.of());
         connection.send(connection
@@ -151,14 +146,19 @@ class QueryCommands {
     }
 
     private ChannelSettings settings(ChatConnection connection, String name) {
+        return settings(connection, name, channel -> !hidden(channel))
+                .orElseThrow(() -> new IrcErrorException(403, name, "There is no such channel."));
+    }
+
+    private Optional<ChannelSettings> settings(
+            ChatConnection connection, String name, Predicate<ChatChannel> shownToOutsiders) {
         return connection
                 .in(name)
                 .map(LocalChannel::settings)
                 .or(() -> channelStore
                         .find(connection.game, name)
-                        .filter(channel -> !hidden(channel))
-                        .map(ChatChannel::settings))
-                .orElseThrow(() -> new IrcErrorException(403, name, "There is no such channel."));
+                        .filter(shownToOutsiders)
+                        .map(ChatChannel::settings));
     }
 
     /** A player who uses the HTTP API is known only in their room. */

@@ -180,12 +180,8 @@ class Qr2Hosts {
         if (host == null) {
             return false;
         }
-        if (listings.putQr2(
-                host.game(),
-                address,
-                host.report(),
-                new Qr2Route(
-                        replica.id(), IpAddresses.format(address.getAddress(), address.getPort()), host.instance()))) {
+        String source = IpAddresses.format(address.getAddress(), address.getPort());
+        if (listings.putQr2(host.game(), address, host.report(), new Qr2Route(replica.id(), source, host.instance()))) {
             return true;
         }
 

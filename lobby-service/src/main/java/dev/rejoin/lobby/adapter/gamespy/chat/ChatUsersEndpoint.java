@@ -20,11 +20,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Service;
+import org.springframework.boot.actuate.endpoint.annotation.DeleteOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Endpoint;
+import org.springframework.boot.actuate.endpoint.annotation.ReadOperation;
+import org.springframework.boot.actuate.endpoint.annotation.Selector;
+import org.springframework.stereotype.Component;
 
 /** What an admin may see of chat's users, and do to them. */
-@Service
-public class ChatModeration {
+@Component
+@Endpoint(id = "chatusers")
+class ChatUsersEndpoint {
     private final NickRegistry nicks;
     private final ChannelStore channelStore;
     private final AuditChannel audit;
@@ -32,13 +37,13 @@ public class ChatModeration {
     private final Clock clock;
     private final LiveTopic<Dismissal> dismissals;
 
-    public record Item(String nick, @JsonUnwrapped NickRegistry.@Nullable Origin origin, List<String> channels) {}
+    record Item(String nick, @JsonUnwrapped NickRegistry.@Nullable Origin origin, List<String> channels) {}
 
     record Details(String nick, @Nullable String reason) {}
 
     record Dismissal(String user, String cause) {}
 
-    ChatModeration(
+    ChatUsersEndpoint(
             NickRegistry nicks,
             ChannelStore channelStore,
             ChatRouter router,
@@ -56,7 +61,8 @@ public class ChatModeration {
                 .ifPresent(connection -> connection.later(() -> connection.disconnect(dismissal.cause()))));
     }
 
-    public Page<Item> list(Game game, @Nullable String nick, Paging paging) {
+    @ReadOperation
+    Page<Item> list(@Selector Game game, @Nullable String nick, Paging paging) {
         Map<String, List<String>> channels = new HashMap<>();
         channelStore
                 .all(game)
@@ -74,7 +80,8 @@ public class ChatModeration {
     }
 
     /** This service has no outbox, so the log is written first: nothing is done that it does not show. */
-    public void kick(Game game, @Nullable String nick, @Nullable String reason) {
+    @DeleteOperation
+    void kick(@Selector Game game, @Nullable String nick, @Nullable String reason) {
         InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
         NickRegistry.Holder holder = require(game, InputChecks.required("nick", nick));
         String target = Optional.ofNullable(holder.origin())
