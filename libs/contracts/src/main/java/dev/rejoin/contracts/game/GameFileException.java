@@ -4,12 +4,16 @@ package dev.rejoin.contracts.game;
 public final class GameFileException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    GameFileException(String file, int line, String cause) {
-        this(file + ":" + line, cause);
-    }
+    /** 0 for a mistake of the whole file. */
+    final int line;
 
     public GameFileException(String file, String cause) {
+        this(file, 0, cause);
+    }
+
+    GameFileException(String file, int line, String cause) {
         // The parser's messages quote the character that it stopped at, which may be a line break.
-        super((file + ": " + cause).replaceAll("\\p{Cc}", " "));
+        super((file + (line == 0 ? "" : ":" + line) + ": " + cause).replaceAll("\\p{Cc}", " "));
+        this.line = line;
     }
 }

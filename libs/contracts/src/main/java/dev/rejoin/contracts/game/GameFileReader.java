@@ -69,8 +69,17 @@ public final class GameFileReader {
         if (bytes.length > MAX_BYTES) {
             throw new GameFileException(file, "a game file may have " + MAX_BYTES / 1024 + " KiB.");
         }
+        String text = text(file, bytes);
+        try {
+            return parseText(file, text);
+        } catch (GameFileException e) {
+            throw YamlSyntax.blameOddSpace(file, text, e, retyped -> parseText(file, retyped));
+        }
+    }
+
+    private static Game parseText(String file, String text) {
         return game(
-                fields(file, text(file, bytes)),
+                fields(file, text),
                 gamename -> BuiltInGames.byGamename(gamename)
                         .map(builtIn -> builtIn.game().gamespy()));
     }

@@ -3,6 +3,9 @@ package dev.rejoin.contracts.game;
 import dev.rejoin.contracts.api.InputChecks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -24,6 +27,12 @@ final class YamlSyntax {
 
     /** People start a real comment with a space and a word. */
     private static final Pattern LIKE_TEXT = Pattern.compile("[ \\t]+#([^\\s#]| ?[0-9]+\\W*$)");
+
+    private static final String ODD_SPACE = "[\\p{Zs}&&[^ ]]";
+
+    /** One between two words is most likely meant. */
+    private static final Pattern STRAY_SPACE =
+            Pattern.compile("(?<![\\p{L}\\p{N}])%1$s|%1$s(?![\\p{L}\\p{N}])".formatted(ODD_SPACE));
 
     private YamlSyntax() {}
 
@@ -67,6 +76,33 @@ final class YamlSyntax {
                 file, at.getLine() + 1, "not valid YAML: " + problem + context + "." + hint(text, e));
     }
 
+    /** Text from a web page has spaces that only look plain. The nearest is blamed if plain ones change the outcome. */
+    static GameFileException blameOddSpace(String file, String text, GameFileException mistake, Consumer<String> read) {
+        List<String> lines = text.lines().toList();
+        int line = 0;
+        int space = 0;
+        for (int i = 0; i < lines.size() && (line == 0 || i < mistake.line); i++) {
+            Matcher stray = STRAY_SPACE.matcher(lines.get(i));
+            if (stray.find()) {
+                line = i + 1;
+                space = stray.group().charAt(0);
+            }
+        }
+        if (line == 0) {
+            return mistake;
+        }
+        try {
+            read.accept(text.replaceAll(ODD_SPACE, " "));
+        } catch (GameFileException other) {
+            if (String.valueOf(mistake.getMessage()).replaceAll(ODD_SPACE, " ").equals(other.getMessage())) {
+                return mistake;
+            }
+        }
+        String cause = "this line has U+%04X (%s), which YAML does not take for a space. Type a plain space."
+                .formatted(space, Character.getName(space).toLowerCase(Locale.ROOT));
+        return new GameFileException(file, line, cause);
+    }
+
     /** Where a valid file's text seems to be cut short by a comment, as {@code file:line: remark}. */
     static List<String> textsCutByComments(String file, String text) {
         List<String> remarks = new ArrayList<>();
@@ -93,8 +129,7 @@ final class YamlSyntax {
             return " " + QUOTE_HASH;
         }
         return restOfLine(text, e.getProblemMark()).startsWith(":")
-                ? " Text that has ': ' needs quotes, as in name: \"Star Wars: Battlefront\". Or the line is indented wrongly,"
-                        + " or it or the one before has a no-break space in place of a plain one."
+                ? " Text that has ': ' needs quotes, as in name: \"Star Wars: Battlefront\". Or the line is indented wrongly."
                 : "";
     }
 

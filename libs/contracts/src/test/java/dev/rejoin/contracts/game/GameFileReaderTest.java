@@ -184,13 +184,18 @@ class GameFileReaderTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            id:~a¶name: A                          | 2 | no-break space
-            id: a~¶name: A                         | 1 | letters, digits
-            id: a¶name: A~B¶limits:¶~~inbox: 1     | 4 | is not a key
+            id:~a¶name: A~B                        | 1 | U+00A0 (no-break space)
+            id: a¶name:~A¶motd: B                  | 2 | U+00A0 (no-break space)
+            id: a~¶name: A                         | 1 | U+00A0 (no-break space)
+            id: a¶ ~¶name: A                       | 2 | U+00A0 (no-break space)
+            id: a¶name: A~B¶limits:¶~~inbox: 1     | 4 | U+00A0 (no-break space)
+            id: a¶name: A #~¶hostnames:¶-~a.org    | 4 | U+00A0 (no-break space)
+            id: a¶name:\u3000A                     | 2 | U+3000 (ideographic space)
+            id: a #~¶name: A¶room: []              | 3 | is not a key
             id: a¶name: A~B¶room: []               | 3 | is not a key
             id: a!¶name: A~B                       | 1 | letters, digits
             """)
-    void aNoBreakSpaceIsText(String text, int line, String cause) {
+    void aSpaceThatOnlyLooksLikeOneIsNamedWhereItIsTheCause(String text, int line, String cause) {
         assertMistake(text.replace('¶', '\n').replace('~', '\u00a0').getBytes(UTF_8), line, cause);
         assertThat(parse("id: a\nname: A\u00a0B").name()).isEqualTo("A\u00a0B");
     }
