@@ -4,14 +4,7 @@ import java.net.InetAddress;
 import java.util.List;
 
 /** Address ranges in CIDR notation. A bare address is a range of one. */
-public final class AddressRanges {
-
-    private final List<AddressRange> ranges;
-
-    private AddressRanges(List<AddressRange> ranges) {
-        this.ranges = ranges;
-    }
-
+public record AddressRanges(List<AddressRange> ranges) {
     /** Throws an {@link IllegalArgumentException} that names the setting and the range that is wrong. */
     public static AddressRanges parse(String setting, List<String> texts) {
         return new AddressRanges(texts.stream()

@@ -22,9 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -133,16 +130,12 @@ public final class GameSpyLogins {
         waiting.put(question.id(), asked);
         try {
             Await.result(questions.send(login.replica(), question));
-            Verdict verdict = asked.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+            Verdict verdict =
+                    Await.result(asked, TIMEOUT, "The profile-service that has this player's login does not answer.");
             if (verdict.throttled() != null) {
                 throw new Refusal(ErrorCode.RATE_LIMITED, verdict.throttled());
             }
             return verdict.right();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw Refusal.unavailable("The service is stopping.");
-        } catch (ExecutionException | TimeoutException e) {
-            throw Refusal.unavailable("The profile-service that has this player's login does not answer.");
         } finally {
             waiting.remove(question.id());
         }

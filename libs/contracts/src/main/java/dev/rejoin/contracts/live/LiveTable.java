@@ -85,9 +85,13 @@ public interface LiveTable<T> {
     /** Changes one record atomically. An equal value is not written. */
     Change<T> update(Game game, String key, Edit<T> edit);
 
-    Change<T> put(Game game, String key, T value);
+    default Change<T> put(Game game, String key, T value) {
+        return update(game, key, current -> value);
+    }
 
-    Change<T> remove(Game game, String key);
+    default Change<T> remove(Game game, String key) {
+        return update(game, key, current -> null);
+    }
 
     /** Removes a record unless it has changed since it was read. */
     boolean removeIfUnchanged(Game game, Entry<T> entry);

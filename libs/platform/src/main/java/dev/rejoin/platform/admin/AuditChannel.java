@@ -1,6 +1,5 @@
 package dev.rejoin.platform.admin;
 
-import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.live.Await;
@@ -12,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
 /** Carries audit entries over the backplane to motd-service, which keeps each game's log, and brings back its receipt. */
@@ -40,10 +38,7 @@ public final class AuditChannel {
         awaited.put(entry.id(), receipt);
         try {
             Await.result(submissions.publish(new Submission(game.id(), replica.id(), entry)));
-            if (!receipt.completeOnTimeout(false, RECEIPT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
-                    .join()) {
-                throw Refusal.unavailable("motd-service, which keeps the audit log, does not answer.");
-            }
+            Await.result(receipt, RECEIPT_TIMEOUT, "motd-service, which keeps the audit log, does not answer.");
         } finally {
             awaited.remove(entry.id());
         }

@@ -1,6 +1,5 @@
 package dev.rejoin.platform.catalogue;
 
-import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.GameFileException;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,9 +41,9 @@ public final class GamesFolder {
     private record Source(Path file, Parsed content, int missed) {}
 
     @SuppressWarnings("ArrayRecordComponent")
-    private record Parsed(String hash, byte[] bytes, Game game) {
+    private record Parsed(byte[] bytes, Game game) {
         static Parsed of(Path file, byte[] bytes) {
-            return new Parsed(Ids.hashOf(bytes), bytes, GameFileReader.parse(file.toString(), bytes));
+            return new Parsed(bytes, GameFileReader.parse(file.toString(), bytes));
         }
     }
 
@@ -141,7 +141,7 @@ public final class GamesFolder {
     private Parsed read(Path file) {
         byte[] bytes = GameFileReader.bytesOf(file);
         Parsed last = parsed.get(file);
-        if (last == null || !last.hash().equals(Ids.hashOf(bytes))) {
+        if (last == null || !Arrays.equals(last.bytes(), bytes)) {
             last = Parsed.of(file, bytes);
             parsed.put(file, last);
         }

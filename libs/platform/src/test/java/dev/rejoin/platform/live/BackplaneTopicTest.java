@@ -53,11 +53,11 @@ class BackplaneTopicTest {
             released.join();
             heard.accept(number);
         });
-        IntStream.range(0, BackplaneTopic.MAX_BACKLOG + 4)
+        IntStream.range(0, BackplaneTopics.MAX_BACKLOG + 4)
                 .forEach(number -> topic.publish(number).join());
         released.complete(true);
 
-        assertThat(heard.next(BackplaneTopic.MAX_BACKLOG + 1)).isSorted().endsWith(BackplaneTopic.MAX_BACKLOG);
+        assertThat(heard.next(BackplaneTopics.MAX_BACKLOG + 1)).isSorted().endsWith(BackplaneTopics.MAX_BACKLOG);
         assertThat(meters.get("rejoin.topic.dropped").counter().count()).isEqualTo(3);
     }
 
