@@ -1,5 +1,8 @@
 package dev.rejoin.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -12,6 +15,11 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import dev.rejoin.contracts.internal.ServiceAddresses;
 import dev.rejoin.contracts.match.MatchClientConfiguration;
 import dev.rejoin.contracts.match.RatingCache;
+import dev.rejoin.platform.net.Datagram;
+import dev.rejoin.platform.net.EventLoops;
+import dev.rejoin.platform.net.SocketListeners;
+import dev.rejoin.platform.net.TcpConnection;
+import dev.rejoin.platform.net.UdpPort;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,18 +28,19 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
-import org.springframework.stereotype.Service;
+import org.springframework.stereotype.Component;
 import org.springframework.web.bind.annotation.RestController;
 
 class ArchitectureTest {
     private static final List<String> APPS = List.of("gateway", "motd", "profile", "lobby", "natneg", "match");
+    private static final List<String> SERVICES = APPS.subList(1, APPS.size());
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("dev.rejoin");
 
     @Test
-    void anApplicationKnowsOnlyThePlatformAndTheWire() {
+    void anApplicationKnowsOnlyTheLibraries() {
         for (String app : APPS) {
             String[] others = packages(
                     Stream.concat(APPS.stream().filter(other -> !other.equals(app)), Stream.of("cli", "client")));
@@ -63,7 +72,7 @@ class ArchitectureTest {
                 .resideInAnyPackage("dev.rejoin.wire..", "dev.rejoin.client..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.springframework..", "dev.rejoin.platform..")
+                .resideInAnyPackage("org.springframework..", "dev.rejoin.platform..", "dev.rejoin.contracts..")
                 .check(CODE);
     }
 
@@ -79,15 +88,63 @@ class ArchitectureTest {
     }
 
     @Test
-    void rulesKnowNoTransport() {
+    void aFeatureKnowsNoProtocolAndNoAdapter() {
         noClasses()
                 .that()
-                .areAnnotatedWith(Service.class)
+                .resideInAnyPackage(SERVICES.stream()
+                        .map(service -> "dev.rejoin." + service + ".*..")
+                        .toArray(String[]::new))
+                .and()
+                .resideOutsideOfPackage("..adapter..")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(
+                                "dev.rejoin.*.adapter..",
+                                "dev.rejoin.wire..",
+                                "io.netty..",
+                                "jakarta.servlet..",
+                                "org.springframework.boot.actuate..",
+                                "org.springframework.http..",
+                                "org.springframework.web..")
+                        // How a call to another service fails.
+                        .and(resideOutsideOfPackage("org.springframework.web.client.."))
+                        .or(belongToAnyOf(
+                                SocketListeners.class,
+                                TcpConnection.class,
+                                UdpPort.class,
+                                Datagram.class,
+                                EventLoops.class)))
+                .check(CODE);
+    }
+
+    @Test
+    void theContractsKnowNoPlumbing() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.rejoin.contracts..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "org.springframework.web..", "org.springframework.http..", "jakarta.servlet..", "io.netty..")
+                .resideInAnyPackage("dev.rejoin.platform..", "dev.rejoin.wire..", "java.sql..", "io.lettuce..")
                 .check(CODE);
+    }
+
+    @Test
+    void thePlatformHasNoWordOfGameSpyOrRatings() throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("../libs/platform/src/main/java"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                assertThat(Files.readString(file)).as(file.toString()).doesNotContainPattern("(?i)gamespy|\\brating");
+            }
+        }
+    }
+
+    /** More say that a concept is missing. */
+    @Test
+    void noBeanHasEightCollaborators() {
+        assertThat(CODE.stream()
+                        .filter(type -> type.isMetaAnnotatedWith(Component.class))
+                        .flatMap(type -> type.getConstructors().stream())
+                        .filter(constructor -> constructor.getParameters().size() >= 8)
+                        .map(constructor -> constructor.getOwner().getName()))
+                .isEmpty();
     }
 
     @Test
