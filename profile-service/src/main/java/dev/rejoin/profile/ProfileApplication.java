@@ -1,7 +1,7 @@
 package dev.rejoin.profile;
 
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
-import dev.rejoin.contracts.gamespy.HeldLogins;
+import dev.rejoin.contracts.gamespy.LocalGameSpyLogins;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.limit.PasswordThrottle;
 import dev.rejoin.contracts.match.MatchClientConfiguration;
@@ -26,7 +26,7 @@ import org.springframework.data.jpa.repository.config.EnableJpaRepositories;
     MatchClientConfiguration.class,
     Sanctions.class,
     GameSpyLogins.class,
-    HeldLogins.class,
+    LocalGameSpyLogins.class,
     PasswordThrottle.class
 })
 public class ProfileApplication {

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameFileReader;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.account.RetailProfile;
 import dev.rejoin.testkit.TestGames;

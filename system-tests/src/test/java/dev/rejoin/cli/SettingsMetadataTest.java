@@ -3,7 +3,7 @@ package dev.rejoin.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.cli.serve.ServeSettings;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.limit.Limits;

@@ -68,8 +68,9 @@ public final class BackupCommand extends Subcommand implements Runnable {
             games.forEach(game -> out().println(game.summary()));
             out().println("Saved to " + file + " (" + Files.size(file) + " bytes).");
             if (hasKeys) {
-                out().println("The sealing keys are in " + keyFile.path()
-                        + ". GameSpy logins need them after a restore. Store them apart from the backup, as the two together reveal those players' passwords.");
+                out().println(
+                                "The sealing keys are in " + keyFile.path()
+                                        + ". GameSpy logins need them after a restore. Store them apart from the backup, as the two together reveal those players' passwords.");
             } else {
                 warn("No sealing keys were saved, as there are none in " + storageOptions.sealingKeysFile()
                         + " or REJOIN_SEALING_KEYS. GameSpy logins need them after a restore.");

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.chat.ChatStream;
 import dev.rejoin.wire.gamespy.chat.IrcLine;

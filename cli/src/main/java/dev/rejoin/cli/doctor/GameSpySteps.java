@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.BuiltInGames;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;

@@ -1,7 +1,7 @@
 package dev.rejoin.cli.doctor;
 
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.wire.quake.MasterMessage;
 import dev.rejoin.wire.quake.MasterReplies;
 import java.io.IOException;

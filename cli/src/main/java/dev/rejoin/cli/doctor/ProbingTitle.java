@@ -3,7 +3,7 @@ package dev.rejoin.cli.doctor;
 import dev.rejoin.contracts.game.BuiltInGames;
 import dev.rejoin.contracts.game.Compatibility.Service;
 import dev.rejoin.contracts.game.GameSpyRules;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

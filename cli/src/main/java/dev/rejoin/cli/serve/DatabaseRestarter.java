@@ -1,7 +1,7 @@
 package dev.rejoin.cli.serve;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

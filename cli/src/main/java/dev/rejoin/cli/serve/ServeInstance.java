@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.internal.App;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.platform.PlatformConfiguration;
 import dev.rejoin.platform.admin.AdminProperties;

@@ -6,7 +6,7 @@ import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.Json;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.gateway.connection.PublicPortProperties;
 import dev.rejoin.lobby.listing.PublicAddressProperties;
 import dev.rejoin.natneg.adapter.gamespy.NegotiationProperties;

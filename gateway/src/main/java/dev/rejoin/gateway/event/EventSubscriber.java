@@ -1,6 +1,6 @@
 package dev.rejoin.gateway.event;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.platform.backplane.Mailboxes;
 import java.util.concurrent.CompletionException;

@@ -1,8 +1,8 @@
 package dev.rejoin.gateway.event;
 
 import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.gateway.connection.ClientConnection;
@@ -69,7 +69,7 @@ public class EventsFilter implements GatewayFilter {
                 session,
                 cursorOf(request),
                 () -> sessions.check(routed, session),
-                () -> sanctions.requireWelcome(routed.requireGame(), routed.address()),
+                () -> sanctions.requireNotBanned(routed.requireGame(), routed.address()),
                 clock);
         Duration wait = waitOf(request);
         Function<EventSubscriber, Subscription> hold =

@@ -1,8 +1,8 @@
 package dev.rejoin.gateway.event;
 
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.platform.backplane.Backplane;

@@ -54,7 +54,7 @@ public class AccessFilters {
 
     private Mono<Void> refuseBanned(ServerWebExchange exchange, GatewayFilterChain chain) {
         RoutedRequest request = RoutedRequest.of(exchange);
-        sanctions.requireWelcome(request.requireGame(), request.address());
+        sanctions.requireNotBanned(request.requireGame(), request.address());
         return chain.filter(exchange);
     }
 

@@ -1,5 +1,6 @@
 package dev.rejoin.platform;
 
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.ShippedGames;
 import dev.rejoin.contracts.internal.App;
@@ -7,7 +8,6 @@ import dev.rejoin.contracts.internal.DeploymentSecret;
 import dev.rejoin.contracts.internal.ServiceAddresses;
 import dev.rejoin.contracts.internal.ServiceProperties;
 import dev.rejoin.contracts.live.Replica;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.platform.admin.ActuatorConfiguration;

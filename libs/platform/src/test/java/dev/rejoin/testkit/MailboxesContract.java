@@ -3,7 +3,7 @@ package dev.rejoin.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.Ids;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.platform.backplane.Mailboxes.Batch;
 import dev.rejoin.platform.backplane.Mailboxes.Cursor;

@@ -5,7 +5,7 @@ import static dev.rejoin.platform.backplane.Records.NEVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.Ids;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.platform.backplane.JsonDocument;
 import dev.rejoin.platform.backplane.Records;
 import dev.rejoin.platform.backplane.Records.Change;

@@ -6,16 +6,16 @@ import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.api.ProfileSummary;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.contracts.gamespy.HeldLogins;
+import dev.rejoin.contracts.gamespy.LocalGameSpyLogins;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.PasswordThrottle;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.live.Replica;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.sanction.Sanction;
 import dev.rejoin.contracts.sanction.SanctionList;
 import dev.rejoin.contracts.sanction.Sanctions;
@@ -84,7 +84,7 @@ public final class ServiceRig {
     private final AtomicInteger profileIds = new AtomicInteger();
     private final Map<String, Mailboxes.Cursor> cursors = new ConcurrentHashMap<>();
     private ConfigurableApplicationContext main;
-    private HeldLogins heldLogins;
+    private LocalGameSpyLogins spyLogins;
 
     /** A logged-in session, and the way to call the service as it. */
     public record Player(Game game, LiveSession session, String name, Http http) {
@@ -218,10 +218,10 @@ public final class ServiceRig {
 
     /** Stands in for profile-service: the player has a GameSpy connection from that IP until the result is stopped. */
     public synchronized Subscription holdGameSpyLogin(Player player, String password, InetAddress from) {
-        if (heldLogins == null) {
+        if (spyLogins == null) {
             Replica holder = Replica.random();
             MeterRegistry meters = new SimpleMeterRegistry();
-            heldLogins = otherServices.add(new HeldLogins(
+            spyLogins = otherServices.add(new LocalGameSpyLogins(
                     tables,
                     new BackplaneTopics(backplane, holder, otherServices.subscriptions, meters),
                     sessions,
@@ -230,7 +230,7 @@ public final class ServiceRig {
                     catalogue,
                     time));
         }
-        return heldLogins.hold(Caller.of(player.game(), player.session(), from), password);
+        return spyLogins.hold(Caller.of(player.game(), player.session(), from), password);
     }
 
     public void logOut(Player player) {

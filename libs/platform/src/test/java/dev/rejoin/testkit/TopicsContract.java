@@ -3,7 +3,7 @@ package dev.rejoin.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.Ids;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.platform.backplane.Topics;
 import java.util.ArrayList;
 import java.util.List;

@@ -177,7 +177,7 @@ public class StockServers {
     }
 
     private static String visible(String name) {
-        return DisplayNames.mended(name).orElse("unnamed");
+        return DisplayNames.sanitized(name).orElse("unnamed");
     }
 
     private String cut(String text, Limit limit) {

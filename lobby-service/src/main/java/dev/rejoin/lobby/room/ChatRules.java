@@ -38,7 +38,7 @@ public class ChatRules {
     public void admitLine(Speaker speaker) {
         if (speaker.connection() == null) {
             // This asks the backplane for the newest mutes. Connections do not, as they chat on while it is down.
-            sanctions.requireVoice(speaker.game(), requireNonNull(speaker.account()));
+            sanctions.requireNotMuted(speaker.game(), requireNonNull(speaker.account()));
         } else {
             muteOf(speaker).ifPresent(mute -> {
                 throw mute.asMute();

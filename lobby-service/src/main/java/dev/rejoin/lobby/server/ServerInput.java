@@ -63,7 +63,8 @@ public class ServerInput {
             rows.add(new ServerRoster.Row(
                     player.id() == null ? null : Integer.valueOf(InputChecks.profileId(field + "id", player.id())),
                     // Were it refused, one player with such a name could end the server.
-                    DisplayNames.mended(InputChecks.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)))
+                    DisplayNames.sanitized(
+                                    InputChecks.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)))
                             .orElse("unnamed"),
                     player.score(),
                     isSpectator(player, present)));

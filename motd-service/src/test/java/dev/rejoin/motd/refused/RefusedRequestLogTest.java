@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
-import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.motd.MotdApplication;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.testkit.ServiceRig;

@@ -2,12 +2,12 @@ package dev.rejoin.natneg.relay;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.live.Independently;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.time.Subscriptions;
 import io.micrometer.core.instrument.MeterRegistry;

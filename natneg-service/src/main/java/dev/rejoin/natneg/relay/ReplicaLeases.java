@@ -1,9 +1,9 @@
 package dev.rejoin.natneg.relay;
 
 import dev.rejoin.contracts.api.Ids;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.live.LiveTable;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.live.RecordTable;
 import dev.rejoin.platform.time.Subscriptions;

@@ -43,7 +43,7 @@ class ProfileEditor {
     void change(Game game, Profile profile, String name, Map<String, String> data) {
         ProfileSummary old = profile.summary();
         if (!name.equals(old.name()) || AccountFields.addsWords(old.data(), data)) {
-            sanctions.requireVoice(game, profile.accountId());
+            sanctions.requireNotMuted(game, profile.accountId());
         }
         profile.change(name, data);
         publisher.publishEvent(new ProfileChanged(game, profile.id()));

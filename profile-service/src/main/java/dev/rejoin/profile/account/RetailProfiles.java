@@ -109,7 +109,7 @@ public class RetailProfiles {
             String uniqueNick = changes.get("uniquenick");
             if (AccountFields.addsWords(attributes.details, merged)
                     || (uniqueNick != null && !uniqueNick.equals(attributes.uniqueNick))) {
-                sanctions.requireVoice(caller.game(), caller.accountId());
+                sanctions.requireNotMuted(caller.game(), caller.accountId());
             }
             attributes.details = merged;
             if (uniqueNick != null) {

@@ -35,7 +35,7 @@ public class MessagePolicy {
     /** Counts against the sender's rate, and refuses one who is muted. */
     public void admit(Caller sender) {
         sender.takePerAccount(limiter, Rate.MESSAGES_PER_ACCOUNT);
-        sanctions.requireVoice(sender.game(), sender.accountId());
+        sanctions.requireNotMuted(sender.game(), sender.accountId());
     }
 
     /** Inside {@link GameDatabase}: gives the recipient, unless they are no friend. */

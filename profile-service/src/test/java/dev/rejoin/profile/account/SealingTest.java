@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
-import dev.rejoin.contracts.gamespy.HeldLogins;
+import dev.rejoin.contracts.gamespy.LocalGameSpyLogins;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
@@ -97,7 +97,7 @@ class SealingTest {
         assertThat(logins.isRight(
                         logins.of(GAME, ann.id()).orElseThrow(),
                         "c",
-                        HeldLogins.answer("the second", "c"),
+                        LocalGameSpyLogins.answer("the second", "c"),
                         InetAddress.getLoopbackAddress()))
                 .isTrue();
         ann.member().tryLogIn("companion", "the second").expect(201);

@@ -3,8 +3,8 @@ package dev.rejoin.simulation.bench;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.rejoin.contracts.api.Json;
-import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.rejoin.simulation.bench;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.time.Duration;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.rejoin.simulation.bench;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.platform.time.Threads;
 import dev.rejoin.simulation.SimulationException;
 import io.netty.bootstrap.Bootstrap;

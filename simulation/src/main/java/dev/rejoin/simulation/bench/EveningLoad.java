@@ -1,6 +1,6 @@
 package dev.rejoin.simulation.bench;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

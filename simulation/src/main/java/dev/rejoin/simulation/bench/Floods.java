@@ -2,8 +2,8 @@ package dev.rejoin.simulation.bench;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.rejoin.contracts.game.WellKnownPort;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;

@@ -1,7 +1,7 @@
 package dev.rejoin.simulation.bench;
 
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.simulation.SimulationException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

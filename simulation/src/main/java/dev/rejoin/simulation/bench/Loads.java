@@ -1,6 +1,6 @@
 package dev.rejoin.simulation.bench;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.rejoin.simulation.bench;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.session.ClientKind;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;

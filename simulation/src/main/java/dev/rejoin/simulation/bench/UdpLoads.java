@@ -3,7 +3,7 @@ package dev.rejoin.simulation.bench;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.wire.quake.MasterMessage;
 import dev.rejoin.wire.stun.StunCodec;
 import dev.rejoin.wire.stun.StunMessage;

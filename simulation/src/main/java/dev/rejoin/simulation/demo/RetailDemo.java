@@ -2,7 +2,7 @@ package dev.rejoin.simulation.demo;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameSpyRules;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;

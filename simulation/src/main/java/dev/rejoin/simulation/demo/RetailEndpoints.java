@@ -3,7 +3,7 @@ package dev.rejoin.simulation.demo;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rejoin.client.RejoinClient;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.simulation.SimulationException;
 import java.io.IOException;
 import java.net.Inet4Address;

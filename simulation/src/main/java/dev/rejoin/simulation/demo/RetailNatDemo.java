@@ -3,7 +3,7 @@ package dev.rejoin.simulation.demo;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.ChallengeResponse;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.GameSpyRules;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import dev.rejoin.wire.gamespy.browse.ListEntry;
 import dev.rejoin.wire.gamespy.browse.ListReader;

@@ -1,6 +1,6 @@
 package dev.rejoin.simulation.demo;
 
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.wire.gamespy.stats.FromStats;
 import dev.rejoin.wire.gamespy.stats.StatsFrames;
 import dev.rejoin.wire.gamespy.stats.StatsProofs;

@@ -2,8 +2,8 @@ package dev.rejoin.cli.cluster;
 
 import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.Jars;
-import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.testkit.FreePorts;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -8,7 +8,7 @@ import dev.rejoin.cli.ChildProcess;
 import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.cli.Jars;
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Programs;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.rejoin.simulation.demo;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.cli.Deployment;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.testkit.TestGames;
 import java.io.IOException;
 import java.net.URI;

@@ -21,7 +21,7 @@ public final class DisplayNames {
     private DisplayNames() {}
 
     /** For a name that cannot be refused. It is empty if nothing visible is left. */
-    public static Optional<String> mended(String name) {
+    public static Optional<String> sanitized(String name) {
         return Optional.of(trimmed(LAYOUT_CONTROL.matcher(name).replaceAll(""))).filter(DisplayNames::isVisible);
     }
 

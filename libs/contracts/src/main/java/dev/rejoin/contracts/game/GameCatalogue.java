@@ -1,6 +1,6 @@
 package dev.rejoin.contracts.game;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;

@@ -46,7 +46,8 @@ public final class ChatLogins {
 
         public boolean isAnsweredBy(String password) {
             return MessageDigest.isEqual(
-                    HeldLogins.answer(HeldLogins.answer(password, ""), id).getBytes(ISO_8859_1),
+                    LocalGameSpyLogins.answer(LocalGameSpyLogins.answer(password, ""), id)
+                            .getBytes(ISO_8859_1),
                     answer.getBytes(ISO_8859_1));
         }
     }
@@ -95,7 +96,7 @@ public final class ChatLogins {
         String id = Ids.random();
         CompletableFuture<Verdict> asked = new CompletableFuture<>();
         waiting.put(id, asked);
-        String answer = HeldLogins.answer(passwordHash.toLowerCase(Locale.ROOT), id);
+        String answer = LocalGameSpyLogins.answer(passwordHash.toLowerCase(Locale.ROOT), id);
         Object unused =
                 questions.publish(new Question(id, replica.id(), game.id(), name, answer, IpAddresses.format(from)));
         return asked.completeOnTimeout(new Verdict(id, null, null), TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)

@@ -128,14 +128,14 @@ public final class Sanctions {
     }
 
     /** Refuses a banned address. It does not block. */
-    public void requireWelcome(Game game, InetAddress address) {
+    public void requireNotBanned(Game game, InetAddress address) {
         banOf(game, address).ifPresent(ban -> {
             throw ban.asBan();
         });
     }
 
     /** Refuses a muted account. It blocks for one round trip, and for that knows of a mute as soon as the admin does. */
-    public void requireVoice(Game game, long accountId) {
+    public void requireNotMuted(Game game, long accountId) {
         if (table.get(game, SanctionList.STAMP)
                 .filter(latest -> !latest.stamp().equals(indexOf(game).stamp()))
                 .isPresent()) {

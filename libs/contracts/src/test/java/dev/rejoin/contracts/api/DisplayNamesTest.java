@@ -63,8 +63,8 @@ class DisplayNamesTest {
     @Property(seed = "15")
     void aMendedNameIsAcceptedAsItIs(
             @ForAll @Chars({'a', ' ', 0x200b, 0x200d, 0x200f, 0x202e, 0x3164, 0x301}) String name) {
-        assertThat(DisplayNames.mended(name).isPresent()).isEqualTo(name.contains("a"));
-        DisplayNames.mended(name)
+        assertThat(DisplayNames.sanitized(name).isPresent()).isEqualTo(name.contains("a"));
+        DisplayNames.sanitized(name)
                 .ifPresent(mended -> assertThat(InputChecks.name("name", mended, Integer.MAX_VALUE))
                         .isEqualTo(mended));
     }

@@ -2,6 +2,7 @@ package dev.rejoin.contracts.game;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rejoin.contracts.internal.WellKnownPort;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

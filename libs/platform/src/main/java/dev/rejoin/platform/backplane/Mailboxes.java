@@ -1,6 +1,6 @@
 package dev.rejoin.platform.backplane;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package dev.rejoin.platform.backplane;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.contracts.api.Ids;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

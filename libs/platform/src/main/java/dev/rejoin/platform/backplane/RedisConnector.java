@@ -2,7 +2,7 @@ package dev.rejoin.platform.backplane;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.platform.time.Threads;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;

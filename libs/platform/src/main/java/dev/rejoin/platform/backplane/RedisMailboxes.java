@@ -3,7 +3,7 @@ package dev.rejoin.platform.backplane;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.api.Ids;
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

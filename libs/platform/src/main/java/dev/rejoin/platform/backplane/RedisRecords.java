@@ -3,7 +3,7 @@ package dev.rejoin.platform.backplane;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import io.lettuce.core.KeyValue;
 import java.time.Instant;
 import java.util.Collection;

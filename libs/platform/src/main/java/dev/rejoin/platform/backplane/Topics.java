@@ -1,6 +1,6 @@
 package dev.rejoin.platform.backplane;
 
-import dev.rejoin.contracts.live.Subscription;
+import dev.rejoin.contracts.api.Subscription;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 

@@ -1,11 +1,11 @@
 package dev.rejoin.platform.db;
 
 import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.live.Independently;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.platform.time.Subscriptions;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

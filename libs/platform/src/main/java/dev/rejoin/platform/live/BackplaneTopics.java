@@ -1,10 +1,10 @@
 package dev.rejoin.platform.live;
 
 import dev.rejoin.contracts.api.Json;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.live.LiveTopic;
 import dev.rejoin.contracts.live.LiveTopics;
 import dev.rejoin.contracts.live.Replica;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.backplane.Topics;
 import dev.rejoin.platform.time.Subscriptions;

@@ -1,7 +1,7 @@
 package dev.rejoin.platform.net;
 
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.platform.VerbatimSettings;
 import dev.rejoin.platform.WrongSettingException;
 import java.util.EnumMap;

@@ -3,7 +3,7 @@ package dev.rejoin.platform.net;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.TcpLimits;
 import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.platform.backplane.Backplane;

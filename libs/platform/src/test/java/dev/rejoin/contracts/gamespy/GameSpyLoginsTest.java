@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.ProfileSummary;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.gamespy.GameSpyLogins.Login;
@@ -12,7 +13,6 @@ import dev.rejoin.contracts.limit.PasswordThrottle;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.live.Replica;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.ClientKind;
 import dev.rejoin.contracts.session.LiveSession;
@@ -55,7 +55,7 @@ class GameSpyLoginsTest {
     private final Replica holder = Replica.random();
     private final GameSpyLogins logins = new GameSpyLogins(
             tables, new BackplaneTopics(backplane, asker, context.subscriptions, meters), players, sessions, asker);
-    private final HeldLogins held = context.add(new HeldLogins(
+    private final LocalGameSpyLogins held = context.add(new LocalGameSpyLogins(
             tables,
             new BackplaneTopics(backplane, holder, context.subscriptions, meters),
             sessions,
@@ -108,10 +108,10 @@ class GameSpyLoginsTest {
         assertThat(logins.confirms(game, 7, "c", ANSWER, HOST)).isTrue();
         assertThat(logins.confirms(game, 7, "c", ANSWER, HOST)).isFalse();
         time.advanceSeconds(3599);
-        assertThat(logins.confirms(game, 7, "d", HeldLogins.answer("ab", "d"), HOST))
+        assertThat(logins.confirms(game, 7, "d", LocalGameSpyLogins.answer("ab", "d"), HOST))
                 .isTrue();
         time.advanceSeconds(1);
-        assertThat(logins.confirms(game, 7, "e", HeldLogins.answer("ab", "e"), HOST))
+        assertThat(logins.confirms(game, 7, "e", LocalGameSpyLogins.answer("ab", "e"), HOST))
                 .isFalse();
         time.advanceSeconds(30);
         assertThat(GameSpyLogins.EndedLogin.table(tables).list(game)).isEmpty();

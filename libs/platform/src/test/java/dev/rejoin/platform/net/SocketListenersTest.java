@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.platform.backplane.MemoryBackplane;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;

@@ -2,7 +2,7 @@ package dev.rejoin.lobby.adapter.heartbeat;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.lobby.server.Heartbeat;
 import dev.rejoin.lobby.server.ListedServer;
 import dev.rejoin.lobby.server.ServerList;

@@ -1,7 +1,7 @@
 package dev.rejoin.lobby.adapter.quake;
 
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.lobby.listing.ReplyBudget;
 import dev.rejoin.platform.limit.Limits;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.lobby.listing.ListingStatus;

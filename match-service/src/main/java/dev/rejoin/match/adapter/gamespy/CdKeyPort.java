@@ -2,7 +2,7 @@ package dev.rejoin.match.adapter.gamespy;
 
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.platform.limit.RateLimiter;
@@ -38,7 +38,7 @@ class CdKeyPort {
         catalogue.all().stream()
                 .filter(game -> game.gamespy().titles().stream()
                         .anyMatch(title -> Objects.equals(title.gameId(), request.gameId())))
-                .forEach(game -> sanctions.requireWelcome(game, from));
+                .forEach(game -> sanctions.requireNotBanned(game, from));
         if (limiter.tryTake(Rate.GAMESPY_KEYS_PER_ADDRESS, from)) {
             datagram.reply(request.approval());
         } else {

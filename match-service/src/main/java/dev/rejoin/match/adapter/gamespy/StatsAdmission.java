@@ -5,7 +5,7 @@ import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.platform.limit.RateLimiter;
@@ -60,7 +60,7 @@ class StatsAdmission {
             refused.unknownGame(WellKnownPort.GAMESPY_STATS, gamename);
             return new Refusal(ErrorCode.UNKNOWN_GAME, "No game has the gamename " + InputChecks.quote(gamename) + ".");
         });
-        sanctions.requireWelcome(game, from);
+        sanctions.requireNotBanned(game, from);
         return game;
     }
 

@@ -1,6 +1,6 @@
 package dev.rejoin.match.adapter.gamespy;
 
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.match.snapshot.SnapshotService;
 import dev.rejoin.platform.limit.Limits;

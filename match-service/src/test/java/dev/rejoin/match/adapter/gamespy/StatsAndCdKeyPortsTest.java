@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.sanction.Sanction;

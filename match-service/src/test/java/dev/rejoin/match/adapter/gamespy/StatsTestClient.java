@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameSpyRules;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.match.GameFixture;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.testkit.ServiceRig.Player;

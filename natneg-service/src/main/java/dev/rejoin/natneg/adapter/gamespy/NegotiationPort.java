@@ -4,7 +4,7 @@ import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.natneg.relay.AddressScope;
@@ -111,7 +111,7 @@ final class NegotiationPort {
             refused.unknownGame(PORT, gamename);
             return new Refusal(ErrorCode.UNKNOWN_GAME, "No game has this gamename.");
         });
-        sanctions.requireWelcome(game, from);
+        sanctions.requireNotBanned(game, from);
         return game;
     }
 

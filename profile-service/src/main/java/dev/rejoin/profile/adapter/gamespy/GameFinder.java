@@ -5,7 +5,7 @@ import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.net.InetAddress;

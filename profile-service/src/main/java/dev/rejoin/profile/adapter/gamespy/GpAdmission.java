@@ -1,7 +1,7 @@
 package dev.rejoin.profile.adapter.gamespy;
 
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.platform.limit.RateLimiter;
@@ -34,7 +34,7 @@ class GpAdmission {
     Game admit(WellKnownPort port, BackslashPairs request, InetAddress from) {
         limiter.take(Rate.OPEN_REQUESTS_PER_ADDRESS, from);
         Game game = games.find(port, request, from);
-        sanctions.requireWelcome(game, from);
+        sanctions.requireNotBanned(game, from);
         return game;
     }
 

@@ -2,7 +2,7 @@ package dev.rejoin.profile.adapter.gamespy;
 
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.RefusedRequests;

@@ -6,7 +6,7 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.account.RetailAuthenticator;

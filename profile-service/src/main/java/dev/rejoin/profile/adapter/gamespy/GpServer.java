@@ -2,7 +2,7 @@ package dev.rejoin.profile.adapter.gamespy;
 
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.platform.net.TcpHandler;
 import dev.rejoin.profile.session.LoginService;

@@ -1,7 +1,7 @@
 package dev.rejoin.profile.adapter.gamespy;
 
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;

@@ -6,7 +6,7 @@ import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.ProfileQuirks;
-import dev.rejoin.contracts.gamespy.HeldLogins;
+import dev.rejoin.contracts.gamespy.LocalGameSpyLogins;
 import dev.rejoin.contracts.live.Await;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.LiveSessions;
@@ -41,7 +41,7 @@ class GpSessions {
     private static final Duration SILENCE_TIMEOUT = Duration.ofDays(30);
 
     private final LiveSessions live;
-    private final HeldLogins held;
+    private final LocalGameSpyLogins held;
     private final SessionService sessions;
     private final FriendLists friends;
     private final StatusMapper statuses;
@@ -52,7 +52,7 @@ class GpSessions {
     GpSessions(
             LiveSessions live,
             Backplane backplane,
-            HeldLogins held,
+            LocalGameSpyLogins held,
             SessionService sessions,
             FriendLists friends,
             StatusMapper statuses,

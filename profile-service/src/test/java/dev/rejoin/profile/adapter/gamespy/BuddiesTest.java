@@ -8,7 +8,7 @@ import static dev.rejoin.profile.RetailClients.of2003;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
-import dev.rejoin.contracts.gamespy.HeldLogins;
+import dev.rejoin.contracts.gamespy.LocalGameSpyLogins;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
@@ -192,7 +192,8 @@ class BuddiesTest {
             assertThat(login.replica())
                     .isEqualTo(other.getBean(dev.rejoin.contracts.live.Replica.class)
                             .id());
-            assertThat(logins.isRight(login, "c", HeldLogins.answer(PASSWORD, "c"), InetAddress.getLoopbackAddress()))
+            assertThat(logins.isRight(
+                            login, "c", LocalGameSpyLogins.answer(PASSWORD, "c"), InetAddress.getLoopbackAddress()))
                     .isTrue();
             bob.gp().close();
             ann.awaitStatus(bob.id(), BuddyStatus.GONE);

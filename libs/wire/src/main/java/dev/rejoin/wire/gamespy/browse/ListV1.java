@@ -25,6 +25,7 @@ public final class ListV1 {
     public static byte[] greeting(String challenge) {
         return BackslashPairs.of("basic", "").with("secure", challenge).encode();
     }
+
     public static byte[] compact(List<InetSocketAddress> servers) {
         ByteWriter out = new ByteWriter();
         return finish(out, servers, out::address);

@@ -66,7 +66,8 @@ final class BrowseFuzz {
                 Target.of(
                         "request-v1",
                         BrowseFuzz::requestV1,
-                        new ListRequestV1("gmtest", "3gMJOhl1", ListRequestV1.CLEAR, ListV1.COMPACT, "gmtest", "a = 1").encode()),
+                        new ListRequestV1("gmtest", "3gMJOhl1", ListRequestV1.CLEAR, ListV1.COMPACT, "gmtest", "a = 1")
+                                .encode()),
                 Target.of(
                         "enctype2",
                         BrowseFuzz::enctype2,

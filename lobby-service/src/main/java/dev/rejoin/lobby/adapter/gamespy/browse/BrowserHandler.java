@@ -2,7 +2,7 @@ package dev.rejoin.lobby.adapter.gamespy.browse;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.lobby.adapter.gamespy.Challenges;
 import dev.rejoin.platform.net.TcpConnection;
 import dev.rejoin.platform.net.TcpHandler;

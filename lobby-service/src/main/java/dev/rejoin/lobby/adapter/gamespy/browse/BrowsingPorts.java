@@ -1,6 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.browse;
 
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.wire.gamespy.browse.FromBrowser;
 import io.netty.buffer.ByteBuf;

@@ -4,7 +4,7 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.sanction.Sanctions;
@@ -60,7 +60,7 @@ class ListAdmission {
     ListQuery admit(WellKnownPort port, InetAddress browser, String gamename, String filter) {
         limiter.take(Rate.GAMESPY_LISTS_PER_ADDRESS, browser);
         Game game = catalogue.byGamename(gamename).orElseThrow(() -> unknownGame(port, gamename));
-        sanctions.requireWelcome(game, browser);
+        sanctions.requireNotBanned(game, browser);
         ListQuery listQuery = new ListQuery(game.id(), read(port, gamename, filter));
         meters.counter("rejoin.gamespy.lists", "game", listQuery.game()).increment();
         return listQuery;
@@ -79,7 +79,7 @@ class ListAdmission {
 
     /** A connection outlasts new bans. */
     void requireWelcome(ListQuery listQuery, InetAddress browser) {
-        sanctions.requireWelcome(listQuery.gameIn(catalogue), browser);
+        sanctions.requireNotBanned(listQuery.gameIn(catalogue), browser);
     }
 
     /** The keys that a browser of that name may hold. Empty if the name is unknown. */

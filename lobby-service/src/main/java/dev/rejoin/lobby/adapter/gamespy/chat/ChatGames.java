@@ -4,7 +4,7 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.wire.gamespy.chat.PeerNames;

@@ -51,7 +51,7 @@ class ChatPolicy {
     }
 
     void requireWelcome(Game game, InetAddress address) {
-        sanctions.requireWelcome(game, address);
+        sanctions.requireNotBanned(game, address);
         limiter.take(Rate.GAMESPY_CHAT_LOGINS_PER_ADDRESS, address);
     }
 

@@ -37,7 +37,7 @@ class AvailabilityChecks {
             support.unknownGame(gamename);
             return ToHost.Availability.RETIRED;
         }
-        sanctions.requireWelcome(game, asker.address().getAddress());
+        sanctions.requireNotBanned(game, asker.address().getAddress());
         return switch (availability
                 .get(game, Availability.KEY)
                 .orElse(Availability.AVAILABLE)

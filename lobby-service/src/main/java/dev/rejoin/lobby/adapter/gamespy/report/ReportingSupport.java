@@ -1,6 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.report;
 
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.lobby.listing.ReplyBudget;
 import dev.rejoin.platform.limit.Limits;

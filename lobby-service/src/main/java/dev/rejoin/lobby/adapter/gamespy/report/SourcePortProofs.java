@@ -1,6 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.report;
 
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.platform.net.Datagram;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.platform.net.UdpPort;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.internal.InternalHeaders;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
 import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.Http;

@@ -3,7 +3,7 @@ package dev.rejoin.lobby.adapter.gamespy.browse;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
 import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.TestGames;

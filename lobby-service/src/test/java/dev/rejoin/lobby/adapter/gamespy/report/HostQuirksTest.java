@@ -3,7 +3,7 @@ package dev.rejoin.lobby.adapter.gamespy.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.state.GuestCount;
 import dev.rejoin.lobby.adapter.gamespy.MasterFixture;

@@ -3,7 +3,7 @@ package dev.rejoin.lobby.adapter.gamespy.report;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.lobby.adapter.gamespy.MasterFixture;
 import dev.rejoin.lobby.adapter.gamespy.MockHost;
 import dev.rejoin.testkit.Programs;
@@ -93,7 +93,9 @@ class HostsV1Test extends MasterFixture {
     void theListIsFilteredAndItsRequestMayComeInAnyPieces() throws IOException {
         MockHost wanted = host("mapname|Boston");
         host("mapname|Berlin");
-        byte[] request = new ListRequestV1(gamename, "unchecked", ListRequestV1.CLEAR, ListV1.COMPACT, gamename, "mapname = 'Boston'").encode();
+        byte[] request = new ListRequestV1(
+                        gamename, "unchecked", ListRequestV1.CLEAR, ListV1.COMPACT, gamename, "mapname = 'Boston'")
+                .encode();
         for (int step : List.of(1, request.length)) {
             assertThat(ListV1.readCompact(ask(request, step))).contains(List.of(wanted.address()));
         }

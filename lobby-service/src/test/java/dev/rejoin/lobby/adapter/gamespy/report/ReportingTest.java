@@ -2,7 +2,7 @@ package dev.rejoin.lobby.adapter.gamespy.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rejoin.contracts.game.WellKnownPort;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.state.Availability;

@@ -2,10 +2,10 @@ package dev.rejoin.profile.adapter.gamespy.chat;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.WellKnownPort;
 import dev.rejoin.contracts.gamespy.ChatLogins;
 import dev.rejoin.contracts.gamespy.ChatLogins.Revocation;
 import dev.rejoin.contracts.gamespy.ChatLogins.Update;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.live.Await;
 import dev.rejoin.contracts.live.LiveTopic;
 import dev.rejoin.contracts.live.LiveTopics;

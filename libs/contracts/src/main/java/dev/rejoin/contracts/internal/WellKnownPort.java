@@ -1,6 +1,6 @@
-package dev.rejoin.contracts.game;
+package dev.rejoin.contracts.internal;
 
-import dev.rejoin.contracts.internal.App;
+import dev.rejoin.contracts.game.Game;
 import java.util.Locale;
 
 /** The ports whose numbers old games expect. The setting for {@code GAMESPY_CHAT} is {@code rejoin.ports.gamespy-chat}. */

@@ -1,4 +1,4 @@
-package dev.rejoin.contracts.live;
+package dev.rejoin.contracts.api;
 
 import java.util.concurrent.Future;
 

@@ -3,6 +3,7 @@ package dev.rejoin.contracts.gamespy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
@@ -18,7 +19,6 @@ import dev.rejoin.contracts.live.LiveTables;
 import dev.rejoin.contracts.live.LiveTopic;
 import dev.rejoin.contracts.live.LiveTopics;
 import dev.rejoin.contracts.live.Replica;
-import dev.rejoin.contracts.live.Subscription;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.LiveSessions;
 import java.net.InetAddress;
@@ -35,7 +35,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.util.DigestUtils;
 
 /** The {@link GameSpyLogins} whose connections this replica has, or had lately. Their passwords never leave its memory. */
-public final class HeldLogins {
+public final class LocalGameSpyLogins {
     private static final int MAX_KNOWN_HOSTS = 32;
     /** How long the match that a player has left may go on. */
     private static final Duration KEPT_AFTER_END = Duration.ofHours(1);
@@ -64,7 +64,7 @@ public final class HeldLogins {
         }
     }
 
-    public HeldLogins(
+    public LocalGameSpyLogins(
             LiveTables tables,
             LiveTopics topics,
             LiveSessions sessions,
