@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The players who are logged in over GameSpy's profile protocol, for an application that imports this and never sees a
- * password. {@code HeldLogins} is the other end.
+ * password. {@link LocalGameSpyLogins} is the other end.
  */
 public final class GameSpyLogins {
     private static final Duration TIMEOUT = Duration.ofSeconds(2);

@@ -25,7 +25,7 @@ class BuiltInGamesTest {
     }
 
     @Test
-    void aFileWithoutItsTitlesHabitsHasTheKnownOnes() {
+    void aFileWithoutItsTitlesQuirksHasTheKnownOnes() {
         GameSpyRules known = BuiltInGames.byId("thug1").orElseThrow().game().gamespy();
         String titles = "name: N\ngamespy:\n  titles: [{gamename: other, key: k}, {gamename: THPS5PC, key: k}]\n";
         GameSpyRules own = withBody(titles).gamespy();
