@@ -32,7 +32,7 @@ spring:
     scheduling:
       pool:
         # More than the tasks that can wait for the database at once, so that a stall delays no other.
-        size: 12
+        size: 16
   web:
     resources:
       add-mappings: false

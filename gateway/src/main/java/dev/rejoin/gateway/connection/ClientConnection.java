@@ -47,6 +47,8 @@ import reactor.netty.NettyPipeline;
  * last has left this process, and gives each step a deadline, so a slow client costs its own share and no more.
  */
 public final class ClientConnection extends ChannelInboundHandlerAdapter {
+    public static final String ATTRIBUTE = "rejoin.connection";
+
     private static final Logger log = LoggerFactory.getLogger(ClientConnection.class);
     private static final AttributeKey<ClientConnection> KEY = AttributeKey.valueOf(ClientConnection.class, "client");
     private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(75);
@@ -103,6 +105,11 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
             heldAnswer.release();
             quotas.leave(share);
         });
+    }
+
+    /** For the filters, the first of which has put it among the attributes. */
+    public static ClientConnection required(ServerWebExchange exchange) {
+        return exchange.getRequiredAttribute(ATTRIBUTE);
     }
 
     /** Null for a request to another port, such as a management server's. */

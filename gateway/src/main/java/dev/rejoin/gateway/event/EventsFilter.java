@@ -6,7 +6,6 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.gateway.connection.ClientConnection;
-import dev.rejoin.gateway.filter.RefusalFilter;
 import dev.rejoin.gateway.proxy.Answer;
 import dev.rejoin.gateway.proxy.SessionLookup;
 import dev.rejoin.gateway.route.RoutedRequest;
@@ -60,7 +59,7 @@ public class EventsFilter implements GatewayFilter {
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
         RoutedRequest routed = RoutedRequest.of(exchange);
-        ClientConnection connection = RefusalFilter.connectionOf(exchange);
+        ClientConnection connection = ClientConnection.required(exchange);
         String session = exchange.<LiveSession>getRequiredAttribute(SessionLookup.ATTRIBUTE)
                 .id();
         ServerHttpRequest request = exchange.getRequest();

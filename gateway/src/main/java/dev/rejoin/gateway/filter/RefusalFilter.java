@@ -27,7 +27,6 @@ public class RefusalFilter implements GlobalFilter, Ordered {
     public static final int ORDER = 1;
 
     private static final Logger log = LoggerFactory.getLogger(RefusalFilter.class);
-    private static final String CONNECTION = "rejoin.connection";
 
     private final RefusalCounter refusals;
     private final RateLimiter limiter;
@@ -35,10 +34,6 @@ public class RefusalFilter implements GlobalFilter, Ordered {
     RefusalFilter(RefusalCounter refusals, RateLimiter limiter) {
         this.refusals = refusals;
         this.limiter = limiter;
-    }
-
-    public static ClientConnection connectionOf(ServerWebExchange exchange) {
-        return exchange.getRequiredAttribute(CONNECTION);
     }
 
     @Override
@@ -53,7 +48,7 @@ public class RefusalFilter implements GlobalFilter, Ordered {
             // A management server inherits the routes if its port is chosen at random.
             return Mono.error(new ResponseStatusException(HttpStatus.NOT_FOUND));
         }
-        exchange.getAttributes().put(CONNECTION, connection);
+        exchange.getAttributes().put(ClientConnection.ATTRIBUTE, connection);
         // Once an answer is under way, what fails is the client's connection.
         return chain.filter(exchange)
                 .onErrorResume(failure ->

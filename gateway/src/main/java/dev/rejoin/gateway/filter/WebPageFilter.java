@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.gateway.connection.TrustedProxies;
 import dev.rejoin.gateway.proxy.CachedAnswer;
 import dev.rejoin.platform.limit.RateLimiter;
@@ -65,7 +66,7 @@ public class WebPageFilter implements GatewayFilter {
 
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
-        InetAddress peer = RefusalFilter.connectionOf(exchange).peer();
+        InetAddress peer = ClientConnection.required(exchange).peer();
         limiter.take(
                 Rate.OPEN_REQUESTS_PER_ADDRESS,
                 proxies.playerAddress(peer, exchange.getRequest().getHeaders()));

@@ -1,6 +1,6 @@
 package dev.rejoin.gateway.proxy;
 
-import dev.rejoin.gateway.filter.RefusalFilter;
+import dev.rejoin.gateway.connection.ClientConnection;
 import io.netty.channel.EventLoop;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ class ServiceRoutingFilter extends NettyRoutingFilter {
     @Override
     protected HttpClient getHttpClient(Route route, ServerWebExchange exchange) {
         return clients.computeIfAbsent(
-                RefusalFilter.connectionOf(exchange).loop(),
+                ClientConnection.required(exchange).loop(),
                 loop -> super.getHttpClient(route, exchange).runOn(loop));
     }
 

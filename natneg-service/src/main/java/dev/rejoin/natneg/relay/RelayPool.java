@@ -2,14 +2,12 @@ package dev.rejoin.natneg.relay;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.platform.time.Subscriptions;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.io.IOException;
@@ -29,14 +27,13 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.scheduling.TaskScheduler;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** This replica's relays: their ports, quotas and idle timeout, and the wait for them when it stops. */
 @Component
 public final class RelayPool implements SmartLifecycle {
     private static final Logger log = LoggerFactory.getLogger(RelayPool.class);
-    private static final Duration SWEEP_PERIOD = Duration.ofSeconds(1);
     private static final Duration RETRY_AFTER = Duration.ofSeconds(5);
 
     private final int[] ports;
@@ -54,21 +51,17 @@ public final class RelayPool implements SmartLifecycle {
 
     public record Relay(String id, Payer payer, RelaySockets.Socket socket, Consumer<Relay> whenIdle) {}
 
-    RelayPool(
-            RelayProperties properties,
-            RelaySockets sockets,
-            Limits limits,
-            MeterRegistry registry,
-            Subscriptions subscriptions,
-            TaskScheduler scheduler) {
+    RelayPool(RelayProperties properties, RelaySockets sockets, Limits limits, MeterRegistry registry) {
         this.ports = properties.portNumbers();
         this.drainTimeout = properties.drainDuration();
         this.sockets = sockets;
         this.limits = limits;
         this.registry = registry;
-        // Not @Scheduled, which would end when the drain begins.
-        subscriptions.add(() -> Subscription.of(scheduler.scheduleWithFixedDelay(
-                () -> Independently.forEach(List.copyOf(relays.values()), this::closeIfIdle), SWEEP_PERIOD)));
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void closeIdle() {
+        Independently.forEach(List.copyOf(relays.values()), this::closeIfIdle);
     }
 
     public RelayAddresses addresses() {
@@ -145,7 +138,7 @@ public final class RelayPool implements SmartLifecycle {
     /** Stops after the web server, and before the tasks, which end idle relays and show that this replica is alive. */
     @Override
     public int getPhase() {
-        return 1;
+        return 2;
     }
 
     private void requireRoom(Payer payer, Limit quota, Predicate<Payer> shares) {

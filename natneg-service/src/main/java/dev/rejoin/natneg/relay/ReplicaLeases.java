@@ -1,7 +1,6 @@
 package dev.rejoin.natneg.relay;
 
 import dev.rejoin.contracts.api.Ids;
-import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.platform.backplane.Backplane;
@@ -10,17 +9,17 @@ import dev.rejoin.platform.time.Subscriptions;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.scheduling.TaskScheduler;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /** Which replicas are alive. Each holds a lease on the backplane, and renews it until its last relay has finished. */
 @Component
 final class ReplicaLeases {
     private static final Logger log = LoggerFactory.getLogger(ReplicaLeases.class);
-    private static final Duration RENEWAL_PERIOD = Duration.ofSeconds(1);
     private static final Duration LEASE = Duration.ofSeconds(5);
 
     /** A replica that only lost the backplane for a while gets this long to come back. */
@@ -32,11 +31,9 @@ final class ReplicaLeases {
 
     record Lease(Instant until) {}
 
-    ReplicaLeases(Backplane backplane, Clock clock, Subscriptions subscriptions, TaskScheduler scheduler) {
+    ReplicaLeases(Backplane backplane, Clock clock, Subscriptions subscriptions) {
         this.leases = RecordTable.deploymentWide(backplane, "relay-replicas", Lease.class, Lease::until, clock);
         this.clock = clock;
-        // Not @Scheduled, which would end when the drain begins.
-        subscriptions.add(() -> Subscription.of(scheduler.scheduleWithFixedDelay(this::renew, RENEWAL_PERIOD)));
         subscriptions.add(() -> this::resign);
     }
 
@@ -49,6 +46,7 @@ final class ReplicaLeases {
     }
 
     /** Also takes a lease that was lost again. */
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void renew() {
         leases.update(self, held -> new Lease(clock.instant().plus(LEASE)));
     }

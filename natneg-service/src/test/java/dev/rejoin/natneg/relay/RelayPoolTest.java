@@ -11,7 +11,6 @@ import dev.rejoin.natneg.adapter.relay.UdpRelaySockets;
 import dev.rejoin.platform.VerbatimSettings;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.net.BindAddress;
-import dev.rejoin.platform.time.Subscriptions;
 import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestGames;
 import dev.rejoin.testkit.TestSettings;
@@ -108,7 +107,7 @@ class RelayPoolTest {
         Limits limits = new Limits(environment);
         SimpleMeterRegistry meters = new SimpleMeterRegistry();
         sockets = new UdpRelaySockets(properties, environment, BindAddress.resolve("127.0.0.1"), limits, time, meters);
-        RelayPool pool = new RelayPool(properties, sockets, limits, meters, new Subscriptions(), time);
+        RelayPool pool = new RelayPool(properties, sockets, limits, meters);
         pool.start();
         return pool;
     }

@@ -37,6 +37,10 @@ class LauncherTest {
         private Probe() {}
 
         public static void main(String[] arguments) {
+            if (arguments[0].equals("demo")
+                    && (System.getenv("REJOIN_BIND") != null || Files.exists(Path.of("broken")))) {
+                System.exit(1);
+            }
             System.out.println("launcher " + System.getenv("REJOIN_LAUNCHER"));
             ManagementFactory.getGarbageCollectorMXBeans()
                     .forEach(collector -> System.out.println(collector.getName()));
@@ -79,10 +83,24 @@ class LauncherTest {
         assertThat(launch(SHOW_LOADING, "serve")).contains("Archiving", FROM_ARCHIVE);
     }
 
+    @Test
+    void aTrainingRunThatFailsIsNotRepeated() throws IOException {
+        Files.createFile(folder.resolve("broken"));
+        assertThat(launch("", "serve")).contains("Going on without an archive", "G1");
+        assertThat(launch("", "serve")).contains("G1").doesNotContain("Archiving");
+        assertThat(filesEndingIn(".jsa")).isZero();
+    }
+
     private String launch(String javaOptions, String... arguments) {
         return new ChildProcess(
                         folder,
-                        Map.of("JAVA_HOME", System.getProperty("java.home"), "JAVA_OPTS", javaOptions),
+                        Map.of(
+                                "JAVA_HOME",
+                                System.getProperty("java.home"),
+                                "JAVA_OPTS",
+                                javaOptions,
+                                "REJOIN_BIND",
+                                "192.0.2.1"),
                         Stream.concat(Stream.of(home.resolve("rejoin").toString()), Stream.of(arguments))
                                 .toList())
                 .expectExit(0);
