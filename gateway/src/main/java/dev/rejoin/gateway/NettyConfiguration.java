@@ -18,11 +18,8 @@ class NettyConfiguration {
     ReactorResourceFactory reactorResourceFactory() {
         ReactorResourceFactory resources = new ReactorResourceFactory();
         resources.setUseGlobalResources(false);
-        resources.setLoopResourcesSupplier(() -> LoopResources.create(
-                "gateway",
-                Integer.getInteger(
-                        "reactor.netty.ioWorkerCount", Runtime.getRuntime().availableProcessors()),
-                true));
+        resources.setLoopResourcesSupplier(
+                () -> LoopResources.create("gateway", Runtime.getRuntime().availableProcessors(), true));
         resources.setShutdownQuietPeriod(Duration.ZERO);
         return resources;
     }
