@@ -14,7 +14,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
+import org.springframework.boot.SpringApplication;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.cloud.bootstrap.LoggingSystemShutdownListener;
 import org.springframework.context.ConfigurableApplicationContext;
 
 /** The six applications, each with those that it waits for. They stop in reverse, the gateway first. */
@@ -27,7 +29,7 @@ enum HostedApplication {
     NATNEG(App.NATNEG, NatnegApplication.class),
     GATEWAY(App.GATEWAY, GatewayApplication.class, MATCH, MOTD, PROFILE, LOBBY, NATNEG);
 
-    /** Each application sets up the JVM's logging before it makes its context, which two must not do at once. */
+    /** The first application sets up the JVM's logging before it makes its context, and the others wait for that. */
     private static final ReentrantLock LOGGING = new ReentrantLock();
 
     private final App app;
@@ -69,6 +71,11 @@ enum HostedApplication {
         LOGGING.lock();
         try {
             SpringApplicationBuilder application = Applications.builder(app, source, shared);
+            // Spring Cloud's listener would set up logging anew, under the applications that are using it.
+            SpringApplication spring = application.application();
+            spring.setListeners(spring.getListeners().stream()
+                    .filter(listener -> !(listener instanceof LoggingSystemShutdownListener))
+                    .toList());
             if (this == GATEWAY) {
                 application.initializers(new HostedServices(List.copyOf(running.values())));
             }
