@@ -90,14 +90,17 @@ final class RetailMatchDemo {
                 "a ranked match for " + player.name,
                 () -> Optional.of(link.readPersonalStats(
                                 player.id(), game.levels().size()))
-                        .filter(read -> BackslashPairs.parse(read.get(played))
-                                        .integer("HighScore")
-                                        .orElse(0)
-                                > 0));
+                        // Each slot is a request of its own, and the result may come in between two.
+                        .filter(read ->
+                                isPositive(read.get(0), "Rating") && isPositive(read.get(played), "HighScore")));
         for (int index = 0; index < slots.size(); index++) {
             checks.personalStats(index, slots.get(index));
         }
         narrator.say(player.name + ": " + slots.get(0) + ", and on " + level.name() + " " + slots.get(played));
+    }
+
+    private static boolean isPositive(String slot, String key) {
+        return BackslashPairs.parse(slot).integer(key).orElse(0) > 0;
     }
 
     private List<String> fetchTopList(String name) throws IOException {
