@@ -4,11 +4,11 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
 import dev.rejoin.platform.net.AcceptFailureLog;
+import dev.rejoin.platform.net.EventLoops;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpUtil;
 import org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory;
@@ -25,11 +25,8 @@ import reactor.netty.NettyPipeline;
 class PublicPortCustomizer implements WebServerFactoryCustomizer<NettyReactiveWebServerFactory> {
     private static final int READ_BYTES = 8192;
 
-    /**
-     * For each turn of the event loop. With Netty's 16, a busy gateway would leave new connections in the kernel's
-     * backlog, where chat waits behind everything else and an overload cannot be seen or refused.
-     */
-    private static final int ACCEPTED_AT_ONCE = 512;
+    /** In the kernel's backlog, chat would wait behind everything else, and an overload could not be seen or refused. */
+    private static final int ACCEPTED_PER_TURN = 512;
 
     private final ConnectionQuotas quotas;
     private final RefusalCounter refusals;
@@ -61,9 +58,7 @@ class PublicPortCustomizer implements WebServerFactoryCustomizer<NettyReactiveWe
                                 .maxHeaderSize(RequestMender.MAX_HEADER_BYTES))
                 // RequestQueue has a lower limit, and answers what came before it.
                 .maxPipelineDepth(Integer.MAX_VALUE)
-                .option(
-                        ChannelOption.RECVBUF_ALLOCATOR,
-                        new ServerChannelRecvByteBufAllocator().maxMessagesPerRead(ACCEPTED_AT_ONCE))
+                .option(ChannelOption.RECVBUF_ALLOCATOR, EventLoops.acceptingUpTo(ACCEPTED_PER_TURN))
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childOption(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(READ_BYTES))
                 .doOnBound(bound -> AcceptFailureLog.loggedAheadOfAcceptor(bound.channel()))

@@ -12,6 +12,8 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.RecvByteBufAllocator;
+import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollChannelOption;
@@ -27,6 +29,7 @@ import java.util.concurrent.TimeUnit;
 /** Event loops: epoll where it is there, which reads and writes many datagrams per call, and else NIO. */
 public final class EventLoops implements AutoCloseable {
     private static final int DATAGRAMS_PER_READ = 16;
+    private static final int ACCEPTED_PER_TURN = 64;
 
     /** A connection with more than this waiting to be sent counts as a slow reader. */
     private static final WriteBufferWaterMark UNSENT_BYTES = new WriteBufferWaterMark(512 << 10, 1 << 20);
@@ -91,6 +94,16 @@ public final class EventLoops implements AutoCloseable {
         return new UdpPort(bootstrap, address, port);
     }
 
+    /**
+     * For a listener: so many connections in each turn of its event loop. On epoll, Netty takes a new descriptor for a
+     * count of bytes, and would stop after one. A busy loop would leave the rest in the kernel's backlog.
+     */
+    public static RecvByteBufAllocator acceptingUpTo(int connections) {
+        return new ServerChannelRecvByteBufAllocator()
+                .respectMaybeMoreData(false)
+                .maxMessagesPerRead(connections);
+    }
+
     /** @param accepted sees each connection before it has an event loop */
     Channel listen(BindAddress address, int port, ChannelHandler accepted, ChannelHandler connections)
             throws IOException {
@@ -105,6 +118,7 @@ public final class EventLoops implements AutoCloseable {
         ChannelFuture binding = bootstrap
                 .group(loops)
                 .handler(accepted)
+                .option(ChannelOption.RECVBUF_ALLOCATOR, acceptingUpTo(ACCEPTED_PER_TURN))
                 .channel(
                         Epoll.isAvailable()
                                 ? io.netty.channel.epoll.EpollServerSocketChannel.class
