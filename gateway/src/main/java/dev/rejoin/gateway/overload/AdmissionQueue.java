@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /**
  * The calls to one service. A few are under way, and the rest wait here, where they can be ordered and refused, and not
@@ -21,6 +22,10 @@ final class AdmissionQueue {
     static final int PLACES_PER_GAME = 48;
 
     static final int PLACES = 2 * PLACES_PER_GAME;
+
+    /** In an overload with no CPU time to spare. More would only take it from the gateway, which chat must pass. */
+    static final int PLACES_WHEN_STARVED = 12;
+
     static final int VITAL_PLACES = 8;
     static final int MOST_PARKED = 1024;
 
@@ -39,7 +44,8 @@ final class AdmissionQueue {
 
     private final int replicas;
     private final Clock clock;
-    private final OverloadDetector detector = new OverloadDetector();
+    private final OverloadDetector detector;
+    private final BooleanSupplier processorFull;
 
     /** Only games with a call under way or waiting have one. */
     private final Map<String, Line> lines = new HashMap<>();
@@ -78,7 +84,9 @@ final class AdmissionQueue {
         }
     }
 
-    AdmissionQueue(int replicas, Clock clock) {
+    AdmissionQueue(int replicas, BooleanSupplier processorFull, Clock clock) {
+        this.processorFull = processorFull;
+        this.detector = new OverloadDetector(processorFull);
         this.replicas = replicas;
         this.clock = clock;
     }
@@ -91,7 +99,7 @@ final class AdmissionQueue {
             return;
         }
         Line line = lines.computeIfAbsent(call.game(), Line::new);
-        if (hasPlace(line, call.priority())) {
+        if (line.of(call.priority()).size() == 0 && hasPlace(line, call.priority())) {
             start(line, call);
         } else {
             enqueue(line, call, clock.millis());
@@ -130,6 +138,12 @@ final class AdmissionQueue {
     }
 
     private boolean hasPlace(Line line, Priority priority) {
+        if (priority == Priority.ORDINARY
+                && line.underWay >= PLACES_WHEN_STARVED * replicas
+                && holds(line.sheddingUntil, clock.millis())
+                && processorFull.getAsBoolean()) {
+            return false;
+        }
         int extra = priority == Priority.VITAL ? VITAL_PLACES : 0;
         return line.underWay < (PLACES_PER_GAME + extra) * replicas && underWay < (PLACES + 2 * extra) * replicas;
     }
@@ -183,15 +197,16 @@ final class AdmissionQueue {
 
     private void serve(Line line, Waiter waiter, long now) {
         long waited = now - waiter.since();
-        boolean late = waited >= LATE_MILLIS;
-        boolean shed = late && waiter.call().priority() == Priority.ORDINARY && holds(line.sheddingUntil, now);
+        boolean shed = waited >= LATE_MILLIS
+                && waiter.call().priority() == Priority.ORDINARY
+                && holds(line.sheddingUntil, now);
         if (shed || waited >= LONGEST_WAIT_MILLIS) {
             refuse(line, waiter.call(), now);
             return;
         }
-        detector.moved(now, late, waiting, senders);
+        detector.moved(now, waited, waiting, senders);
         // The verdict is the service's, but it falls only on the games whose own calls pile up.
-        if (late || line.ordinary.size() >= LONG_LINE / 2) {
+        if (detector.isLate(waited) || line.ordinary.size() >= LONG_LINE / 2) {
             if (detector.isNearlyOverloaded()) {
                 line.strainedUntil = now + CALM_MILLIS;
             }

@@ -1,5 +1,7 @@
 package dev.rejoin.gateway.overload;
 
+import java.util.function.BooleanSupplier;
+
 /**
  * Tells an overload from a burst, a pause or a slow machine. In an overload the line of a service moves and yet grows,
  * second after second, while many senders wait long. A burst shrinks from its start, a pause makes the line grow once,
@@ -11,13 +13,18 @@ final class OverloadDetector {
 
     private static final long WINDOW_MILLIS = 1000;
 
+    /** With no CPU time to spare, each waiting call's connection takes time and memory from those that are served. */
+    private static final long HURRIED_WINDOW_MILLIS = 150;
+
     /** A longer time between two moves of the line was a pause, and counts as only this much. */
     private static final long LONGEST_STEP_MILLIS = 100;
 
     private static final int WINDOWS_TO_WARN = 2;
     private static final int WINDOWS_TO_SHED = 3;
 
+    private final BooleanSupplier processorFull;
     private long movedAt;
+    private long window = WINDOW_MILLIS;
     private long windowMillis;
     private int waitingBefore;
     private boolean overflowed;
@@ -25,27 +32,29 @@ final class OverloadDetector {
     private int movesBefore;
     private int badWindows;
 
-    /**
-     * A call has left the line for the service.
-     *
-     * @param late whether it had waited long
-     */
-    void moved(long now, boolean late, int waiting, int senders) {
+    OverloadDetector(BooleanSupplier processorFull) {
+        this.processorFull = processorFull;
+    }
+
+    /** A call has left the line for the service. */
+    void moved(long now, long waitedMillis, int waiting, int senders) {
         long step = Math.max(0, Math.min(now - movedAt, LONGEST_STEP_MILLIS));
         movedAt = now;
         if (senders < CROWD) {
+            window = WINDOW_MILLIS;
             windowMillis = 0;
             badWindows = 0;
             moves = 0;
         } else {
             moves++;
             windowMillis += step;
-            if (windowMillis < WINDOW_MILLIS) {
+            window = processorFull.getAsBoolean() ? HURRIED_WINDOW_MILLIS : WINDOW_MILLIS;
+            if (windowMillis < window) {
                 return;
             }
             windowMillis = 0;
             // By a tenth, as the line of a steady crowd also wavers.
-            boolean grew = late && waiting > waitingBefore + waitingBefore / 10;
+            boolean grew = isLate(waitedMillis) && waiting > waitingBefore + waitingBefore / 10;
             boolean warming = movesBefore > 0 && moves > movesBefore + movesBefore / 4;
             if (!grew && !overflowed) {
                 badWindows = 0;
@@ -59,12 +68,16 @@ final class OverloadDetector {
         overflowed = false;
     }
 
+    boolean isLate(long waitedMillis) {
+        return waitedMillis >= window;
+    }
+
     /** A call found the line full, or waited in vain, so the line has all the length that it can have. */
     void overflowed() {
         overflowed = true;
     }
 
-    /** A second before {@link #isOverloaded}. */
+    /** One window before {@link #isOverloaded}. */
     boolean isNearlyOverloaded() {
         return badWindows >= WINDOWS_TO_WARN;
     }

@@ -49,7 +49,7 @@ public class OverloadFilters {
         this.limits = limits;
         this.meters = meters;
         for (App service : EnumSet.complementOf(EnumSet.of(App.GATEWAY))) {
-            AdmissionQueue queue = new AdmissionQueue(services.of(service).all().size(), clock);
+            AdmissionQueue queue = new AdmissionQueue(services.of(service).all().size(), processor::isFull, clock);
             queues.put(service, queue);
             meters.gauge("rejoin.gateway.waiting", Tags.of("service", service.id()), queue, AdmissionQueue::waiting);
             // From zero, so that the first refusals are an increase.

@@ -11,7 +11,7 @@ class ProcessorLoad {
     private static final double FULL = 0.9;
 
     /** The JVM reads files to answer, and tells the load since it was last asked. */
-    private static final long FRESH_MILLIS = 500;
+    private static final long FRESH_MILLIS = 200;
 
     private final Clock clock;
     private long askedAt;

@@ -27,9 +27,10 @@ class AdmissionQueueTest {
     private static final int SECOND = 100;
 
     private final ManualTime time = new ManualTime();
-    private final AdmissionQueue queue = new AdmissionQueue(1, time);
+    private final AdmissionQueue queue = new AdmissionQueue(1, () -> this.processorFull, time);
     private final Deque<Call> underWay = new ArrayDeque<>();
     private final List<Call> refused = new ArrayList<>();
+    private boolean processorFull;
     private int senders;
     private int answered;
 
@@ -64,6 +65,23 @@ class AdmissionQueueTest {
         assertThat(refused).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {5, 12})
+    void withNoCpuTimeToSpareTheExcessIsRefusedWithinASecondAndFewerCallsCompeteWithChat(int capacity) {
+        processorFull = true;
+        run(SECOND, 3 * capacity, capacity);
+        assertThat(refused).isNotEmpty();
+
+        run(3 * SECOND, 3 * capacity, capacity);
+        assertThat(underWay).hasSize(AdmissionQueue.PLACES_WHEN_STARVED);
+        offer("busy", VITAL, 20);
+        assertThat(underWay).hasSize(AdmissionQueue.PLACES_WHEN_STARVED + 20);
+
+        processorFull = false;
+        run(SECOND, 3 * capacity, capacity);
+        assertThat(underWay).hasSize(PLACES_PER_GAME);
+    }
+
     @Test
     void loginsAreToBeRefusedBeforeAnythingElseIs() {
         for (int tick = 0; tick < 5 * SECOND && !queue.isStrained("busy"); tick++) {
@@ -73,8 +91,10 @@ class AdmissionQueueTest {
         assertThat(refused).isEmpty();
     }
 
-    @Test
-    void aPauseRefusesNothingThoughItsBacklogLastsLong() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPauseRefusesNothingThoughItsBacklogLastsLong(boolean full) {
+        processorFull = full;
         run(SECOND, 5, 6);
         run(5 * SECOND, 5, 0);
         runCalmly(30 * SECOND, 5, 6);
@@ -88,8 +108,10 @@ class AdmissionQueueTest {
         runCalmly(3 * SECOND, 5, 10);
     }
 
-    @Test
-    void aSlowMachineRefusesNothingOfABurstOrOfClientsWhoWaitForTheirAnswers() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSlowMachineRefusesNothingOfABurstOrOfClientsWhoWaitForTheirAnswers(boolean full) {
+        processorFull = full;
         offer("busy", ORDINARY, 600);
         runCalmly(30 * SECOND, 1, 1);
         runCalmly(6 * SECOND, 0, 1);
