@@ -1,10 +1,10 @@
 package dev.rejoin.contracts.internal;
 
 import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.net.http.HttpConnectTimeoutException;
-import java.net.http.HttpTimeoutException;
 import java.util.Iterator;
+import org.apache.hc.client5.http.ConnectTimeoutException;
 import org.springframework.http.HttpRequest;
 import org.springframework.http.client.ClientHttpRequestExecution;
 import org.springframework.http.client.ClientHttpRequestInterceptor;
@@ -23,7 +23,7 @@ public record FailoverInterceptor(ServiceReplicas replicas) implements ClientHtt
             } catch (IOException e) {
                 replicas.failed(replica);
                 // A replica that is slow has used up the caller's time.
-                boolean slow = e instanceof HttpTimeoutException && !(e instanceof HttpConnectTimeoutException);
+                boolean slow = e instanceof SocketTimeoutException && !(e instanceof ConnectTimeoutException);
                 if (slow || !attempts.hasNext() || Thread.currentThread().isInterrupted()) {
                     throw e;
                 }
