@@ -65,13 +65,12 @@ class EventsTest {
     }
 
     @Test
-    void updatesOfServersWaitForCompanyAndKeepTheirPlace() {
-        post("server.updated", "server.updated");
-        assertThat(types(poll(login.cursor()))).hasSize(2);
-        CompletableFuture<Reply> poll = park();
-        awaitPolls(1);
+    void eventsThatCanWaitKeepTheirPlace() {
+        post("server.updated", "room.joined", "room.left");
+        assertThat(types(poll(login.cursor()))).hasSize(3);
+        assertThat(types(park().join().expect(200))).hasSize(3);
         post("a");
-        assertThat(types(poll.join().expect(200))).containsExactly("server.updated", "server.updated", "a");
+        assertThat(types(park().join().expect(200))).containsExactly("server.updated", "room.joined", "room.left", "a");
     }
 
     @Test

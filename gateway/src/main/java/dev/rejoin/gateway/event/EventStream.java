@@ -19,8 +19,8 @@ final class EventStream extends EventSubscriber {
     private final MonoSink<Void> sink;
     private volatile boolean owesKeepAlive = true;
 
-    EventStream(ClientConnection connection, MailboxReader reader, MonoSink<Void> sink) {
-        super(connection, reader);
+    EventStream(ClientConnection connection, MailboxReader reader, EventPatience patience, MonoSink<Void> sink) {
+        super(connection, reader, patience);
         this.sink = sink;
     }
 

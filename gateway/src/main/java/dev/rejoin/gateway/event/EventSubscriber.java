@@ -4,8 +4,6 @@ import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.platform.backplane.Mailboxes;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -15,12 +13,10 @@ import reactor.core.publisher.MonoSink;
 
 /** A poll or a stream. It reads its mailbox when told to, one read at a time, on its event loop. */
 abstract class EventSubscriber {
-    /** For events that can wait. A server list in the gateway's cache is as old. */
-    private static final long PATIENCE_MILLIS = 1000;
-
     final ClientConnection connection;
 
     private final MailboxReader reader;
+    private final EventPatience patience;
 
     /** Set from the start of a read until the subscriber is ready for the next, so that signals meanwhile cost nothing. */
     private final AtomicBoolean engaged = new AtomicBoolean();
@@ -31,11 +27,12 @@ abstract class EventSubscriber {
     private volatile boolean signalled;
     private volatile boolean ending;
     private Subscription registration = () -> {};
-    private @Nullable Future<?> patience;
+    private @Nullable Subscription deferral;
     private boolean overdue;
     private boolean over;
 
-    EventSubscriber(ClientConnection connection, MailboxReader reader) {
+    EventSubscriber(ClientConnection connection, MailboxReader reader, EventPatience patience) {
+        this.patience = patience;
         this.connection = connection;
         this.reader = reader;
     }
@@ -150,8 +147,8 @@ abstract class EventSubscriber {
 
     private void defer(int waiting) {
         ignorable.set(Mailboxes.MAX_WAITING - waiting - 1);
-        if (patience == null) {
-            patience = connection.loop().schedule(this::losePatience, PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+        if (deferral == null) {
+            deferral = patience.begin(connection.loop(), this::losePatience);
         }
     }
 
@@ -162,9 +159,9 @@ abstract class EventSubscriber {
 
     private void renewPatience() {
         overdue = false;
-        if (patience != null) {
-            patience.cancel(false);
-            patience = null;
+        if (deferral != null) {
+            deferral.stop();
+            deferral = null;
         }
     }
 }

@@ -42,14 +42,22 @@ public class EventsFilter implements GatewayFilter {
     private final Backplane backplane;
     private final SessionLookup sessions;
     private final OpenPolls polls;
+    private final EventPatience patience;
     private final Sanctions sanctions;
     private final Clock clock;
 
-    EventsFilter(Backplane backplane, SessionLookup sessions, OpenPolls polls, Sanctions sanctions, Clock clock) {
+    EventsFilter(
+            Backplane backplane,
+            SessionLookup sessions,
+            OpenPolls polls,
+            EventPatience patience,
+            Sanctions sanctions,
+            Clock clock) {
         this.sanctions = sanctions;
         this.backplane = backplane;
         this.sessions = sessions;
         this.polls = polls;
+        this.patience = patience;
         this.clock = clock;
     }
 
@@ -73,12 +81,12 @@ public class EventsFilter implements GatewayFilter {
         ServerHttpResponse response = exchange.getResponse();
         if (wantsStream(request)) {
             return sendStreamHead(response).then(Mono.create(sink -> {
-                EventStream stream = new EventStream(connection, reader, sink);
+                EventStream stream = new EventStream(connection, reader, patience, sink);
                 stream.start(sink, () -> hold.apply(stream));
             }));
         }
         return Mono.<EventBatch>create(sink -> {
-                    LongPoll poll = new LongPoll(connection, reader, wait, sink);
+                    LongPoll poll = new LongPoll(connection, reader, patience, wait, sink);
                     poll.start(sink, () -> wait.isZero() ? () -> {} : hold.apply(poll));
                 })
                 .flatMap(batch -> new Answer(200, POLL_HEADERS, batch.asJson()).writeTo(response));

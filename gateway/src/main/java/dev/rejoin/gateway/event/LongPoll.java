@@ -14,8 +14,13 @@ final class LongPoll extends EventSubscriber {
     private final MonoSink<EventBatch> sink;
     private @Nullable Future<?> timer;
 
-    LongPoll(ClientConnection connection, MailboxReader reader, Duration wait, MonoSink<EventBatch> sink) {
-        super(connection, reader);
+    LongPoll(
+            ClientConnection connection,
+            MailboxReader reader,
+            EventPatience patience,
+            Duration wait,
+            MonoSink<EventBatch> sink) {
+        super(connection, reader, patience);
         this.wait = wait;
         this.sink = sink;
     }

@@ -64,9 +64,12 @@ public interface Mailboxes {
         }
     }
 
-    /** Each heartbeat with new scores sends one to a whole room, so they are most of all events, and none is urgent. */
+    /** A whole room hears of each heartbeat with new scores, and of who comes and goes. These are most of all events. */
     static boolean canWait(String event) {
-        return event.length() <= MAX_CHARACTERS / 2 / MAX_WAITING && event.startsWith("{\"type\":\"server.updated\"");
+        return event.length() <= MAX_CHARACTERS / 2 / MAX_WAITING
+                && (event.startsWith("{\"type\":\"server.updated\"")
+                        || event.startsWith("{\"type\":\"room.joined\"")
+                        || event.startsWith("{\"type\":\"room.left\""));
     }
 
     /** Opens the session's mailbox unless it exists, and gives the place before its first event. */
