@@ -1,11 +1,12 @@
 package dev.rejoin.platform.backplane;
 
+import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
 
 /** The backplane of applications that share one JVM. */
 public final class MemoryBackplane implements Backplane {
     private final MemoryRecords records = new MemoryRecords();
-    private final MemoryMailboxes mailboxes = new MemoryMailboxes();
+    private final MemoryMailboxes mailboxes = new MemoryMailboxes(Clock.systemUTC());
     private final MemoryTopics topics = new MemoryTopics();
 
     @Override

@@ -4,6 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.Subscription;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -16,9 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One lock guards all mailboxes, as they share their events. Watchers are called outside it. */
 final class MemoryMailboxes implements Mailboxes {
+    /**
+     * An event goes between this and twice this long after a reader has passed it, or a long session would hold a full
+     * mailbox. Until then a client whose connection has died can ask for it again.
+     */
+    static final Duration KEPT_AFTER_READING = Duration.ofMinutes(2);
+
+    private final Clock clock;
     private final Map<String, Mailbox> mailboxes = new HashMap<>();
     private final EventStore eventStore = new EventStore();
     private final KeyedListeners<Watcher> keyedListeners = new KeyedListeners<>();
+
+    MemoryMailboxes(Clock clock) {
+        this.clock = clock;
+    }
 
     @Override
     public synchronized CompletableFuture<Cursor> open(String session) {
@@ -100,6 +113,8 @@ final class MemoryMailboxes implements Mailboxes {
         private int count;
         private int characters;
         private boolean sealed;
+        private long passed;
+        private long passedAtMillis;
 
         void append(int eventNumber, boolean last) {
             sealed = last;
@@ -120,6 +135,9 @@ final class MemoryMailboxes implements Mailboxes {
         Batch read(@Nullable Cursor after) {
             long unread = after == null ? count : lastSequence - after.sequence();
             boolean gap = after != null && (!after.epoch().equals(epoch) || unread < 0 || unread > count);
+            if (after != null && !gap) {
+                notePassed(after.sequence());
+            }
             String[] events = new String[gap ? count : (int) unread];
             for (int i = 0; i < events.length; i++) {
                 events[i] = eventStore.event(fromNewest(events.length - 1 - i));
@@ -143,6 +161,17 @@ final class MemoryMailboxes implements Mailboxes {
         void empty() {
             while (count > 0) {
                 dropOldest();
+            }
+        }
+
+        private void notePassed(long sequence) {
+            long now = clock.millis();
+            if (Math.abs(now - passedAtMillis) >= KEPT_AFTER_READING.toMillis()) {
+                while (count > lastSequence - Math.min(passed, sequence)) {
+                    dropOldest();
+                }
+                passed = sequence;
+                passedAtMillis = now;
             }
         }
 

@@ -3,6 +3,7 @@ package dev.rejoin.platform.backplane;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.testkit.MailboxesContract;
+import dev.rejoin.testkit.ManualTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ class MemoryMailboxesTest extends MailboxesContract {
     /** The mailboxes share their events by number, so a miscount would show a player someone else's event. */
     @Test
     void underAnyMixOfCallsEachMailboxHasItsOwnEventsAndNoLetterIsLeftOver() {
-        MemoryMailboxes mailboxes = new MemoryMailboxes();
+        MemoryMailboxes mailboxes = new MemoryMailboxes(new ManualTime());
         Map<String, List<String>> expected = new HashMap<>();
         Random random = new Random(9);
         for (int step = 0; step < 30_000; step++) {
@@ -62,6 +63,28 @@ class MemoryMailboxesTest extends MailboxesContract {
                         .count());
         mailboxes.clear();
         assertThat(mailboxes.eventsHeld()).isZero();
+    }
+
+    @Test
+    void anEventGoesSomeMinutesAfterItWasReadAndNeverBefore() {
+        ManualTime time = new ManualTime();
+        MemoryMailboxes mailboxes = new MemoryMailboxes(time);
+        Mailboxes.Cursor start = mailboxes.open("s").join();
+        mailboxes.post(List.of("s"), "read", null).join();
+        Mailboxes.Cursor after = new Mailboxes.Cursor(start.epoch(), 1);
+        mailboxes.read("s", after).join();
+        mailboxes.post(List.of("s"), "unread", null).join();
+
+        time.advance(MemoryMailboxes.KEPT_AFTER_READING.minusSeconds(1));
+        mailboxes.read("s", after).join();
+        assertThat(mailboxes.read("s", start).join().orElseThrow().events()).containsExactly("read", "unread");
+
+        for (int round = 0; round < 3; round++) {
+            time.advance(MemoryMailboxes.KEPT_AFTER_READING);
+            assertThat(mailboxes.read("s", after).join().orElseThrow().events()).containsExactly("unread");
+            assertThat(mailboxes.eventsHeld()).isOne();
+        }
+        assertThat(mailboxes.read("s", start).join().orElseThrow().gap()).isTrue();
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.rejoin.platform.backplane.Mailboxes.Batch;
 import dev.rejoin.platform.backplane.Mailboxes.Cursor;
 import dev.rejoin.platform.backplane.Records.Table;
 import dev.rejoin.testkit.Arrivals;
+import dev.rejoin.testkit.ManualTime;
 import dev.rejoin.testkit.TestRedis;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -63,7 +64,7 @@ class RedisRoomsTest {
     /** In memory, each event is simply put into each mailbox. */
     @Test
     void underAnyMixOfCallsAReaderGetsWhatMemoryGivesAndNothingIsLeftOver() {
-        Mailboxes model = new MemoryMailboxes();
+        Mailboxes model = new MemoryMailboxes(new ManualTime());
         List<String> sessions =
                 IntStream.range(0, 5).mapToObj(number -> "s" + number).toList();
         Map<String, List<String>> members = new HashMap<>();
