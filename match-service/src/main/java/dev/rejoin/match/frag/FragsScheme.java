@@ -37,7 +37,7 @@ class FragsScheme implements RatingScheme, PersonalData {
     public Map<Integer, Integer> ratings(Game game, Collection<Integer> players) {
         Map<Integer, Integer> ratings = new HashMap<>();
         sql.sql(
-                        "SELECT id, coalesce((SELECT frag_rating FROM match.standing WHERE player = id), 0) FROM unnest(?) AS asked (id)")
+                        "SELECT id, coalesce((SELECT frag_rating FROM match.standing WHERE player = id), 0) FROM unnest((SELECT ?)) AS asked (id)")
                 .param(players.stream().mapToInt(id -> id).toArray())
                 .query(row -> {
                     ratings.put(row.getInt(1), row.getInt(2));

@@ -38,7 +38,7 @@ class MatchPace {
                 limits.of(rated ? Rate.RANKED_MATCHES_PER_ACCOUNT : Rate.UNRATED_MATCHES_PER_ACCOUNT);
         // It looks ahead too, as a snapshot that waited for the database is stored after later matches.
         return sql.sql("""
-                SELECT asked.id FROM unnest(:accounts) AS asked (id),
+                SELECT asked.id FROM unnest((SELECT :accounts)) AS asked (id),
                     LATERAL (SELECT id FROM match.player WHERE account_id = asked.id OFFSET 0) profile,
                     LATERAL (
                         SELECT match FROM match.seat WHERE player = profile.id AND counted_at > :from AND counted_at < :to OFFSET 0) recent,

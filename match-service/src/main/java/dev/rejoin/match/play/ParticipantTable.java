@@ -102,7 +102,7 @@ class ParticipantTable implements PersonalData {
     List<Participant> of(List<Match> matches) {
         // OFFSET 0 keeps this one index probe per match and per player.
         return sql.sql("""
-                SELECT found.*, known.* FROM unnest(?) AS asked (number),
+                SELECT found.*, known.* FROM unnest((SELECT ?)) AS asked (number),
                     LATERAL (SELECT * FROM match.seat WHERE match = asked.number OFFSET 0) found,
                     LATERAL (SELECT account_id, name FROM match.player WHERE id = found.player AND name IS NOT NULL OFFSET 0) known
                 ORDER BY ordinal

@@ -37,9 +37,10 @@ public class PlayerTable {
     /** Those of the players who are known and not erased, by id. */
     public Map<Integer, KnownPlayer> find(Collection<Integer> ids) {
         // OFFSET 0 keeps this one index probe per id. Given a long list, the planner would rather scan the table.
+        // The inner SELECT hides the list's length, for which a short one would be planned anew at each call.
         return sql
                 .sql("""
-                SELECT found.* FROM unnest(?) AS asked (id), LATERAL (
+                SELECT found.* FROM unnest((SELECT ?)) AS asked (id), LATERAL (
                     SELECT id, account_id, name FROM match.player WHERE id = asked.id AND name IS NOT NULL OFFSET 0) found
                 """)
                 .param(ids.stream().distinct().mapToInt(id -> id).toArray())

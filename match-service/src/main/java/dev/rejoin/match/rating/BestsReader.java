@@ -52,7 +52,7 @@ public class BestsReader {
         // OFFSET 0 keeps this to index probes, however many players are asked about.
         sql.sql("""
                 SELECT found.*, asked.id AS asked, standing.matches, %s
-                FROM unnest(?) AS asked (id)
+                FROM unnest((SELECT ?)) AS asked (id)
                 CROSS JOIN LATERAL (SELECT matches FROM match.standing WHERE player = asked.id OFFSET 0) standing
                 LEFT JOIN LATERAL (
                     SELECT level, -min(sort_key) FILTER (WHERE board = %2$d) AS score, -min(sort_key) FILTER (WHERE board = %3$d) AS combo

@@ -30,7 +30,7 @@ class SkillHistory implements PersonalData {
         Map<Integer, Integer> ratings = new HashMap<>();
         // OFFSET 0 keeps this one index probe per player.
         sql.sql("""
-                SELECT id, skill_rating FROM unnest(?) AS asked (id), LATERAL (
+                SELECT id, skill_rating FROM unnest((SELECT ?)) AS asked (id), LATERAL (
                     SELECT skill_rating FROM match.standing WHERE player = asked.id AND skill_rating > 0 OFFSET 0) found
                 """).param(array(players)).query(row -> {
             ratings.put(row.getInt(1), row.getInt(2));
@@ -42,7 +42,7 @@ class SkillHistory implements PersonalData {
         Map<Integer, SkillTally.Latest> latest = new HashMap<>();
         sql.sql("""
                 SELECT found.*, (SELECT day FROM match.skill_match WHERE turn = found.turn)
-                FROM unnest(?) AS asked (id), LATERAL (
+                FROM unnest((SELECT ?)) AS asked (id), LATERAL (
                     SELECT * FROM match.skill_seat WHERE player = asked.id AND counted AND turn < ? ORDER BY turn DESC LIMIT 1) found
                 """).params(array(players), turn).query(row -> {
             SkillSeat seat = read(row);
