@@ -54,7 +54,8 @@ final class InternalHeaderArguments implements HandlerMethodArgumentResolver {
             return game(request);
         }
         if (type == Caller.class) {
-            if (parameter.isOptional() && request.getHeader(InternalHeaders.SESSION) == null) {
+            // In this order, as the second reads annotations each time.
+            if (request.getHeader(InternalHeaders.SESSION) == null && parameter.isOptional()) {
                 return null;
             }
             return caller(request);
