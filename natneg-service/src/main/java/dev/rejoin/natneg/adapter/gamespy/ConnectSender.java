@@ -7,7 +7,6 @@ import dev.rejoin.wire.gamespy.natneg.NatMessage;
 import dev.rejoin.wire.gamespy.natneg.NatMessage.Connect;
 import java.net.InetSocketAddress;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +20,6 @@ import org.springframework.stereotype.Component;
 @Component
 final class ConnectSender {
     private static final int MAX_SENDS = 8;
-    /** Half of what a game waits, so that it learns the cause. */
-    private static final Duration PARTNER_TIMEOUT = Duration.ofSeconds(30);
 
     private final Negotiations negotiations;
     private final Clock clock;
@@ -66,6 +63,7 @@ final class ConnectSender {
 
     @Scheduled(fixedDelay = 500)
     void resend() {
+        negotiations.restoreLost();
         Map<Key, Recipient> all = Map.copyOf(recipients);
         if (all.isEmpty()) {
             return;
@@ -81,7 +79,7 @@ final class ConnectSender {
             } else if (negotiation.needsOutcome()) {
                 // The replica that heard the last init may have stopped, or lost the backplane.
                 negotiations.decideIfDue(key.cookie(), negotiation);
-            } else if (clock.instant().isAfter(negotiation.startedAt().plus(PARTNER_TIMEOUT))
+            } else if (clock.instant().isAfter(negotiation.startedAt().plus(Negotiations.PARTNER_TIMEOUT))
                     && recipient.sends().getAndSet(MAX_SENDS) < MAX_SENDS) {
                 boolean alone = negotiation.side(1 - key.index()).inits().isEmpty();
                 recipient

@@ -47,6 +47,19 @@ record Negotiation(
         return new Negotiation(game, startedAt, inits, decided);
     }
 
+    /** With the inits that an earlier state had and this one lacks, as it was begun after a loss of live state. */
+    Negotiation withLostOf(Negotiation earlier) {
+        Stream<ReceivedInit> lost =
+                earlier.inits.stream().filter(init -> inits.stream().noneMatch(init::hasPlaceOf));
+        return outcome != null || (game != null && earlier.game != null && !game.equals(earlier.game))
+                ? this
+                : new Negotiation(
+                        game == null ? earlier.game : game,
+                        startedAt,
+                        Stream.concat(inits.stream(), lost).toList(),
+                        null);
+    }
+
     /** Throws a {@link Refusal} if the init's place is someone else's. */
     Negotiation with(ReceivedInit init, @Nullable String named, Instant now) {
         Optional<ReceivedInit> held = inits.stream().filter(init::hasPlaceOf).findFirst();

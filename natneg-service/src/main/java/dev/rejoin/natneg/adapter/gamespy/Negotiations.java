@@ -15,10 +15,12 @@ import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.live.RecordTable;
 import java.net.InetAddress;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -29,6 +31,12 @@ import org.springframework.stereotype.Service;
 /** Pairs the two sides of a cookie, whichever replicas their inits reach. */
 @Service
 class Negotiations {
+    /** Half of what a game waits, so that it learns the cause. */
+    static final Duration PARTNER_TIMEOUT = Duration.ofSeconds(30);
+
+    /** As this replica last wrote them. A game does not repeat an init that was acked, so only these can. */
+    private final Map<Integer, Negotiation> undecided = new ConcurrentHashMap<>();
+
     private final RecordTable<Negotiation> table;
     private final LiveTopic<Integer> decided;
     private final ListedHostFinder hostFinder;
@@ -46,6 +54,7 @@ class Negotiations {
         this.table = RecordTable.deploymentWide(
                 backplane, "natneg-negotiations", Negotiation.class, Negotiation::expiresAt, clock);
         this.decided = topics.topic("natneg-decided", Integer.class);
+        this.decided.listen(undecided::remove);
         this.hostFinder = hostFinder;
         this.paths = paths;
         this.clock = clock;
@@ -71,11 +80,34 @@ class Negotiations {
     /** Records an init, or throws a {@link Refusal}. */
     void heard(int cookie, @Nullable String game, ReceivedInit init) {
         Instant now = clock.instant();
-        LiveTable.Change<Negotiation> change = table.update(
-                NatCookie.key(cookie), held -> (held != null ? held : begin(cookie, game, now)).with(init, game, now));
+        LiveTable.Change<Negotiation> change = table.update(NatCookie.key(cookie), held -> {
+            Negotiation known = held != null ? held : begin(cookie, game, now);
+            return known.withLostOf(undecided.getOrDefault(cookie, known)).with(init, game, now);
+        });
+        Negotiation after = requireNonNull(change.after());
         if (change.changed()) {
-            decideIfDue(cookie, requireNonNull(change.after()));
+            undecided.put(cookie, after);
+            decideIfDue(cookie, after);
         }
+    }
+
+    /** Writes again what the backplane has lost. On a cluster that may be with another game's shard. */
+    void restoreLost() {
+        Instant oldest = clock.instant().minus(PARTNER_TIMEOUT);
+        undecided.values().removeIf(copy -> copy.startedAt().isBefore(oldest));
+        if (undecided.isEmpty()) {
+            return;
+        }
+        Map<Integer, Negotiation> copies = Map.copyOf(undecided);
+        Map<String, Negotiation> stored = current(copies.keySet());
+        copies.forEach((cookie, copy) -> {
+            Negotiation found = stored.get(NatCookie.key(cookie));
+            if (found != null && found.outcome() != null) {
+                undecided.remove(cookie, copy);
+            } else if (found == null || !found.withLostOf(copy).equals(found)) {
+                table.update(NatCookie.key(cookie), held -> held == null ? copy : held.withLostOf(copy));
+            }
+        });
     }
 
     void decideIfDue(int cookie, Negotiation negotiation) {

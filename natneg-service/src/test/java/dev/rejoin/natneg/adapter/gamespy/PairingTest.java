@@ -45,6 +45,20 @@ class PairingTest extends PairFixture {
                 .isEqualTo(new Connect(4, cookie, addressOf(usesGameSocket ? host.game : host.second), Connect.GO));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aNegotiationOutlastsALossOfLiveState(boolean partnerComesToAnotherReplica) throws IOException {
+        try (ConfigurableApplicationContext replica = partnerComesToAnotherReplica ? RIG.startReplica() : null) {
+            host.sendInits(server, cookie, 0);
+            RIG.backplane.clear();
+            joiner.sendInits(replica == null ? server : serverOf(replica.getBean(SocketListeners.class)), cookie, 1);
+            RIG.time.advanceSeconds(1);
+
+            assertThat(host.connect().partner()).isEqualTo(addressOf(joiner.game));
+            assertThat(joiner.connect().partner()).isEqualTo(addressOf(host.game));
+        }
+    }
+
     @Test
     void aPreInitIsAnsweredAtOnce() throws IOException {
         send(host.second, server, new NatMessage.PreInit(4, cookie, 1, 77).encode());
