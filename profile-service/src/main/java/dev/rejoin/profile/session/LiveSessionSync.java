@@ -12,6 +12,7 @@ import dev.rejoin.platform.backplane.Backplane;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.context.ApplicationEventPublisher;
@@ -67,6 +68,10 @@ class LiveSessionSync {
             publisher.publishEvent(new SessionActivated(game, session.profileId()));
         }
         return stored;
+    }
+
+    Optional<LiveSession> find(Game game, String id) {
+        return live.get(game, id);
     }
 
     void remove(Game game, LiveTable.Entry<LiveSession> entry) {

@@ -7,11 +7,12 @@ import dev.rejoin.contracts.session.SessionActivity;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.profile.account.PasswordProof;
 import dev.rejoin.profile.account.Profile;
-import dev.rejoin.profile.account.ProfileRepository;
+import dev.rejoin.profile.account.ProfileSummaries;
 import dev.rejoin.profile.friend.BlockRepository;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -25,16 +26,14 @@ import org.springframework.stereotype.Component;
 class OnlinePlayerLoader {
     private final GameDatabase database;
     private final JdbcClient sql;
-    private final ProfileRepository profiles;
     private final BlockRepository blocks;
 
     /** The logins under way on this replica, by session id. */
     private final Map<String, PasswordProof> logins = new ConcurrentHashMap<>();
 
-    OnlinePlayerLoader(GameDatabase database, JdbcClient sql, ProfileRepository profiles, BlockRepository blocks) {
+    OnlinePlayerLoader(GameDatabase database, JdbcClient sql, BlockRepository blocks) {
         this.database = database;
         this.sql = sql;
-        this.profiles = profiles;
         this.blocks = blocks;
     }
 
@@ -73,9 +72,21 @@ class OnlinePlayerLoader {
         return database.read(game, () -> playerOf(known.get(), activities));
     }
 
+    /** One query and no JPA session, as after a restart or a failover it runs for every player at once. */
     @Nullable
     OnlinePlayer load(Game game, int profileId, List<SessionActivity> activities) {
-        return database.read(game, () -> profiles.findById(profileId).map(profile -> playerOf(profile, activities)))
+        return database.read(
+                        game,
+                        () -> sql.sql("SELECT " + ProfileSummaries.COLUMNS
+                                        + ", p.account_id, ARRAY(SELECT account_id FROM profile.block WHERE blocked_account_id = p.account_id)"
+                                        + " FROM profile.profile p WHERE id = ?")
+                                .param(profileId)
+                                .query((row, number) -> new OnlinePlayer(
+                                        ProfileSummaries.read(row),
+                                        row.getLong(6),
+                                        Set.of((Long[]) row.getArray(7).getArray()),
+                                        activities))
+                                .optional())
                 .orElse(null);
     }
 

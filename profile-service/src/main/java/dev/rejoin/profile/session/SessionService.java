@@ -106,6 +106,11 @@ public class SessionService {
 
     /** Brings back a session that the backplane lacks: a companion that was idle, or any after a loss of live state. */
     public Optional<LiveSession> resume(Game game, String id) {
+        // After a loss, many are restored while they wait to get here.
+        return sync.find(game, id).or(() -> restore(game, id));
+    }
+
+    private Optional<LiveSession> restore(Game game, String id) {
         return stored(game, id).map(session -> {
             if (session.active() && session.client() == ClientKind.COMPANION) {
                 if (companions.hasExpired(game, id)) {
