@@ -1,5 +1,6 @@
 package dev.rejoin.simulation.bench;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.rejoin.contracts.api.Json;
@@ -53,6 +54,7 @@ public final class BenchRun implements AutoCloseable {
     private final PlayerActions actions = new PlayerActions();
     private @Nullable OnlineCrowd crowd;
     private @Nullable EveningLoad evening;
+    private @Nullable BenchResult firstBoard;
 
     /** @param length of a simple work; the others take multiples of it */
     public BenchRun(
@@ -188,6 +190,8 @@ public final class BenchRun implements AutoCloseable {
         progress.printf("Storing %,d players ...%n", scaled(10 * STORED));
         storedPlayers.growTo(scaled(10 * STORED));
         stopInstance();
+        players(0);
+        report.accept(requireNonNull(firstBoard));
         positions("position-million");
         results("result-million");
     }
@@ -200,11 +204,14 @@ public final class BenchRun implements AutoCloseable {
         }
     }
 
-    /** A request gives up on boards that take long to load, and the loading goes on. */
-    private CompletableFuture<Boolean> loadBoards(SimulatedClient player, int tries) {
-        return actions.position(player, player.id())
-                .thenApply(done -> true)
-                .exceptionallyCompose(failure -> tries == 0 ? failedFuture(failure) : loadBoards(player, tries - 1));
+    /** No board is in memory yet. A refusal is an error. */
+    private BenchResult askForFirstBoard(SimulatedClient player) {
+        OperationStats first = new OperationStats();
+        long askedAt = System.nanoTime();
+        loop.await(() ->
+                first.follow(askedAt, actions.position(player, player.id())).thenApply(done -> true));
+        return first.take("first-board", (System.nanoTime() - askedAt) / 1e9, 0)
+                .withoutCost(BenchResult.megabytes(underTest.usage().memoryBytes()));
     }
 
     /** Of any stored player, as the gateway's cache would answer for so few as are online. */
@@ -295,7 +302,7 @@ public final class BenchRun implements AutoCloseable {
                     "{\"name\":\"First\",\"password\":\"%s\"}".formatted(StoredPlayers.PASSWORD)));
             storedPlayers.createFirst(scaled(STORED));
         }
-        loop.await(() -> loadBoards(first, 60));
+        firstBoard = askForFirstBoard(first);
         return new OnlineCrowd(loop, stats, storedPlayers, underTest.gateway());
     }
 
