@@ -8,7 +8,7 @@ services:
     environment:
       REJOIN_DB_URL: jdbc:postgresql://127.0.0.1:15432/postgres?user=postgres
       REJOIN_DB_PASSWORD: ${DB_PASSWORD:?put DB_PASSWORD into .env}
-      JDK_JAVA_OPTIONS: "@/etc/rejoin/jvm.options -XX:+UseCompactObjectHeaders --sun-misc-unsafe-memory-access=allow -XX:TrimNativeHeapInterval=10000 ${JAVA_OPTS:-}"
+      JDK_JAVA_OPTIONS: "@/etc/rejoin/jvm.options -XX:+UseTransparentHugePages -XX:+UseCompactObjectHeaders --sun-misc-unsafe-memory-access=allow -XX:TrimNativeHeapInterval=10000 ${JAVA_OPTS:-}"
       MALLOC_ARENA_MAX: 2
     # Other settings, such as SPRING_MAIL_* and REJOIN_MAIL_*. Put a password in single quotes, or a $ in it is expanded.
     env_file:
