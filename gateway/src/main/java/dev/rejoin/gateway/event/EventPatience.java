@@ -8,8 +8,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.stereotype.Component;
 
 /**
- * Times the polls and streams that hold back events which can wait. The more there are, the longer each waits, so such
- * events cost a gateway about 200 answers a second, and a small community gets them at once.
+ * Times the polls and streams that hold back events which can wait. The more there are, the longer each waits, so a
+ * small community gets such events at once, and a crowd gets many in one answer.
  */
 @Component
 class EventPatience {

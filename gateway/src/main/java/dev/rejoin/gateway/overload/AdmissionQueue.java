@@ -39,12 +39,18 @@ final class AdmissionQueue {
     private static final long LATE_MILLIS = 1000;
     private static final long LONGEST_WAIT_MILLIS = 10_000;
 
+    /** With no CPU time to spare, so many connections take time and memory from those served, and are judged sooner. */
+    private static final int COSTLY_LINE = 512;
+
+    private static final long QUICK_WINDOW_MILLIS = 150;
+
     /** An overload is over once nothing was refused for so long. */
     private static final long CALM_MILLIS = 2000;
 
     private final int replicas;
     private final Clock clock;
-    private final OverloadDetector detector;
+    private final OverloadDetector detector = new OverloadDetector(LATE_MILLIS);
+    private final OverloadDetector quickDetector = new OverloadDetector(QUICK_WINDOW_MILLIS);
     private final BooleanSupplier processorFull;
 
     /** Only games with a call under way or waiting have one. */
@@ -68,6 +74,7 @@ final class AdmissionQueue {
         final FairQueue<Waiter> vital = new FairQueue<>();
         final FairQueue<Waiter> ordinary = new FairQueue<>();
         int underWay;
+        int ordinaryUnderWay;
         long strainedUntil;
         long sheddingUntil;
 
@@ -86,7 +93,6 @@ final class AdmissionQueue {
 
     AdmissionQueue(int replicas, BooleanSupplier processorFull, Clock clock) {
         this.processorFull = processorFull;
-        this.detector = new OverloadDetector(processorFull);
         this.replicas = replicas;
         this.clock = clock;
     }
@@ -112,7 +118,11 @@ final class AdmissionQueue {
             return;
         }
         underWay--;
-        lines.computeIfPresent(call.game(), (game, line) -> --line.underWay == 0 && line.senders() == 0 ? null : line);
+        Line line = requireNonNull(lines.get(call.game()));
+        line.ordinaryUnderWay -= call.priority() == Priority.ORDINARY ? 1 : 0;
+        if (--line.underWay == 0 && line.senders() == 0) {
+            lines.remove(line.game);
+        }
         while (!turns.isEmpty() && (serveNext(Priority.VITAL) || serveNext(Priority.ORDINARY))) {
             // Each turn starts or refuses one call.
         }
@@ -139,7 +149,7 @@ final class AdmissionQueue {
 
     private boolean hasPlace(Line line, Priority priority) {
         if (priority == Priority.ORDINARY
-                && line.underWay >= PLACES_WHEN_STARVED * replicas
+                && line.ordinaryUnderWay >= PLACES_WHEN_STARVED * replicas
                 && holds(line.sheddingUntil, clock.millis())
                 && processorFull.getAsBoolean()) {
             return false;
@@ -150,6 +160,7 @@ final class AdmissionQueue {
 
     private void start(Line line, Call call) {
         line.underWay++;
+        line.ordinaryUnderWay += call.priority() == Priority.ORDINARY ? 1 : 0;
         underWay++;
         call.start().run();
     }
@@ -204,17 +215,26 @@ final class AdmissionQueue {
             refuse(line, waiter.call(), now);
             return;
         }
+        boolean costly = line.ordinary.size() >= COSTLY_LINE && processorFull.getAsBoolean();
         detector.moved(now, waited, waiting, senders);
+        quickDetector.moved(now, waited, waiting, costly ? senders : 0);
         // The verdict is the service's, but it falls only on the games whose own calls pile up.
-        if (detector.isLate(waited) || line.ordinary.size() >= LONG_LINE / 2) {
-            if (detector.isNearlyOverloaded()) {
-                line.strainedUntil = now + CALM_MILLIS;
-            }
-            if (detector.isOverloaded()) {
-                line.sheddingUntil = now + CALM_MILLIS;
-            }
+        if (waited >= LATE_MILLIS || line.ordinary.size() >= LONG_LINE / 2) {
+            heed(detector, line, now);
+        }
+        if (costly) {
+            heed(quickDetector, line, now);
         }
         start(line, waiter.call());
+    }
+
+    private static void heed(OverloadDetector verdict, Line line, long now) {
+        if (verdict.isNearlyOverloaded()) {
+            line.strainedUntil = now + CALM_MILLIS;
+        }
+        if (verdict.isOverloaded()) {
+            line.sheddingUntil = now + CALM_MILLIS;
+        }
     }
 
     private void refuse(Line line, Call call, long now) {

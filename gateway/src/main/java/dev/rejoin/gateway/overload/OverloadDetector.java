@@ -1,20 +1,13 @@
 package dev.rejoin.gateway.overload;
 
-import java.util.function.BooleanSupplier;
-
 /**
  * Tells an overload from a burst, a pause or a slow machine. In an overload the line of a service moves and yet grows,
- * second after second, while many senders wait long. A burst shrinks from its start, a pause makes the line grow once,
+ * window after window, while many senders wait long. A burst shrinks from its start, a pause makes the line grow once,
  * a cold service gets quicker, and clients who wait for their answers make it no longer than they are many. Not thread-safe.
  */
 final class OverloadDetector {
     /** Fewer are held back by their own rates, and take turns with everyone else. */
     static final int CROWD = 128;
-
-    private static final long WINDOW_MILLIS = 1000;
-
-    /** With no CPU time to spare, each waiting call's connection takes time and memory from those that are served. */
-    private static final long HURRIED_WINDOW_MILLIS = 150;
 
     /** A longer time between two moves of the line was a pause, and counts as only this much. */
     private static final long LONGEST_STEP_MILLIS = 100;
@@ -22,9 +15,8 @@ final class OverloadDetector {
     private static final int WINDOWS_TO_WARN = 2;
     private static final int WINDOWS_TO_SHED = 3;
 
-    private final BooleanSupplier processorFull;
+    private final long windowLength;
     private long movedAt;
-    private long window = WINDOW_MILLIS;
     private long windowMillis;
     private int waitingBefore;
     private boolean overflowed;
@@ -32,8 +24,8 @@ final class OverloadDetector {
     private int movesBefore;
     private int badWindows;
 
-    OverloadDetector(BooleanSupplier processorFull) {
-        this.processorFull = processorFull;
+    OverloadDetector(long windowMillis) {
+        this.windowLength = windowMillis;
     }
 
     /** A call has left the line for the service. */
@@ -41,20 +33,18 @@ final class OverloadDetector {
         long step = Math.max(0, Math.min(now - movedAt, LONGEST_STEP_MILLIS));
         movedAt = now;
         if (senders < CROWD) {
-            window = WINDOW_MILLIS;
             windowMillis = 0;
             badWindows = 0;
             moves = 0;
         } else {
             moves++;
             windowMillis += step;
-            window = processorFull.getAsBoolean() ? HURRIED_WINDOW_MILLIS : WINDOW_MILLIS;
-            if (windowMillis < window) {
+            if (windowMillis < windowLength) {
                 return;
             }
             windowMillis = 0;
             // By a tenth, as the line of a steady crowd also wavers.
-            boolean grew = isLate(waitedMillis) && waiting > waitingBefore + waitingBefore / 10;
+            boolean grew = waitedMillis >= windowLength && waiting > waitingBefore + waitingBefore / 10;
             boolean warming = movesBefore > 0 && moves > movesBefore + movesBefore / 4;
             if (!grew && !overflowed) {
                 badWindows = 0;
@@ -66,10 +56,6 @@ final class OverloadDetector {
         moves = 0;
         waitingBefore = waiting;
         overflowed = false;
-    }
-
-    boolean isLate(long waitedMillis) {
-        return waitedMillis >= window;
     }
 
     /** A call found the line full, or waited in vain, so the line has all the length that it can have. */

@@ -66,7 +66,7 @@ class AdmissionQueueTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {5, 12})
+    @ValueSource(ints = {8, 12})
     void withNoCpuTimeToSpareTheExcessIsRefusedWithinASecondAndFewerCallsCompeteWithChat(int capacity) {
         processorFull = true;
         run(SECOND, 3 * capacity, capacity);
@@ -76,10 +76,29 @@ class AdmissionQueueTest {
         assertThat(underWay).hasSize(AdmissionQueue.PLACES_WHEN_STARVED);
         offer("busy", VITAL, 20);
         assertThat(underWay).hasSize(AdmissionQueue.PLACES_WHEN_STARVED + 20);
+        queue.finished(underWay.removeFirst());
+        assertThat(underWay.getLast().priority())
+                .as("chat takes none of those places")
+                .isEqualTo(ORDINARY);
 
         processorFull = false;
         run(SECOND, 3 * capacity, capacity);
         assertThat(underWay).hasSize(PLACES_PER_GAME);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aMildOverloadIsFoundToo(boolean full) {
+        processorFull = full;
+        run(6 * SECOND, 2, 1);
+        assertThat(refused).isNotEmpty();
+    }
+
+    @Test
+    void aShortRushOnAFullMachineRefusesNothing() {
+        processorFull = true;
+        runCalmly(SECOND, 5, 1);
+        runCalmly(3 * SECOND, 5, 10);
     }
 
     @Test
