@@ -73,7 +73,9 @@ final class ConnectSender {
         all.forEach((key, recipient) -> {
             Negotiation negotiation = current.get(NatCookie.key(key.cookie()));
             if (negotiation == null) {
-                recipients.remove(key, recipient);
+                if (!negotiations.canRestore(key.cookie())) {
+                    recipients.remove(key, recipient);
+                }
             } else if (negotiation.outcome() != null) {
                 send(key, recipient, negotiation, MAX_SENDS);
             } else if (negotiation.needsOutcome()) {

@@ -86,9 +86,17 @@ class Negotiations {
         });
         Negotiation after = requireNonNull(change.after());
         if (change.changed()) {
-            undecided.put(cookie, after);
+            // A game's inits are heard on several threads. A second try has a start of its own.
+            undecided.merge(
+                    cookie,
+                    after,
+                    (old, latest) -> old.startedAt().equals(latest.startedAt()) ? latest.withLostOf(old) : latest);
             decideIfDue(cookie, after);
         }
+    }
+
+    boolean canRestore(int cookie) {
+        return undecided.containsKey(cookie);
     }
 
     /** Writes again what the backplane has lost. On a cluster that may be with another game's shard. */
