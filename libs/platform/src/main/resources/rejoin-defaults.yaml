@@ -76,6 +76,8 @@ logging:
     io.lettuce.core.cluster.topology: error
     # It hunts for leaks between deployments of a web archive, and we have none.
     org.apache.catalina.loader: error
+    # Below this it logs headers, and with them the deployment's secret.
+    org.apache.hc: info
     org.hibernate: warn
     # Rejoin reports a failed statement itself, once.
     org.hibernate.orm.jdbc.error: error
