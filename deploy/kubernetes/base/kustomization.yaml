@@ -35,5 +35,5 @@ configMapGenerator:
       # Nine replicas and three more during a rollout fit PostgreSQL's default of 100.
       - REJOIN_DB_CONNECTIONS=7
       - LOGGING_STRUCTURED_FORMAT_CONSOLE=ecs
-      - JDK_JAVA_OPTIONS=-XX:+UseTransparentHugePages -XX:MaxRAMPercentage=50 -XX:+ExitOnOutOfMemoryError -XX:TrimNativeHeapInterval=10000
+      - JDK_JAVA_OPTIONS=-XX:+UseTransparentHugePages -Xlog:pagesize=off -XX:MaxRAMPercentage=50 -XX:+ExitOnOutOfMemoryError -XX:TrimNativeHeapInterval=10000
       - MALLOC_ARENA_MAX=2
