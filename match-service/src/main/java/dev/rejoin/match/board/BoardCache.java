@@ -108,7 +108,7 @@ class BoardCache {
     /** After a failure, the next request starts it again. */
     private void load(Game game, BoardId board) {
         try {
-            read(game, boards -> boards.ranking(game, board, clock.instant()));
+            read(game, boards -> boards.rankingWithRatings(game, board, clock.instant()));
         } catch (Refusal databaseDown) {
             log.debug("A board of {} was not loaded", game.id(), databaseDown);
         } finally {

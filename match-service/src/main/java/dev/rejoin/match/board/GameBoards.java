@@ -114,6 +114,15 @@ final class GameBoards {
         return ranking;
     }
 
+    /** Loads a board, and the {@link #derivedRatings} that its pages show. */
+    Ranking rankingWithRatings(Game game, BoardId id, Instant now) {
+        Ranking ranking = ranking(game, id, now);
+        if (ratings == null && schemes.of(game).scale(game, source.marks(game)).rates()) {
+            ratingBoard(game, now);
+        }
+        return ranking;
+    }
+
     /** Everyone's rating, if the rating board has been loaded and derives them. That spares a page its costliest query. */
     Optional<IntUnaryOperator> derivedRatings() {
         return Optional.ofNullable(ratings)

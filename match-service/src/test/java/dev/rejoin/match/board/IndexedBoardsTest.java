@@ -40,6 +40,11 @@ class IndexedBoardsTest {
         assertThat(numbers(gameFixture.board(SCORES + "&limit=3&around=2"), "position"))
                 .containsExactly(players - 2, players - 1, players);
         await().until(() -> cache.read(gameFixture.game, boards -> boards.holds(board)));
+        boolean ratingsInMemory =
+                cache.read(gameFixture.game, boards -> boards.derivedRatings().isPresent());
+        assertThat(ratingsInMemory)
+                .as("a page need not read its players' bests")
+                .isTrue();
     }
 
     @Test
