@@ -192,8 +192,9 @@ paths:
         cursor is too old, or dates from before a loss of live state such as a restart, the first event is
         `resync`.
 
-        So that a busy room costs fewer answers, `server.updated` may wait up to a second for another event, unless
-        `wait` is 0. On a stream, an event may also wait 100 ms after the last.
+        So that busy rooms cost fewer answers, `server.updated`, `room.joined` and `room.left` may wait for another
+        event, unless `wait` is 0. They wait 5 ms for each poll or stream of the gateway in which some are waiting,
+        and at most 5 s. On a stream, an event may also wait 100 ms after the last.
 
         Join and NAT events go to the two sessions concerned. Events about friends, messages and matches go to
         all of a player's active sessions.
