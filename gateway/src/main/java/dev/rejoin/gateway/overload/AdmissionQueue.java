@@ -49,8 +49,8 @@ final class AdmissionQueue {
 
     private final int replicas;
     private final Clock clock;
-    private final OverloadDetector detector = new OverloadDetector(LATE_MILLIS);
-    private final OverloadDetector quickDetector = new OverloadDetector(QUICK_WINDOW_MILLIS);
+    private final OverloadDetector detector = new OverloadDetector(LATE_MILLIS, 3);
+    private final OverloadDetector quickDetector = new OverloadDetector(QUICK_WINDOW_MILLIS, 2);
     private final BooleanSupplier processorFull;
 
     /** Only games with a call under way or waiting have one. */
@@ -215,14 +215,14 @@ final class AdmissionQueue {
             refuse(line, waiter.call(), now);
             return;
         }
-        boolean costly = line.ordinary.size() >= COSTLY_LINE && processorFull.getAsBoolean();
+        boolean costly = line.ordinary.size() >= COSTLY_LINE;
         detector.moved(now, waited, waiting, senders);
         quickDetector.moved(now, waited, waiting, costly ? senders : 0);
         // The verdict is the service's, but it falls only on the games whose own calls pile up.
         if (waited >= LATE_MILLIS || line.ordinary.size() >= LONG_LINE / 2) {
             heed(detector, line, now);
         }
-        if (costly) {
+        if (costly && processorFull.getAsBoolean()) {
             heed(quickDetector, line, now);
         }
         start(line, waiter.call());

@@ -12,10 +12,8 @@ final class OverloadDetector {
     /** A longer time between two moves of the line was a pause, and counts as only this much. */
     private static final long LONGEST_STEP_MILLIS = 100;
 
-    private static final int WINDOWS_TO_WARN = 2;
-    private static final int WINDOWS_TO_SHED = 3;
-
     private final long windowLength;
+    private final int windowsToShed;
     private long movedAt;
     private long windowMillis;
     private int waitingBefore;
@@ -24,7 +22,9 @@ final class OverloadDetector {
     private int movesBefore;
     private int badWindows;
 
-    OverloadDetector(long windowMillis) {
+    /** @param windowsToShed at least two, as a pause fills one */
+    OverloadDetector(long windowMillis, int windowsToShed) {
+        this.windowsToShed = windowsToShed;
         this.windowLength = windowMillis;
     }
 
@@ -65,10 +65,10 @@ final class OverloadDetector {
 
     /** One window before {@link #isOverloaded}. */
     boolean isNearlyOverloaded() {
-        return badWindows >= WINDOWS_TO_WARN;
+        return badWindows >= windowsToShed - 1;
     }
 
     boolean isOverloaded() {
-        return badWindows >= WINDOWS_TO_SHED;
+        return badWindows >= windowsToShed;
     }
 }

@@ -69,7 +69,7 @@ class AdmissionQueueTest {
     @ValueSource(ints = {8, 12})
     void withNoCpuTimeToSpareTheExcessIsRefusedWithinASecondAndFewerCallsCompeteWithChat(int capacity) {
         processorFull = true;
-        run(SECOND, 3 * capacity, capacity);
+        run(2 * SECOND / 3, 3 * capacity, capacity);
         assertThat(refused).isNotEmpty();
 
         run(3 * SECOND, 3 * capacity, capacity);
@@ -116,6 +116,8 @@ class AdmissionQueueTest {
         processorFull = full;
         run(SECOND, 5, 6);
         run(5 * SECOND, 5, 0);
+        // On a full machine, logins wait a moment for the backlog.
+        run(full ? 3 * SECOND : 0, 5, 6);
         runCalmly(30 * SECOND, 5, 6);
         assertThat(queue.waiting()).isZero();
     }
