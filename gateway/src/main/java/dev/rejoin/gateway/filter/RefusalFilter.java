@@ -4,7 +4,6 @@ import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.internal.RequestLog;
 import dev.rejoin.contracts.limit.Rate;
-import dev.rejoin.contracts.serverkey.MvdsvReply;
 import dev.rejoin.gateway.connection.ClientConnection;
 import dev.rejoin.gateway.connection.RefusalCounter;
 import dev.rejoin.gateway.proxy.Answer;
@@ -72,13 +71,6 @@ public class RefusalFilter implements GlobalFilter, Ordered {
                 || !limiter.tryTake(Rate.OPEN_REQUESTS_PER_ADDRESS, connection.peer())) {
             connection.restAfterAnswer();
         }
-        String path = exchange.getRequest().getURI().getRawPath();
-        Answer answer = MvdsvReply.isFor(path)
-                ? new Answer(
-                        refusal.code().status(),
-                        MvdsvReply.headersOf(refusal),
-                        MvdsvReply.of(refusal, path).bytes())
-                : Answer.of(refusal);
-        return answer.writeTo(exchange.getResponse());
+        return Answer.of(refusal, exchange.getRequest().getURI().getRawPath()).writeTo(exchange.getResponse());
     }
 }

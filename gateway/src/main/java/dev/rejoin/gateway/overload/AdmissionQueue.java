@@ -208,7 +208,7 @@ final class AdmissionQueue {
 
     private void serve(Line line, Waiter waiter, long now) {
         long waited = now - waiter.since();
-        boolean shed = waited >= LATE_MILLIS
+        boolean shed = (waited >= LATE_MILLIS || line.ordinary.size() > SHORT_LINE)
                 && waiter.call().priority() == Priority.ORDINARY
                 && holds(line.sheddingUntil, now);
         if (shed || waited >= LONGEST_WAIT_MILLIS) {

@@ -8,6 +8,9 @@ import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.internal.ServiceAddresses;
 import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.gateway.connection.ClientConnection;
+import dev.rejoin.gateway.connection.RefusalCounter;
+import dev.rejoin.gateway.proxy.Answer;
+import dev.rejoin.gateway.proxy.ServiceCallFilter;
 import dev.rejoin.gateway.proxy.SessionLookup;
 import dev.rejoin.gateway.route.ApiOperation;
 import dev.rejoin.gateway.route.RoutedRequest;
@@ -41,34 +44,49 @@ public class OverloadFilters {
     private final Map<App, AdmissionQueue> queues = new EnumMap<>(App.class);
     private final ProcessorLoad processor;
     private final Limits limits;
+    private final RefusalCounter refusals;
     private final MeterRegistry meters;
 
+    /** Made once, as an overload needs it thousands of times a second. */
+    private record Shedding(Refusal refusal, Answer answer, Counter counter) {}
+
     OverloadFilters(
-            ServiceAddresses services, ProcessorLoad processor, Limits limits, MeterRegistry meters, Clock clock) {
+            ServiceAddresses services,
+            ProcessorLoad processor,
+            Limits limits,
+            RefusalCounter refusals,
+            MeterRegistry meters,
+            Clock clock) {
         this.processor = processor;
         this.limits = limits;
+        this.refusals = refusals;
         this.meters = meters;
         for (App service : EnumSet.complementOf(EnumSet.of(App.GATEWAY))) {
             AdmissionQueue queue = new AdmissionQueue(services.of(service).all().size(), processor::isFull, clock);
             queues.put(service, queue);
             meters.gauge("rejoin.gateway.waiting", Tags.of("service", service.id()), queue, AdmissionQueue::waiting);
             // From zero, so that the first refusals are an increase.
-            EnumSet.allOf(Priority.class).forEach(priority -> shed(service, priority));
+            EnumSet.allOf(Priority.class).forEach(priority -> shedding(service, priority, meters));
         }
     }
 
     public GatewayFilter of(ApiOperation operation) {
         Priority priority = Priority.of(operation);
         AdmissionQueue queue = queueOf(operation.owner());
-        return (exchange, chain) -> Mono.defer(() -> admit(queue, priority, exchange, chain));
+        Shedding shedding = shedding(operation.owner(), priority, meters);
+        return (exchange, chain) -> Mono.defer(() -> admit(queue, priority, shedding, exchange, chain));
     }
 
     /** Nothing cancels this, as a call runs to its end even if its client hangs up. */
     private Mono<Void> admit(
-            AdmissionQueue queue, Priority priority, ServerWebExchange exchange, GatewayFilterChain chain) {
+            AdmissionQueue queue,
+            Priority priority,
+            Shedding shedding,
+            ServerWebExchange exchange,
+            GatewayFilterChain chain) {
         RoutedRequest request = RoutedRequest.of(exchange);
         if (priority == Priority.NEWCOMER && refusesNewcomers(request.gameId())) {
-            return Mono.error(refusal(request, priority));
+            return refuse(exchange, shedding);
         }
         CompletableFuture<Boolean> admitted = new CompletableFuture<>();
         AdmissionQueue.Call call = new AdmissionQueue.Call(
@@ -85,7 +103,7 @@ public class OverloadFilters {
                         same -> same, ClientConnection.required(exchange).loop()));
         return verdict.flatMap(started -> started
                 ? Mono.defer(() -> chain.filter(exchange)).doFinally(end -> queue.finished(call))
-                : Mono.error(refusal(request, priority)));
+                : refuse(exchange, shedding));
     }
 
     /** Another service's trouble is a reason only if a password hash would take CPU time from it. */
@@ -105,26 +123,30 @@ public class OverloadFilters {
         return requireNonNull(queues.get(service));
     }
 
-    private Counter shed(App service, Priority priority) {
-        return meters.counter(
-                "rejoin.gateway.shed",
-                "service",
-                service.id(),
-                "priority",
-                priority.name().toLowerCase(Locale.ROOT));
-    }
-
-    private Refusal refusal(RoutedRequest request, Priority priority) {
-        String service = request.operation().owner().id();
-        shed(request.operation().owner(), priority).increment();
-        return priority == Priority.NEWCOMER
+    private static Shedding shedding(App service, Priority priority, MeterRegistry meters) {
+        Refusal refusal = priority == Priority.NEWCOMER
                 ? new Refusal(
                         ErrorCode.UNAVAILABLE,
                         "Rejoin is overloaded, and takes no new logins for the moment.",
                         NEWCOMERS_RETRY_AFTER)
                 : new Refusal(
                         ErrorCode.UNAVAILABLE,
-                        service + "-service is overloaded. The request was not carried out.",
+                        service.id() + "-service is overloaded. The request was not carried out.",
                         RETRY_AFTER);
+        String tag = priority.name().toLowerCase(Locale.ROOT);
+        return new Shedding(
+                refusal,
+                Answer.of(refusal),
+                meters.counter("rejoin.gateway.shed", "service", service.id(), "priority", tag));
+    }
+
+    /** As an answer. An error signal costs a stack trace, and sends compiled code that never met one back to the interpreter. */
+    private Mono<Void> refuse(ServerWebExchange exchange, Shedding shedding) {
+        RoutedRequest request = RoutedRequest.of(exchange);
+        shedding.counter().increment();
+        refusals.count(request.gameId(), shedding.refusal());
+        return ServiceCallFilter.answerInPlaceOfService(
+                exchange,
+                request.operation().isForMvdsv() ? Answer.of(shedding.refusal(), request.path()) : shedding.answer());
     }
 }

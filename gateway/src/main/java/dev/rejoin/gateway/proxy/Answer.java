@@ -2,6 +2,7 @@ package dev.rejoin.gateway.proxy;
 
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.serverkey.MvdsvReply;
 import java.util.Map;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -17,6 +18,16 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
 
     public static Answer of(Refusal refusal) {
         return new Answer(refusal.code().status(), refusal.headers(), Json.bytes(refusal.problem()));
+    }
+
+    /** In the form that the caller of this path understands. */
+    public static Answer of(Refusal refusal, String path) {
+        return MvdsvReply.isFor(path)
+                ? new Answer(
+                        refusal.code().status(),
+                        MvdsvReply.headersOf(refusal),
+                        MvdsvReply.of(refusal, path).bytes())
+                : of(refusal);
     }
 
     public Mono<Void> writeTo(ServerHttpResponse response) {

@@ -22,12 +22,19 @@ import reactor.netty.Connection;
  * Wraps one attempt at the replica that the load balancer chose. It reads the answer whole, so that a slow client holds
  * no thread of a service, an old one gets a length, and an answer that breaks off can be asked for again.
  */
-final class ServiceCallFilter implements GatewayFilter, Ordered {
+public final class ServiceCallFilter implements GatewayFilter, Ordered {
     private static final String ANSWER = "rejoin.answer";
 
     /** Runs the rest of the chain to its end, even if the client hangs up: the service does its work regardless. */
     static CompletableFuture<Answer> answerOf(ServerWebExchange exchange, GatewayFilterChain chain) {
         return chain.filter(exchange).toFuture().thenApply(done -> exchange.getRequiredAttribute(ANSWER));
+    }
+
+    /** For a filter that ends the chain before the service is called. */
+    public static Mono<Void> answerInPlaceOfService(ServerWebExchange exchange, Answer answer) {
+        answer.headers().forEach(exchange.getResponse().getHeaders()::set);
+        exchange.getAttributes().put(ANSWER, new Answer(answer.status(), Map.of(), answer.body()));
+        return Mono.empty();
     }
 
     @Override

@@ -69,8 +69,8 @@ class AdmissionQueueTest {
     @ValueSource(ints = {8, 12})
     void withNoCpuTimeToSpareTheExcessIsRefusedWithinASecondAndFewerCallsCompeteWithChat(int capacity) {
         processorFull = true;
-        run(2 * SECOND / 3, 3 * capacity, capacity);
-        assertThat(refused).isNotEmpty();
+        run(3 * SECOND / 4, 3 * capacity, capacity);
+        assertThat(queue.waiting()).as("the backlog goes too").isLessThanOrEqualTo(SHORT_LINE + 1);
 
         run(3 * SECOND, 3 * capacity, capacity);
         assertThat(underWay).hasSize(AdmissionQueue.PLACES_WHEN_STARVED);
