@@ -82,7 +82,7 @@ data:
     maxmemory 320mb
     maxmemory-policy noeviction
     cluster-enabled yes
-    cluster-node-timeout 5000
+    cluster-node-timeout 3000
     # Without this, one shard that is down stops them all.
     cluster-require-full-coverage no
     # Rejoin discards a promoted replica's data, so it does not matter how far behind that is.
