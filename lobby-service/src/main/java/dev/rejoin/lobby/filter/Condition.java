@@ -5,29 +5,39 @@ import org.jspecify.annotations.Nullable;
 
 /** SQL's logic of three values: null is "unknown", which a comparison with a missing key gives. */
 @FunctionalInterface
-interface Condition {
+interface Condition extends FilterTerm {
+    @Override
     @Nullable
     Boolean test(ServerFilter.Row row);
 
-    static Condition not(Condition condition) {
+    @Override
+    default @Nullable FilterValue value(ServerFilter.Row row) {
+        Boolean result = test(row);
+        if (result == null) {
+            return null;
+        }
+        return result ? FilterValue.TRUE : FilterValue.FALSE;
+    }
+
+    static Condition not(FilterTerm condition) {
         return row -> {
             Boolean result = condition.test(row);
             return result == null ? null : Boolean.valueOf(!result);
         };
     }
 
-    static Condition all(List<Condition> parts) {
+    static Condition all(List<FilterTerm> parts) {
         return decidedBy(false, parts);
     }
 
-    static Condition any(List<Condition> parts) {
+    static Condition any(List<FilterTerm> parts) {
         return decidedBy(true, parts);
     }
 
-    private static Condition decidedBy(boolean decisive, List<Condition> parts) {
+    private static Condition decidedBy(boolean decisive, List<FilterTerm> parts) {
         return row -> {
             boolean unknown = false;
-            for (Condition part : parts) {
+            for (FilterTerm part : parts) {
                 Boolean result = part.test(row);
                 if (result == null) {
                     unknown = true;

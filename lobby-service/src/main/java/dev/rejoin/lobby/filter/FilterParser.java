@@ -27,9 +27,9 @@ final class FilterParser {
     private static final List<String> AFTER_A_CLAUSE = List.of("and", "&&", "or", "||", ")");
 
     /** What stands for an empty clause, as in the Peer SDK's {@code (groupid=1) AND ()}. AND and OR leave it out. */
-    private static final FilterTerm EMPTY = new FilterTerm.Logic(row -> true);
+    private static final Condition EMPTY = row -> true;
 
-    private static final FilterTerm UNREADABLE = new FilterTerm.Logic(row -> null);
+    private static final Condition UNREADABLE = row -> null;
 
     private final List<FilterToken> tokens;
     private final Mode mode;
@@ -54,7 +54,7 @@ final class FilterParser {
         if (parser.peek().kind() != FilterToken.Kind.END) {
             throw parser.peek().unexpected("an operator, AND or OR");
         }
-        return filter;
+        return filter::test;
     }
 
     private FilterTerm disjunction() {
@@ -103,20 +103,20 @@ final class FilterParser {
     }
 
     private FilterTerm negation() {
-        return take("not") || take("!") ? new FilterTerm.Logic(Condition.not(nested(this::negation))) : comparison();
+        return take("not") || take("!") ? Condition.not(nested(this::negation)) : comparison();
     }
 
     private FilterTerm comparison() {
         FilterTerm left = bits();
         if (take("=") || take("==")) {
-            return new FilterTerm.Logic(Comparisons.equal(left, bits()));
+            return Comparisons.equal(left, bits());
         }
         if (take("!=") || take("<>")) {
-            return negatedIf(true, Comparisons.equal(left, bits()));
+            return Condition.not(Comparisons.equal(left, bits()));
         }
         IntPredicate ordering = takeOneOf(ORDERINGS);
         if (ordering != null) {
-            return new FilterTerm.Logic(Comparisons.ordered(left, bits(), ordering));
+            return Comparisons.ordered(left, bits(), ordering);
         }
         if (take("is")) {
             boolean negated = take("not");
@@ -181,7 +181,7 @@ final class FilterParser {
     }
 
     private FilterTerm joined(
-            Supplier<FilterTerm> part, String keyword, String symbol, Function<List<Condition>, Condition> join) {
+            Supplier<FilterTerm> part, String keyword, String symbol, Function<List<FilterTerm>, Condition> join) {
         List<FilterTerm> parts = new ArrayList<>();
         do {
             FilterTerm next = part.get();
@@ -192,7 +192,7 @@ final class FilterParser {
         if (parts.isEmpty()) {
             return EMPTY;
         }
-        return parts.size() == 1 ? parts.get(0) : new FilterTerm.Logic(join.apply(List.copyOf(parts)));
+        return parts.size() == 1 ? parts.get(0) : join.apply(List.copyOf(parts));
     }
 
     private FilterTerm chain(
@@ -220,7 +220,7 @@ final class FilterParser {
     }
 
     private static FilterTerm negatedIf(boolean negated, Condition condition) {
-        return new FilterTerm.Logic(negated ? Condition.not(condition) : condition);
+        return negated ? Condition.not(condition) : condition;
     }
 
     private <T> @Nullable T takeOneOf(Map<String, T> meanings) {

@@ -15,16 +15,16 @@ final class FilterRepairs {
     /** A value with the next word stuck to it. Battlefield 2 writes {@code numplayers > 0gametype like '%coop%'}. */
     private static final Pattern GLUED = Pattern.compile("([0-9]++(?:\\.[0-9]++)?+|(?:max|num)players)([a-z].*)");
 
-    private final List<FilterToken> given;
+    private final FilterToken end;
     private final List<FilterToken> repaired = new ArrayList<>();
     private int open;
 
-    private FilterRepairs(List<FilterToken> given) {
-        this.given = given;
+    private FilterRepairs(FilterToken end) {
+        this.end = end;
     }
 
     static List<FilterToken> of(List<FilterToken> tokens) {
-        FilterRepairs repairs = new FilterRepairs(tokens);
+        FilterRepairs repairs = new FilterRepairs(tokens.get(tokens.size() - 1));
         for (int i = 0; i + 1 < tokens.size(); i++) {
             repairs.read(tokens.get(i), tokens.get(i + 1));
         }
@@ -87,7 +87,7 @@ final class FilterRepairs {
         for (; open > 0; open--) {
             addSymbol(")");
         }
-        repaired.add(end());
+        repaired.add(end);
         return repaired;
     }
 
@@ -101,11 +101,7 @@ final class FilterRepairs {
     }
 
     private FilterToken last() {
-        return repaired.isEmpty() ? end() : repaired.get(repaired.size() - 1);
-    }
-
-    private FilterToken end() {
-        return given.get(given.size() - 1);
+        return repaired.isEmpty() ? end : repaired.get(repaired.size() - 1);
     }
 
     /** A key before a parenthesis is more likely a function or IN than the end of a clause. */

@@ -6,13 +6,12 @@ import java.util.function.DoubleBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A part of a filter. Any part can stand as a value and as a condition. */
-interface FilterTerm extends Condition {
+interface FilterTerm {
     /** Null if it is missing or unknown. */
     @Nullable
     FilterValue value(ServerFilter.Row row);
 
     /** A key that stands alone is a flag, and a missing flag is not set. */
-    @Override
     default @Nullable Boolean test(ServerFilter.Row row) {
         FilterValue value = value(row);
         return value != null && value.isTrue();
@@ -59,22 +58,6 @@ interface FilterTerm extends Condition {
         @Override
         public FilterValue value(ServerFilter.Row row) {
             return constant;
-        }
-    }
-
-    record Logic(Condition condition) implements FilterTerm {
-        @Override
-        public @Nullable FilterValue value(ServerFilter.Row row) {
-            Boolean result = condition.test(row);
-            if (result == null) {
-                return null;
-            }
-            return result ? FilterValue.TRUE : FilterValue.FALSE;
-        }
-
-        @Override
-        public @Nullable Boolean test(ServerFilter.Row row) {
-            return condition.test(row);
         }
     }
 
