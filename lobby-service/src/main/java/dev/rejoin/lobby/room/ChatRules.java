@@ -1,11 +1,10 @@
 package dev.rejoin.lobby.room;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
 import dev.rejoin.contracts.sanction.Sanction;
 import dev.rejoin.contracts.sanction.Sanctions;
+import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
 import java.util.Optional;
@@ -34,16 +33,17 @@ public class ChatRules {
         return muteOf(speaker).isPresent();
     }
 
-    /** Counts one line, or refuses it for a mute or for the rate. */
+    /** Counts a session's line, or refuses it for a mute or for the rate. It asks the backplane for the newest mutes. */
+    void admitLine(Caller caller) {
+        sanctions.requireNotMuted(caller.game(), caller.accountId());
+        caller.takePerAccount(limiter, Rate.CHAT_PER_ACCOUNT);
+    }
+
+    /** The same for a connection. It reads memory alone, as connections chat on while the backplane is down. */
     public void admitLine(Speaker speaker) {
-        if (speaker.connection() == null) {
-            // This asks the backplane for the newest mutes. Connections do not, as they chat on while it is down.
-            sanctions.requireNotMuted(speaker.game(), requireNonNull(speaker.account()));
-        } else {
-            muteOf(speaker).ifPresent(mute -> {
-                throw mute.asMute();
-            });
-        }
+        muteOf(speaker).ifPresent(mute -> {
+            throw mute.asMute();
+        });
         limiter.take(Rate.CHAT_PER_ACCOUNT, speaker.rateKey(), speaker.address());
     }
 

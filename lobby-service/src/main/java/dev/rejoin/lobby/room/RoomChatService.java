@@ -55,7 +55,7 @@ public class RoomChatService {
         if (!members.sessions().contains(caller.session())) {
             throw Refusal.forbidden("Enter the room " + InputChecks.quote(roomId) + " before you talk in it.");
         }
-        rules.admitLine(Speaker.of(caller));
+        rules.admitLine(caller);
         OnlinePlayer speaker = players.of(caller);
         PlayerRef from = speaker.card().ref();
         // The mailboxes drop a repeat that overtakes the note of its key, which is made last so that no line is lost.

@@ -94,33 +94,22 @@ class RoomMemberStore {
     private void tellMembers(Game game, LiveTable.Change<RoomMembers> change) {
         RoomMembers before = RoomMembers.orEmpty(change.before());
         RoomMembers after = RoomMembers.orEmpty(change.after());
-        Map<String, Guest.Ref> were = before.shown();
-        Map<String, Guest.Ref> are = after.shown();
-        were.forEach((key, player) -> {
-            if (!are.containsKey(key)) {
-                tell(game, after, "room.left", change, player, key);
-            }
-        });
-        are.forEach((key, player) -> {
-            if (!were.containsKey(key)) {
-                tell(game, before, "room.joined", change, player, key);
-            }
-        });
+        Map<String, Guest.Ref> left = before.shown();
+        Map<String, Guest.Ref> joined = after.shown();
+        // Those who stay are in both.
+        left.keySet().removeIf(key -> joined.remove(key) != null);
+        tell(game, change, "room.left", left, after);
+        tell(game, change, "room.joined", joined, before);
     }
 
     private void tell(
-            Game game,
-            RoomMembers listeners,
-            String type,
-            LiveTable.Change<RoomMembers> change,
-            Object player,
-            Object key) {
-        events.toRoom(
+            Game game, LiveTable.Change<?> change, String type, Map<String, Guest.Ref> moved, RoomMembers listeners) {
+        moved.forEach((key, player) -> events.toRoom(
                 game,
                 listeners.audience(change.key(), Set.of()),
                 Event.of(type)
                         .with("room", change.key())
                         .with("profile", player)
-                        .once("seat/" + change.version() + "/" + key));
+                        .once("seat/" + change.version() + "/" + key)));
     }
 }

@@ -83,7 +83,7 @@ class ApiPlayerBridge {
     private static ChannelMember member(Game game, PlayerRef player, int rating) {
         int shown = Math.min(
                 rating, Objects.requireNonNullElse(game.gamespy().chat().maxKeyValue(), rating));
-        return new ChannelMember(user(player), false, false, Map.of("b_rating", Integer.toString(shown)));
+        return ChannelMember.of(user(player), Map.of("b_rating", Integer.toString(shown)));
     }
 
     private static ChatUser user(PlayerRef player) {

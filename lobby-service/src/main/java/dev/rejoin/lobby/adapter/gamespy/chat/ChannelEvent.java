@@ -35,8 +35,7 @@ record ChannelEvent(
     }
 
     static ChannelEvent said(String channel, ChatUser user, IrcLine line, Set<Long> blockedBy) {
-        return new ChannelEvent(
-                Kind.SAID, channel, List.of(new ChannelMember(user, false, false, Map.of())), null, line, blockedBy);
+        return new ChannelEvent(Kind.SAID, channel, List.of(ChannelMember.of(user, Map.of())), null, line, blockedBy);
     }
 
     static ChannelEvent arrived(String channel, ChannelMember member) {
@@ -45,8 +44,7 @@ record ChannelEvent(
     }
 
     static ChannelEvent of(Kind kind, String channel, ChatUser user, IrcLine line) {
-        return new ChannelEvent(
-                kind, channel, List.of(new ChannelMember(user, false, false, Map.of())), null, line, Set.of());
+        return new ChannelEvent(kind, channel, List.of(ChannelMember.of(user, Map.of())), null, line, Set.of());
     }
 
     static ChannelEvent quit(String channel, ChatUser user, String reason) {

@@ -5,12 +5,14 @@ import java.util.Map;
 
 /** A user in a channel. */
 record ChannelMember(ChatUser user, boolean operator, boolean voiced, Map<String, String> keys) {
+    /** Neither an operator nor voiced. */
+    static ChannelMember of(ChatUser user, Map<String, String> keys) {
+        return new ChannelMember(user, false, false, keys);
+    }
+
     static ChannelMember of(Guest guest) {
-        return new ChannelMember(
-                new ChatUser(guest.id(), guest.name(), guest.userName(), guest.host(), guest.replica()),
-                false,
-                false,
-                guest.keys());
+        return of(
+                new ChatUser(guest.id(), guest.name(), guest.userName(), guest.host(), guest.replica()), guest.keys());
     }
 
     String id() {

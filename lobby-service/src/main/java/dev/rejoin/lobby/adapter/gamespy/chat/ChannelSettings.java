@@ -27,6 +27,20 @@ record ChannelSettings(
         return flags.indexOf(flag) >= 0;
     }
 
+    boolean isHidden() {
+        return has('s') || has('p');
+    }
+
+    /** Whether a stranger cannot find it or join it. */
+    boolean isLocked() {
+        return isHidden() || has('i') || !password.isEmpty();
+    }
+
+    /** Anyone could join it, and so may read its keys without that, as games do to show a match before entering. */
+    boolean isOpen() {
+        return !isLocked() && bans.isEmpty();
+    }
+
     ChannelSettings withTopic(String newTopic) {
         return new ChannelSettings(newTopic, flags, limit, password, bans, invited, keys);
     }

@@ -77,6 +77,13 @@ final class ChatConnection {
         return game.gamespy().chat();
     }
 
+    /** Null for a guest. */
+    @Nullable
+    Integer provedProfile() {
+        ChatLogins.Player known = player;
+        return known == null ? null : Integer.valueOf(known.card().id());
+    }
+
     /** Whether it hears someone whom these accounts block. */
     boolean hears(Set<Long> blockedBy) {
         ChatLogins.Player known = player;

@@ -2,14 +2,12 @@ package dev.rejoin.lobby.adapter.gamespy.chat;
 
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.util.List;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Finds the game that a connection is for. */
@@ -31,7 +29,7 @@ class ChatGames {
     }
 
     void requireAnyWithoutCrypt() {
-        if (withoutCrypt().findAny().isEmpty()) {
+        if (catalogue.chattingWithoutCrypt().isEmpty()) {
             throw noCrypt("");
         }
     }
@@ -40,7 +38,7 @@ class ChatGames {
     GameTitle byChannel(String channel) {
         String gamename = PeerNames.gamenameOf(channel);
         int group = PeerNames.groupOf(channel);
-        List<GameTitle> fitting = withoutCrypt()
+        List<GameTitle> fitting = catalogue.chattingWithoutCrypt().stream()
                 .flatMap(game -> (game.roomOfGroup(group).isPresent()
                                 ? game.gamespy().titles().stream().limit(1)
                                 : game.gamespy().title(gamename).stream())
@@ -54,10 +52,6 @@ class ChatGames {
 
     void wrongKey(GameTitle gameTitle) {
         refused.add(WellKnownPort.GAMESPY_CHAT, gameTitle.title().gamename(), "wrong-key", "");
-    }
-
-    private Stream<Game> withoutCrypt() {
-        return catalogue.chattingWithoutCrypt().stream();
     }
 
     private Refusal noCrypt(String detail) {

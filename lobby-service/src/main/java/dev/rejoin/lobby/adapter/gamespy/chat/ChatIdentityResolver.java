@@ -1,7 +1,6 @@
 package dev.rejoin.lobby.adapter.gamespy.chat;
 
 import dev.rejoin.contracts.api.IpAddresses;
-import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.gamespy.ChatLogins;
 import dev.rejoin.contracts.gamespy.ChatNick;
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
@@ -22,7 +21,6 @@ class ChatIdentityResolver {
     private final GameSpyLogins profileLogins;
     private final OnlinePlayers players;
     private final ChatRouter router;
-    private final GameCatalogue catalogue;
     private final LiveTopic<ChatNick> chatNicks;
 
     ChatIdentityResolver(
@@ -30,13 +28,11 @@ class ChatIdentityResolver {
             GameSpyLogins profileLogins,
             OnlinePlayers players,
             ChatRouter router,
-            GameCatalogue catalogue,
             LiveTopics topics) {
         this.chatLogins = chatLogins;
         this.profileLogins = profileLogins;
         this.players = players;
         this.router = router;
-        this.catalogue = catalogue;
         this.chatNicks = ChatNick.topic(topics);
         ChatLogins.Update.topic(topics)
                 .listen(update -> connectionsOf(
@@ -100,8 +96,7 @@ class ChatIdentityResolver {
     }
 
     private Stream<ChatConnection> connectionsOf(String game, Predicate<ChatLogins.Player> wanted) {
-        return catalogue.byId(game).stream()
-                .flatMap(found -> router.connections(found).stream())
+        return router.connections(game).stream()
                 .filter(connection ->
                         Optional.ofNullable(connection.player).filter(wanted).isPresent());
     }

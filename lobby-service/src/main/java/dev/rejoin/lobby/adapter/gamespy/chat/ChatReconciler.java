@@ -8,7 +8,6 @@ import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -87,7 +86,7 @@ class ChatReconciler {
     }
 
     private void reconcile(List<Game> games) {
-        games.forEach(game -> router.connections(game).forEach(connection -> checkConnection(game, connection)));
+        games.forEach(game -> router.connections(game.id()).forEach(connection -> checkConnection(game, connection)));
         leases.renew();
         Independently.forEach(games, game -> restore(game, router.users(game)));
     }
@@ -104,10 +103,10 @@ class ChatReconciler {
     }
 
     private void restore(Game game, List<ChatConnection> connections) {
-        Map<String, NickRegistry.Holder> held =
-                nicks.findAll(game, connections.stream().map(ChatConnection::nick));
+        Set<String> held = nicks.keysOf(game, connections.stream().map(ChatConnection::nick))
+                .keySet();
         connections.stream()
-                .filter(connection -> !held.containsKey(connection.id))
+                .filter(connection -> !held.contains(connection.id))
                 .forEach(connection -> connection.later(() -> {
                     if (!nicks.claim(connection, connection.user(), connection.keys)) {
                         connection.disconnect("Someone took your nick while the server was recovering.");

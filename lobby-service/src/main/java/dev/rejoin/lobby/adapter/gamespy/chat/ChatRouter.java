@@ -65,15 +65,17 @@ class ChatRouter {
         return List.copyOf(connections.values());
     }
 
-    List<ChatConnection> connections(Game game) {
+    List<ChatConnection> connections(String game) {
         return connections.values().stream()
-                .filter(connection -> connection.game.id().equals(game.id()))
+                .filter(connection -> connection.game.id().equals(game))
                 .toList();
     }
 
     /** The connections that have a nick. */
     List<ChatConnection> users(Game game) {
-        return connections(game).stream().filter(ChatConnection::registered).toList();
+        return connections(game.id()).stream()
+                .filter(ChatConnection::registered)
+                .toList();
     }
 
     Optional<LocalChannel> localChannel(String game, String channel) {

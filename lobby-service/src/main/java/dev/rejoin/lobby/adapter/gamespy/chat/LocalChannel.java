@@ -60,11 +60,6 @@ final class LocalChannel {
                 && member(id).map(ChannelMember::prefix).orElse("").isEmpty();
     }
 
-    /** Whether a stranger cannot find it or join it. */
-    synchronized boolean isLocked() {
-        return !settings.password().isEmpty() || settings.has('i') || settings.has('s') || settings.has('p');
-    }
-
     synchronized Optional<ChannelMember> named(String nick) {
         return members.values().stream()
                 .filter(member -> ChatNames.same(member.user().nick(), nick))

@@ -7,7 +7,6 @@ import dev.rejoin.lobby.room.RoomChatService;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -69,17 +68,12 @@ class MessageCommands {
             return;
         }
         ChatLine.Author from = new ChatLine.Author(
-                Optional.ofNullable(connection.player)
-                        .map(player -> player.card().id())
-                        .orElse(null),
-                connection.nick(),
-                IpAddresses.format(connection.address()),
-                connection.id);
+                connection.provedProfile(), connection.nick(), IpAddresses.format(connection.address()), connection.id);
         if (localChannel != null) {
             log.keep(
                     connection.game,
                     room != null ? room : localChannel.name(),
-                    localChannel.isLocked(),
+                    localChannel.settings().isLocked(),
                     from,
                     null,
                     plain);

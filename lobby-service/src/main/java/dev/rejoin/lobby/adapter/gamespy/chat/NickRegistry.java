@@ -28,7 +28,7 @@ class NickRegistry implements ChatUsers {
     private final DeploymentSecret secret;
     private final String replica;
 
-    /** @param origin null where there is no connection */
+    /** @param origin null in a record that the first release wrote */
     record Holder(
             ChatUser user,
             Map<String, String> keys,
@@ -64,9 +64,7 @@ class NickRegistry implements ChatUsers {
                 new Origin(
                         IpAddresses.format(connection.address()),
                         connection.gamename,
-                        Optional.ofNullable(connection.player)
-                                .map(player -> player.card().id())
-                                .orElse(null),
+                        connection.provedProfile(),
                         connection.since));
         connection.staleNicks.add(key);
         boolean won = mine.equals(table.update(
@@ -118,20 +116,20 @@ class NickRegistry implements ChatUsers {
                 .toList();
     }
 
-    /** By the user's id. */
-    Map<String, Holder> findAll(Game game, Stream<String> nicks) {
-        Map<String, Holder> found = new HashMap<>();
-        List<String> keys = nicks.map(ChatNames::fold).toList();
-        if (!keys.isEmpty()) {
-            table.getAll(game, keys).forEach(holder -> found.put(holder.user().id(), holder));
+    /** The keys of those who hold these nicks, by the user's id. */
+    Map<String, Map<String, String>> keysOf(Game game, Stream<String> nicks) {
+        Map<String, Map<String, String>> found = new HashMap<>();
+        List<String> folded = nicks.map(ChatNames::fold).toList();
+        if (!folded.isEmpty()) {
+            table.getAll(game, folded).forEach(holder -> found.put(holder.user().id(), holder.keys()));
         }
         return found;
     }
 
     /** Those that hold a nick in the game. */
     List<String> replicas(Game game) {
-        return table.list(game).stream()
-                .map(entry -> entry.value().user().replica())
+        return all(game).stream()
+                .map(holder -> holder.user().replica())
                 .distinct()
                 .toList();
     }

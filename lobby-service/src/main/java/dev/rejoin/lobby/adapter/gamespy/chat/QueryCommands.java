@@ -40,7 +40,7 @@ class QueryCommands {
     }
 
     void channelKeys(ChatConnection connection, IrcLine line) {
-        Map<String, String> keys = settings(connection, line.parameter(0), QueryCommands::open)
+        Map<String, String> keys = settings(connection, line.parameter(0), ChannelSettings::isOpen)
                 .map(ChannelSettings::keys)
                 .orElse(Map.of());
         connection.send(connection
@@ -54,22 +54,21 @@ class QueryCommands {
         String asked = line.parameter(3);
         if (!target.startsWith("#")) {
             String values = find(connection, target)
-                    .map(holder -> ChatKeyRules.read(holder.user(), holder.keys(), asked))
+                    .map(found -> ChatKeyRules.read(found.user(), found.keys(), asked))
                     .orElseGet(() -> ChatKeyRules.read(Map.of(), asked));
             connection.send(connection.reply(700, target, cookie).saying(values));
             return;
         }
         List<ChatUser> users =
                 members(connection, target).stream().map(ChannelMember::user).toList();
-        Map<String, NickRegistry.Holder> holders =
-                nicks.findAll(connection.game, users.stream().map(ChatUser::nick));
+        Map<String, Map<String, String>> keys =
+                nicks.keysOf(connection.game, users.stream().map(ChatUser::nick));
         answer(
                 connection,
                 users.stream()
-                        .map(user -> holders.getOrDefault(user.id(), new NickRegistry.Holder(user, Map.of(), null)))
-                        .map(holder -> connection
-                                .reply(700, holder.user().nick(), cookie)
-                                .saying(ChatKeyRules.read(holder.user(), holder.keys(), asked))),
+                        .map(user -> connection
+                                .reply(700, user.nick(), cookie)
+                                .saying(ChatKeyRules.read(user, keys.getOrDefault(user.id(), Map.of()), asked))),
                 connection.reply(701, target, cookie).saying("End of GETKEY"));
     }
 
@@ -113,14 +112,14 @@ class QueryCommands {
         Stream<IrcLine> lines = target.startsWith("#")
                 ? members(connection, target).stream()
                         .map(member -> who(connection, target, member.user(), member.prefix()))
-                : find(connection, target).stream().map(holder -> who(connection, "*", holder.user(), ""));
+                : find(connection, target).stream().map(found -> who(connection, "*", found.user(), ""));
         answer(connection, lines, connection.reply(315, target).saying("End of WHO list"));
     }
 
     void whois(ChatConnection connection, IrcLine line) {
         String nick = line.parameter(0);
         connection.send(find(connection, nick)
-                .map(NickRegistry.Holder::user)
+                .map(ChannelMember::user)
                 .map(user -> connection
                         .reply(311, user.nick(), user.name(), user.host(), "*")
                         .saying(user.nick()))
@@ -133,7 +132,7 @@ class QueryCommands {
         LikePattern mask = ChatNames.mask(given.isEmpty() ? "*" : ChatNames.cut(given, ChatNames.CHANNEL_LENGTH));
         Stream<IrcLine> lines = channelStore
                 .all(connection.game)
-                .filter(channel -> !hidden(channel) && mask.matches(channel.name()))
+                .filter(channel -> !channel.settings().isHidden() && mask.matches(channel.name()))
                 .limit(Math.min(max, MAX_LISTED_CHANNELS))
                 .map(channel -> connection
                         .reply(
@@ -146,42 +145,29 @@ class QueryCommands {
     }
 
     private ChannelSettings settings(ChatConnection connection, String name) {
-        return settings(connection, name, channel -> !hidden(channel))
+        return settings(connection, name, found -> !found.isHidden())
                 .orElseThrow(() -> new IrcErrorException(403, name, "There is no such channel."));
     }
 
     private Optional<ChannelSettings> settings(
-            ChatConnection connection, String name, Predicate<ChatChannel> shownToOutsiders) {
+            ChatConnection connection, String name, Predicate<ChannelSettings> shownToOutsiders) {
         return connection
                 .in(name)
                 .map(LocalChannel::settings)
                 .or(() -> channelStore
                         .find(connection.game, name)
-                        .filter(shownToOutsiders)
-                        .map(ChatChannel::settings));
+                        .map(ChatChannel::settings)
+                        .filter(shownToOutsiders));
     }
 
     /** A player who uses the HTTP API is known only in their room. */
-    private Optional<NickRegistry.Holder> find(ChatConnection connection, String nick) {
+    private Optional<ChannelMember> find(ChatConnection connection, String nick) {
         return nicks.find(connection.game, nick)
-                .map(holder -> new NickRegistry.Holder(connection.view(holder.user()), holder.keys(), null))
+                .map(holder -> ChannelMember.of(connection.view(holder.user()), holder.keys()))
                 .or(() -> connection.channels.values().stream()
                         .flatMap(localChannel -> localChannel.named(nick).stream())
                         .findFirst()
-                        .map(member -> new NickRegistry.Holder(member.user(), Map.of(), null)));
-    }
-
-    /** Anyone could join it, and so may read its keys without that, as games do to show a match before entering. */
-    private static boolean open(ChatChannel channel) {
-        ChannelSettings settings = channel.settings();
-        return !hidden(channel)
-                && !settings.has('i')
-                && settings.password().isEmpty()
-                && settings.bans().isEmpty();
-    }
-
-    private static boolean hidden(ChatChannel channel) {
-        return channel.settings().has('s') || channel.settings().has('p');
+                        .map(member -> member.withKeys(Map.of())));
     }
 
     private static String cookie(IrcLine line, int index) {
