@@ -43,35 +43,29 @@ class JoinNotifier {
     }
 
     void answered(Game game, Join join, Join.Answer answer) {
-        events.toSessions(
-                game,
-                join.audience(),
-                Event.of("join.answered")
-                        .with("join", join.id())
-                        .with("accepted", answer.accepted())
-                        .with("reason", answer.reason())
-                        .with("address", answer.address())
-                        .with("key", answer.accepted() ? join.key() : null)
-                        .once("join.answered/" + join.id()));
+        events.toSessions(game, join.audience(), answerEvent(join.id(), answer, join.key()));
     }
 
     void ticketed(Caller joiner, Ticket ticket, ListedServer server) {
-        events.toSessions(
-                joiner.game(),
-                List.of(joiner.session()),
-                Event.of("join.answered")
-                        .with("join", ticket.join())
-                        .with("accepted", true)
-                        .with("reason", null)
-                        .with("address", server.address())
-                        .with("key", ticket.word())
-                        .with("login", ticket.login())
-                        .with("ticket", ticket.word())
-                        .once("join.answered/" + ticket.join()));
-        count(joiner.game(), Join.Outcome.ACCEPTED.id());
+        Join.Answer answer = new Join.Answer(Join.Outcome.ACCEPTED, null, server.address());
+        Event event = answerEvent(ticket.join(), answer, ticket.word())
+                .with("login", ticket.login())
+                .with("ticket", ticket.word());
+        events.toSessions(joiner.game(), List.of(joiner.session()), event);
+        count(joiner.game(), answer.outcome().id());
     }
 
     void count(Game game, String outcome) {
         meters.counter("rejoin.joins", "game", game.id(), "outcome", outcome).increment();
+    }
+
+    private static Event answerEvent(String join, Join.Answer answer, String key) {
+        return Event.of("join.answered")
+                .with("join", join)
+                .with("accepted", answer.accepted())
+                .with("reason", answer.reason())
+                .with("address", answer.address())
+                .with("key", answer.accepted() ? key : null)
+                .once("join.answered/" + join);
     }
 }
