@@ -1,16 +1,11 @@
 package dev.rejoin.lobby.adapter.quake;
 
-import static java.util.Objects.requireNonNull;
-
-import java.net.InetAddress;
+import dev.rejoin.platform.limit.FairQueue;
 import java.net.InetSocketAddress;
-import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
 
 /** Whom to ask next. Addresses take turns, so that a flood in the name of a few holds up nobody else. Not thread-safe. */
@@ -19,16 +14,10 @@ final class ProbeQueue<T> {
     private final int maxRunningPerAddress;
     private final int maxHeld;
     private final Set<InetSocketAddress> held = new HashSet<>();
-    private final Map<InetAddress, AddressQueue<T>> queues = new HashMap<>();
-    /** The lines that have something waiting and may start it. */
-    private final Set<AddressQueue<T>> ready = new LinkedHashSet<>();
+    private final FairQueue<Waiting<T>> waiting = new FairQueue<>();
+    private final Map<String, Integer> runningByAddress = new HashMap<>();
 
-    private int running;
-
-    private static final class AddressQueue<T> {
-        private final Queue<T> waiting = new ArrayDeque<>(1);
-        private int running;
-    }
+    private record Waiting<T>(String address, T probe) {}
 
     /** @param maxHeld past it only an address's first probe is taken, and past twice as many none */
     ProbeQueue(int maxRunning, int maxRunningPerAddress, int maxHeld) {
@@ -42,39 +31,30 @@ final class ProbeQueue<T> {
         if (held.contains(target)) {
             return true;
         }
-        if (held.size() >= (queues.containsKey(target.getAddress()) ? maxHeld : 2 * maxHeld)) {
+        String address = addressOf(target);
+        boolean first = waiting.sizeOf(address) == 0 && !runningByAddress.containsKey(address);
+        if (held.size() >= (first ? 2 * maxHeld : maxHeld)) {
             return false;
         }
         held.add(target);
-        AddressQueue<T> line = queues.computeIfAbsent(target.getAddress(), unused -> new AddressQueue<>());
-        line.waiting.add(probe);
-        markIfReady(line);
+        waiting.add(address, new Waiting<>(address, probe));
         return true;
     }
 
     /** A probe that may start now. It runs until {@link #finished}. */
     Optional<T> next() {
-        if (running == maxRunning || ready.isEmpty()) {
+        if (held.size() - waiting.size() == maxRunning) {
             return Optional.empty();
         }
-        AddressQueue<T> line = ready.iterator().next();
-        ready.remove(line);
-        T probe = line.waiting.remove();
-        line.running++;
-        running++;
-        markIfReady(line);
-        return Optional.of(probe);
+        Optional<Waiting<T>> next = Optional.ofNullable(
+                waiting.poll(each -> runningByAddress.getOrDefault(each.address(), 0) < maxRunningPerAddress));
+        next.ifPresent(started -> runningByAddress.merge(started.address(), 1, Integer::sum));
+        return next.map(Waiting::probe);
     }
 
     void finished(InetSocketAddress target) {
-        AddressQueue<T> line = requireNonNull(queues.get(target.getAddress()));
         held.remove(target);
-        running--;
-        line.running--;
-        markIfReady(line);
-        if (line.running == 0 && line.waiting.isEmpty()) {
-            queues.remove(target.getAddress());
-        }
+        runningByAddress.computeIfPresent(addressOf(target), (address, count) -> count == 1 ? null : count - 1);
     }
 
     /** Waiting or running. */
@@ -82,9 +62,7 @@ final class ProbeQueue<T> {
         return held.size();
     }
 
-    private void markIfReady(AddressQueue<T> line) {
-        if (!line.waiting.isEmpty() && line.running < maxRunningPerAddress) {
-            ready.add(line);
-        }
+    private static String addressOf(InetSocketAddress target) {
+        return target.getAddress().getHostAddress();
     }
 }
