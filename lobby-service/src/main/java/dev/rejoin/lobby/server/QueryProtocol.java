@@ -1,15 +1,13 @@
 package dev.rejoin.lobby.server;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import tools.jackson.databind.EnumNamingStrategies;
+import tools.jackson.databind.annotation.EnumNaming;
 
 /** What a server speaks to those who ping it or ask it for its state. */
+@EnumNaming(EnumNamingStrategies.LowerCaseStrategy.class)
 public enum QueryProtocol {
-    @JsonProperty("rejoin")
     REJOIN,
-    @JsonProperty("qr1")
     QR1,
-    @JsonProperty("qr2")
     QR2,
-    @JsonProperty("quakeworld")
     QUAKEWORLD
 }

@@ -1,14 +1,13 @@
 package dev.rejoin.lobby.server;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
+import tools.jackson.databind.EnumNamingStrategies;
+import tools.jackson.databind.annotation.EnumNaming;
 
 /** How a server reports to us. */
+@EnumNaming(EnumNamingStrategies.LowerCaseStrategy.class)
 public enum ReportingProtocol {
-    @JsonProperty("rejoin")
     REJOIN(QueryProtocol.REJOIN),
-    @JsonProperty("gamespy")
     GAMESPY(QueryProtocol.QR2),
-    @JsonProperty("quakeworld")
     QUAKEWORLD(QueryProtocol.QUAKEWORLD);
 
     final QueryProtocol usualQueryProtocol;
