@@ -113,7 +113,7 @@ class NewServerAnnouncer {
         Memory memory = new Memory();
         byte[] saved = store.list(AREA).get(gameId);
         if (saved != null) {
-            memory.saved = Set.of(Json.read(new String(saved, UTF_8), String[].class));
+            memory.saved = Set.of(Json.read(saved, String[].class));
             memory.saved.forEach(key -> memory.absences.put(key, 0));
         }
         return memory;

@@ -1,5 +1,6 @@
 package dev.rejoin.lobby.server;
 
+import static dev.rejoin.lobby.server.ServerTexts.UNNAMED;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.api.IpAddresses;
@@ -32,8 +33,6 @@ import org.springframework.stereotype.Component;
 public class HostSanctions {
     /** Bounds the work of one heartbeat. */
     private static final int OTHERS_COMPARED = 200;
-
-    private static final String UNNAMED = "unnamed";
 
     private final ServerList list;
     private final OnlinePlayers players;
@@ -98,7 +97,7 @@ public class HostSanctions {
                         .filter(ip -> isBanned(game, ip))
                         .isPresent())
                 .toList()
-                .forEach(server -> list.removeIf(game, server.id(), any -> true));
+                .forEach(server -> list.remove(game, server.id()));
         // What was listed before the mute may well be its cause.
         list.all(game)
                 .filter(server -> isMuted(game, server))

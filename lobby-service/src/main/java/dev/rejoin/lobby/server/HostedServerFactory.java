@@ -61,6 +61,7 @@ class HostedServerFactory {
                         settings,
                         roster,
                         clock.instant(),
+                        null,
                         null));
     }
 }

@@ -77,7 +77,7 @@ public class HostingService implements SessionBound {
 
     public void delist(Caller caller, String id) {
         list.require(caller.game(), id).requireHostedBy(caller.session());
-        list.removeIf(caller.game(), id, server -> true);
+        list.remove(caller.game(), id);
     }
 
     /** Lets a server's roster name a player whose join was accepted. */

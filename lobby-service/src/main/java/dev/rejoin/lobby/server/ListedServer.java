@@ -27,18 +27,6 @@ public record ListedServer(
         Instant updatedAt,
         @Nullable ProtocolData protocolData,
         @Nullable Owner owner) {
-    public ListedServer(
-            String id,
-            ReportingProtocol protocol,
-            @Nullable Host host,
-            Origin origin,
-            ServerSettings settings,
-            ServerRoster roster,
-            Instant updatedAt,
-            @Nullable ProtocolData protocolData) {
-        this(id, protocol, host, origin, settings, roster, updatedAt, protocolData, null);
-    }
-
     public record Owner(PlayerRef player, long accountId) {}
 
     /** @param withheld the settings as a muted host gave them. Later heartbeats build on these. */

@@ -2,7 +2,6 @@ package dev.rejoin.lobby.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.contracts.api.DisplayNames;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
@@ -63,9 +62,7 @@ public class ServerInput {
             rows.add(new ServerRoster.Row(
                     player.id() == null ? null : Integer.valueOf(InputChecks.profileId(field + "id", player.id())),
                     // Were it refused, one player with such a name could end the server.
-                    DisplayNames.sanitized(
-                                    InputChecks.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH)))
-                            .orElse("unnamed"),
+                    ServerTexts.visible(InputChecks.line(field + "name", player.name(), limits.of(Limit.NAME_LENGTH))),
                     player.score(),
                     isSpectator(player, present)));
         }

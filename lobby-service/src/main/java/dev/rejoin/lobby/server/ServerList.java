@@ -146,12 +146,14 @@ public class ServerList {
         return Optional.ofNullable(change.after());
     }
 
-    /** Delists a server if it meets the condition at that moment, and says whether it did. */
-    public boolean removeIf(Game game, String id, Predicate<ListedServer> condition) {
-        LiveTable.Change<ListedServer> change =
-                servers.update(game, id, current -> current == null || condition.test(current) ? null : current);
-        announce(game, change);
-        return change.changed();
+    public void remove(Game game, String id) {
+        removeIf(game, id, any -> true);
+    }
+
+    /** Delists a server if it meets the condition at that moment. */
+    void removeIf(Game game, String id, Predicate<ListedServer> condition) {
+        announce(
+                game, servers.update(game, id, current -> current == null || condition.test(current) ? null : current));
     }
 
     static Refusal notListed(String id) {

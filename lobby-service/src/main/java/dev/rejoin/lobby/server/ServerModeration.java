@@ -54,6 +54,6 @@ public class ServerModeration {
         Details details = new Details(server.settings().name(), hostId, reason);
         audit.deliver(game, AuditEntry.of(clock.instant(), actor, "delist", "server:" + id, details));
         delistings.bar(game, server);
-        list.removeIf(game, id, any -> true);
+        list.remove(game, id);
     }
 }

@@ -150,8 +150,6 @@ public final class ServerOrder {
     }
 
     private static @Nullable String significant(@Nullable String text) {
-        return text == null || text.codePointCount(0, text.length()) <= SIGNIFICANT_CHARACTERS
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, SIGNIFICANT_CHARACTERS));
+        return text == null ? null : ServerTexts.cut(text, SIGNIFICANT_CHARACTERS);
     }
 }

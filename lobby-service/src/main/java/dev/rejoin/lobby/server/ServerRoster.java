@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ServerRoster(
         List<Row> rows, List<Admission> admitted, @Nullable Headcount reported) {
-    public static final ServerRoster EMPTY = new ServerRoster(List.of(), List.of());
-
     public ServerRoster(List<Row> rows, List<Admission> admitted) {
         this(rows, admitted, null);
     }

@@ -87,8 +87,9 @@ final class ServerOrderFuzz {
                 null,
                 ListedServer.Origin.of(InetAddress.getLoopbackAddress()),
                 new ServerSettings(value, 27500, id % 3, null, null, null, null, null, false, rules),
-                ServerRoster.EMPTY,
+                new ServerRoster(List.of(), List.of()),
                 Instant.EPOCH,
+                null,
                 null);
     }
 }

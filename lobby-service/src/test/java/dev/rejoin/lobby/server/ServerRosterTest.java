@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class ServerRosterTest {
     @Test
     void admissionsAreBoundedButKeepTheHostAndThoseWhoPlay() {
-        ServerRoster roster = ServerRoster.EMPTY;
+        ServerRoster roster = new ServerRoster(List.of(), List.of());
         for (int id = 1; id <= 10; id++) {
             roster = roster.admit(new ServerRoster.Admission(id, "session" + id, false), 1, 3)
                     .withRows(List.of(new ServerRoster.Row(2, "Stays", null, false)));

@@ -165,8 +165,9 @@ class ServerSearchTest extends LobbyFixture {
                                 ListedServer.Origin.of(
                                         IpAddresses.parseIp("198.51.100.2").orElseThrow()),
                                 settings,
-                                ServerRoster.EMPTY,
+                                new ServerRoster(List.of(), List.of()),
                                 RIG.time.instant(),
+                                null,
                                 null));
 
         assertThat(matching("protocol = 'quakeworld' and host.id is null and address = '198.51.100.2:27500'"))

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.serverkey.ServerKey;
 import dev.rejoin.lobby.listing.ListingStatus;
-import dev.rejoin.lobby.listing.StockServers;
+import dev.rejoin.lobby.listing.UnmodifiedServers;
 import dev.rejoin.lobby.login.LoginListings;
 import dev.rejoin.lobby.server.ReportingProtocol;
 import dev.rejoin.lobby.server.ServerRoster;
@@ -19,10 +19,10 @@ import org.springframework.stereotype.Component;
 class StatusListings {
     private static final ReportingProtocol PROTOCOL = ReportingProtocol.QUAKEWORLD;
 
-    private final StockServers servers;
+    private final UnmodifiedServers servers;
     private final LoginListings logins;
 
-    StatusListings(StockServers servers, LoginListings logins) {
+    StatusListings(UnmodifiedServers servers, LoginListings logins) {
         this.servers = servers;
         this.logins = logins;
     }

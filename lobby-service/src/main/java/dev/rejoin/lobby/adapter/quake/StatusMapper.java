@@ -1,5 +1,7 @@
 package dev.rejoin.lobby.adapter.quake;
 
+import static dev.rejoin.lobby.server.ServerTexts.UNNAMED;
+
 import dev.rejoin.lobby.server.ServerRoster;
 import dev.rejoin.lobby.server.ServerSettings;
 import dev.rejoin.wire.quake.QuakeText;
@@ -11,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A status in the terms of the server list. */
 record StatusMapper(ServerSettings settings, List<ServerRoster.Row> rows) {
-    private static final String UNNAMED = "unnamed";
-
     static StatusMapper of(ServerStatus status, int port, String room) {
         Map<String, String> rules = new LinkedHashMap<>();
         status.info().forEach((key, value) -> rules.putIfAbsent(QuakeText.readable(key), QuakeText.readable(value)));

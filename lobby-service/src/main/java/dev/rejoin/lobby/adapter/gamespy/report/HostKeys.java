@@ -1,5 +1,7 @@
 package dev.rejoin.lobby.adapter.gamespy.report;
 
+import static dev.rejoin.lobby.server.ServerTexts.UNNAMED;
+
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.HostQuirks;
 import dev.rejoin.lobby.server.ServerRoster;
@@ -29,7 +31,6 @@ final class HostKeys {
     private static final Pattern COUNT = Pattern.compile("[0-9]{1,9}");
     private static final Pattern SCORE = Pattern.compile("-?[0-9]{1,15}");
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
-    private static final String UNNAMED = "unnamed";
     private static final int MAX_PORT = 0xffff;
 
     private final Game game;

@@ -6,7 +6,7 @@ import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.lobby.listing.ListingDiagnoses;
 import dev.rejoin.lobby.listing.ListingStatus;
-import dev.rejoin.lobby.listing.StockServers;
+import dev.rejoin.lobby.listing.UnmodifiedServers;
 import dev.rejoin.lobby.server.ProtocolData;
 import dev.rejoin.lobby.server.QueryProtocol;
 import dev.rejoin.lobby.server.ReportingProtocol;
@@ -15,6 +15,7 @@ import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.report.HostReport;
 import java.net.InetSocketAddress;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -26,13 +27,13 @@ class HostListings {
     static final String WRONG_KEY =
             "The answer to the challenge is wrong. The title's key in Rejoin's game file differs from the game's.";
     private static final String SHUT_DOWN = "The server said that it was closing.";
-    private final StockServers stock;
+    private final UnmodifiedServers servers;
     private final ListingDiagnoses diagnoses;
     private final GameCatalogue catalogue;
     private final Limits limits;
 
-    HostListings(StockServers stock, ListingDiagnoses diagnoses, GameCatalogue catalogue, Limits limits) {
-        this.stock = stock;
+    HostListings(UnmodifiedServers servers, ListingDiagnoses diagnoses, GameCatalogue catalogue, Limits limits) {
+        this.servers = servers;
         this.diagnoses = diagnoses;
         this.catalogue = catalogue;
         this.limits = limits;
@@ -50,13 +51,13 @@ class HostListings {
         catalogue
                 .byId(gameId)
                 .ifPresent(game ->
-                        stock.remove(game, ReportingProtocol.GAMESPY, from, ListingStatus.SHUT_DOWN, SHUT_DOWN));
+                        servers.remove(game, ReportingProtocol.GAMESPY, from, ListingStatus.SHUT_DOWN, SHUT_DOWN));
     }
     /** Delists a host of version 1, through whichever replica it was listed, and says whether there was one. */
     boolean removeV1(String gameId, InetSocketAddress from) {
         boolean listed = catalogue
                 .byId(gameId)
-                .flatMap(game -> stock.find(game, ReportingProtocol.GAMESPY, from))
+                .flatMap(game -> servers.find(game, ReportingProtocol.GAMESPY, from))
                 .filter(server -> Qr2Route.of(server).isEmpty())
                 .isPresent();
         if (listed) {
@@ -66,7 +67,7 @@ class HostListings {
     }
     /** Whether the host that is listed at an address, through any replica, is that start of the game. */
     boolean isInstance(Game game, InetSocketAddress from, int instance) {
-        return stock.find(game, ReportingProtocol.GAMESPY, from)
+        return servers.find(game, ReportingProtocol.GAMESPY, from)
                 .flatMap(Qr2Route::of)
                 .filter(route -> route.instance() == instance)
                 .isPresent();
@@ -77,7 +78,7 @@ class HostListings {
         catalogue
                 .byId(gameId)
                 .filter(game ->
-                        stock.find(game, ReportingProtocol.GAMESPY, from).isEmpty())
+                        servers.find(game, ReportingProtocol.GAMESPY, from).isEmpty())
                 .ifPresent(game -> diagnoses.record(game, ReportingProtocol.GAMESPY, from, status, detail));
     }
 
@@ -89,7 +90,7 @@ class HostListings {
         }
         HostKeys keys = new HostKeys(game, report);
         Map<String, String> kept = keys.upTo(limits.of(Limit.RULES_TOTAL_LENGTH));
-        return stock.put(
+        return servers.put(
                 game,
                 ReportingProtocol.GAMESPY,
                 from,
@@ -103,6 +104,7 @@ class HostListings {
                         kept.keySet().stream()
                                 .filter("hostname"::equalsIgnoreCase)
                                 .toList(),
-                        route == null ? null : Json.text(route)));
+                        route == null ? null : Json.text(route)),
+                UnaryOperator.identity());
     }
 }

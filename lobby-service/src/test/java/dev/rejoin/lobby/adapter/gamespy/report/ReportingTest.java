@@ -143,7 +143,7 @@ class ReportingTest extends MasterFixture {
     @Test
     void aReplicaThatKnowsNothingOfAHostListsItAtItsNextHeartbeat() throws IOException {
         MockHost host = host("hostname|A");
-        RIG.bean(ServerList.class).removeIf(game, servers().get(0).get("id").asString(), any -> true);
+        RIG.bean(ServerList.class).remove(game, servers().get(0).get("id").asString());
         host.master = at(SECOND, WellKnownPort.GAMESPY_REPORTING);
         host.register(HostReport.of(host.keys("hostname|A")));
         eventually(() -> assertThat(servers()).hasSize(1));

@@ -1,6 +1,7 @@
 package dev.rejoin.lobby.listing;
 
-import dev.rejoin.contracts.api.DisplayNames;
+import static dev.rejoin.lobby.server.ServerTexts.visible;
+
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
@@ -14,6 +15,7 @@ import dev.rejoin.lobby.server.ReportingProtocol;
 import dev.rejoin.lobby.server.ServerList;
 import dev.rejoin.lobby.server.ServerRoster;
 import dev.rejoin.lobby.server.ServerSettings;
+import dev.rejoin.lobby.server.ServerTexts;
 import dev.rejoin.platform.limit.Limits;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -29,7 +31,7 @@ import org.springframework.stereotype.Component;
 
 /** Lists servers that cannot be told of a mistake, so what is over a limit is cut and not refused. Its methods block. */
 @Component
-public class StockServers {
+public class UnmodifiedServers {
     private final ServerList list;
     private final PublicAddress publicAddress;
     private final ListingDiagnoses diagnoses;
@@ -38,7 +40,7 @@ public class StockServers {
     private final Limits limits;
     private final Clock clock;
 
-    StockServers(
+    UnmodifiedServers(
             ServerList list,
             PublicAddress publicAddress,
             ListingDiagnoses diagnoses,
@@ -60,18 +62,11 @@ public class StockServers {
         return advertised(game, protocol, from).isPresent();
     }
 
-    /** Lists or renews a server, records the verdict, and says whether it is listed. The text must be printable already. */
-    public boolean put(
-            Game game,
-            ReportingProtocol protocol,
-            InetSocketAddress from,
-            ServerSettings settings,
-            ServerRoster roster,
-            @Nullable ProtocolData protocolData) {
-        return put(game, protocol, from, settings, roster, protocolData, UnaryOperator.identity());
-    }
-
-    /** @param complete adds what the server did not say itself */
+    /**
+     * Lists or renews a server, records the verdict, and says whether it is listed. The text must be printable already.
+     *
+     * @param complete adds what the server did not say itself
+     */
     public boolean put(
             Game game,
             ReportingProtocol protocol,
@@ -96,7 +91,8 @@ public class StockServers {
                 cut(settings),
                 cut(roster),
                 clock.instant(),
-                protocolData));
+                protocolData,
+                null));
         ListedServer server = sanctions.silencedIfMuted(
                 game, given.isAtHome() ? new HomeAddressMask(List.of(shown, from.getAddress())).applyTo(given) : given);
         try {
@@ -124,7 +120,7 @@ public class StockServers {
     /** Delists a server if it is listed, and records why it is not. */
     public void remove(
             Game game, ReportingProtocol protocol, InetSocketAddress from, ListingStatus status, String detail) {
-        list.removeIf(game, idOf(protocol, from), server -> true);
+        list.remove(game, idOf(protocol, from));
         diagnoses.record(game, protocol, from, status, detail);
     }
 
@@ -189,14 +185,7 @@ public class StockServers {
                                 Math.min(reported.players(), most), Math.min(reported.spectators(), most)));
     }
 
-    private static String visible(String name) {
-        return DisplayNames.sanitized(name).orElse("unnamed");
-    }
-
     private String cut(String text, Limit limit) {
-        int most = limits.of(limit);
-        return text.codePointCount(0, text.length()) <= most
-                ? text
-                : text.substring(0, text.offsetByCodePoints(0, most));
+        return ServerTexts.cut(text, limits.of(limit));
     }
 }
