@@ -54,7 +54,7 @@ final class ActiveSession {
     }
 
     ApiResponse send(ApiCall call) {
-        return endingOnRefusal(call, () -> transport.send(call, session.token(), RejoinException::isTransient));
+        return endingOnRefusal(call, () -> transport.send(call, session.token()));
     }
 
     /** For background work, which has its own way of trying again. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -12,18 +13,11 @@ import org.jspecify.annotations.Nullable;
  * One request, the same on each of its tries.
  *
  * @param target the encoded path and query
- * @param upload a raw body, in place of JSON
  * @param transfer how much longer than others it may take, for its size
  */
-@SuppressWarnings("ArrayRecordComponent") // No call with an upload is compared.
+@SuppressWarnings("ArrayRecordComponent") // Nothing compares calls.
 record ApiCall(
-        String method,
-        String target,
-        @Nullable String json,
-        @Nullable String idempotencyKey,
-        Map<String, String> headers,
-        byte @Nullable [] upload,
-        Duration transfer) {
+        String method, String target, Map<String, String> headers, byte @Nullable [] content, Duration transfer) {
 
     /** Each {@code {}} in the path takes the next id. */
     static ApiCall of(String method, String path, Object... ids) {
@@ -31,7 +25,7 @@ record ApiCall(
         for (Object id : ids) {
             target = target.replaceFirst("\\{}", encode(id));
         }
-        return new ApiCall(method, target, null, null, Map.of(), null, Duration.ZERO);
+        return new ApiCall(method, target, Map.of(), null, Duration.ZERO);
     }
 
     static ApiCall get(String path, Object... ids) {
@@ -56,30 +50,30 @@ record ApiCall(
     }
 
     ApiCall key(UUID key) {
-        return new ApiCall(method, target, json, key.toString(), headers, upload, transfer);
+        return header("Idempotency-Key", key.toString());
     }
 
     ApiCall body(Map<String, ?> fields) {
-        return new ApiCall(
-                method,
-                target,
-                ClientJson.MAPPER.writeValueAsString(fields),
-                idempotencyKey,
-                headers,
-                upload,
-                transfer);
+        return body(
+                "application/json", ClientJson.MAPPER.writeValueAsString(fields).getBytes(UTF_8));
     }
 
-    ApiCall upload(byte[] bytes) {
-        return new ApiCall(method, target, json, idempotencyKey, headers, bytes, transfer);
+    ApiCall body(String type, byte[] bytes) {
+        return new ApiCall(method, target, headers, bytes, transfer).header("Content-Type", type);
     }
 
-    ApiCall headers(Map<String, String> all) {
-        return new ApiCall(method, target, json, idempotencyKey, all, upload, transfer);
+    ApiCall header(String name, String value) {
+        return headers(Map.of(name, value));
+    }
+
+    ApiCall headers(Map<String, String> more) {
+        Map<String, String> all = new HashMap<>(headers);
+        all.putAll(more);
+        return new ApiCall(method, target, all, content, transfer);
     }
 
     ApiCall transfer(Duration time) {
-        return new ApiCall(method, target, json, idempotencyKey, headers, upload, time);
+        return new ApiCall(method, target, headers, content, time);
     }
 
     /** Adds a parameter, unless its value is null. */
@@ -88,14 +82,7 @@ record ApiCall(
             return this;
         }
         String separator = target.contains("?") ? "&" : "?";
-        return new ApiCall(
-                method,
-                target + separator + name + "=" + encode(value),
-                json,
-                idempotencyKey,
-                headers,
-                upload,
-                transfer);
+        return new ApiCall(method, target + separator + name + "=" + encode(value), headers, content, transfer);
     }
 
     ApiCall query(Map<String, ?> parameters) {

@@ -167,7 +167,7 @@ public final class HostedServer implements AutoCloseable {
         if (closed) {
             return;
         }
-        if (lost || !RejoinException.isFound(() -> patch(Map.of(), send))) {
+        if (lost || RejoinException.unlessNotFound(() -> patch(Map.of(), send)).isEmpty()) {
             lost = true;
             server = register(send);
             lost = false;
@@ -179,11 +179,12 @@ public final class HostedServer implements AutoCloseable {
         }
     }
 
-    private void patch(Map<String, ?> changes, Function<ApiCall, ApiResponse> send) {
+    private Server patch(Map<String, ?> changes, Function<ApiCall, ApiResponse> send) {
         server = send.apply(ApiCall.patch(PATH, id()).body(changes)).as(Server.class);
         if (changes.containsKey(ServerSettings.ROSTER)) {
             rosterUnsent = false;
         }
+        return server;
     }
 
     private Server register(Function<ApiCall, ApiResponse> send) {

@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Objects;
@@ -62,21 +63,10 @@ final class HttpAttempt {
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
         }
-        if (call.idempotencyKey() != null) {
-            request.header("Idempotency-Key", call.idempotencyKey());
-        }
         call.headers().forEach(request::header);
-        if (call.upload() != null) {
-            return request.header("Content-Type", "application/octet-stream")
-                    .method(call.method(), HttpRequest.BodyPublishers.ofByteArray(call.upload()))
-                    .build();
-        }
-        if (call.json() == null) {
-            return request.method(call.method(), HttpRequest.BodyPublishers.noBody())
-                    .build();
-        }
-        return request.header("Content-Type", "application/json")
-                .method(call.method(), HttpRequest.BodyPublishers.ofString(call.json(), UTF_8))
+        byte[] content = call.content();
+        return request.method(
+                        call.method(), content == null ? BodyPublishers.noBody() : BodyPublishers.ofByteArray(content))
                 .build();
     }
 

@@ -87,7 +87,9 @@ public final class Profiles {
         } catch (RejoinException e) {
             // An earlier try that worked took the session with it, but sessions also end for other reasons.
             Profile own = session.session().profile();
-            if (!e.wasRetried() || !e.is("no-session") || RejoinException.isFound(() -> get(own.id()))) {
+            if (!e.wasRetried()
+                    || !e.is("no-session")
+                    || RejoinException.unlessNotFound(() -> get(own.id())).isPresent()) {
                 throw e;
             }
         }

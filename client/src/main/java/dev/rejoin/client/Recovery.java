@@ -14,12 +14,7 @@ public final class Recovery {
     private final RetryingTransport transport;
     private final SessionManager sessions;
 
-    record Requested(long linkMinutes) {
-
-        Duration lifetime() {
-            return Duration.ofMinutes(linkMinutes);
-        }
-    }
+    record Requested(long linkMinutes) {}
 
     record Reset(int profileId) {}
 
@@ -30,10 +25,7 @@ public final class Recovery {
 
     /** The result is the same whether or not an account has the email. */
     public Duration requestPasswordReset(String email) {
-        return transport
-                .send(post("/v1/password-resets", Map.of("email", email)))
-                .as(Requested.class)
-                .lifetime();
+        return lifetimeIn(transport.send(post("/v1/password-resets", Map.of("email", email))));
     }
 
     /** Ends all of the account's sessions, and gives the id of the profile to log in to. */
@@ -46,9 +38,7 @@ public final class Recovery {
 
     /** For the email of the player who is logged in. */
     public Duration requestVerification() {
-        return sessions.send(ApiCall.of("POST", "/v1/email-verifications"))
-                .as(Requested.class)
-                .lifetime();
+        return lifetimeIn(sessions.send(ApiCall.of("POST", "/v1/email-verifications")));
     }
 
     /** The account that asked for the link must be logged in. */
@@ -58,10 +48,7 @@ public final class Recovery {
 
     /** For the owner of an email that someone else has signed up with. */
     public Duration requestEmailClaim(String email) {
-        return transport
-                .send(post("/v1/email-claims", Map.of("email", email)))
-                .as(Requested.class)
-                .lifetime();
+        return lifetimeIn(transport.send(post("/v1/email-claims", Map.of("email", email))));
     }
 
     /** Takes the email from the other account and makes a new one with it, without logging in. */
@@ -71,6 +58,10 @@ public final class Recovery {
                         "/v1/email-claims/completion",
                         Map.of("token", token, "email", email, "name", name, "password", password)))
                 .as(Profile.class);
+    }
+
+    private static Duration lifetimeIn(ApiResponse answer) {
+        return Duration.ofMinutes(answer.as(Requested.class).linkMinutes());
     }
 
     private static ApiCall post(String path, Map<String, String> body) {

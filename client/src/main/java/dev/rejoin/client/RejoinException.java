@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 
@@ -59,14 +60,13 @@ public final class RejoinException extends RuntimeException {
         return new RejoinException(call, 401, "no-session", "Not logged in, or the session has ended", null);
     }
 
-    /** Makes a call, and says false if the answer is {@code not-found}. */
-    static boolean isFound(Runnable call) {
+    /** Makes a call, and gives nothing if the answer is {@code not-found}. */
+    static <T> Optional<T> unlessNotFound(Supplier<T> call) {
         try {
-            call.run();
-            return true;
+            return Optional.of(call.get());
         } catch (RejoinException e) {
             if (e.is("not-found")) {
-                return false;
+                return Optional.empty();
             }
             throw e;
         }

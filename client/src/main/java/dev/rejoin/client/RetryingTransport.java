@@ -28,7 +28,11 @@ final class RetryingTransport {
 
     /** Calls an open route. */
     ApiResponse send(ApiCall call) {
-        return send(call, null, RejoinException::isTransient);
+        return send(call, null);
+    }
+
+    ApiResponse send(ApiCall call, @Nullable String token) {
+        return send(call, token, RejoinException::isTransient);
     }
 
     ApiResponse send(ApiCall call, @Nullable String token, Predicate<RejoinException> worthRetrying) {

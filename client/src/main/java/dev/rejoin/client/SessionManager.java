@@ -67,11 +67,10 @@ final class SessionManager {
             if (visible().isPresent()) {
                 throw new IllegalStateException("The client has a session already");
             }
-            Profile profile = transport
-                    .send(ApiCall.get("/v1/profiles/me"), token, RejoinException::isTransient)
-                    .as(Profile.class);
+            Profile profile =
+                    transport.send(ApiCall.get("/v1/profiles/me"), token).as(Profile.class);
             Position position = transport
-                    .send(ApiCall.get("/v1/events").query("wait", 0), token, RejoinException::isTransient)
+                    .send(ApiCall.get("/v1/events").query("wait", 0), token)
                     .as(Position.class);
             Session session = new Session(position.session(), token, profile);
             start(session, position.cursor());

@@ -1,10 +1,8 @@
 package dev.rejoin.client;
 
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Supplier;
 
 /** Saves, ghosts and other bytes that Rejoin keeps for a player. Public items can be read without logging in. */
 public final class Storage {
@@ -28,8 +26,8 @@ public final class Storage {
     public StoredItem put(ItemWrite write) {
         return sessions.send(ApiCall.put(OWN, write.key)
                         .query("public", write.isPublic ? true : null)
-                        .headers(Map.copyOf(write.preconditions))
-                        .upload(write.data)
+                        .headers(write.preconditions)
+                        .body("application/octet-stream", write.data)
                         .transfer(Duration.ofSeconds(write.data.length / BYTES_PER_SECOND))
                         .key(UUID.randomUUID()))
                 .as(StoredItem.class);
@@ -37,18 +35,19 @@ public final class Storage {
 
     /** One of your own items. Empty if you have none with this key. */
     public Optional<StoredContent> get(String key) {
-        return unlessMissing(() -> contentOf(sessions.send(ApiCall.get(OWN, key).transfer(DOWNLOAD))));
+        return RejoinException.unlessNotFound(
+                () -> contentOf(sessions.send(ApiCall.get(OWN, key).transfer(DOWNLOAD))));
     }
 
     /** Empty if the player has no such item, or you may not read it. */
     public Optional<StoredContent> get(int profile, String key) {
-        return unlessMissing(() -> contentOf(read(download(profile, key))));
+        return RejoinException.unlessNotFound(() -> contentOf(read(download(profile, key))));
     }
 
     /** The same, but gives back the copy that you have, without a download, while that is current. */
     public Optional<StoredContent> refresh(int profile, String key, StoredContent copy) {
-        return unlessMissing(() -> {
-            ApiResponse answer = read(download(profile, key).headers(Map.of("If-None-Match", copy.etag())));
+        return RejoinException.unlessNotFound(() -> {
+            ApiResponse answer = read(download(profile, key).header("If-None-Match", copy.etag()));
             return answer.status() == 304 ? copy : contentOf(answer);
         });
     }
@@ -71,7 +70,7 @@ public final class Storage {
 
     /** Fails with {@code precondition-failed} unless the stored item has this ETag. */
     public void delete(String key, String etag) {
-        sessions.send(ApiCall.delete(OWN, key).headers(Map.of("If-Match", etag)).key(UUID.randomUUID()));
+        sessions.send(ApiCall.delete(OWN, key).header("If-Match", etag).key(UUID.randomUUID()));
     }
 
     private static ApiCall download(int profile, String key) {
@@ -88,16 +87,5 @@ public final class Storage {
                     answer.call(), answer.status(), "The answer has no ETag. Is the URL right?", null);
         }
         return new StoredContent(answer.body(), answer.etag());
-    }
-
-    private static Optional<StoredContent> unlessMissing(Supplier<StoredContent> read) {
-        try {
-            return Optional.of(read.get());
-        } catch (RejoinException e) {
-            if (e.is("not-found")) {
-                return Optional.empty();
-            }
-            throw e;
-        }
     }
 }
