@@ -25,6 +25,10 @@ public record BackslashPairs(List<Pair> list) {
         return EMPTY.with(key, value);
     }
 
+    public static BackslashPairs of(String key, long value) {
+        return EMPTY.with(key, value);
+    }
+
     public static BackslashPairs of(Map<String, String> map) {
         return new BackslashPairs(map.entrySet().stream()
                 .map(entry -> new Pair(entry.getKey(), entry.getValue()))
@@ -108,7 +112,8 @@ public record BackslashPairs(List<Pair> list) {
         return list.stream().filter(pair -> pair.key().equals(key)).map(Pair::value);
     }
 
-    private static String safe(String text) {
+    /** A key or a value as {@link #text} writes it. */
+    public static String safe(String text) {
         return text.replace('\\', '/').replace('\0', ' ');
     }
 }

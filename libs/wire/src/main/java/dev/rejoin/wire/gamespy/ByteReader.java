@@ -7,7 +7,10 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a binary message. Numbers are big-endian. Reading past the end throws a {@link BufferUnderflowException}. */
 public final class ByteReader {
@@ -21,6 +24,16 @@ public final class ByteReader {
         ByteBuffer buffer = ByteBuffer.wrap(bytes);
         return new ByteReader(() -> buffer.hasRemaining() ? buffer.get() & 0xff : -1);
     }
+
+    /** Empty if the bytes end before the message does, or if the reader gives null. */
+    public static <T> Optional<T> parse(byte[] bytes, Function<ByteReader, @Nullable T> reader) {
+        try {
+            return Optional.ofNullable(reader.apply(of(bytes)));
+        } catch (BufferUnderflowException tooShort) {
+            return Optional.empty();
+        }
+    }
+
     /** The IPv4 address that has these 32 bits. */
     public static InetAddress ipOf(int bits) {
         try {

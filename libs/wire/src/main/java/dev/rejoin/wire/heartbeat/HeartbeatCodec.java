@@ -3,6 +3,7 @@ package dev.rejoin.wire.heartbeat;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.BufferOverflowException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -57,7 +58,7 @@ public final class HeartbeatCodec {
             out.putShort((short) packet.frags().size());
             packet.frags().forEach(frag -> out.putInt(frag.killer()).putInt(frag.victim()));
             out.put(signature(out.array(), out.position(), key));
-        } catch (java.nio.BufferOverflowException e) {
+        } catch (BufferOverflowException e) {
             throw new IllegalArgumentException("A UDP heartbeat may have " + MAX_BYTES + " bytes", e);
         }
         return Arrays.copyOf(out.array(), out.position());

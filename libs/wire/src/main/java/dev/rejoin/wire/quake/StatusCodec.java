@@ -3,6 +3,7 @@ package dev.rejoin.wire.quake;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,11 +72,8 @@ public final class StatusCodec {
 
     /** The format has no escapes: no text may hold a backslash, a quote, a newline or a NUL. */
     public static byte[] encode(ServerStatus status) {
-        StringBuilder text = new StringBuilder("n");
-        status.info()
-                .forEach((key, value) ->
-                        text.append('\\').append(key).append('\\').append(value));
-        text.append('\n');
+        StringBuilder text =
+                new StringBuilder("n" + BackslashPairs.of(status.info()).text() + "\n");
         status.clients().forEach(client -> text.append(line(client)).append('\n'));
         return OutOfBand.of(text.append('\0').toString());
     }

@@ -3,11 +3,11 @@ package dev.rejoin.wire.gamespy.browse;
 import dev.rejoin.wire.gamespy.ByteReader;
 import dev.rejoin.wire.gamespy.ByteWriter;
 import java.net.InetSocketAddress;
-import java.nio.BufferUnderflowException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What a game sends to the master in version 2. It is never encrypted, and starts with its whole length in 16 bits. */
 public sealed interface FromBrowser {
@@ -108,22 +108,17 @@ public sealed interface FromBrowser {
     byte[] encode();
     /** Reads one whole message, its length included. */
     static Optional<FromBrowser> decode(byte[] frame) {
-        ByteReader in = ByteReader.of(frame);
-        try {
-            if (in.u16() != frame.length) {
-                return Optional.empty();
-            }
-            int type = in.u8();
-            return switch (type) {
-                case 0 -> Optional.of(Query.read(in));
-                case 1 -> Optional.of(new Details(in.address()));
-                case 2 -> Optional.of(new Send(in.address(), in.rest()));
-                case 3 -> Optional.of(new Keepalive());
-                case 4, 5 -> Optional.of(new Unsupported(type));
-                default -> Optional.empty();
-            };
-        } catch (BufferUnderflowException tooShort) {
-            return Optional.empty();
-        }
+        return ByteReader.parse(frame, in -> in.u16() == frame.length ? read(in.u8(), in) : null);
+    }
+
+    private static @Nullable FromBrowser read(int type, ByteReader in) {
+        return switch (type) {
+            case 0 -> Query.read(in);
+            case 1 -> new Details(in.address());
+            case 2 -> new Send(in.address(), in.rest());
+            case 3 -> new Keepalive();
+            case 4, 5 -> new Unsupported(type);
+            default -> null;
+        };
     }
 }

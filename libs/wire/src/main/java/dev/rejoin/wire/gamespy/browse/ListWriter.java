@@ -33,9 +33,7 @@ public final class ListWriter {
     public byte[] list(InetAddress client, List<ListEntry> entries) {
         ByteWriter body = new ByteWriter().ip(client).u16(EntryCodec.DEFAULT_PORT);
         if (!query.has(FromBrowser.Query.NO_LIST)) {
-            body.u8(query.fields().size());
-            query.fields().forEach(field -> body.u8(0).string(field));
-            body.u8(0);
+            writeFieldNames(body).u8(0);
             for (int i = 0; i < entries.size() && body.size() < MAX_LIST_BYTES; i++) {
                 ListEntry entry = entries.get(i);
                 EntryCodec.writeFields(body, entry, entry.keys().isEmpty() ? List.of() : query.fields(), true);
@@ -52,9 +50,7 @@ public final class ListWriter {
     }
     /** Must come before the first {@link #update}, which a game reads by these fields. */
     public byte[] fields() {
-        ByteWriter body = new ByteWriter().u8(query.fields().size());
-        query.fields().forEach(field -> body.u8(0).string(field));
-        return frame(BrowseFrames.FIELDS, body);
+        return frame(BrowseFrames.FIELDS, writeFieldNames(new ByteWriter()));
     }
 
     public byte[] update(ListEntry entry) {
@@ -75,6 +71,12 @@ public final class ListWriter {
 
     public byte[] keepalive() {
         return frame(BrowseFrames.KEEPALIVE, new ByteWriter());
+    }
+
+    private ByteWriter writeFieldNames(ByteWriter out) {
+        out.u8(query.fields().size());
+        query.fields().forEach(field -> out.u8(0).string(field));
+        return out;
     }
 
     private byte[] frame(int type, ByteWriter body) {

@@ -72,8 +72,7 @@ public final class TablesV1 {
                     .map(field -> own.getOrDefault(field, entry.value(field)))
                     .toList();
             int longest = EntryCodec.longestThatFits(values, ROW_BYTES - fields.size());
-            values.forEach(value -> out.text(
-                    "\\" + EntryCodec.cut(value, longest).replace('\\', '/').replace('\0', ' ')));
+            values.forEach(value -> out.text("\\" + BackslashPairs.safe(EntryCodec.cut(value, longest))));
         });
     }
 }

@@ -1,7 +1,9 @@
 package dev.rejoin.wire.gamespy.chat;
 
 import dev.rejoin.wire.gamespy.SafeQuotes;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
@@ -24,7 +26,7 @@ public final class ChatClient implements Closeable {
     public ChatClient(Socket socket, String gamename, String secret) throws IOException {
         this.socket = socket;
         try {
-            this.in = new java.io.BufferedInputStream(socket.getInputStream());
+            this.in = new BufferedInputStream(socket.getInputStream());
             send(ChatStream.request(gamename));
             stream.accepted(secret, next());
         } catch (IOException | IllegalArgumentException e) {
@@ -86,7 +88,7 @@ public final class ChatClient implements Closeable {
                 return line;
             }
         }
-        throw new java.io.EOFException("The server closed the connection.");
+        throw new EOFException("The server closed the connection.");
     }
 
     @Override

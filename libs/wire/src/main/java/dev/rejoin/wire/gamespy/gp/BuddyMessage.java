@@ -41,12 +41,11 @@ public record BuddyMessage(int type, int from, String text) {
     }
 
     public BackslashPairs pairs(Instant sentAt) {
-        return pairs(BackslashPairs.EMPTY.with("date", sentAt.getEpochSecond()));
+        return pairs(BackslashPairs.of("date", sentAt.getEpochSecond()));
     }
 
     private BackslashPairs pairs(BackslashPairs more) {
-        return BackslashPairs.EMPTY
-                .with("bm", type)
+        return BackslashPairs.of("bm", type)
                 .with("f", from)
                 .with(more)
                 .with("msg", GpText.fit(text, GpText.MESSAGE_LENGTH));

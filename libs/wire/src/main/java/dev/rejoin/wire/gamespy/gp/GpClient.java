@@ -1,6 +1,7 @@
 package dev.rejoin.wire.gamespy.gp;
 
 import dev.rejoin.wire.gamespy.BackslashPairs;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -110,8 +111,7 @@ public final class GpClient implements AutoCloseable {
     }
 
     public void setStatus(BuddyStatus status) throws IOException {
-        send(BackslashPairs.EMPTY
-                .with("status", status.code())
+        send(BackslashPairs.of("status", status.code())
                 .with("statstring", status.text())
                 .with("locstring", status.location()));
     }
@@ -125,10 +125,7 @@ public final class GpClient implements AutoCloseable {
     }
 
     public void tell(int profileId, String text) throws IOException {
-        send(BackslashPairs.EMPTY
-                .with("bm", BuddyMessage.TEXT)
-                .with("t", profileId)
-                .with("msg", text));
+        send(BackslashPairs.of("bm", BuddyMessage.TEXT).with("t", profileId).with("msg", text));
     }
 
     /** Commands are carried out in order, so this also waits for all that were sent before. */
@@ -163,7 +160,7 @@ public final class GpClient implements AutoCloseable {
             while (i == unread.size()) {
                 int count = socket.getInputStream().read(buffer);
                 if (count < 0) {
-                    throw new java.io.EOFException("The server has closed the connection.");
+                    throw new EOFException("The server has closed the connection.");
                 }
                 unread.addAll(frames.feed(Arrays.copyOf(buffer, count)));
             }

@@ -3,7 +3,6 @@ package dev.rejoin.wire.gamespy.natneg;
 import dev.rejoin.wire.gamespy.ByteReader;
 import dev.rejoin.wire.gamespy.ByteWriter;
 import java.net.InetSocketAddress;
-import java.nio.BufferUnderflowException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -180,21 +179,15 @@ public sealed interface NatMessage {
 
     /** A request that is shorter than its reply is junk, as is anything of an unknown version or type. */
     static Optional<NatMessage> decode(byte[] bytes) {
-        ByteReader in = ByteReader.of(bytes);
-        try {
-            if (in.i32() != 0xfdfc1e66 || in.u16() != 0x6ab2) {
-                return Optional.empty();
-            }
-            int version = in.u8();
-            int type = in.u8();
-            int cookie = in.i32();
-            return version < 1 || version > 4 ? Optional.empty() : Optional.ofNullable(read(version, type, cookie, in));
-        } catch (BufferUnderflowException tooShort) {
-            return Optional.empty();
-        }
+        return ByteReader.parse(
+                bytes,
+                in -> in.i32() == 0xfdfc1e66 && in.u16() == 0x6ab2 ? read(in.u8(), in.u8(), in.i32(), in) : null);
     }
 
     private static @Nullable NatMessage read(int version, int type, int cookie, ByteReader in) {
+        if (version < 1 || version > 4) {
+            return null;
+        }
         return switch (type) {
             case 0 -> {
                 Origin origin = Origin.read(in);

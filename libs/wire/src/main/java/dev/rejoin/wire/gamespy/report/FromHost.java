@@ -6,10 +6,10 @@ import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.ByteReader;
 import dev.rejoin.wire.gamespy.ByteWriter;
 import dev.rejoin.wire.gamespy.ChallengeResponse;
-import java.nio.BufferUnderflowException;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What a game sends to the master. {@code instance} is a number that a host picks when it starts, and replies repeat. */
 public sealed interface FromHost {
@@ -83,24 +83,21 @@ public sealed interface FromHost {
     byte[] encode();
 
     static Optional<FromHost> decode(byte[] bytes) {
-        ByteReader in = ByteReader.of(bytes);
-        try {
-            int type = in.u8();
-            if (type == '\\') {
-                return Optional.of(Version1.read(bytes));
-            }
-            int instance = in.i32();
-            return switch (type) {
-                case 1 -> Optional.of(new Response(instance, in.rest().split("\0", 2)[0]));
-                case 3 -> Optional.of(new Heartbeat(instance, HostReport.read(in)));
-                case 7 -> Optional.of(new Ack(instance, in.i32()));
-                case 8 -> Optional.of(new Keepalive(instance));
-                case 9 -> Optional.of(new AvailabilityCheck(in.string()));
-                default -> Optional.empty();
-            };
-        } catch (BufferUnderflowException tooShort) {
-            return Optional.empty();
+        if (bytes.length > 0 && bytes[0] == '\\') {
+            return Optional.of(Version1.read(bytes));
         }
+        return ByteReader.parse(bytes, in -> read(in.u8(), in.i32(), in));
+    }
+
+    private static @Nullable FromHost read(int type, int instance, ByteReader in) {
+        return switch (type) {
+            case 1 -> new Response(instance, in.rest().split("\0", 2)[0]);
+            case 3 -> new Heartbeat(instance, HostReport.read(in));
+            case 7 -> new Ack(instance, in.i32());
+            case 8 -> new Keepalive(instance);
+            case 9 -> new AvailabilityCheck(in.string());
+            default -> null;
+        };
     }
 
     private static ByteWriter start(int type, int instance) {

@@ -6,11 +6,11 @@ import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.ByteReader;
 import dev.rejoin.wire.gamespy.ByteWriter;
 import java.net.InetSocketAddress;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** What the master sends to a game. */
 public sealed interface ToHost {
@@ -95,24 +95,18 @@ public sealed interface ToHost {
         if (bytes.length > 0 && bytes[0] == '\\') {
             return Optional.of(new Version1(BackslashPairs.decode(bytes)));
         }
-        ByteReader in = ByteReader.of(bytes);
-        try {
-            if (in.u16() != 0xfefd) {
-                return Optional.empty();
-            }
-            int type = in.u8();
-            int instance = in.i32();
-            return switch (type) {
-                case 1 -> Optional.of(new Challenge(instance, in.string()));
-                case 4 -> Optional.of(new Failure(instance, in.u8(), in.string()));
-                case 6 -> Optional.of(new Message(instance, in.i32(), in.rest()));
-                case 9 -> Optional.of(new Availability(instance));
-                case 10 -> Optional.of(new Registered(instance));
-                default -> Optional.empty();
-            };
-        } catch (BufferUnderflowException tooShort) {
-            return Optional.empty();
-        }
+        return ByteReader.parse(bytes, in -> in.u16() == 0xfefd ? read(in.u8(), in.i32(), in) : null);
+    }
+
+    private static @Nullable ToHost read(int type, int instance, ByteReader in) {
+        return switch (type) {
+            case 1 -> new Challenge(instance, in.string());
+            case 4 -> new Failure(instance, in.u8(), in.string());
+            case 6 -> new Message(instance, in.i32(), in.rest());
+            case 9 -> new Availability(instance);
+            case 10 -> new Registered(instance);
+            default -> null;
+        };
     }
 
     private static ByteWriter start(int type, int instance) {

@@ -48,8 +48,7 @@ public sealed interface FromStats {
     record Authenticated(int lid, int profile, String reason) implements FromStats {
         @Override
         public String text() {
-            BackslashPairs pairs =
-                    BackslashPairs.of("pauthr", Integer.toString(profile)).with("lid", lid);
+            BackslashPairs pairs = BackslashPairs.of("pauthr", profile).with("lid", lid);
             return (reason.isEmpty() ? pairs : pairs.with("errmsg", brief(reason))).text();
         }
     }
@@ -58,9 +57,7 @@ public sealed interface FromStats {
     record ProfileFound(int lid, int profile) implements FromStats {
         @Override
         public String text() {
-            return BackslashPairs.of("getpidr", Integer.toString(profile))
-                    .with("lid", lid)
-                    .text();
+            return BackslashPairs.of("getpidr", profile).with("lid", lid).text();
         }
     }
 
@@ -119,7 +116,7 @@ public sealed interface FromStats {
     }
 
     private static BackslashPairs head(String command, int outcome, int lid, int profile, long modified) {
-        return BackslashPairs.of(command, Integer.toString(outcome))
+        return BackslashPairs.of(command, outcome)
                 .with("lid", lid)
                 .with("pid", profile)
                 .with("mod", modified);
