@@ -48,7 +48,7 @@ public final class IpAddresses {
         }
         int port = Integer.parseInt(parts.group(3));
         return parseIp(parts.group(1) != null ? parts.group(1) : parts.group(2))
-                .filter(ip -> port <= 0xffff)
+                .filter(ip -> isPort(port))
                 .map(ip -> new InetSocketAddress(ip, port));
     }
 

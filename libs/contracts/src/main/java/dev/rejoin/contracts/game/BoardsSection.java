@@ -39,8 +39,7 @@ final class BoardsSection {
                 || ofScheme.stream().anyMatch(own -> own.id().equals(id))) {
             throw board.required("id").mistake("the game has the board '" + id + "' already. Choose another id.");
         }
-        return new Board(
-                id, board.optional("name").map(name -> name.name(NAME_LENGTH)).orElse(id), rule(board, levels, rating));
+        return new Board(id, board.name("name", NAME_LENGTH).orElse(id), rule(board, levels, rating));
     }
 
     private static Board.Rule rule(YamlValue.Fields board, List<Level> levels, RatingRules rating) {
@@ -52,23 +51,15 @@ final class BoardsSection {
         if (rated && rating.scheme() == RatingRules.Scheme.NONE) {
             throw board.required("rated").mistake("'rated' needs a 'rating' section.");
         }
-        long min = board.optional("min")
-                .map(bound -> bound.number(-NO_CAP, NO_CAP))
-                .orElse(-NO_CAP);
-        long max = board.optional("max")
-                .map(bound -> bound.number(-NO_CAP, NO_CAP))
-                .orElse(NO_CAP);
+        long min = board.number("min", -NO_CAP, NO_CAP).orElse(-NO_CAP);
+        long max = board.number("max", -NO_CAP, NO_CAP).orElse(NO_CAP);
         if (max < min) {
             throw board.required("max").mistake("'max' must not be lower than 'min'.");
         }
         return new Board.Rule(
                 board.required("stat").matching(Board.STAT, Board.STAT_RULE),
-                board.optional("order")
-                        .map(order -> order.constant(Board.Order.class))
-                        .orElse(Board.Order.DESCENDING),
-                board.optional("keep")
-                        .map(keep -> keep.constant(Board.Keep.class))
-                        .orElse(Board.Keep.BEST),
+                board.constant("order", Board.Order.DESCENDING),
+                board.constant("keep", Board.Keep.BEST),
                 perLevel,
                 board.integer("minPlayers", 1, MAX_MIN_PLAYERS).orElse(DEFAULT_MIN_PLAYERS),
                 min,

@@ -51,8 +51,7 @@ public record BrowserQuirks(
         YamlValue.Fields section =
                 value.fields("askHosts", "maxLengths", "ranges", "backslashCodes", "roomNameLength", "maxServers");
         return new BrowserQuirks(
-                section.optional("askHosts")
-                        .map(word -> word.matching(ASK_HOSTS, "allowed, always or never"))
+                section.matching("askHosts", ASK_HOSTS, "allowed, always or never")
                         .map(word -> AskHosts.valueOf(word.toUpperCase(Locale.ROOT)))
                         .orElse(NONE.askHosts),
                 section.optional("maxLengths")

@@ -54,8 +54,7 @@ public record ChatQuirks(
     }
 
     private static String punctuation(YamlValue.Fields section, String key) {
-        return section.optional(key)
-                .map(value -> value.matching(PUNCTUATION, "punctuation marks other than _ and ?, such as '%\\'"))
+        return section.matching(key, PUNCTUATION, "punctuation marks other than _ and ?, such as '%\\'")
                 .orElse("");
     }
 }

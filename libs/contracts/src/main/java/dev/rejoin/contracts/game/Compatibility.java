@@ -42,8 +42,8 @@ public record Compatibility(Proof proof, String evidence, String needs, Set<Serv
         YamlValue.Fields section = value.fields("proof", "evidence", "needs", "services");
         return new Compatibility(
                 section.required("proof").constant(Proof.class),
-                section.optional("evidence").map(text -> text.name(TEXT_LENGTH)).orElse(""),
-                section.optional("needs").map(text -> text.name(TEXT_LENGTH)).orElse(""),
+                section.name("evidence", TEXT_LENGTH).orElse(""),
+                section.name("needs", TEXT_LENGTH).orElse(""),
                 section.list("services", "a service", Service.values().length).stream()
                         .map(service -> service.constant(Service.class))
                         .collect(Collectors.toUnmodifiableSet()));

@@ -197,11 +197,6 @@ public final class GameCatalogue {
         return lower.endsWith(".") ? lower.substring(0, lower.length() - 1) : lower;
     }
 
-    static List<String> namesOf(Game game) {
-        return Stream.concat(Stream.of(game.localHostname()), game.hostnames().stream())
-                .toList();
-    }
-
     private Optional<Game> first(GameKey key) {
         List<Game> games = having(key);
         return games.isEmpty() ? Optional.empty() : Optional.of(games.get(0));

@@ -142,9 +142,7 @@ public final class GameFileReader {
                 name,
                 hostnames(game.list("hostnames", "a hostname", MAX_ITEMS)),
                 game.optional("motd").map(value -> value.text(MOTD_LENGTH)).orElse(""),
-                game.optional("contact")
-                        .map(value -> value.matching(CONTACT, CONTACT_RULE))
-                        .orElse(null),
+                game.matching("contact", CONTACT, CONTACT_RULE).orElse(null),
                 rooms,
                 levels,
                 BoardsSection.read(game.list("boards", "a board", BoardsSection.MAX_BOARDS), levels, rating),

@@ -33,7 +33,8 @@ record GameKey(Kind kind, String value) {
 
     static List<GameKey> of(Game game) {
         List<GameKey> keys = new ArrayList<>();
-        GameCatalogue.namesOf(game).forEach(hostname -> keys.add(new GameKey(Kind.HOSTNAME, hostname)));
+        keys.add(new GameKey(Kind.HOSTNAME, game.localHostname()));
+        game.hostnames().forEach(hostname -> keys.add(new GameKey(Kind.HOSTNAME, hostname)));
         for (GameSpyRules.Title title : game.gamespy().titles()) {
             keys.add(new GameKey(Kind.GAMENAME, title.gamename()));
             if (title.productId() != null) {

@@ -71,8 +71,7 @@ final class GameSpySection {
                 title.integer("gameId", 0, Integer.MAX_VALUE).orElse(null),
                 title.integer("productId", 0, Integer.MAX_VALUE).orElse(null),
                 title.optional("webFolder").map(GameSpySection::webFolder).orElse(null),
-                title.optional("fixedNick")
-                        .map(nick -> nick.name(NICK_LENGTH))
+                title.name("fixedNick", NICK_LENGTH)
                         .or(() -> knownQuirks
                                 .apply(gamename)
                                 .flatMap(known -> known.title(gamename))

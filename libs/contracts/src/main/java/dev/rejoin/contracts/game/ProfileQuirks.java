@@ -47,9 +47,10 @@ public record ProfileQuirks(
                 "maxBuddies",
                 "sharedAccount");
         return new ProfileQuirks(
-                section.optional("playingLocation")
-                        .map(form ->
-                                form.matching(FORM, "a form such as '{number}:{text}', with {text} only at its end"))
+                section.matching(
+                                "playingLocation",
+                                FORM,
+                                "a form such as '{number}:{text}', with {text} only at its end")
                         .orElse(NONE.playingLocation),
                 section.integer("statusLength", SHORTEST, NONE.statusLength).orElse(NONE.statusLength),
                 section.integer("locationLength", SHORTEST, NONE.locationLength).orElse(NONE.locationLength),

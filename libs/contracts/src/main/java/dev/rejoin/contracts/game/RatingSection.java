@@ -53,7 +53,7 @@ final class RatingSection {
             RatingRules.Scheme scheme, YamlValue.Fields rating, RankList ranks, int maxRating) {
         return new RatingRules(
                 scheme,
-                rating.optional("maxScore").map(cap -> cap.number(1, NO_CAP)).orElse(NO_CAP),
+                rating.number("maxScore", 1, NO_CAP).orElse(NO_CAP),
                 rating.list("modes", "a mode", MAX_ITEMS).stream()
                         .map(mode -> mode.name(NAME_LENGTH))
                         .toList(),

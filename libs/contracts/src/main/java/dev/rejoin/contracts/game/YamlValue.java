@@ -199,8 +199,26 @@ record YamlValue(String file, String label, Node node) {
             return optional(key).map(YamlValue::flag).orElse(byDefault);
         }
 
+        Optional<String> name(String key, int maxLength) {
+            return optional(key).map(value -> value.name(maxLength));
+        }
+
+        Optional<String> matching(String key, Pattern pattern, String expected) {
+            return optional(key).map(value -> value.matching(pattern, expected));
+        }
+
+        <E extends Enum<E>> E constant(String key, E byDefault) {
+            return optional(key)
+                    .map(value -> value.constant(byDefault.getDeclaringClass()))
+                    .orElse(byDefault);
+        }
+
+        Optional<Long> number(String key, long min, long max) {
+            return optional(key).map(value -> value.number(min, max));
+        }
+
         Optional<Integer> integer(String key, int min, int max) {
-            return optional(key).map(value -> (int) value.number(min, max));
+            return number(key, min, max).map(Long::intValue);
         }
     }
 }

@@ -71,13 +71,11 @@ public final class RatingCache {
     /** The whole profiles, in the same order. */
     public List<ProfileView> view(Game game, List<ProfileSummary> cards) {
         refresh(game, cards.stream().map(ProfileSummary::id).toList());
-        return cards.stream()
-                .map(profileSummary -> profileSummary.view(lastKnown(game, profileSummary.id())))
-                .toList();
+        return cards.stream().map(card -> card.view(lastKnown(game, card.id()))).toList();
     }
 
-    public ProfileView view(Game game, ProfileSummary profileSummary) {
-        return profileSummary.view(of(game, profileSummary.id()));
+    public ProfileView view(Game game, ProfileSummary card) {
+        return card.view(of(game, card.id()));
     }
 
     private Rating lastKnown(Game game, int profileId) {

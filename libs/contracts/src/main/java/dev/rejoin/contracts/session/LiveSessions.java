@@ -50,10 +50,8 @@ public final class LiveSessions {
 
     /** For a request past the token check. A record that is missing may only be lost, so its player is to try again. */
     public LiveSession requireActive(Game game, String id) {
-        return admit(
-                game,
-                Optional.of(table.get(game, id)
-                        .orElseThrow(() -> Refusal.unavailable("The session is being closed or restored."))));
+        return requireOpen(
+                table.get(game, id).orElseThrow(() -> Refusal.unavailable("The session is being closed or restored.")));
     }
 
     /**
@@ -66,7 +64,9 @@ public final class LiveSessions {
             Game game, String id, Supplier<CompletableFuture<Optional<LiveSession>>> resume) {
         return touch(game, id)
                 .thenCompose(found -> found.isPresent() ? CompletableFuture.completedFuture(found) : resume.get())
-                .thenApply(found -> admit(game, found));
+                .thenApply(found -> requireOpen(found.orElseThrow(() -> new Refusal(
+                        ErrorCode.NO_SESSION,
+                        "The token is not that of a session in " + game.id() + ". Log in again."))));
     }
 
     /** Counts as the session's activity, if it is on the backplane. */
@@ -84,9 +84,7 @@ public final class LiveSessions {
         });
     }
 
-    private static LiveSession admit(Game game, Optional<LiveSession> found) {
-        LiveSession session = found.orElseThrow(() -> new Refusal(
-                ErrorCode.NO_SESSION, "The token is not that of a session in " + game.id() + ". Log in again."));
+    private static LiveSession requireOpen(LiveSession session) {
         String reason = session.closedFor();
         if (reason != null) {
             throw new Refusal(ErrorCode.NO_SESSION, "The session is closed (" + reason + "). Log in again.")

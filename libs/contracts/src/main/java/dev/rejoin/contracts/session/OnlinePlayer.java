@@ -14,7 +14,7 @@ import java.util.Set;
 public record OnlinePlayer(ProfileSummary card, long accountId, Set<Long> blockedBy, List<SessionActivity> sessions) {
     public Optional<SessionActivity> session(String id) {
         return sessions.stream()
-                .filter(sessionActivity -> sessionActivity.session().equals(id))
+                .filter(activity -> activity.session().equals(id))
                 .findFirst();
     }
 

@@ -45,10 +45,7 @@ public final class OnlinePlayers {
                 player -> player == null
                         ? null
                         : player.withSessions(player.sessions().stream()
-                                .map(sessionActivity ->
-                                        sessionActivity.session().equals(session)
-                                                ? edit.apply(sessionActivity)
-                                                : sessionActivity)
+                                .map(activity -> activity.session().equals(session) ? edit.apply(activity) : activity)
                                 .toList()));
     }
 }
