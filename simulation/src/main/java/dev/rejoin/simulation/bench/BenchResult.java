@@ -55,11 +55,7 @@ public record BenchResult(
         return Math.round(bytes / 1e6);
     }
 
-    BenchResult withMemory(long bytes) {
-        return with(errors, firstError, megabytes(bytes));
-    }
-
-    BenchResult withCpuOf(Map<String, Double> cpuSecondsByPart, double exactSeconds) {
+    BenchResult withUsage(Map<String, Double> cpuSecondsByPart, double exactSeconds, long bytes) {
         Map<String, Double> parts = new TreeMap<>(cpuSecondsByPart);
         parts.replaceAll((part, used) -> Math.round(used / exactSeconds * 1000) / 1000.0);
         return new BenchResult(
@@ -72,13 +68,25 @@ public record BenchResult(
                 p99Ms,
                 errors,
                 firstError,
-                memoryMb,
+                megabytes(bytes),
                 kibPerPlayer,
                 parts);
     }
 
     BenchResult withErrorsOf(BenchResult more) {
-        return with(errors + more.errors, firstError != null ? firstError : more.firstError, memoryMb);
+        return new BenchResult(
+                work,
+                seconds,
+                operations,
+                perCpuSecond,
+                cores,
+                p50Ms,
+                p99Ms,
+                errors + more.errors,
+                firstError != null ? firstError : more.firstError,
+                memoryMb,
+                kibPerPlayer,
+                coresByPart);
     }
 
     /** For operations that ran beside others, so that the CPU time is not theirs. */
@@ -100,22 +108,6 @@ public record BenchResult(
                 errors,
                 firstError,
                 memoryMb,
-                kibPerPlayer,
-                coresByPart);
-    }
-
-    private BenchResult with(long failures, @Nullable String first, long memory) {
-        return new BenchResult(
-                work,
-                seconds,
-                operations,
-                perCpuSecond,
-                cores,
-                p50Ms,
-                p99Ms,
-                failures,
-                first,
-                memory,
                 kibPerPlayer,
                 coresByPart);
     }

@@ -3,7 +3,6 @@ package dev.rejoin.simulation.bench;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.contracts.internal.WellKnownPort;
 import java.io.PrintWriter;
@@ -16,7 +15,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /** One run: it sets the stage for each work, and measures it. */
 public final class BenchRun implements AutoCloseable {
@@ -141,7 +139,7 @@ public final class BenchRun implements AutoCloseable {
         double kibEach = (underTest.usage().residentBytes() - before)
                 / 1024.0
                 / idlers.players().size();
-        double seconds = (System.nanoTime() - startedAt) / 1e9;
+        double seconds = LoadMeter.secondsSince(startedAt);
         report.accept(
                 BenchResult.ofMemory("idle", seconds, underTest.usage().memoryBytes(), BenchResult.rounded(kibEach))
                         .withErrorsOf(stats.take("idle", seconds, 0)));
@@ -210,7 +208,7 @@ public final class BenchRun implements AutoCloseable {
         long askedAt = System.nanoTime();
         loop.await(() ->
                 first.follow(askedAt, actions.position(player, player.id())).thenApply(done -> true));
-        return first.take("first-board", (System.nanoTime() - askedAt) / 1e9, 0)
+        return first.take("first-board", LoadMeter.secondsSince(askedAt), 0)
                 .withoutCost(BenchResult.megabytes(underTest.usage().memoryBytes()));
     }
 
@@ -258,8 +256,7 @@ public final class BenchRun implements AutoCloseable {
 
     private InstancePorts ports() {
         SimulatedClient asker = players(ACTIVE).players().get(0);
-        return new InstancePorts(
-                underTest.gateway().getAddress(), Json.read(loop.await(() -> asker.get("/v1/game")), JsonNode.class));
+        return InstancePorts.in(loop.await(() -> asker.get("/v1/game")), underTest);
     }
 
     private OnlineCrowd servers(int servers) {

@@ -2,7 +2,6 @@ package dev.rejoin.simulation.bench;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.rejoin.contracts.api.Subscription;
 import dev.rejoin.platform.time.Threads;
 import dev.rejoin.simulation.SimulationException;
 import io.netty.bootstrap.Bootstrap;
@@ -26,8 +25,8 @@ import java.time.Duration;
 import java.util.PrimitiveIterator;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -71,9 +70,8 @@ final class ClientEventLoop implements AutoCloseable {
                 .channel();
     }
 
-    Subscription after(long nanos, Runnable task) {
-        Future<?> timer = group.schedule(task, nanos, TimeUnit.NANOSECONDS);
-        return () -> timer.cancel(false);
+    void after(long nanos, Runnable task) {
+        Object unused = group.schedule(task, nanos, TimeUnit.NANOSECONDS);
     }
 
     /** Starts something on this thread, and waits for its end on the caller's. */
@@ -106,6 +104,13 @@ final class ClientEventLoop implements AutoCloseable {
     /** Holds up the caller while this thread goes on. */
     void waitFor(Duration time) {
         delay(time).join();
+    }
+
+    /** Holds up the caller for as long as something holds on this thread. */
+    void waitWhile(BooleanSupplier condition) {
+        while (await(() -> completedFuture(condition.getAsBoolean()))) {
+            waitFor(Duration.ofMillis(100));
+        }
     }
 
     /** Completes on this thread. */

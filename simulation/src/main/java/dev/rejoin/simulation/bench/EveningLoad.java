@@ -1,7 +1,6 @@
 package dev.rejoin.simulation.bench;
 
 import dev.rejoin.contracts.api.Subscription;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,14 +52,8 @@ final class EveningLoad {
                 Object unused = stats.follow(dueAt, anyOf(activities)).thenRun(() -> underWay--);
             }
         });
-        return Loads.together(load, () -> crowd.setPlaying(false), this::awaitLastActions);
-    }
-
-    /** Or their errors would count against the next work. Each has a timeout. */
-    private void awaitLastActions() {
-        while (loop.await(() -> CompletableFuture.completedFuture(underWay > 0))) {
-            loop.waitFor(Duration.ofMillis(100));
-        }
+        // The last errors must not count against the next work. Each action has a timeout.
+        return Loads.together(load, () -> crowd.setPlaying(false), () -> loop.waitWhile(() -> underWay > 0));
     }
 
     /** As fast as answers come. At their own pace the rarer activities would take an hour to be compiled. */

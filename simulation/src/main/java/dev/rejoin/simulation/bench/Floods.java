@@ -66,10 +66,9 @@ final class Floods {
             FullHttpRequest request = HttpConnection.request(
                     "POST", "/v1/sessions", PlayerActions.login(1 + random.nextInt(players), "a wrong guess"));
             request.headers().set(HttpHeaderNames.HOST, SimulatedClient.HOST);
-            HttpConnection httpConnection = new HttpConnection(loop, from(), gateway);
-            Object unused = httpConnection
-                    .send(request, part -> {})
-                    .whenComplete((done, refusal) -> httpConnection.close("answered"));
+            HttpConnection connection = new HttpConnection(loop, from(), gateway);
+            Object unused =
+                    connection.send(request, part -> {}).whenComplete((done, refusal) -> connection.close("answered"));
         });
     }
 

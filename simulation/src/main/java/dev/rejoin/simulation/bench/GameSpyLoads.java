@@ -1,6 +1,7 @@
 package dev.rejoin.simulation.bench;
 
 import dev.rejoin.contracts.api.Subscription;
+import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.simulation.SimulationException;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import dev.rejoin.wire.gamespy.ChallengeResponse;
@@ -44,19 +45,13 @@ final class GameSpyLoads implements AutoCloseable {
 
     private int heartbeats;
 
-    GameSpyLoads(
-            ClientEventLoop loop,
-            OperationStats stats,
-            String gamename,
-            String key,
-            InetSocketAddress reporting,
-            InetSocketAddress browsing) {
+    GameSpyLoads(ClientEventLoop loop, OperationStats stats, String gamename, String key, InstancePorts ports) {
         this.loop = loop;
         this.stats = stats;
         this.gamename = gamename;
         this.key = key;
-        this.reporting = reporting;
-        this.browsing = browsing;
+        this.reporting = ports.of(WellKnownPort.GAMESPY_REPORTING);
+        this.browsing = ports.of(WellKnownPort.GAMESPY_BROWSING);
         this.hosts = new DatagramSockets(loop, HOSTS, GameSpyLoads::address);
     }
 

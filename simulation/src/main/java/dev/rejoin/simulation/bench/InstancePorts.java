@@ -1,6 +1,7 @@
 package dev.rejoin.simulation.bench;
 
 import dev.rejoin.contracts.api.IpAddresses;
+import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.simulation.SimulationException;
 import java.net.InetAddress;
@@ -10,6 +11,10 @@ import tools.jackson.databind.JsonNode;
 
 /** Where the instance listens, from its answer to {@code GET /v1/game}. */
 record InstancePorts(InetAddress ip, JsonNode game) {
+    static InstancePorts in(String answer, InstanceUnderTest instance) {
+        return new InstancePorts(instance.gateway().getAddress(), Json.read(answer, JsonNode.class));
+    }
+
     InetSocketAddress stun() {
         return IpAddresses.parse(game.get("stun").get(0).asString()).orElseThrow();
     }

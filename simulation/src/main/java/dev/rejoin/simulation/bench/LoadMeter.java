@@ -22,6 +22,10 @@ final class LoadMeter {
         this.report = report;
     }
 
+    static double secondsSince(long nanoTime) {
+        return (System.nanoTime() - nanoTime) / 1e9;
+    }
+
     /** Waits until the JVM has compiled what the load runs, as it has on any server that has been up for a while. */
     void warmUp(Duration atMost) {
         ProcessUsage usage = instance.usage();
@@ -39,7 +43,7 @@ final class LoadMeter {
     void measure(String work, Subscription load, Duration length) {
         BenchResult result = lap(work, length);
         load.stop();
-        report.accept(result.withErrorsOf(stats.take(work, 1, 0)));
+        report.accept(result.withErrorsOf(stats.takeCounts()));
     }
 
     /** For a load that goes on. */
@@ -49,13 +53,13 @@ final class LoadMeter {
         stats.restart();
         long startedAt = System.nanoTime();
         loop.waitFor(length);
-        double seconds = (System.nanoTime() - startedAt) / 1e9;
+        double seconds = secondsSince(startedAt);
         Map<String, Double> used = usage.cpuSecondsByPart();
         used.replaceAll((part, total) -> total - before.getOrDefault(part, 0.0));
         BenchResult result = stats.take(
                 work,
                 seconds,
                 used.values().stream().mapToDouble(Double::doubleValue).sum());
-        return result.withCpuOf(used, seconds).withMemory(usage.memoryBytes());
+        return result.withUsage(used, seconds, usage.memoryBytes());
     }
 }

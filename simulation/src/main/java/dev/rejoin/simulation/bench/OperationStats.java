@@ -54,6 +54,11 @@ final class OperationStats {
         nanos.reset();
     }
 
+    /** As {@link #take}, where only the numbers of operations and errors are wanted. */
+    BenchResult takeCounts() {
+        return take("", 1, 0);
+    }
+
     /** Gives what was counted since the last call. */
     synchronized BenchResult take(String work, double seconds, double cpuSeconds) {
         BenchResult benchResult = new BenchResult(

@@ -1,7 +1,6 @@
 package dev.rejoin.simulation.bench;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.contracts.api.Subscription;
 import java.time.Duration;
@@ -108,7 +107,7 @@ final class OverloadRun {
             report.accept(meter.lap("overload-" + lap, length));
         }
         excess.stop();
-        double seconds = secondsSince(startedAt);
+        double seconds = LoadMeter.secondsSince(startedAt);
         List<BenchResult> during = List.of(
                 refused.take("overload-refused", seconds, 0),
                 logins.take("overload-logins", seconds, 0),
@@ -121,14 +120,11 @@ final class OverloadRun {
 
         BenchResult recovery = recover(Math.max(ALWAYS_NORMAL_MS, 2 * requireNonNull(before.p99Ms())));
         Loads.together(normal, visits, talk).stop();
-        while (loop.await(() -> completedFuture(underWay > 0))) {
-            loop.waitFor(Duration.ofMillis(100));
-        }
+        loop.waitWhile(() -> underWay > 0);
         during.stream()
-                .map(result ->
-                        result.work().equals("overload-chat") ? result.withErrorsOf(chat.take("", 1, 0)) : result)
+                .map(result -> result.work().equals("overload-chat") ? result.withErrorsOf(chat.takeCounts()) : result)
                 .forEach(result -> report.accept(result.withoutCost(recovery.memoryMb())));
-        report.accept(recovery.withErrorsOf(answered.take("", 1, 0)).withErrorsOf(logins.take("", 1, 0)));
+        report.accept(recovery.withErrorsOf(answered.takeCounts()).withErrorsOf(logins.takeCounts()));
     }
 
     /** Its seconds are those until the first of three in a row with no refusal and a normal p99. */
@@ -143,7 +139,7 @@ final class OverloadRun {
                     && requireNonNull(sample.operations()) > 0
                     && requireNonNull(sample.p99Ms()) <= normalP99Ms;
             calm = normal ? calm + 1 : 0;
-            seconds = normal ? seconds : secondsSince(endedAt);
+            seconds = normal ? seconds : LoadMeter.secondsSince(endedAt);
         }
         if (seconds > RECOVERY_AIM_SECONDS) {
             answered.failed("Rejoin was not back to normal within %d s. The last p99 was %s ms."
@@ -154,8 +150,8 @@ final class OverloadRun {
     }
 
     private long takeRefusals() {
-        return requireNonNull(refused.take("", 1, 0).operations())
-                + requireNonNull(refusedLogins.take("", 1, 0).operations());
+        return requireNonNull(refused.takeCounts().operations())
+                + requireNonNull(refusedLogins.takeCounts().operations());
     }
 
     private void offer(long dueAt) {
@@ -202,9 +198,5 @@ final class OverloadRun {
 
     private static double rateOf(BenchResult result) {
         return Math.max(1, requireNonNull(result.operations())) / result.seconds();
-    }
-
-    private static double secondsSince(long nanoTime) {
-        return (System.nanoTime() - nanoTime) / 1e9;
     }
 }

@@ -100,21 +100,20 @@ final class SimulatedClient {
         return events;
     }
 
-    private void poll(HttpConnection httpConnection, Consumer<String> batches, Consumer<Throwable> failures) {
-        if (!httpConnection.equals(events)) {
+    private void poll(HttpConnection link, Consumer<String> batches, Consumer<Throwable> failures) {
+        if (!link.equals(events)) {
             return;
         }
-        Object unused = httpConnection
-                .send(request("GET", "/v1/events?after=" + cursor, ""))
+        Object unused = link.send(request("GET", "/v1/events?after=" + cursor, ""))
                 .thenAccept(batch -> {
                     cursor = field(batch, "cursor");
                     batches.accept(batch);
-                    poll(httpConnection, batches, failures);
+                    poll(link, batches, failures);
                 })
                 .exceptionally(failure -> {
-                    if (httpConnection.equals(events)) {
+                    if (link.equals(events)) {
                         failures.accept(failure);
-                        loop.after(RETRY, () -> poll(httpConnection, batches, failures));
+                        loop.after(RETRY, () -> poll(link, batches, failures));
                     }
                     return null;
                 });

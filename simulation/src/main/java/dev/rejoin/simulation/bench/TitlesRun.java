@@ -1,11 +1,7 @@
 package dev.rejoin.simulation.bench;
 
-import dev.rejoin.client.RejoinClient;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.api.Subscription;
-import dev.rejoin.contracts.internal.WellKnownPort;
-import java.net.InetSocketAddress;
-import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -51,14 +47,7 @@ final class TitlesRun {
         idle(work + "-idle");
 
         String played = gamename(titles);
-        Map<String, Integer> ports = portsOf(played);
-        try (GameSpyLoads loads = new GameSpyLoads(
-                loop,
-                stats,
-                played,
-                KEY,
-                at(ports, WellKnownPort.GAMESPY_REPORTING),
-                at(ports, WellKnownPort.GAMESPY_BROWSING))) {
+        try (GameSpyLoads loads = new GameSpyLoads(loop, stats, played, KEY, portsOf(played))) {
             loads.register();
             measure(work + "-beat", loads.heartbeats(HEARTBEATS_PER_SECOND * scale), BenchResult::withoutLatency);
             measure(work + "-list", loads.lists(), result -> result);
@@ -81,16 +70,9 @@ final class TitlesRun {
         meter.measure(work, load, length);
     }
 
-    private Map<String, Integer> portsOf(String game) {
-        InetSocketAddress gateway = underTest.gateway();
-        URI url = URI.create("http://%s:%d/g/%s".formatted(gateway.getHostString(), gateway.getPort(), game));
-        try (RejoinClient client = RejoinClient.create(url)) {
-            return client.game().ports();
-        }
-    }
-
-    private InetSocketAddress at(Map<String, Integer> ports, WellKnownPort port) {
-        return new InetSocketAddress(underTest.gateway().getAddress(), ports.getOrDefault(port.id(), 0));
+    private InstancePorts portsOf(String game) {
+        SimulatedClient asker = new SimulatedClient(loop, 1, "", underTest.gateway());
+        return InstancePorts.in(loop.await(() -> asker.get("/g/" + game + "/v1/game")), underTest);
     }
 
     /** In the form of 333networks' {@code SupportedGames.json}. */

@@ -18,8 +18,7 @@ final class PortedPlayerDemo {
     static void meet(Game game, RetailPlayer player, Narrator narrator) throws IOException {
         narrator.step("A stranger on HTTP cannot crash the game");
         Thug2Checks checks = new Thug2Checks(narrator);
-        try (DemoPlayer stranger =
-                new DemoPlayer(player.retailEndpoints.gateway().resolve("/g/" + game.id()), "Stranger")) {
+        try (DemoPlayer stranger = new DemoPlayer(player.endpoints.gateway().resolve("/g/" + game.id()), "Stranger")) {
             stranger.logIn();
             stranger.client.friends().add(player.id());
             player.gp().awaitFrom(stranger.id, BuddyMessage.REQUEST);

@@ -64,21 +64,21 @@ public final class RetailDemo {
         }
     }
 
-    private void greet(RetailEndpoints retailEndpoints) throws IOException {
-        InetSocketAddress master = retailEndpoints.at(WellKnownPort.GAMESPY_REPORTING);
+    private void greet(RetailEndpoints endpoints) throws IOException {
+        InetSocketAddress master = endpoints.at(WellKnownPort.GAMESPY_REPORTING);
         try (RetailSocket socket = new RetailSocket(master)) {
             int status = socket.ask(
                             master,
                             new FromHost.AvailabilityCheck(title.gamename()).encode(),
-                            RetailSocket.a(ToHost.Availability.class, ToHost::decode))
+                            RetailSocket.ofType(ToHost.Availability.class, ToHost::decode))
                     .status();
             narrator.expect(status == ToHost.Availability.AVAILABLE, "an available game, but its status is " + status);
             narrator.say(title.gamename() + " is available");
         }
         String hostname = game.gamespy().hostnames().get(0);
         narrator.say("http://" + hostname + "/motd.dat passes its checksum: "
-                + checks.motd(retailEndpoints.fetch(hostname, "/motd.dat")));
-        retailEndpoints.fetch("motd.gamespy.com", "/motd/motd.asp?userid=0&productid=" + title.productId());
+                + checks.motd(endpoints.fetch(hostname, "/motd.dat")));
+        endpoints.fetch("motd.gamespy.com", "/motd/motd.asp?userid=0&productid=" + title.productId());
     }
 
     private int chooseGroup(RetailPlayer player) throws IOException {
@@ -110,8 +110,7 @@ public final class RetailDemo {
     }
 
     private ChatClient openChat(RetailPlayer player) throws IOException {
-        return new ChatClient(
-                player.retailEndpoints.connect(WellKnownPort.GAMESPY_CHAT), title.gamename(), title.key());
+        return new ChatClient(player.endpoints.connect(WellKnownPort.GAMESPY_CHAT), title.gamename(), title.key());
     }
 
     private String register(ChatClient chat, RetailPlayer player) throws IOException {
@@ -144,7 +143,7 @@ public final class RetailDemo {
         // Its answer shows that the message has been stored.
         host.gp().profile(host.id());
         narrator.say(guest.name + " goes offline, and " + host.name + " pages them");
-        guest.logIn(guest.retailEndpoints);
+        guest.logIn(guest.endpoints);
         narrator.say("At the next login " + guest.name + " gets, from " + host.name + ": "
                 + checks.message(guest.gp().awaitFrom(host.id(), BuddyMessage.TEXT)));
     }
@@ -156,7 +155,7 @@ public final class RetailDemo {
     /** From where the host is, which may be another replica than has the first login. */
     private void logInAgain(RetailPlayer host, RetailPlayer guest) throws IOException {
         try (GpClient first = guest.gp()) {
-            guest.logIn(host.retailEndpoints);
+            guest.logIn(host.endpoints);
             BackslashPairs error = first.reply("error");
             narrator.say("The first connection gets error " + error.get("err").orElse("") + ": "
                     + error.get("errmsg").orElse(""));

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
 import java.util.Map;
@@ -66,7 +67,7 @@ public record RetailEndpoints(URI gateway, InetAddress ip, Map<String, Integer> 
     }
 
     private static Socket connect(InetSocketAddress address) throws IOException {
-        Socket socket = new Socket(java.net.Proxy.NO_PROXY);
+        Socket socket = new Socket(Proxy.NO_PROXY);
         try {
             socket.connect(address, TIMEOUT_MILLIS);
             socket.setSoTimeout(TIMEOUT_MILLIS);

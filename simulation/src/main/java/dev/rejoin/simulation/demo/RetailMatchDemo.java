@@ -46,8 +46,7 @@ final class RetailMatchDemo {
         narrator.step("Ratings in the top list");
         readTopList(players);
         narrator.step("Ratings in the HTTP API");
-        try (RejoinClient visitor =
-                RejoinClient.create(host.retailEndpoints.gateway().resolve("/g/" + game.id()))) {
+        try (RejoinClient visitor = RejoinClient.create(host.endpoints.gateway().resolve("/g/" + game.id()))) {
             for (RetailPlayer player : players) {
                 Stats stats = narrator.eventually(
                         player.name + "'s match in the API",
@@ -106,7 +105,7 @@ final class RetailMatchDemo {
     private List<String> fetchTopList(String name) throws IOException {
         return checks.topList(
                 name,
-                guest.retailEndpoints.fetch(LISTS_HOST, "/" + guest.title.webFolder() + "/" + name),
+                guest.endpoints.fetch(LISTS_HOST, "/" + guest.title.webFolder() + "/" + name),
                 game.levels().stream().map(Level::checksum).toList());
     }
 

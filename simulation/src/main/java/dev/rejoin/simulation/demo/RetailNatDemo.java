@@ -38,10 +38,9 @@ final class RetailNatDemo {
 
     void hostAndJoin(int group) throws IOException {
         narrator.step("Hosting by QR2, and the server list");
-        InetSocketAddress master = host.retailEndpoints.at(WellKnownPort.GAMESPY_REPORTING);
+        InetSocketAddress master = host.endpoints.at(WellKnownPort.GAMESPY_REPORTING);
         try (RetailSocket hostSocket = new RetailSocket(master);
-                RetailSocket guestSocket =
-                        new RetailSocket(guest.retailEndpoints.at(WellKnownPort.GAMESPY_REPORTING))) {
+                RetailSocket guestSocket = new RetailSocket(guest.endpoints.at(WellKnownPort.GAMESPY_REPORTING))) {
             try {
                 report(hostSocket, master, group);
                 ListEntry found = find(group);
@@ -104,12 +103,12 @@ final class RetailNatDemo {
     /** Gives the cookie as the host got it. */
     private int requestNegotiation(ListEntry server, int cookie, RetailSocket hostSocket, InetSocketAddress master)
             throws IOException {
-        try (Socket list = guest.retailEndpoints.connect(WellKnownPort.GAMESPY_BROWSING)) {
+        try (Socket list = guest.endpoints.connect(WellKnownPort.GAMESPY_BROWSING)) {
             guest.query(list, "", FromBrowser.Query.NO_LIST);
             list.getOutputStream()
                     .write(new FromBrowser.Send(server.address(), ToHost.Message.natRequest(cookie)).encode());
             ToHost.Message message = hostSocket.receive(
-                    "message for the host", () -> {}, RetailSocket.a(ToHost.Message.class, ToHost::decode));
+                    "message for the host", () -> {}, RetailSocket.ofType(ToHost.Message.class, ToHost::decode));
             hostSocket.send(master, new FromHost.Ack(instance, message.id()).encode());
             OptionalInt got = ToHost.Message.natCookie(message.payload());
             narrator.expect(got.isPresent(), "a request to negotiate");
@@ -165,7 +164,7 @@ final class RetailNatDemo {
             this.playing = playing;
             this.index = index;
             this.cookie = cookie;
-            this.server = player.retailEndpoints.at(WellKnownPort.GAMESPY_NATNEG);
+            this.server = player.endpoints.at(WellKnownPort.GAMESPY_NATNEG);
             this.second = new RetailSocket(server);
         }
 
@@ -184,7 +183,7 @@ final class RetailNatDemo {
 
         InetSocketAddress awaitPartner() throws IOException {
             NatMessage.Connect connect = second.receive(
-                    "partner's address", () -> {}, RetailSocket.a(NatMessage.Connect.class, NatMessage::decode));
+                    "partner's address", () -> {}, RetailSocket.ofType(NatMessage.Connect.class, NatMessage::decode));
             second.send(server, new NatMessage.ConnectAck(NAT_VERSION, cookie).encode());
             narrator.expect(
                     connect.result() == NatMessage.Connect.GO, "a partner, but the result is " + connect.result());
@@ -193,11 +192,12 @@ final class RetailNatDemo {
         }
 
         void awaitPing(RetailSocket.Sending pings) throws IOException {
-            playing.receive("ping from the partner", pings, RetailSocket.a(NatMessage.Ping.class, NatMessage::decode));
+            playing.receive(
+                    "ping from the partner", pings, RetailSocket.ofType(NatMessage.Ping.class, NatMessage::decode));
             second.ask(
                     server,
                     new NatMessage.Report(NAT_VERSION, cookie, index, true).encode(),
-                    RetailSocket.a(NatMessage.ReportAck.class, NatMessage::decode));
+                    RetailSocket.ofType(NatMessage.ReportAck.class, NatMessage::decode));
         }
 
         @Override

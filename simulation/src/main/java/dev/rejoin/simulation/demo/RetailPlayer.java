@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One copy of a retail game, and the person who plays it. */
 final class RetailPlayer implements AutoCloseable {
-    final RetailEndpoints retailEndpoints;
+    final RetailEndpoints endpoints;
     final GameSpyRules.Title title;
     final String name;
     /** The games take no more than 30 characters. */
@@ -32,8 +32,8 @@ final class RetailPlayer implements AutoCloseable {
     private @Nullable GpClient gp;
     private int id;
 
-    RetailPlayer(RetailEndpoints retailEndpoints, GameSpyRules.Title title, String name) {
-        this.retailEndpoints = retailEndpoints;
+    RetailPlayer(RetailEndpoints endpoints, GameSpyRules.Title title, String name) {
+        this.endpoints = endpoints;
         this.title = title;
         this.name = name;
     }
@@ -49,7 +49,7 @@ final class RetailPlayer implements AutoCloseable {
 
     /** The game's "Create", which logs in too. */
     void create() throws IOException {
-        connect(retailEndpoints).create(nick(), email, password);
+        connect(endpoints).create(nick(), email, password);
         id = gp().logIn(nick(), email, password);
     }
 
@@ -76,7 +76,7 @@ final class RetailPlayer implements AutoCloseable {
     }
 
     List<ListEntry> list(String filter, int options, String... fields) throws IOException {
-        try (Socket socket = retailEndpoints.connect(WellKnownPort.GAMESPY_BROWSING)) {
+        try (Socket socket = endpoints.connect(WellKnownPort.GAMESPY_BROWSING)) {
             return query(socket, filter, options, fields).entries();
         }
     }

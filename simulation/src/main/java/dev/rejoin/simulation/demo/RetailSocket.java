@@ -30,7 +30,7 @@ final class RetailSocket implements AutoCloseable {
     }
 
     /** Picks the messages of one type out of what a codec reads. */
-    static <T> Function<byte[], Optional<T>> a(Class<T> type, Function<byte[], Optional<?>> codec) {
+    static <T> Function<byte[], Optional<T>> ofType(Class<T> type, Function<byte[], Optional<?>> codec) {
         return bytes -> codec.apply(bytes).filter(type::isInstance).map(type::cast);
     }
 

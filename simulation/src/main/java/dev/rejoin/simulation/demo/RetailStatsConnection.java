@@ -5,6 +5,7 @@ import dev.rejoin.wire.gamespy.stats.FromStats;
 import dev.rejoin.wire.gamespy.stats.StatsFrames;
 import dev.rejoin.wire.gamespy.stats.StatsProofs;
 import dev.rejoin.wire.gamespy.stats.ToStats;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.Socket;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class RetailStatsConnection implements AutoCloseable {
     private final StatsFrames frames = new StatsFrames(1 << 16);
 
     RetailStatsConnection(RetailPlayer player) throws IOException {
-        socket = player.retailEndpoints.connect(WellKnownPort.GAMESPY_STATS);
+        socket = player.endpoints.connect(WellKnownPort.GAMESPY_STATS);
         try {
             send(new ToStats.Hello(
                     player.title.gamename(),
@@ -67,7 +68,7 @@ final class RetailStatsConnection implements AutoCloseable {
         while (message.isEmpty()) {
             int count = socket.getInputStream().read(buffer);
             if (count < 0) {
-                throw new java.io.EOFException("The stats server has closed the connection.");
+                throw new EOFException("The stats server has closed the connection.");
             }
             frames.add(Arrays.copyOf(buffer, count));
             message = frames.next();
