@@ -3,8 +3,6 @@ package dev.rejoin.cli.doctor;
 import dev.rejoin.contracts.api.IpAddresses;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -127,16 +125,8 @@ final class NetworkSteps {
                 "Check this machine's clock, then renew it: " + CERTIFICATE + ".");
     }
 
+    /** To the port of the URL. */
     private static Socket connect(Examination examination, InetAddress address) throws IOException {
-        Socket socket = new Socket(Proxy.NO_PROXY);
-        try {
-            int millis = (int) examination.environment.timeout().toMillis();
-            socket.connect(new InetSocketAddress(address, examination.port()), millis);
-            socket.setSoTimeout(millis);
-            return socket;
-        } catch (IOException e) {
-            socket.close();
-            throw e;
-        }
+        return examination.probe(address, examination.port()).connect();
     }
 }

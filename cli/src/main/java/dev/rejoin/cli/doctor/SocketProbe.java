@@ -54,13 +54,14 @@ record SocketProbe(InetSocketAddress target, Duration timeout) {
     String tcp(int greetingBytes, Function<String, byte[]> request, Predicate<String> isWhole) throws IOException {
         long deadline = System.nanoTime() + timeout.toNanos();
         String answer = "";
-        try (Socket socket = new Socket(Proxy.NO_PROXY)) {
-            socket.connect(target, millisUntil(deadline));
-            socket.setSoTimeout(millisUntil(deadline));
-            answer = new String(socket.getInputStream().readNBytes(greetingBytes), ISO_8859_1);
-            socket.getOutputStream().write(request.apply(answer));
+        try (Socket socket = connect()) {
             byte[] buffer = new byte[4096];
+            boolean asked = false;
             do {
+                if (!asked && answer.length() >= greetingBytes) {
+                    socket.getOutputStream().write(request.apply(answer.substring(0, greetingBytes)));
+                    asked = true;
+                }
                 socket.setSoTimeout(millisUntil(deadline));
                 int count = socket.getInputStream().read(buffer);
                 if (count < 0) {
@@ -74,6 +75,19 @@ record SocketProbe(InetSocketAddress target, Duration timeout) {
             }
         }
         return answer;
+    }
+
+    /** Connecting, and then each read, may take the whole timeout. */
+    Socket connect() throws IOException {
+        Socket socket = new Socket(Proxy.NO_PROXY);
+        try {
+            socket.connect(target, (int) timeout.toMillis());
+            socket.setSoTimeout((int) timeout.toMillis());
+            return socket;
+        } catch (IOException e) {
+            socket.close();
+            throw e;
+        }
     }
 
     private static int millisUntil(long deadline) {
