@@ -4,33 +4,35 @@ import dev.rejoin.cli.terminal.CommandException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
+import java.util.Optional;
 
 /** A game's base URL in one spelling, so that it can be the key of a login. */
 public record GameUrl(String text) {
     public static GameUrl parse(String given) {
-        try {
-            URI url = new URI(given);
-            String scheme = String.valueOf(url.getScheme()).toLowerCase(Locale.ROOT);
-            if (scheme.matches("https?")
-                    && url.getHost() != null
-                    && url.getPort() <= 65_535
-                    && url.getRawUserInfo() == null
-                    && url.getRawQuery() == null
-                    && url.getRawFragment() == null) {
-                boolean usualPort = url.getPort() < 0 || url.getPort() == (scheme.equals("http") ? 80 : 443);
-                return new GameUrl(
-                        scheme + "://" + url.getHost().toLowerCase(Locale.ROOT) + (usualPort ? "" : ":" + url.getPort())
-                                + url.getRawPath().replaceFirst("/+$", ""));
-            }
-        } catch (URISyntaxException e) {
-            throw notAGame(given);
-        }
-        throw notAGame(given);
+        URI url = asBase(given)
+                .orElseThrow(() -> new CommandException(
+                        "A game's URL looks like http://quakeworld.localhost:8080, not like '" + given + "'."));
+        String scheme = url.getScheme().toLowerCase(Locale.ROOT);
+        boolean usualPort = url.getPort() < 0 || url.getPort() == (scheme.equals("http") ? 80 : 443);
+        return new GameUrl(scheme + "://" + url.getHost().toLowerCase(Locale.ROOT)
+                + (usualPort ? "" : ":" + url.getPort()) + url.getRawPath());
     }
 
-    private static CommandException notAGame(String given) {
-        return new CommandException(
-                "A game's URL looks like http://quakeworld.localhost:8080, not like '" + given + "'.");
+    /** Empty unless it is an http or https URL that a game could use as its base. Slashes at its end are dropped. */
+    public static Optional<URI> asBase(String text) {
+        try {
+            URI url = new URI(text.replaceFirst("/+$", ""));
+            boolean usable = String.valueOf(url.getScheme()).matches("(?i)https?")
+                    && url.getHost() != null
+                    && url.getPort() <= 0xffff
+                    && url.getPort() != 0
+                    && url.getRawUserInfo() == null
+                    && url.getRawQuery() == null
+                    && url.getRawFragment() == null;
+            return usable ? Optional.of(url) : Optional.empty();
+        } catch (URISyntaxException e) {
+            return Optional.empty();
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.rejoin.cli.doctor;
 
+import dev.rejoin.cli.account.GameUrl;
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Subcommand;
 import java.net.URI;
@@ -14,7 +15,7 @@ public final class DoctorCommand extends Subcommand implements Runnable {
 
     @Override
     public void run() {
-        URI target = Examination.parse(url.contains("://") ? url : "http://" + url)
+        URI target = GameUrl.asBase(url.contains("://") ? url : "http://" + url)
                 .orElseThrow(
                         () -> usageError(
                                 "URL must look like http://thug2.localhost:8080 or https://example.org/g/thug2, without a user or a query."));

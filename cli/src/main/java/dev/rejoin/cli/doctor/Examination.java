@@ -9,14 +9,12 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ProxySelector;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -39,23 +37,6 @@ final class Examination {
     Examination(URI url, DoctorEnvironment environment) {
         this.url = url;
         this.environment = environment;
-    }
-
-    /** Empty unless it is an http or https URL that a game could use as its base. */
-    static Optional<URI> parse(String text) {
-        try {
-            URI url = new URI(text.replaceFirst("/+$", ""));
-            boolean usable = String.valueOf(url.getScheme()).matches("(?i)https?")
-                    && url.getHost() != null
-                    && url.getPort() <= 0xffff
-                    && url.getPort() != 0
-                    && url.getRawUserInfo() == null
-                    && url.getRawQuery() == null
-                    && url.getRawFragment() == null;
-            return usable ? Optional.of(url) : Optional.empty();
-        } catch (URISyntaxException e) {
-            return Optional.empty();
-        }
     }
 
     String host() {

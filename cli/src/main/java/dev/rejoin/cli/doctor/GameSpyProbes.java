@@ -16,29 +16,27 @@ import dev.rejoin.wire.gamespy.stats.FromStats;
 import dev.rejoin.wire.gamespy.stats.KeyRequest;
 import dev.rejoin.wire.gamespy.stats.StatsFrames;
 import java.io.IOException;
-import java.util.Map;
 import java.util.Optional;
 
 /** What to say to each GameSpy port. None of it needs an account, or leaves anything behind. */
 final class GameSpyProbes {
-    static final Map<WellKnownPort, Probe> BY_PORT = Map.of(
-            WellKnownPort.GAMESPY_REPORTING, (probe, title) -> reporting(probe, title.gamename()),
-            WellKnownPort.GAMESPY_LIST_V1, ServerListProbes::version1,
-            WellKnownPort.GAMESPY_BROWSING, ServerListProbes::version2,
-            WellKnownPort.GAMESPY_CHAT, (probe, title) -> chat(probe, title.gamename()),
-            WellKnownPort.GAMESPY_NATNEG, (probe, title) -> natneg(probe),
-            WellKnownPort.GAMESPY_PROFILES, GameSpyProbes::profiles,
-            WellKnownPort.GAMESPY_SEARCH, (probe, title) -> search(probe, title.gamename()),
-            WellKnownPort.GAMESPY_STATS, (probe, title) -> stats(probe),
-            WellKnownPort.GAMESPY_KEYS, (probe, title) -> keys(probe));
-
-    @FunctionalInterface
-    interface Probe {
-        /** Gives a finding that goes on from the port's address, or nothing if the answer is in another protocol. */
-        Optional<Finding> ask(SocketProbe probe, ProbingTitle title) throws IOException;
-    }
-
     private GameSpyProbes() {}
+
+    /** Gives a finding that goes on from the port's address, or nothing if the answer is in another protocol. */
+    static Optional<Finding> ask(WellKnownPort port, SocketProbe probe, ProbingTitle title) throws IOException {
+        return switch (port) {
+            case GAMESPY_REPORTING -> reporting(probe, title.gamename());
+            case GAMESPY_LIST_V1 -> ServerListProbes.version1(probe, title);
+            case GAMESPY_BROWSING -> ServerListProbes.version2(probe, title);
+            case GAMESPY_CHAT -> chat(probe, title.gamename());
+            case GAMESPY_NATNEG -> natneg(probe);
+            case GAMESPY_PROFILES -> profiles(probe, title);
+            case GAMESPY_SEARCH -> search(probe, title.gamename());
+            case GAMESPY_STATS -> stats(probe);
+            case GAMESPY_KEYS -> keys(probe);
+            default -> throw new IllegalArgumentException("No title uses " + port);
+        };
+    }
 
     private static Optional<Finding> reporting(SocketProbe probe, String gamename) throws IOException {
         return only(

@@ -1,7 +1,5 @@
 package dev.rejoin.cli.doctor;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.game.BuiltInGames;
 import dev.rejoin.contracts.internal.WellKnownPort;
@@ -84,8 +82,7 @@ final class GameSpySteps {
             throws IOException {
         Set<String> seen = new LinkedHashSet<>();
         for (ProbingTitle title : titles) {
-            Optional<Finding> found =
-                    requireNonNull(GameSpyProbes.BY_PORT.get(port)).ask(probe, title);
+            Optional<Finding> found = GameSpyProbes.ask(port, probe, title);
             if (found.isEmpty() || found.get().verdict() != Finding.Verdict.OK) {
                 return found;
             }

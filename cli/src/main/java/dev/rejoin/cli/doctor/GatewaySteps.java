@@ -1,5 +1,6 @@
 package dev.rejoin.cli.doctor;
 
+import dev.rejoin.cli.account.GameUrl;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.ErrorCode;
@@ -90,7 +91,7 @@ final class GatewaySteps {
                 break;
             }
             String listed = game.path("url").asString("");
-            URI url = Examination.parse(listed).orElse(null);
+            URI url = GameUrl.asBase(listed).orElse(null);
             if (url == null || (isLocal(url.getHost()) && !isLocal(examination.host()))) {
                 return Finding.fail(
                         "The gateway tells players to use " + InputChecks.quote(listed) + ".",
