@@ -13,13 +13,9 @@ import dev.rejoin.platform.db.Migrations;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,6 +24,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.apache.commons.codec.digest.DigestUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
@@ -184,13 +181,11 @@ final class ArchiveReader implements AutoCloseable {
     }
 
     private void verify(BackupManifest.Part part) throws IOException {
-        MessageDigest digest = ArchiveWriter.sha256();
         try (InputStream in = open(part)) {
-            in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            if (!DigestUtils.sha256Hex(in).equals(part.sha256())) {
+                throw wrongChecksum(part.entry());
+            }
         } catch (ZipException | EOFException e) {
-            throw wrongChecksum(part.entry());
-        }
-        if (!HexFormat.of().formatHex(digest.digest()).equals(part.sha256())) {
             throw wrongChecksum(part.entry());
         }
     }

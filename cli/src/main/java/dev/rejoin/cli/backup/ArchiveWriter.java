@@ -14,11 +14,11 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Writes a backup under another name, and gives it its own only once it is whole and on the disk. */
 final class ArchiveWriter implements AutoCloseable {
@@ -27,7 +27,7 @@ final class ArchiveWriter implements AutoCloseable {
     private final Path draft;
     private final FileChannel channel;
     private final ZipOutputStream zip;
-    private final MessageDigest digest = sha256();
+    private final MessageDigest digest = DigestUtils.getSha256Digest();
 
     ArchiveWriter(Path file) throws IOException {
         this(file, ".rejoin-backup-", 0);
@@ -45,14 +45,6 @@ final class ArchiveWriter implements AutoCloseable {
                 new SpaceGuard(Channels.newOutputStream(channel), folder, spareBytes), 1 << 16));
         // Players are waiting for the same processor.
         zip.setLevel(Deflater.BEST_SPEED);
-    }
-
-    static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 
     /** Starts an entry, which {@link #end} ends. Do not close the stream. */

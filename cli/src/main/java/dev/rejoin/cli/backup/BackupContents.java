@@ -49,17 +49,6 @@ record BackupContents(PostgresServer postgres, Set<String> stored, LastGoodFiles
                 imports.equals(ImportedGames.NONE) ? null : archive.add(ImportsFile.NAME, ImportsFile.format(imports)));
     }
 
-    private static Set<String> storedGames(PostgresServer postgres) throws SQLException {
-        Set<String> stored = storedIds(postgres);
-        // Game files alone would look like a good backup until the day that it is needed.
-        if (stored.isEmpty()) {
-            throw new CommandException("This PostgreSQL has no game's database (" + postgres.databaseOf("*")
-                    + "). Check --data, --db and rejoin.db.prefix.");
-        }
-        stored.remove(PostgresServer.BLANK);
-        return stored;
-    }
-
     private List<BackupManifest.SavedGame> save(ArchiveWriter archive) throws SQLException, IOException {
         Map<String, GamesFolder.ServedFile> files = served.files();
         Set<String> all = new TreeSet<>(stored);
@@ -83,15 +72,22 @@ record BackupContents(PostgresServer postgres, Set<String> stored, LastGoodFiles
     }
 
     /** The blank database shows that Rejoin runs here, even if no game has stored anything. */
-    private static Set<String> storedIds(PostgresServer postgres) throws SQLException {
+    private static Set<String> storedGames(PostgresServer postgres) throws SQLException {
         String prefix = postgres.databaseOf("");
         try (DatabaseConnection home = new DatabaseConnection(postgres, postgres.homeDatabase())) {
             boolean homeIsAGame = !home.schemas().isEmpty();
-            return home.texts("SELECT datname FROM pg_database WHERE starts_with(datname, ?)", prefix).stream()
-                    .filter(name -> homeIsAGame || !name.equals(postgres.homeDatabase()))
-                    .map(name -> name.substring(prefix.length()))
-                    .filter(id -> GameFileReader.isId(id) || id.equals(PostgresServer.BLANK))
-                    .collect(Collectors.toCollection(TreeSet::new));
+            List<String> ids =
+                    home.texts("SELECT datname FROM pg_database WHERE starts_with(datname, ?)", prefix).stream()
+                            .filter(name -> homeIsAGame || !name.equals(postgres.homeDatabase()))
+                            .map(name -> name.substring(prefix.length()))
+                            .toList();
+            Set<String> games = ids.stream().filter(GameFileReader::isId).collect(Collectors.toSet());
+            // Game files alone would look like a good backup until the day that it is needed.
+            if (games.isEmpty() && !ids.contains(PostgresServer.BLANK)) {
+                throw new CommandException("This PostgreSQL has no game's database (" + postgres.databaseOf("*")
+                        + "). Check --data, --db and rejoin.db.prefix.");
+            }
+            return games;
         }
     }
 }

@@ -10,7 +10,6 @@ import dev.rejoin.cli.terminal.PrivateFiles;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.platform.catalogue.LastGoodFiles;
 import dev.rejoin.platform.db.PostgresServer;
-import dev.rejoin.platform.time.Threads;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
@@ -24,8 +23,6 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -64,7 +61,7 @@ public final class DailyBackups {
                 .register(meters);
     }
 
-    /** Starts them if the settings ask for them. They have a thread of their own, as one may take minutes. */
+    /** Starts them if the settings ask for them. */
     public static void keepFor(ServeInstance instance, ServeOptions options) {
         BackupProperties settings = ServeSettings.bind(options.settings(), BackupProperties.class);
         if (settings.keep() == 0) {
@@ -77,12 +74,7 @@ public final class DailyBackups {
                 SPARE_BYTES,
                 beans.getBean(Clock.class),
                 beans.getBean(MeterRegistry.class));
-        instance.attach(() -> {
-            ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.named("backup"));
-            Object unused =
-                    thread.scheduleWithFixedDelay(backups::makeIfDue, 0, LOOK_PERIOD.toSeconds(), TimeUnit.SECONDS);
-            return thread::shutdownNow;
-        });
+        instance.repeat(backups::makeIfDue, LOOK_PERIOD);
     }
 
     void makeIfDue() {

@@ -1,15 +1,13 @@
 package dev.rejoin.cli.backup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.platform.db.ConnectionBudget;
 import dev.rejoin.platform.db.Migrations;
 import dev.rejoin.platform.db.PostgresServer;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -119,8 +117,7 @@ WHERE datname = ? AND usename IS NOT NULL AND backend_type IS DISTINCT FROM 'aut
 
     /** No game's id has an underscore. It is hashed, as a name may have only 63 bytes. */
     private String spare(String role, String game) {
-        return postgres.databaseOf("_" + role + "_"
-                + HexFormat.of().formatHex(ArchiveWriter.sha256().digest(game.getBytes(UTF_8)), 0, 12));
+        return postgres.databaseOf("_" + role + "_" + Ids.hashOf(game).substring(0, 24));
     }
 
     /** Also those of a restore that was killed. */

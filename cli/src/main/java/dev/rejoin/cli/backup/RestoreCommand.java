@@ -76,9 +76,12 @@ public final class RestoreCommand extends Subcommand implements Runnable {
             SealedPasswords passwords)
             throws IOException, SQLException {
         try (StorageOptions open = storageOptions;
-                StagedGameFiles files =
-                        new StagedGameFiles(storageOptions, archive, skipGameFiles ? List.of() : games, replace)) {
-            files.add(skipGameFiles ? ImportedGames.NONE : imports, replace);
+                StagedGameFiles files = new StagedGameFiles(
+                        storageOptions,
+                        archive,
+                        skipGameFiles ? List.of() : games,
+                        skipGameFiles ? ImportedGames.NONE : imports,
+                        replace)) {
             PostgresServer postgres = open.connect();
             try (DatabaseSwap swap = new DatabaseSwap(postgres, this::warn)) {
                 Set<String> replaced = toReplace(swap, games, imports);

@@ -23,7 +23,11 @@ final class StagedGameFiles implements AutoCloseable {
 
     /** Only decides what would be written. */
     StagedGameFiles(
-            StorageOptions storageOptions, ArchiveReader archive, List<BackupManifest.SavedGame> games, boolean replace)
+            StorageOptions storageOptions,
+            ArchiveReader archive,
+            List<BackupManifest.SavedGame> games,
+            ImportedGames imports,
+            boolean replace)
             throws IOException {
         this.folder = storageOptions.gamesFolder();
         Map<String, Path> present = new HashMap<>();
@@ -51,12 +55,10 @@ final class StagedGameFiles implements AutoCloseable {
             }
             contents.put(file, content);
         }
-    }
-
-    /** Only decides what would be written, too. */
-    void add(ImportedGames imports, boolean replace) {
-        Path file = folder.resolve(ImportsFile.NAME);
-        new RestoredImports(file, replace).contentWith(imports).ifPresent(content -> contents.put(file, content));
+        Path importsFile = folder.resolve(ImportsFile.NAME);
+        new RestoredImports(importsFile, replace)
+                .contentWith(imports)
+                .ifPresent(content -> contents.put(importsFile, content));
     }
 
     void write() throws IOException {

@@ -19,12 +19,10 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import org.springframework.util.FileSystemUtils;
 
@@ -174,39 +172,32 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
     /** The library would wait out its timeout for a server that has already given up. */
     private static EmbeddedPostgres launch(EmbeddedPostgres.Builder builder, Path log) throws IOException {
-        CompletableFuture<EmbeddedPostgres> outcome = new CompletableFuture<>();
-        Thread starter = Threads.named("start-postgres").newThread(() -> {
+        FutureTask<EmbeddedPostgres> start = new FutureTask<>(builder::start);
+        Threads.named("start-postgres").newThread(start).start();
+        while (linesOf(log).stream().noneMatch(line -> line.startsWith("pg_ctl: could not start"))) {
             try {
-                outcome.complete(builder.start());
-            } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
-                outcome.completeExceptionally(e);
+                return start.get(250, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException e) {
+                // Time for another look at the log.
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new IOException("interrupted", e);
+            } catch (ExecutionException e) {
+                throw startFailure(log, requireNonNull(e.getCause()));
             }
-        });
-        ScheduledExecutorService watch = Executors.newSingleThreadScheduledExecutor(Threads.named("watch-postgres"));
-        Future<?> unused = watch.scheduleWithFixedDelay(
-                () -> {
-                    if (linesOf(log).stream().anyMatch(line -> line.startsWith("pg_ctl: could not start"))) {
-                        outcome.completeExceptionally(new IOException("it stopped"));
-                        starter.interrupt();
-                    }
-                },
-                250,
-                250,
-                TimeUnit.MILLISECONDS);
-        try {
-            starter.start();
-            return outcome.join();
-        } catch (CompletionException e) {
-            String cause = linesOf(log).stream()
-                    .filter(line -> line.matches("(?i).*(fatal|panic|error|unshare):.*"))
-                    .findFirst()
-                    .orElse(String.valueOf(requireNonNull(e.getCause()).getMessage()));
-            throw new IOException(
-                    cause + ". See " + log + ". As root it needs user namespaces; --db uses a PostgreSQL of your own",
-                    e);
-        } finally {
-            watch.shutdown();
         }
+        start.cancel(true);
+        throw startFailure(log, new IOException("it stopped"));
+    }
+
+    private static IOException startFailure(Path log, Throwable failure) {
+        String cause = linesOf(log).stream()
+                .filter(line -> line.matches("(?i).*(fatal|panic|error|unshare):.*"))
+                .findFirst()
+                .orElse(String.valueOf(failure.getMessage()));
+        return new IOException(
+                cause + ". See " + log + ". As root it needs user namespaces; --db uses a PostgreSQL of your own",
+                failure);
     }
 
     private static List<String> linesOf(Path file) {

@@ -32,12 +32,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,7 +54,8 @@ public final class ServeInstance implements AutoCloseable {
     private final List<Object> extraBeans;
     private final Clock clock = PlatformConfiguration.systemClock();
     private final ThreadPoolTaskScheduler scheduler = new ThreadPoolTaskSchedulerBuilder()
-            .poolSize(2)
+            // One for each job, as a backup or a start of PostgreSQL may take minutes.
+            .poolSize(3)
             .threadNamePrefix("serve-")
             .customizers(made -> made.setDaemon(true))
             .build();
@@ -106,9 +108,12 @@ public final class ServeInstance implements AutoCloseable {
         }
     }
 
-    /** Starts a further part, which stops before all others. */
-    public void attach(Supplier<AutoCloseable> part) {
-        startup.start(part);
+    /** Runs a job now, and again after each pause. A stop interrupts it before anything else. */
+    public void repeat(Runnable job, Duration pause) {
+        startup.<AutoCloseable>start(() -> {
+            Future<?> runs = scheduler.scheduleWithFixedDelay(job, pause);
+            return () -> runs.cancel(true);
+        });
     }
 
     public PostgresServer postgres() {

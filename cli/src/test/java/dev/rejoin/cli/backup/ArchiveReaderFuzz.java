@@ -15,13 +15,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** A backup's reader, given a spoiled archive or a spoiled manifest in a sound one. */
 final class ArchiveReaderFuzz {
@@ -71,11 +71,7 @@ final class ArchiveReaderFuzz {
     }
 
     private static BackupManifest.Part part(String entry) {
-        return new BackupManifest.Part(
-                entry,
-                HexFormat.of()
-                        .formatHex(
-                                ArchiveWriter.sha256().digest(ENTRIES.get(entry).getBytes(UTF_8))));
+        return new BackupManifest.Part(entry, DigestUtils.sha256Hex(ENTRIES.get(entry)));
     }
 
     private static byte[] archiveWith(byte[] manifest) {

@@ -1,6 +1,5 @@
 package dev.rejoin.cli.backup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
@@ -23,11 +22,11 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -366,7 +365,7 @@ UPDATE hall SET star = 1
 
     /** With the checksum put right, as someone who edits by hand would. */
     private static Path withEntry(String entry, String content) throws IOException {
-        String sum = HexFormat.of().formatHex(ArchiveWriter.sha256().digest(content.getBytes(UTF_8)));
+        String sum = DigestUtils.sha256Hex(content);
         return edit(
                 edit(copy(), entry, old -> content),
                 BackupManifest.ENTRY,
