@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +28,6 @@ final class ColumnOrder {
     private static final Comparator<ServerAddress> ADDRESSES = Comparator.comparing((ServerAddress serverAddress) ->
                     new BigInteger(1, serverAddress.ip().getAddress()))
             .thenComparingInt(ServerAddress::port);
-
-    private interface Cell<T> {
-        @Nullable
-        T of(ServerRow row);
-    }
 
     private ColumnOrder() {}
 
@@ -67,8 +63,9 @@ final class ColumnOrder {
         };
     }
 
-    private static <T> Comparator<ServerRow> by(Cell<T> cell, Comparator<T> order, boolean descending) {
-        return Comparator.comparing(cell::of, Comparator.nullsLast(descending ? order.reversed() : order));
+    private static <T> Comparator<ServerRow> by(
+            Function<ServerRow, @Nullable T> cell, Comparator<T> order, boolean descending) {
+        return Comparator.comparing(cell, Comparator.nullsLast(descending ? order.reversed() : order));
     }
 
     private static @Nullable String rule(ServerRow row, String key) {

@@ -6,7 +6,6 @@ import dev.rejoin.client.Profile;
 import dev.rejoin.client.Server;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,13 +46,5 @@ record ServerRow(Server server, @Nullable Duration ping, List<Profile> friends) 
     @Nullable
     String address() {
         return ServerAddress.of(server).map(ServerAddress::toString).orElse(null);
-    }
-
-    String queryProtocol() {
-        return PingTarget.protocolOf(server).name().toLowerCase(Locale.ROOT);
-    }
-
-    String protocol() {
-        return server.protocol().name().toLowerCase(Locale.ROOT);
     }
 }
