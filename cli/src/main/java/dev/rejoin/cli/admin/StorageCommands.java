@@ -44,9 +44,7 @@ final class StorageCommands {
     @Command(
             name = "delete-storage",
             description = "Deletes one of a player's stored items, or all. It cannot be undone.")
-    static final class Delete extends AdminSubcommand.ForGame {
-        @Parameters(index = "1", paramLabel = "PROFILE", description = "The profile's id.")
-        private int profile;
+    static final class Delete extends PlayerCommands.OnProfile {
 
         @Parameters(index = "2", arity = "0..1", paramLabel = "KEY", description = "The item's key.")
         private @Nullable String key;
@@ -60,15 +58,11 @@ final class StorageCommands {
                 throw usageError("Give either a key or --all.");
             }
             // A key such as '.' would otherwise be another path, at which all items are deleted.
-            JsonNode answer = delete(key == null ? path("storage", profile) : path("storage", profile, checked(key)));
-            show(answer, "Items deleted: %s. Bytes freed: %s.".formatted(answer.path("items"), answer.path("bytes")));
-        }
-
-        private String checked(String given) {
-            if (!given.matches(StorageKeys.FORM)) {
+            if (key != null && !key.matches(StorageKeys.FORM)) {
                 throw usageError(StorageKeys.RULE);
             }
-            return given;
+            JsonNode answer = delete(key == null ? path("storage", profile) : path("storage", profile, key));
+            show(answer, "Items deleted: %s. Bytes freed: %s.".formatted(answer.path("items"), answer.path("bytes")));
         }
     }
 }

@@ -41,7 +41,7 @@ final class AddGames extends Subcommand implements Callable<Integer> {
                         ? BuiltInGames.all().stream()
                                 .map(builtIn -> builtIn.game().id())
                         : ids.stream())
-                .map(name -> GamesCommand.named(name, imports))
+                .map(name -> GameTemplate.named(name, imports))
                 .distinct()
                 .toList();
         Path folder = parent.createdFolder();

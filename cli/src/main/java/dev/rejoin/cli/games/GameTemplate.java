@@ -2,6 +2,8 @@ package dev.rejoin.cli.games;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rejoin.cli.terminal.CommandException;
+import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.game.BuiltInGames;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameFileReader;
@@ -22,12 +24,14 @@ record GameTemplate(Game game, String fileText, String needs) {
     private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("(?i)(?!null$)[a-z0-9]([\\w .()-]*[\\w.)])?");
 
     /** An id counts before a gamename. */
-    static Optional<GameTemplate> named(String name, ImportedGames imports) {
+    static GameTemplate named(String name, ImportedGames imports) {
         return imports.byId(name)
                 .map(GameTemplate::of)
                 .or(() -> BuiltInGames.byId(name).map(GameTemplate::of))
                 .or(() -> imports.byGamename(name).map(GameTemplate::of))
-                .or(() -> BuiltInGames.byGamename(name).map(GameTemplate::of));
+                .or(() -> BuiltInGames.byGamename(name).map(GameTemplate::of))
+                .orElseThrow(() -> new CommandException("No built-in or imported game has the id or gamename "
+                        + InputChecks.quote(name) + ". 'rejoin games list' shows them."));
     }
 
     static GameTemplate of(BuiltInGames.BuiltIn builtIn) {

@@ -3,9 +3,7 @@ package dev.rejoin.cli.games;
 import dev.rejoin.cli.serve.DataFolder;
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Subcommand;
-import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.game.GameCatalogue;
-import dev.rejoin.contracts.game.ImportedGames;
 import dev.rejoin.platform.catalogue.GamesFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,14 +37,8 @@ public final class GamesCommand extends Subcommand {
 
     @Command(name = "show", description = "Prints a built-in or an imported game as a game file.")
     void show(@Parameters(paramLabel = "ID", description = "The game's id, or one of its gamenames.") String id) {
-        out().print(named(id, new ImportsStore(folder()).read()).fileText());
+        out().print(GameTemplate.named(id, new ImportsStore(folder()).read()).fileText());
         out().flush();
-    }
-
-    static GameTemplate named(String name, ImportedGames imports) {
-        return GameTemplate.named(name, imports)
-                .orElseThrow(() -> new CommandException("No built-in or imported game has the id or gamename "
-                        + InputChecks.quote(name) + ". 'rejoin games list' shows them."));
     }
 
     /** It may not exist. */

@@ -15,9 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -36,44 +34,33 @@ final class ListGames extends Subcommand implements Runnable {
     @Option(names = "--markdown", description = "Print the built-in games as a Markdown table, with the evidence.")
     private boolean markdown;
 
-    /** @param origin where it comes from, and so whether it is served */
-    private record Listed(Game game, String origin) {}
-
     @Override
     public void run() {
+        String wanted = String.join(" ", words);
+        List<String> rows = markdown ? markdownRows(wanted) : tableRows(wanted);
+        if (rows.isEmpty()) {
+            throw new CommandException(
+                    "No game matches " + InputChecks.quote(wanted) + ". 'rejoin games import' adds more.");
+        }
         if (markdown) {
-            markdown(wanted(BuiltInGames.all(), BuiltIn::game)).forEach(out()::println);
-        } else {
-            Terminal.table(wanted(everyGame(), Listed::game).stream()
-                            .map(ListGames::row)
-                            .toList())
-                    .forEach(out()::println);
+            print("| Id | Game | Gamenames | Proof | Players also need |");
+            print("|---|---|---|---|---|");
         }
+        rows.forEach(out()::println);
     }
 
-    private List<Listed> everyGame() {
+    private List<String> tableRows(String wanted) {
         GameCatalogue served = parent.catalogue(this::warn);
-        Map<String, Listed> games = new TreeMap<>();
-        BuiltInGames.all().forEach(builtIn -> games.put(builtIn.game().id(), new Listed(builtIn.game(), "built in")));
-        served.all()
-                .forEach(game ->
-                        games.put(game.id(), new Listed(game, served.isImported(game) ? "imported" : "game file")));
-        return List.copyOf(games.values());
+        Map<String, Game> games = new TreeMap<>();
+        BuiltInGames.all().forEach(builtIn -> games.put(builtIn.game().id(), builtIn.game()));
+        served.all().forEach(game -> games.put(game.id(), game));
+        return Terminal.table(games.values().stream()
+                .filter(game -> game.matches(wanted))
+                .map(game -> cells(game, served))
+                .toList());
     }
 
-    private <T> List<T> wanted(List<T> all, Function<T, Game> gameOf) {
-        List<T> found = all.stream()
-                .filter(each -> gameOf.apply(each).matches(String.join(" ", words)))
-                .toList();
-        if (found.isEmpty()) {
-            throw new CommandException("No game matches " + InputChecks.quote(String.join(" ", words))
-                    + ". 'rejoin games import' adds more.");
-        }
-        return found;
-    }
-
-    private static List<String> row(Listed listed) {
-        Game game = listed.game();
+    private static List<String> cells(Game game, GameCatalogue served) {
         Optional<Compatibility> known = game.gamespy().titles().stream()
                 .flatMap(title -> BuiltInGames.byGamename(title.gamename()).stream())
                 .findFirst()
@@ -83,23 +70,22 @@ final class ListGames extends Subcommand implements Runnable {
         return List.of(
                 game.id(),
                 game.name(),
-                listed.origin(),
+                served.byId(game.id()).isEmpty() ? "built in" : served.isImported(game) ? "imported" : "game file",
                 known.map(compatibility -> compatibility.proof().inWords()).orElse(""),
                 known.map(Compatibility::needs).orElse(""));
     }
 
-    private static List<String> markdown(List<BuiltIn> games) {
-        return Stream.concat(
-                        Stream.of("| Id | Game | Gamenames | Proof | Players also need |", "|---|---|---|---|---|"),
-                        games.stream()
-                                .map(builtIn -> "| `%s` | %s | %s | **%s**. %s | %s |"
-                                        .formatted(
-                                                builtIn.game().id(),
-                                                builtIn.game().name(),
-                                                gamenames(builtIn.game()),
-                                                builtIn.compatibility().proof().inWords(),
-                                                builtIn.compatibility().evidence(),
-                                                builtIn.compatibility().needs())))
+    private static List<String> markdownRows(String wanted) {
+        return BuiltInGames.all().stream()
+                .filter(builtIn -> builtIn.game().matches(wanted))
+                .map(builtIn -> "| `%s` | %s | %s | **%s**. %s | %s |"
+                        .formatted(
+                                builtIn.game().id(),
+                                builtIn.game().name(),
+                                gamenames(builtIn.game()),
+                                builtIn.compatibility().proof().inWords(),
+                                builtIn.compatibility().evidence(),
+                                builtIn.compatibility().needs()))
                 .toList();
     }
 

@@ -147,13 +147,13 @@ public final class JoinCommand extends PlayerCommand {
     /** The ticket is never an argument, which other users of the machine could read. */
     private boolean byCommand(GameUrl game, JoinDestination destination, Optional<LoginTicket> ticket) {
         Path file = configFolder().resolve("join.json");
-        GameCommand command = GameCommand.read(file, game).orElse(null);
-        if (command == null) {
+        GameProgram program = GameProgram.read(file, game).orElse(null);
+        if (program == null) {
             return blocked(file + " has no command for " + game + ".");
         }
-        print("Running " + String.join(" ", command.words(destination)));
+        print("Running " + String.join(" ", program.words(destination)));
         ticket.ifPresent(given -> print(given.instructions()));
-        command.run(
+        program.run(
                 destination,
                 process -> ticket.ifPresent(given -> EzQuakeRemote.startedAs(process, pipes())
                         .ifPresent(ezQuake -> print(describe(ezQuake.logIn(given), given)))));

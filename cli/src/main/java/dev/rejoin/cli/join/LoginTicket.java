@@ -23,7 +23,7 @@ record LoginTicket(ServerAddress server, String login, String ticket) {
     List<String> instructions() {
         return List.of(
                 "To log in by hand, type these into the game's console, each once the server has answered the last:",
-                "  connect " + server,
+                "  " + EzQuakePipe.connectCommand(server),
                 "  " + loginCommand(),
                 "  " + responseCommand(),
                 "The ticket works once, on that server, within 5 minutes.");

@@ -20,7 +20,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,10 +54,7 @@ public final class TableMerger {
     public static ImportedGames merge(
             ImportedGames before, List<TitleTable> tables, GameCatalogue files, ImportReport report) {
         TableMerger merger = new TableMerger(before, files, report);
-        Map<String, List<Row>> rows = merger.byGamename(tables);
-        rows.keySet().stream()
-                .sorted(ORDER)
-                .forEach(gamename -> merger.add(gamename, rows.getOrDefault(gamename, List.of())));
+        merger.byGamename(tables).forEach(merger::add);
         ImportedGames after = before.replacedBy(merger.games.values());
         for (Game game : after.served()) {
             files.byId(game.id())
@@ -68,7 +67,7 @@ public final class TableMerger {
 
     /** Each title's rows, the most trusted first. */
     private Map<String, List<Row>> byGamename(List<TitleTable> tables) {
-        Map<String, List<Row>> rows = new HashMap<>();
+        Map<String, List<Row>> rows = new TreeMap<>(ORDER);
         for (TitleTable table :
                 tables.stream().sorted(Comparator.comparing(TitleTable::format)).toList()) {
             table.unreadable().forEach(place -> report.add(Outcome.UNREADABLE, place, table.format().inWords));
@@ -222,15 +221,13 @@ public final class TableMerger {
 
     private String gains(ImportedGame before, ImportedGame after, Title old) {
         Title now = titles.getOrDefault(old.gamename(), old);
-        return String.join(
-                ", ",
-                Stream.of(
-                                now.keys().equals(old.keys()) ? "" : "keys " + String.join(" ", now.keys()),
-                                Objects.equals(now.gameId(), old.gameId()) ? "" : "game id " + now.gameId(),
-                                after.name().equals(before.name()) ? "" : "its whole name",
-                                after.rooms().equals(before.rooms()) ? "" : "rooms")
-                        .filter(gain -> !gain.isEmpty())
-                        .toList());
+        return Stream.of(
+                        now.keys().equals(old.keys()) ? "" : "keys " + String.join(" ", now.keys()),
+                        Objects.equals(now.gameId(), old.gameId()) ? "" : "game id " + now.gameId(),
+                        after.name().equals(before.name()) ? "" : "its whole name",
+                        after.rooms().equals(before.rooms()) ? "" : "rooms")
+                .filter(gain -> !gain.isEmpty())
+                .collect(Collectors.joining(", "));
     }
 
     private static List<String> firstKeys(List<String> keys) {

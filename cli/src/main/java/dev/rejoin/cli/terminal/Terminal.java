@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Keeps other people's text from steering a terminal. */
 public final class Terminal {
@@ -51,18 +52,13 @@ public final class Terminal {
 
     /** Lines of aligned columns. */
     public static List<String> table(List<List<String>> rows) {
-        List<List<String>> cells = rows.stream()
-                .map(row -> row.stream().map(Terminal::plain).toList())
-                .toList();
         Map<Integer, Integer> widths = new HashMap<>();
-        cells.forEach(row -> IntStream.range(0, row.size())
+        rows.forEach(row -> IntStream.range(0, row.size())
                 .forEach(column -> widths.merge(column, row.get(column).length(), Math::max)));
-        return cells.stream()
+        return rows.stream()
                 .map(row -> IntStream.range(0, row.size())
-                        .mapToObj(column -> row.get(column)
-                                + " "
-                                        .repeat(widths.getOrDefault(column, 0)
-                                                - row.get(column).length()))
+                        .mapToObj(
+                                column -> StringUtils.rightPad(plain(row.get(column)), widths.getOrDefault(column, 0)))
                         .collect(Collectors.joining("  "))
                         .stripTrailing())
                 .toList();

@@ -19,8 +19,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
 class JoinDestinationTest {
-    private static final GameCommand COMMAND =
-            new GameCommand(List.of("{id}", "+connect", "{address}", "{ip}/{port}", "{id}"));
+    private static final GameProgram COMMAND =
+            new GameProgram(List.of("{id}", "+connect", "{address}", "{ip}/{port}", "{id}"));
 
     @Provide
     Arbitrary<String> hostile() {

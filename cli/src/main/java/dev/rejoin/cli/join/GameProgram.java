@@ -16,10 +16,10 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The program that a player has set for a game in {@code join.json}, with its arguments. No shell reads them. */
-record GameCommand(List<String> template) {
+record GameProgram(List<String> template) {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{(address|ip|port|id)}");
 
-    static Optional<GameCommand> read(Path file, GameUrl game) {
+    static Optional<GameProgram> read(Path file, GameUrl game) {
         if (Files.notExists(file)) {
             return Optional.empty();
         }
@@ -44,7 +44,7 @@ record GameCommand(List<String> template) {
                             || !words.valueStream().allMatch(JsonNode::isString)) {
                         throw malformed(file);
                     }
-                    return new GameCommand(
+                    return new GameProgram(
                             words.valueStream().map(JsonNode::stringValue).toList());
                 });
     }
