@@ -22,7 +22,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -41,7 +40,7 @@ class BoardCache {
     private static final ThreadFactory LOADERS = Threads.named("board-load");
     private static final Logger log = LoggerFactory.getLogger(BoardCache.class);
 
-    private final Supplier<GameBoards> newBoards;
+    private final Function<Game, GameBoards> newBoards;
     private final IndexedBoards indexed;
     private final RevisionCounter revisionCounter;
     private final GameCatalogue catalogue;
@@ -60,7 +59,7 @@ class BoardCache {
             RevisionCounter revisionCounter,
             GameCatalogue catalogue,
             Clock clock) {
-        this.newBoards = () -> new GameBoards(source, filler, schemes);
+        this.newBoards = game -> new GameBoards(source, filler, schemes.of(game));
         this.revisionCounter = revisionCounter;
         this.indexed = indexed;
         this.catalogue = catalogue;
@@ -123,8 +122,8 @@ class BoardCache {
         RatingRules.Scheme scheme = game.rating().scheme();
         CachedBoards cached = catalogue.hasDatabase(game)
                 ? games.compute(
-                        game.id(), (id, held) -> held != null && held.scheme() == scheme ? held : unloaded(scheme))
-                : unloaded(scheme);
+                        game.id(), (id, held) -> held != null && held.scheme() == scheme ? held : unloaded(game))
+                : unloaded(game);
         if (!acquire(cached.lock(), wait)) {
             return Optional.empty();
         }
@@ -158,8 +157,9 @@ class BoardCache {
         }
     }
 
-    private CachedBoards unloaded(RatingRules.Scheme scheme) {
-        return new CachedBoards(scheme, newBoards.get(), new ReentrantLock(), new AtomicBoolean());
+    private CachedBoards unloaded(Game game) {
+        return new CachedBoards(
+                game.rating().scheme(), newBoards.apply(game), new ReentrantLock(), new AtomicBoolean());
     }
 
     private static boolean acquire(Lock lock, Duration wait) {

@@ -8,6 +8,7 @@ import dev.rejoin.match.entry.StoredEntry;
 import dev.rejoin.match.rating.BestsReader;
 import dev.rejoin.match.rating.LevelMarks;
 import dev.rejoin.match.rating.PlayerStanding;
+import dev.rejoin.match.rating.RatingScheme;
 import dev.rejoin.match.rating.RevisionCounter;
 import dev.rejoin.platform.db.GameDatabase;
 import java.util.List;
@@ -58,11 +59,11 @@ class BoardSource {
     }
 
     /** Gives the standings that have changed after one, in pages that are not empty. */
-    void standingsAfter(Game game, PlayerStanding first, Consumer<List<PlayerStanding>> taker) {
+    void standingsAfter(Game game, RatingScheme scheme, PlayerStanding first, Consumer<List<PlayerStanding>> taker) {
         List<PlayerStanding> page = List.of();
         do {
             PlayerStanding after = page.isEmpty() ? first : page.get(page.size() - 1);
-            page = database.read(game, () -> reader.standingsAfter(game, after, PLAYERS_PER_PAGE));
+            page = database.read(game, () -> reader.standingsAfter(scheme, after, PLAYERS_PER_PAGE));
             if (!page.isEmpty()) {
                 taker.accept(page);
             }

@@ -9,7 +9,7 @@ import dev.rejoin.match.entry.StoredBoard;
 import dev.rejoin.match.rating.LevelMarks;
 import dev.rejoin.match.rating.PlayerStanding;
 import dev.rejoin.match.rating.RatingScale;
-import dev.rejoin.match.rating.RatingSchemes;
+import dev.rejoin.match.rating.RatingScheme;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ final class GameBoards {
 
     private final BoardSource source;
     private final BoardFiller filler;
-    private final RatingSchemes schemes;
+    private final RatingScheme scheme;
     private final LoadedRankings rankings = new LoadedRankings();
     private final Map<Board.Rule, StoredBoard> filled = new HashMap<>();
     private volatile @Nullable RatingBoard ratings;
@@ -47,10 +47,10 @@ final class GameBoards {
     /** When the rating board was last known to be exact. */
     private Instant exactAt = Instant.EPOCH;
 
-    GameBoards(BoardSource source, BoardFiller filler, RatingSchemes schemes) {
+    GameBoards(BoardSource source, BoardFiller filler, RatingScheme scheme) {
         this.source = source;
         this.filler = filler;
-        this.schemes = schemes;
+        this.scheme = scheme;
     }
 
     /** Takes in all up to the head revision that was committed when it was read. */
@@ -117,7 +117,7 @@ final class GameBoards {
     /** Loads a board, and the {@link #derivedRatings} that its pages show. */
     Ranking rankingWithRatings(Game game, BoardId id, Instant now) {
         Ranking ranking = ranking(game, id, now);
-        if (ratings == null && schemes.of(game).scale(game, source.marks(game)).rates()) {
+        if (ratings == null && scheme.scale(game, source.marks(game)).rates()) {
             ratingBoard(game, now);
         }
         return ranking;
@@ -132,27 +132,25 @@ final class GameBoards {
 
     private Ranking ratingBoard(Game game, Instant now) {
         if (ratings == null) {
-            RatingBoard loaded = new RatingBoard();
+            RatingBoard loaded = new RatingBoard(scheme.ratingColumn() != null);
             marks = source.marks(game);
             updateScale(game, loaded);
-            source.standingsAfter(game, PlayerStanding.after(-1), loaded::replace);
+            source.standingsAfter(game, scheme, PlayerStanding.after(-1), loaded::replace);
             ratings = loaded;
             takeChanges(game);
         }
         RatingBoard board = ratings;
-        if (schemes.of(game).storesRatings()) {
-            return board.storedRatings();
-        }
+
         // Normally the job has done this. It cannot have when this request is the first in a while to see a new mark.
         if (board.players() <= FEW_PLAYERS || !now.isBefore(exactAt.plus(MAX_STALENESS))) {
             rerate();
         }
-        return board.derivedRatings();
+        return board.ranking();
     }
 
     /** Whether the scale is a new one. */
     private boolean updateScale(Game game, RatingBoard board) {
-        RatingScale scale = schemes.of(game).scale(game, marks);
+        RatingScale scale = scheme.scale(game, marks);
         if (scale.equals(board.scale())) {
             return false;
         }
@@ -184,7 +182,7 @@ final class GameBoards {
 
     /** Entries read here may be newer than their standing. That player then comes up again, which does no harm. */
     private void takeChanges(Game game) {
-        source.standingsAfter(game, PlayerStanding.after(revision), changed -> {
+        source.standingsAfter(game, scheme, PlayerStanding.after(revision), changed -> {
             List<Integer> players = changed.stream().map(PlayerStanding::player).toList();
             rankings.replace(players, source.entriesOf(game, players, rankings.periods()));
             if (ratings != null) {

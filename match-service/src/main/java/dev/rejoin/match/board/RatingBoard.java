@@ -19,7 +19,7 @@ final class RatingBoard {
     private final IntArrayList matches = new IntArrayList();
 
     private final Ranking ratings = new Ranking(rowIndex);
-    private final Ranking storedRatings = new Ranking(rowIndex);
+    private final boolean stored;
     private RatingScale scale = RatingScale.UNRATED;
     private List<MarkedRanking> sources = List.of();
     private boolean stale;
@@ -32,14 +32,13 @@ final class RatingBoard {
         }
     }
 
-    /** The board of a scheme that derives its ratings from bests. */
-    Ranking derivedRatings() {
-        return scale.rates() ? ratings : new Ranking(rowIndex);
+    /** @param stored whether the scheme stores its ratings. The board then gets no scale, and is never stale. */
+    RatingBoard(boolean stored) {
+        this.stored = stored;
     }
 
-    /** The rating board of a scheme that stores its ratings. It needs no scale, and is never stale. */
-    Ranking storedRatings() {
-        return storedRatings;
+    Ranking ranking() {
+        return stored || scale.rates() ? ratings : new Ranking(rowIndex);
     }
 
     int players() {
@@ -67,15 +66,10 @@ final class RatingBoard {
             int row = rowIndex.addIfAbsent(player.player());
             matches.resize(rowIndex.size());
             matches.set(row, player.matches());
-            if (player.storedRating() == 0) {
-                storedRatings.remove(player.player());
-            } else {
-                storedRatings.put(player.player(), player.storedRating(), 0);
-            }
-            if (player.matches() == 0) {
+            if (stored ? player.storedRating() == 0 : player.matches() == 0) {
                 ratings.remove(player.player());
             } else {
-                ratings.put(player.player(), ratingOf(player.player()), 0);
+                ratings.put(player.player(), stored ? player.storedRating() : ratingOf(player.player()), 0);
             }
         }
     }

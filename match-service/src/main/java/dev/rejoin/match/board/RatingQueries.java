@@ -50,9 +50,9 @@ class RatingQueries {
 
     private String ranked(Game game, String condition) {
         RatingScheme scheme = schemes.of(game);
-        String ratings = scheme.storesRatings()
-                ? "SELECT player, %1$s AS rating FROM match.standing WHERE %1$s > 0"
-                        .formatted(BestsReader.storedRatingColumn(game))
+        String column = scheme.ratingColumn();
+        String ratings = column != null
+                ? "SELECT player, %1$s AS rating FROM match.standing WHERE %1$s > 0".formatted(column)
                 : scheme.scale(game, reader.marks()).ratingsSql();
         return """
                 WITH ranked AS (

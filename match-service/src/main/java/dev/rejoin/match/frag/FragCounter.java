@@ -16,27 +16,27 @@ import org.springframework.stereotype.Component;
 @Component
 class FragCounter {
     private final IdempotencyRecords idempotencyRecords;
-    private final FragRatings ratings;
+    private final FragsScheme scheme;
     private final PromotionNotifier promotions;
 
-    FragCounter(IdempotencyRecords idempotencyRecords, FragRatings ratings, PromotionNotifier promotions) {
+    FragCounter(IdempotencyRecords idempotencyRecords, FragsScheme scheme, PromotionNotifier promotions) {
         this.idempotencyRecords = idempotencyRecords;
-        this.ratings = ratings;
+        this.scheme = scheme;
         this.promotions = promotions;
     }
 
     void count(Game game, MatchApi.FragReport report, Map<Integer, KnownPlayer> admitted, long revision, Instant now) {
         RequestKey key = new RequestKey(report.heartbeat());
         if (idempotencyRecords.recall(key).isPresent()) {
-            ratings.meter(game, "repeated", report.frags().size());
+            scheme.meter(game, "repeated", report.frags().size());
             return;
         }
         idempotencyRecords.remember(key, new IdempotencyRecords.Receipt(Long.toString(revision), now));
         List<Kill> kills = between(admitted, report.frags());
-        FragRatings.Change change = ratings.award(
+        FragsScheme.Change change = scheme.award(
                 game, revision, new FragSource(null, report.host(), report.address(), now), admitted.keySet(), kills);
         promotions.announce(game, change.before(), change.after());
-        ratings.meter(game, "not-admitted", report.frags().size() - kills.size());
+        scheme.meter(game, "not-admitted", report.frags().size() - kills.size());
     }
 
     private static List<Kill> between(Map<Integer, KnownPlayer> admitted, List<MatchApi.Frag> frags) {

@@ -26,7 +26,7 @@ public class FragVoiding {
     private final GameDatabase database;
     private final RevisionCounter revisionCounter;
     private final FragLog log;
-    private final FragRatings ratings;
+    private final FragsScheme scheme;
     private final AuditRecorder audit;
     private final Limits limits;
     private final Clock clock;
@@ -49,14 +49,14 @@ public class FragVoiding {
             GameDatabase database,
             RevisionCounter revisionCounter,
             FragLog log,
-            FragRatings ratings,
+            FragsScheme scheme,
             AuditRecorder audit,
             Limits limits,
             Clock clock) {
         this.database = database;
         this.revisionCounter = revisionCounter;
         this.log = log;
-        this.ratings = ratings;
+        this.scheme = scheme;
         this.audit = audit;
         this.limits = limits;
         this.clock = clock;
@@ -89,7 +89,7 @@ public class FragVoiding {
         long revision = revisionCounter.advance(game);
         List<FragLog.Entry> batch = log.markVoided(filter, actor.profilesOffLimits(), BATCH);
         if (!batch.isEmpty()) {
-            ratings.revoke(game, revision, batch, clock.instant());
+            scheme.takeBack(game, revision, batch, clock.instant());
             List<Integer> killers = batch.stream()
                     .map(FragLog.Entry::killer)
                     .distinct()

@@ -10,6 +10,7 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerTable;
+import dev.rejoin.match.rating.Score;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.SqlTimes;
 import java.time.Duration;
@@ -77,6 +78,10 @@ public class MatchStore {
 
     void confirm(Match match, int player) {
         participantTable.confirm(match, player);
+    }
+
+    void setOutcomes(Match match, List<MatchView.Outcome> outcomes, List<Score> eligible, Instant finishedAt) {
+        participantTable.setOutcomes(match, outcomes, eligible, finishedAt);
     }
 
     /** Gives the scores that were eligible until now. */

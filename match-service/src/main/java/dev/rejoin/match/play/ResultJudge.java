@@ -77,9 +77,7 @@ class ResultJudge {
         Function<RatingRules.@Nullable Scheme, FinishedMatch> ratedBy =
                 scheme -> new FinishedMatch(match.level(), match.mode(), accounts, scheme, revision, result.at());
         RatingScheme scheme = schemes.of(game);
-        UnrankedReason unrated = result.cheats()
-                ? UnrankedReason.CHEATS_ON
-                : scheme.whyUnranked(game, match.level(), match.mode(), rows.all());
+        UnrankedReason unrated = result.cheats() ? UnrankedReason.CHEATS_ON : whyUnrated(game, match, rows.all());
         List<Score> contenders = scheme.contenders(rows.confirmed(), rows::accountOf);
         if (unrated == null && (accounts < MIN_ACCOUNTS || contenders.isEmpty())) {
             unrated = UnrankedReason.TOO_FEW_PLAYERS;
@@ -96,6 +94,23 @@ class ResultJudge {
         return counted.isEmpty()
                 ? Verdict.nothingCounts(ratedBy.apply(null), UnrankedReason.TOO_FAST)
                 : new Verdict(ratedBy.apply(scheme.name()), null, contenders, counted, reportedAmong(counted, result));
+    }
+
+    /** The first reason that the game file gives as it is now, or null. A game without levels ranks all. */
+    private @Nullable UnrankedReason whyUnrated(Game game, Match match, List<Score> scores) {
+        RatingRules rules = game.rating();
+        String mode = match.mode();
+        if (!schemes.of(game).ratesResults()) {
+            return UnrankedReason.GAME_NOT_RANKED;
+        }
+        if (!game.levels().isEmpty() && game.level(match.level()).isEmpty()) {
+            return UnrankedReason.LEVEL_NOT_RANKED;
+        }
+        if (mode != null && !rules.modes().isEmpty() && rules.modes().stream().noneMatch(mode::equalsIgnoreCase)) {
+            return UnrankedReason.MODE_NOT_RANKED;
+        }
+        boolean overCap = scores.stream().anyMatch(score -> Math.max(score.score(), score.combo()) > rules.maxScore());
+        return overCap ? UnrankedReason.SCORE_OVER_CAP : null;
     }
 
     /** The row that a scheme makes up for a leaver has a score of 0, which would lead an ascending board. */

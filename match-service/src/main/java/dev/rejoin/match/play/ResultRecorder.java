@@ -11,6 +11,7 @@ import dev.rejoin.match.rating.RankedMatch;
 import dev.rejoin.match.rating.RatingSchemes;
 import dev.rejoin.match.rating.RevisionCounter;
 import dev.rejoin.match.rating.Score;
+import dev.rejoin.match.rating.StandingWriter;
 import java.net.InetAddress;
 import java.time.Instant;
 import java.util.List;
@@ -24,7 +25,7 @@ import org.springframework.stereotype.Component;
 class ResultRecorder {
 
     private final MatchStore store;
-    private final ParticipantTable participantTable;
+    private final StandingWriter standings;
     private final BoardWriter boards;
     private final ResultJudge judge;
     private final RevisionCounter revisionCounter;
@@ -40,14 +41,14 @@ class ResultRecorder {
 
     ResultRecorder(
             MatchStore store,
-            ParticipantTable participantTable,
+            StandingWriter standings,
             BoardWriter boards,
             ResultJudge judge,
             RevisionCounter revisionCounter,
             RatingSchemes schemes,
             MatchAnnouncer announcer) {
         this.store = store;
-        this.participantTable = participantTable;
+        this.standings = standings;
         this.boards = boards;
         this.judge = judge;
         this.revisionCounter = revisionCounter;
@@ -65,7 +66,7 @@ class ResultRecorder {
 
     /** Call it after {@link #begin}, with the match to itself. */
     MatchView finish(Game game, long revision, Match match, Result result) {
-        List<Participant> listed = participantTable.of(List.of(match));
+        List<Participant> listed = store.participants(match);
         Map<Integer, KnownPlayer> known =
                 listed.stream().collect(Collectors.toMap(Participant::player, Participant::known));
         List<Integer> confirmed = listed.stream()
@@ -88,21 +89,15 @@ class ResultRecorder {
         List<Integer> scorers = scores.stream().map(Score::profile).toList();
         Map<Integer, Rating> before = schemes.ratings(game, scorers);
         if (verdict.match().ratedBy() != null) {
+            standings.countMatch(
+                    revision, verdict.counted().stream().map(Score::profile).toList());
             schemes.of(game)
-                    .count(
-                            game,
-                            new RankedMatch(
-                                    match.number(),
-                                    revision,
-                                    match.level(),
-                                    result.at(),
-                                    verdict.contenders(),
-                                    verdict.counted()));
+                    .count(new RankedMatch(match.number(), result.at(), verdict.contenders(), verdict.counted()));
         }
         boards.add(game, match.publicId(), verdict.match(), verdict.eligible());
         Map<Integer, Rating> after = verdict.match().ratedBy() == null ? before : schemes.ratings(game, scorers);
         List<MatchView.Outcome> outcomes = outcomes(after, scores, verdict.counted());
-        participantTable.setOutcomes(match, outcomes, verdict.eligible(), result.at());
+        store.setOutcomes(match, outcomes, verdict.eligible(), result.at());
         match.finish(verdict.match(), verdict.reason(), result.from());
         MatchView view = store.view(game, match, seatsWith(outcomes, listed));
         announcer.finished(game, view, confirmed, before, after);

@@ -2,11 +2,10 @@ package dev.rejoin.match.play;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.match.entry.BoardWriter;
-import dev.rejoin.match.frag.FragRatings;
 import dev.rejoin.match.play.ParticipantTable.Struck;
+import dev.rejoin.match.rating.RatingSchemes;
 import dev.rejoin.match.rating.RevisionCounter;
 import dev.rejoin.match.rating.StandingWriter;
-import dev.rejoin.match.skill.SkillReplay;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -20,8 +19,7 @@ class ResultReverser {
     private final RevisionCounter revisionCounter;
     private final StandingWriter standings;
     private final BoardWriter boards;
-    private final FragRatings frags;
-    private final SkillReplay skills;
+    private final RatingSchemes schemes;
     private final Clock clock;
 
     ResultReverser(
@@ -29,15 +27,13 @@ class ResultReverser {
             RevisionCounter revisionCounter,
             StandingWriter standings,
             BoardWriter boards,
-            FragRatings frags,
-            SkillReplay skills,
+            RatingSchemes schemes,
             Clock clock) {
         this.store = store;
         this.revisionCounter = revisionCounter;
         this.standings = standings;
         this.boards = boards;
-        this.frags = frags;
-        this.skills = skills;
+        this.schemes = schemes;
         this.clock = clock;
     }
 
@@ -56,9 +52,7 @@ class ResultReverser {
                 revision,
                 struck.stream().map(Struck::player).collect(Collectors.toSet()),
                 struck.stream().map(Struck::level).collect(Collectors.toSet()));
-        List<Long> numbers = matches.stream().map(Match::number).toList();
-        frags.revokeMatches(game, revision, numbers, now);
-        skills.revokeMatches(game, revision, numbers);
+        schemes.revoke(game, revision, matches.stream().map(Match::number).toList(), now);
 
         return struck.stream()
                 .filter(Struck::counted)

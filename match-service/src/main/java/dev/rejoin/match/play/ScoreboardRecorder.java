@@ -8,8 +8,8 @@ import dev.rejoin.contracts.serverkey.ServerKey;
 import dev.rejoin.match.entry.BoardWriter;
 import dev.rejoin.match.entry.FinishedMatch;
 import dev.rejoin.match.frag.FragAttribution;
-import dev.rejoin.match.frag.FragRatings;
 import dev.rejoin.match.frag.FragSource;
+import dev.rejoin.match.frag.FragsScheme;
 import dev.rejoin.match.frag.Kill;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.rating.RatingSchemes;
@@ -37,9 +37,8 @@ class ScoreboardRecorder {
     private static final int MAX_FRAGS = 1000;
 
     private final MatchStore store;
-    private final ParticipantTable participantTable;
     private final RatingSchemes schemes;
-    private final FragRatings frags;
+    private final FragsScheme frags;
     private final StandingWriter standings;
     private final BoardWriter boards;
     private final MatchAnnouncer announcer;
@@ -58,14 +57,12 @@ class ScoreboardRecorder {
 
     ScoreboardRecorder(
             MatchStore store,
-            ParticipantTable participantTable,
             RatingSchemes schemes,
-            FragRatings frags,
+            FragsScheme frags,
             StandingWriter standings,
             BoardWriter boards,
             MatchAnnouncer announcer) {
         this.store = store;
-        this.participantTable = participantTable;
         this.schemes = schemes;
         this.frags = frags;
         this.standings = standings;
@@ -87,7 +84,7 @@ class ScoreboardRecorder {
 
         UnrankedReason reason = whyUnranked(game, upload, seats);
         int claimed = seats.stream().mapToInt(seat -> seat.line().kills()).sum();
-        FragRatings.Change change;
+        FragsScheme.Change change;
         if (reason == null) {
             List<Kill> kills =
                     FragAttribution.kills(seats.stream().map(Seat::totals).toList());
@@ -97,7 +94,7 @@ class ScoreboardRecorder {
             frags.meter(game, "not-admitted", claimed - kills.size());
         } else {
             Map<Integer, Rating> ratings = schemes.ratings(game, players);
-            change = new FragRatings.Change(ratings, ratings);
+            change = new FragsScheme.Change(ratings, ratings);
             frags.meter(game, key.trusted() ? "not-admitted" : "untrusted", claimed);
         }
 
@@ -120,7 +117,7 @@ class ScoreboardRecorder {
                 ? outcomes.stream().map(MatchView.Outcome::reported).toList()
                 : List.of();
         boards.add(game, match.publicId(), facts, eligible);
-        participantTable.setOutcomes(match, outcomes, eligible, now);
+        store.setOutcomes(match, outcomes, eligible, now);
         match.finish(facts, reason, upload.from());
         MatchView view = store.view(game, match);
         announcer.countStart(game);

@@ -1,7 +1,7 @@
 package dev.rejoin.match.rating;
 
-import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.RatingRules;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rejoin.platform.db.GameDatabase;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,11 +31,6 @@ public class BestsReader {
 
     BestsReader(JdbcClient sql) {
         this.sql = sql;
-    }
-
-    /** Of the table {@code standing}. */
-    public static String storedRatingColumn(Game game) {
-        return game.rating().scheme() == RatingRules.Scheme.GLICKO_2 ? "skill_rating" : "frag_rating";
     }
 
     /** By level. */
@@ -81,12 +76,12 @@ public class BestsReader {
      * In the order of their last change. A player who changes again moves to the end, so a reader misses nobody. One who
      * is banned stands as if they had never played.
      */
-    public List<PlayerStanding> standingsAfter(Game game, PlayerStanding last, int limit) {
+    public List<PlayerStanding> standingsAfter(RatingScheme scheme, PlayerStanding last, int limit) {
 
         return sql.sql("""
                 SELECT player, matches, %s, revision, %s FROM match.standing
                 WHERE (revision, player) > (?, ?) ORDER BY revision, player LIMIT %d
-                """.formatted(storedRatingColumn(game), BANNED, limit))
+                """.formatted(requireNonNullElse(scheme.ratingColumn(), "0"), BANNED, limit))
                 .params(last.revision(), last.player())
                 .query((row, number) -> row.getBoolean(5)
                         ? new PlayerStanding(row.getInt(1), 0, 0, row.getLong(4))

@@ -3,21 +3,17 @@ package dev.rejoin.match.rating;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.RatingRules;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Derives ratings from players' bests and the marks, so they are exact on every replica and never wait for the boards. */
 @Component
 class LevelBestsScheme implements RatingScheme {
     private final BestsReader reader;
-    private final StandingWriter writer;
 
-    LevelBestsScheme(BestsReader reader, StandingWriter writer) {
+    LevelBestsScheme(BestsReader reader) {
         this.reader = reader;
-        this.writer = writer;
     }
 
     @Override
@@ -41,14 +37,8 @@ class LevelBestsScheme implements RatingScheme {
     }
 
     @Override
-    public @Nullable UnrankedReason whyUnranked(Game game, int level, @Nullable String mode, List<Score> scores) {
-        return UnrankedReason.byGameFile(game, level, mode, scores);
-    }
-
-    @Override
-    public void count(Game game, RankedMatch match) {
-        writer.countMatch(
-                match.revision(), match.counted().stream().map(Score::profile).toList());
+    public boolean ratesResults() {
+        return true;
     }
 
     @Override

@@ -6,9 +6,7 @@ import java.util.List;
 /**
  * A match for a scheme to count.
  *
- * @param revision as {@link RevisionCounter} gave it
  * @param contenders those who stood against each other
  * @param counted those of them whose ratings it changes
  */
-public record RankedMatch(
-        long number, long revision, int level, Instant finishedAt, List<Score> contenders, List<Score> counted) {}
+public record RankedMatch(long number, Instant finishedAt, List<Score> contenders, List<Score> counted) {}

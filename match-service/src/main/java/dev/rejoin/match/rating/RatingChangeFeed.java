@@ -30,14 +30,15 @@ public class RatingChangeFeed {
         long head = revisionCounter.head(game);
         long settled = head == last.revision() ? head : revisionCounter.settled(game);
         return database.read(game, () -> {
-            RatingScale scale = schemes.of(game).scale(game, reader.marks());
+            RatingScheme scheme = schemes.of(game);
+            RatingScale scale = scheme.scale(game, reader.marks());
             MatchApi.RatingState now = new MatchApi.RatingState(
                     settled, Ids.hashOf(Json.bytes(List.of(game.rating(), new TreeMap<>(scale.marks())))));
             if (head < last.revision() || !now.scale().equals(last.scale())) {
                 return new MatchApi.RatingChanges(now, true, List.of());
             }
             List<PlayerStanding> changed =
-                    reader.standingsAfter(game, PlayerStanding.after(last.revision()), MatchApi.MAX_CHANGES + 1);
+                    reader.standingsAfter(scheme, PlayerStanding.after(last.revision()), MatchApi.MAX_CHANGES + 1);
             return changed.size() > MatchApi.MAX_CHANGES
                     ? new MatchApi.RatingChanges(now, true, List.of())
                     : new MatchApi.RatingChanges(

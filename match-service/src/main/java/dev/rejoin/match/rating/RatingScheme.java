@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.platform.db.GameDatabase;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +28,9 @@ public interface RatingScheme {
         return requireNonNull(ratings(game, List.of(player)).get(player));
     }
 
-    /** The first reason that applies under the game file as it is now, or null for a match that may count. */
-    default @Nullable UnrankedReason whyUnranked(Game game, int level, @Nullable String mode, List<Score> scores) {
-        return UnrankedReason.GAME_NOT_RANKED;
+    /** Whether it rates the scores and places that hosts report. */
+    default boolean ratesResults() {
+        return false;
     }
 
     /** A result's rows, with any that the scheme adds for confirmed players whom it leaves out. */
@@ -42,11 +43,15 @@ public interface RatingScheme {
         return confirmed;
     }
 
-    default void count(Game game, RankedMatch match) {}
+    /** The counted players' standings are locked by now, so their other matches wait and then start from this one. */
+    default void count(RankedMatch match) {}
 
-    /** Whether the rating board shows {@link PlayerStanding#storedRating}, and not what {@link #scale} makes of bests. */
-    default boolean storesRatings() {
-        return false;
+    /** Takes back what matches have earned, by their numbers. Call it inside a write that has the game to itself. */
+    default void revoke(Game game, long revision, List<Long> matches, Instant now) {}
+
+    /** Where the table {@code standing} has its ratings. Null if they are what {@link #scale} makes of bests. */
+    default @Nullable String ratingColumn() {
+        return null;
     }
 
     /** @param marks as they are stored, by level */

@@ -6,7 +6,9 @@ import dev.rejoin.contracts.api.Rating;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.platform.db.GameDatabase;
+import java.time.Instant;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -15,10 +17,10 @@ import org.springframework.stereotype.Component;
 /** Picks a game's scheme, and gives its ratings their ranks. */
 @Component
 public class RatingSchemes {
-    private final Map<RatingRules.Scheme, RatingScheme> byName;
+    private final Map<RatingRules.Scheme, RatingScheme> byName = new EnumMap<>(RatingRules.Scheme.class);
 
     RatingSchemes(List<RatingScheme> schemes) {
-        this.byName = schemes.stream().collect(Collectors.toMap(RatingScheme::name, scheme -> scheme));
+        schemes.forEach(scheme -> byName.put(scheme.name(), scheme));
     }
 
     public RatingScheme of(Game game) {
@@ -28,6 +30,11 @@ public class RatingSchemes {
     /** Has an entry for every id. Call it inside {@link GameDatabase}. */
     public Map<Integer, Rating> ratings(Game game, Collection<Integer> players) {
         return ranked(game, of(game).ratings(game, players));
+    }
+
+    /** Asks every scheme, as the game may have had another when the matches were played. */
+    public void revoke(Game game, long revision, List<Long> matches, Instant now) {
+        byName.values().forEach(scheme -> scheme.revoke(game, revision, matches, now));
     }
 
     public static Map<Integer, Rating> ranked(Game game, Map<Integer, Integer> ratings) {

@@ -7,8 +7,7 @@ import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.match.rating.RankedMatch;
 import dev.rejoin.match.rating.RatingScheme;
 import dev.rejoin.match.rating.Score;
-import dev.rejoin.match.rating.StandingWriter;
-import dev.rejoin.match.rating.UnrankedReason;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -21,7 +20,6 @@ import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Decides who stands against whom in a match, and stores what {@link SkillTally} makes of their places. */
@@ -32,11 +30,11 @@ class Glicko2Scheme implements RatingScheme {
             Comparator.comparingInt(Glicko2Scheme::placeOf).thenComparing(Score::side);
 
     private final SkillHistory history;
-    private final StandingWriter standings;
+    private final SkillReplay replay;
 
-    Glicko2Scheme(SkillHistory history, StandingWriter standings) {
+    Glicko2Scheme(SkillHistory history, SkillReplay replay) {
         this.history = history;
-        this.standings = standings;
+        this.replay = replay;
     }
 
     @Override
@@ -45,8 +43,8 @@ class Glicko2Scheme implements RatingScheme {
     }
 
     @Override
-    public boolean storesRatings() {
-        return true;
+    public String ratingColumn() {
+        return "skill_rating";
     }
 
     @Override
@@ -57,8 +55,8 @@ class Glicko2Scheme implements RatingScheme {
     }
 
     @Override
-    public @Nullable UnrankedReason whyUnranked(Game game, int level, @Nullable String mode, List<Score> scores) {
-        return UnrankedReason.byGameFile(game, level, mode, scores);
+    public boolean ratesResults() {
+        return true;
     }
 
     /** Leaving is no way around a loss: they come last, each alone. */
@@ -90,9 +88,7 @@ class Glicko2Scheme implements RatingScheme {
     }
 
     @Override
-    public void count(Game game, RankedMatch match) {
-        // This locks the players' standings, so their other matches wait and then start from this one.
-        standings.countMatch(match.revision(), profilesOf(match.counted()));
+    public void count(RankedMatch match) {
         List<String> sides = match.contenders().stream().map(Score::side).toList();
         List<SkillSeat> seats = new ArrayList<>();
         for (Score score : match.contenders()) {
@@ -104,12 +100,14 @@ class Glicko2Scheme implements RatingScheme {
                     match.counted().contains(score)));
         }
         long day = LocalDate.ofInstant(match.finishedAt(), ZoneOffset.UTC).toEpochDay();
-        SkillTally tally = new SkillTally(history.latestBefore(Long.MAX_VALUE, profilesOf(match.contenders())));
+        List<Integer> players = match.contenders().stream().map(Score::profile).toList();
+        SkillTally tally = new SkillTally(history.latestBefore(Long.MAX_VALUE, players));
         history.add(match.number(), day, tally.rate(day, seats));
     }
 
-    private static List<Integer> profilesOf(List<Score> scores) {
-        return scores.stream().map(Score::profile).toList();
+    @Override
+    public void revoke(Game game, long revision, List<Long> matches, Instant now) {
+        replay.revokeMatches(game, revision, matches);
     }
 
     private static int placeOf(Score score) {

@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
  * turn, so any replica can carry on. A result that comes meanwhile starts from stale ratings, and is reached in the end.
  */
 @Component
-public class SkillReplay {
+class SkillReplay {
 
     /** The game's results wait for one transaction, so it rates no more matches than this. */
     static final int PAGE = 200;
@@ -51,7 +51,7 @@ public class SkillReplay {
     }
 
     /** Call it inside a write that has its revision, whatever the game's scheme is now. The first page is part of it. */
-    public void revokeMatches(Game game, long revision, List<Long> matches) {
+    void revokeMatches(Game game, long revision, List<Long> matches) {
         history.publish(revision, history.remove(matches));
         if (replayPage(game, revision)) {
             dueGames.wakeAfterCommit(game);

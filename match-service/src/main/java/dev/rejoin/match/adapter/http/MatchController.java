@@ -8,7 +8,6 @@ import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Board;
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.contracts.internal.RequestKey;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.match.play.MatchCancelling;
@@ -16,6 +15,7 @@ import dev.rejoin.match.play.MatchService;
 import dev.rejoin.match.play.MatchView;
 import dev.rejoin.match.play.ResultService;
 import dev.rejoin.match.rating.LevelParser;
+import dev.rejoin.match.rating.RatingSchemes;
 import dev.rejoin.match.rating.Score;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,6 +41,7 @@ class MatchController {
     private final MatchService matches;
     private final ResultService results;
     private final MatchCancelling cancelling;
+    private final RatingSchemes schemes;
 
     record MatchRequest(
             @Nullable JsonNode level,
@@ -58,10 +59,11 @@ class MatchController {
             @Nullable Integer place,
             @Nullable Map<String, @Nullable Long> stats) {}
 
-    MatchController(MatchService matches, ResultService results, MatchCancelling cancelling) {
+    MatchController(MatchService matches, ResultService results, MatchCancelling cancelling, RatingSchemes schemes) {
         this.matches = matches;
         this.results = results;
         this.cancelling = cancelling;
+        this.schemes = schemes;
     }
 
     @PostMapping
@@ -115,13 +117,11 @@ class MatchController {
     }
 
     /** Where a missing score taken as 0 would spoil a board, or would decide who won. */
-    private static boolean needsScore(Game game, ScoreRequest row) {
+    private boolean needsScore(Game game, ScoreRequest row) {
         boolean onOwnBoard = game.boards().stream()
                 .anyMatch(board ->
                         !board.equals(Board.SCORE) && board.rule().stat().equals("score"));
-        boolean ratesResults = game.rating().scheme() != RatingRules.Scheme.NONE
-                && !game.rating().takesFrags();
-        return onOwnBoard || (ratesResults && row.place() == null);
+        return onOwnBoard || (schemes.of(game).ratesResults() && row.place() == null);
     }
 
     /** A null counts as absent. */
