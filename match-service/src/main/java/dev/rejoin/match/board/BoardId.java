@@ -4,8 +4,10 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Board;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.match.BoardQuery;
 import dev.rejoin.match.entry.BoardPeriod;
 import dev.rejoin.match.rating.LevelParser;
+import java.time.Instant;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,10 @@ public record BoardId(@Nullable Board board, int level, BoardPeriod period) {
 
     public static final BoardId RATING = new BoardId(null, 0, BoardPeriod.ALL_TIME);
 
-    static BoardId parse(Game game, String id, @Nullable String level, BoardPeriod period) {
+    static BoardId parse(Game game, BoardQuery query, Instant now) {
+        BoardPeriod period = BoardPeriod.parse(query.period(), now);
+        String id = query.board();
+        String level = query.level();
         Board board = id.equals(Board.RATING_ID) ? null : boardOf(game, id);
         if (board != null && board.rule().perLevel()) {
             return new BoardId(board, levelOf(game, level), period);

@@ -5,7 +5,6 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.match.BoardQuery;
 import dev.rejoin.contracts.match.MatchApi;
-import dev.rejoin.match.entry.BoardPeriod;
 import dev.rejoin.platform.db.GameDatabase;
 import java.time.Clock;
 import java.util.Optional;
@@ -31,8 +30,7 @@ public class BoardPlaces {
 
     public MatchApi.BoardPlace find(Game game, BoardQuery query) {
         int player = InputChecks.profileId("around", query.around());
-        BoardId board =
-                BoardId.parse(game, query.board(), query.level(), BoardPeriod.parse(query.period(), clock.instant()));
+        BoardId board = BoardId.parse(game, query, clock.instant());
         Found found = cache.read(game, boards -> {
             Ranking ranking = boards.ranking(game, board, clock.instant());
             if (!ranking.has(player)) {

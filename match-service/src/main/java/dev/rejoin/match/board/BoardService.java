@@ -9,7 +9,6 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.match.BoardEntry;
 import dev.rejoin.contracts.match.BoardQuery;
-import dev.rejoin.match.entry.BoardPeriod;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PlayerTable;
 import dev.rejoin.match.rating.RatingSchemes;
@@ -61,20 +60,16 @@ public class BoardService {
     }
 
     public Page<BoardEntry> page(Game game, BoardQuery query) {
-        return page(game, idOf(game, query), query.around(), query.paging(), null);
+        return pageAmong(game, query, null);
     }
 
-    /** As if the board had only these players. */
-    public Page<BoardEntry> pageAmong(Game game, BoardQuery query, Collection<Integer> players) {
-        return page(game, idOf(game, query), query.around(), query.paging(), players);
+    /** As if the board had only these players. Null stands for all. */
+    public Page<BoardEntry> pageAmong(Game game, BoardQuery query, @Nullable Collection<Integer> players) {
+        return page(game, BoardId.parse(game, query, clock.instant()), query.around(), query.paging(), players);
     }
 
     public List<BoardEntry> top(Game game, BoardId board, int limit) {
         return page(game, board, null, new Paging(limit, null), null).items();
-    }
-
-    private BoardId idOf(Game game, BoardQuery query) {
-        return BoardId.parse(game, query.board(), query.level(), BoardPeriod.parse(query.period(), clock.instant()));
     }
 
     /** A cursor overrides {@code around}, so that a client can ask for the next page by adding it. */

@@ -3,9 +3,9 @@ package dev.rejoin.match.entry;
 import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.match.rating.Score;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlTimes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -88,6 +88,6 @@ class MatchHistory {
                 row.getInt("accounts"),
                 ratedBy == null ? null : RatingRules.Scheme.valueOf(ratedBy),
                 row.getLong("revision"),
-                row.getObject("finished_at", OffsetDateTime.class).toInstant());
+                SqlTimes.instant(row, "finished_at"));
     }
 }

@@ -24,7 +24,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -124,7 +123,7 @@ public class MatchStore {
     Page<MatchView> confirmedBy(Game game, int player, Paging paging) {
         long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
         Page<Match> page = paging.page(repository.findConfirmed(player, before, paging.rowsToFetch()), Match::number);
-        return new Page<>(views(game, page.items()), page.next());
+        return page.map(viewer(game, page.items()));
     }
 
     public Page<AdminView> latest(Game game, MatchFilter filter, Paging paging) {
@@ -132,13 +131,8 @@ public class MatchStore {
         Page<Match> page = paging.page(
                 repository.findByNumberInOrderByNumberDesc(filter.numbers(sql, before, paging.rowsToFetch())),
                 Match::number);
-        List<MatchView> views = views(game, page.items());
-        return new Page<>(
-                IntStream.range(0, views.size())
-                        .mapToObj(i ->
-                                new AdminView(views.get(i), page.items().get(i).hostAddress()))
-                        .toList(),
-                page.next());
+        Function<Match, MatchView> viewer = viewer(game, page.items());
+        return page.map(match -> new AdminView(viewer.apply(match), match.hostAddress()));
     }
 
     public AdminView adminView(Game game, String id) {
@@ -147,19 +141,20 @@ public class MatchStore {
     }
 
     MatchView view(Game game, Match match) {
-        return views(game, List.of(match)).get(0);
+        return view(game, match, participants(match));
     }
 
     /** With the seats as the caller has them. */
     MatchView view(Game game, Match match, List<Participant> seats) {
-        return views(game, List.of(match), seats).get(0);
+        return viewer(game, List.of(match), seats).apply(match);
     }
 
-    private List<MatchView> views(Game game, List<Match> matches) {
-        return views(game, matches, participantTable.of(matches));
+    /** Reads the seats and names of all the matches at once. */
+    private Function<Match, MatchView> viewer(Game game, List<Match> matches) {
+        return viewer(game, matches, participantTable.of(matches));
     }
 
-    private List<MatchView> views(Game game, List<Match> matches, List<Participant> seats) {
+    private Function<Match, MatchView> viewer(Game game, List<Match> matches, List<Participant> seats) {
         Map<Integer, KnownPlayer> known = new HashMap<>();
         seats.forEach(seat -> known.put(seat.player(), seat.known()));
         List<Integer> otherHosts = matches.stream()
@@ -170,9 +165,7 @@ public class MatchStore {
             known.putAll(playerTable.find(otherHosts));
         }
         Map<Long, List<Participant>> byMatch = seats.stream().collect(Collectors.groupingBy(Participant::match));
-        return matches.stream()
-                .map(match -> match.view(game, byMatch.getOrDefault(match.number(), List.of()), known))
-                .toList();
+        return match -> match.view(game, byMatch.getOrDefault(match.number(), List.of()), known);
     }
 
     /** Refuses what can be no match's id. */

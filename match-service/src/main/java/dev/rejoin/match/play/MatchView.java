@@ -1,10 +1,10 @@
 package dev.rejoin.match.play;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.match.rating.Score;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A match as players see it. */
@@ -25,29 +25,5 @@ public record MatchView(
     public record Player(int id, String name, boolean confirmed) {}
 
     /** A reported score, and the player's rating right after it. */
-    public record Outcome(
-            int profile,
-            long score,
-            long combo,
-            @Nullable String team,
-            @Nullable Integer place,
-            Map<String, Long> stats,
-            boolean counted,
-            int rating) {
-        static Outcome of(Score score, boolean counted, int rating) {
-            return new Outcome(
-                    score.profile(),
-                    score.score(),
-                    score.combo(),
-                    score.team(),
-                    score.place(),
-                    score.stats(),
-                    counted,
-                    rating);
-        }
-
-        Score reported() {
-            return new Score(profile, score, combo, team, place, stats);
-        }
-    }
+    public record Outcome(@JsonUnwrapped Score reported, boolean counted, int rating) {}
 }

@@ -117,12 +117,13 @@ class ParticipantTable implements PersonalData {
         MatchView.Outcome outcome = row.getObject("score") == null
                 ? null
                 : new MatchView.Outcome(
-                        player,
-                        row.getLong("score"),
-                        row.getLong("combo"),
-                        row.getString("team"),
-                        row.getObject("place", Integer.class),
-                        Score.statsOf(row.getString("stats")),
+                        new Score(
+                                player,
+                                row.getLong("score"),
+                                row.getLong("combo"),
+                                row.getString("team"),
+                                row.getObject("place", Integer.class),
+                                Score.statsOf(row.getString("stats"))),
                         row.getBoolean("counted"),
                         row.getInt("rating"));
         KnownPlayer known = new KnownPlayer(player, row.getLong("account_id"), row.getString("name"));

@@ -14,6 +14,7 @@ import dev.rejoin.match.rating.Score;
 import dev.rejoin.match.rating.StandingWriter;
 import java.net.InetAddress;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -96,30 +97,21 @@ class ResultRecorder {
         }
         boards.add(game, match.publicId(), verdict.match(), verdict.eligible());
         Map<Integer, Rating> after = verdict.match().ratedBy() == null ? before : schemes.ratings(game, scorers);
-        List<MatchView.Outcome> outcomes = outcomes(after, scores, verdict.counted());
-        store.setOutcomes(match, outcomes, verdict.eligible(), result.at());
+        Map<Integer, MatchView.Outcome> outcomes = new LinkedHashMap<>();
+        for (Score score : scores) {
+            int rating = requireNonNull(after.get(score.profile())).rating();
+            outcomes.put(
+                    score.profile(),
+                    new MatchView.Outcome(score, verdict.counted().contains(score), rating));
+        }
+        store.setOutcomes(match, List.copyOf(outcomes.values()), verdict.eligible(), result.at());
         match.finish(verdict.match(), verdict.reason(), result.from());
-        MatchView view = store.view(game, match, seatsWith(outcomes, listed));
+        List<Participant> seats = listed.stream()
+                .map(seat -> seat.with(outcomes.get(seat.player())))
+                .toList();
+        MatchView view = store.view(game, match, seats);
         announcer.finished(game, view, confirmed, before, after);
         return view;
-    }
-
-    private static List<Participant> seatsWith(List<MatchView.Outcome> outcomes, List<Participant> seats) {
-        Map<Integer, MatchView.Outcome> byPlayer =
-                outcomes.stream().collect(Collectors.toMap(MatchView.Outcome::profile, outcome -> outcome));
-        return seats.stream()
-                .map(seat -> seat.with(byPlayer.get(seat.player())))
-                .toList();
-    }
-
-    private static List<MatchView.Outcome> outcomes(
-            Map<Integer, Rating> ratings, List<Score> scores, List<Score> counted) {
-        return scores.stream()
-                .map(score -> MatchView.Outcome.of(
-                        score,
-                        counted.contains(score),
-                        requireNonNull(ratings.get(score.profile())).rating()))
-                .toList();
     }
 
     /** The host cannot know that a player has erased themselves in the meantime, so that score is passed over. */

@@ -102,7 +102,7 @@ class ScoreboardRecorder {
         Map<Integer, Integer> earned = new HashMap<>();
         lines.forEach((player, line) -> {
             int rating = requireNonNull(change.after().get(player)).rating();
-            outcomes.add(MatchView.Outcome.of(line.score(player), reason == null, rating));
+            outcomes.add(new MatchView.Outcome(line.score(player), reason == null, rating));
             earned.put(
                     player, rating - requireNonNull(change.before().get(player)).rating());
         });

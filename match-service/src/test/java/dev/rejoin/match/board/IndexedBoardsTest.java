@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.contracts.api.Paging;
+import dev.rejoin.contracts.game.Board;
 import dev.rejoin.contracts.game.Level;
 import dev.rejoin.contracts.match.BoardQuery;
 import dev.rejoin.match.GameFixture;
@@ -34,7 +35,7 @@ class IndexedBoardsTest {
                 INSERT INTO match.player SELECT n, n, 'extra', 1 FROM generate_series(1, %d) n;
                 INSERT INTO match.board_entry SELECT id, 0, 1, %d, -id, 0 FROM match.player
                 """.formatted(players, Level.checksumOf(BOSTON)));
-        BoardId board = BoardId.parse(gameFixture.game, "score", BOSTON, BoardPeriod.ALL_TIME);
+        BoardId board = new BoardId(Board.SCORE, Level.checksumOf(BOSTON), BoardPeriod.ALL_TIME);
 
         assertThat(cache.readIfLoaded(gameFixture.game, board, boards -> true)).isEmpty();
         assertThat(numbers(gameFixture.board(SCORES + "&limit=3&around=2"), "position"))
