@@ -5,6 +5,7 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.RateLimiter;
@@ -58,13 +59,16 @@ public class CdKeyPlayers {
         });
     }
 
-    /** Inside a write: makes a player's writes take turns. False if there is no such player. */
-    boolean lock(int id) {
-        return !sql.sql("SELECT id FROM match.cd_key_player WHERE id = ? FOR NO KEY UPDATE")
+    /** Inside a write: makes a player's writes take turns. Refuses if there is no such player. */
+    void lock(int id) {
+        boolean gone = sql.sql("SELECT id FROM match.cd_key_player WHERE id = ? FOR NO KEY UPDATE")
                 .param(id)
                 .query()
                 .listOfRows()
                 .isEmpty();
+        if (gone) {
+            throw PlayerLookup.unknown(id);
+        }
     }
 
     /** Inside a write that holds the player's lock. Writes at one moment may pass the limit by a slot each. */
@@ -82,12 +86,13 @@ public class CdKeyPlayers {
 
     /** At the limit, the oldest player who has stored nothing makes room. They lose only their id. */
     private int add(CdKey key) {
-        if (number("SELECT count(*) FROM match.cd_key_player") >= limits.of(Limit.CD_KEY_PLAYERS)
+        int most = limits.of(Limit.CD_KEY_PLAYERS);
+        if (number("SELECT count(*) FROM match.cd_key_player") >= most
                 && sql.sql("""
                         DELETE FROM match.cd_key_player WHERE id = (
                             SELECT id FROM match.cd_key_player WHERE bytes = 0 ORDER BY id LIMIT 1 FOR UPDATE SKIP LOCKED)
                         """).update() == 0) {
-            throw full(Limit.CD_KEY_PLAYERS);
+            throw Refusal.full("%s is %d, and is reached.".formatted(Limits.setting(Limit.CD_KEY_PLAYERS), most));
         }
         return sql.sql("""
                         INSERT INTO match.cd_key_player (fingerprint) VALUES (?)
@@ -104,10 +109,6 @@ public class CdKeyPlayers {
 
     private long number(String query, Object... parameters) {
         return sql.sql(query).params(parameters).query(Long.class).single();
-    }
-
-    private Refusal full(Limit limit) {
-        return Refusal.full("%s is %d, and is reached.".formatted(Limits.setting(limit), limits.of(limit)));
     }
 
     private static boolean isWellFormed(CdKey key) {

@@ -1,7 +1,6 @@
 package dev.rejoin.match.persist;
 
 import dev.rejoin.contracts.session.Caller;
-import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.match.player.PlayerTable;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -24,8 +23,7 @@ class ItemWriter {
         Usage before = old == null ? Usage.NONE : Usage.ofOne(old.size());
         Usage after = Usage.ofOne(data.length);
         policy.requireQuota(owner.game(), StoragePolicy.Store.ITEMS, items.lockUsage(owner.accountId()), before, after);
-        long growth = after.withOverhead(ItemTable.OVERHEAD) - before.withOverhead(ItemTable.OVERHEAD);
-        policy.admitGrowth(owner.game(), StoragePolicy.Store.ITEMS, owner.address(), growth, items::addToTotal);
+        policy.admitGrowth(owner.game(), StoragePolicy.Store.ITEMS, owner.address(), before, after, items::addToTotal);
         items.put(owner.profileId(), item, data);
     }
 
@@ -35,9 +33,7 @@ class ItemWriter {
     }
 
     private @Nullable StoredItem lockItem(ItemKey key, Precondition precondition) {
-        if (!players.lock(key.player())) {
-            throw PlayerLookup.unknown(key.player());
-        }
+        players.lock(key.player());
         StoredItem item = items.find(key).orElse(null);
         precondition.requireForWrite(item);
         return item;

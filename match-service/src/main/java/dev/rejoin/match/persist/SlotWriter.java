@@ -1,7 +1,6 @@
 package dev.rejoin.match.persist;
 
 import dev.rejoin.contracts.game.Game;
-import dev.rejoin.match.player.PlayerLookup;
 import dev.rejoin.match.player.PlayerTable;
 import java.net.InetAddress;
 import java.time.Clock;
@@ -33,19 +32,21 @@ class SlotWriter {
      */
     long store(Game game, SlotKey slot, @Nullable InetAddress from, UnaryOperator<String> change) {
         boolean byCdKey = CdKeyPlayers.includes(slot.player());
-        if (!(byCdKey ? cdKeyPlayers.lock(slot.player()) : players.lock(slot.player()))) {
-            throw PlayerLookup.unknown(slot.player());
+        if (byCdKey) {
+            cdKeyPlayers.lock(slot.player());
+        } else {
+            players.lock(slot.player());
         }
         SlotContent old = slots.get(slot);
         String data = change.apply(old.data());
+        Usage before = usageOf(old.data());
+        Usage after = usageOf(data);
         Usage owned = slots.usageOf(slot.player());
-        policy.requireQuota(game, StoragePolicy.Store.SLOTS, owned, usageOf(old.data()), usageOf(data));
+        policy.requireQuota(game, StoragePolicy.Store.SLOTS, owned, before, after);
         if (byCdKey) {
-            cdKeyPlayers.recordUsage(game, slot.player(), owned.replacing(usageOf(old.data()), usageOf(data)));
+            cdKeyPlayers.recordUsage(game, slot.player(), owned.replacing(before, after));
         } else {
-            long growth = usageOf(data).withOverhead(SlotTable.OVERHEAD)
-                    - usageOf(old.data()).withOverhead(SlotTable.OVERHEAD);
-            policy.admitGrowth(game, StoragePolicy.Store.SLOTS, from, growth, slots::addToTotal);
+            policy.admitGrowth(game, StoragePolicy.Store.SLOTS, from, before, after, slots::addToTotal);
         }
         long modified = Math.max(clock.instant().getEpochSecond(), old.modified() + 1);
         slots.put(slot, new SlotContent(data, modified));

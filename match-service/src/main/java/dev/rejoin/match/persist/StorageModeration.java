@@ -75,9 +75,7 @@ public class StorageModeration {
         actor.requireMayActOn(player);
         ItemKey named = key == null ? null : new ItemKey(player, key);
         return database.write(actor.game(), () -> {
-            if (!players.lock(player)) {
-                throw PlayerLookup.unknown(player);
-            }
+            players.lock(player);
             if (named != null
                     && items.find(named).filter(item -> maySee(actor, item)).isEmpty()) {
                 throw named.notFound();

@@ -26,37 +26,24 @@ class StoragePolicy {
     private final GameMeters meters;
 
     /** The two have limits of their own, so that neither can crowd out the other. */
-    enum Store {
-        ITEMS(
+    record Store(
+            int overhead, Limit size, Limit count, Limit total, Limit perGame, Limit perImportedGame, Rate writes) {
+        static final Store ITEMS = new Store(
+                ItemTable.OVERHEAD,
                 Limit.STORAGE_ITEM_BYTES,
                 Limit.STORAGE_ITEMS_PER_ACCOUNT,
                 Limit.STORAGE_BYTES_PER_ACCOUNT,
                 Limit.STORAGE_MEGABYTES_PER_GAME,
                 Limit.STORAGE_MEGABYTES_PER_IMPORTED_GAME,
-                Rate.STORAGE_WRITES_PER_ACCOUNT),
-        SLOTS(
+                Rate.STORAGE_WRITES_PER_ACCOUNT);
+        static final Store SLOTS = new Store(
+                SlotTable.OVERHEAD,
                 Limit.PERSISTENT_SLOT_BYTES,
                 Limit.PERSISTENT_SLOTS,
                 Limit.PERSISTENT_TOTAL_BYTES,
                 Limit.PERSISTENT_MEGABYTES_PER_GAME,
                 Limit.PERSISTENT_MEGABYTES_PER_GAME,
                 Rate.PERSISTENT_WRITES_PER_ACCOUNT);
-
-        private final Limit size;
-        private final Limit count;
-        private final Limit total;
-        private final Limit perGame;
-        private final Limit perImportedGame;
-        private final Rate writes;
-
-        Store(Limit size, Limit count, Limit total, Limit perGame, Limit perImportedGame, Rate writes) {
-            this.size = size;
-            this.count = count;
-            this.total = total;
-            this.perGame = perGame;
-            this.perImportedGame = perImportedGame;
-            this.writes = writes;
-        }
     }
 
     StoragePolicy(Limits limits, RateLimiter limiter, Sanctions sanctions, GameCatalogue catalogue, GameMeters meters) {
@@ -78,7 +65,8 @@ class StoragePolicy {
      */
     boolean publishes(Game game, Store store, long accountId) {
         return sanctions.banOf(game, accountId).isEmpty()
-                && (store == Store.SLOTS || sanctions.muteOf(game, accountId).isEmpty());
+                && (store.equals(Store.SLOTS)
+                        || sanctions.muteOf(game, accountId).isEmpty());
     }
 
     /**
@@ -115,7 +103,9 @@ class StoragePolicy {
      * @param from null for an admin
      * @param addToTotal gives the game's new total
      */
-    void admitGrowth(Game game, Store store, @Nullable InetAddress from, long growth, LongUnaryOperator addToTotal) {
+    void admitGrowth(
+            Game game, Store store, @Nullable InetAddress from, Usage old, Usage next, LongUnaryOperator addToTotal) {
+        long growth = next.withOverhead(store.overhead) - old.withOverhead(store.overhead);
         if (growth == 0) {
             return;
         }

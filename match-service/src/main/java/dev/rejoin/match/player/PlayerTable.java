@@ -50,13 +50,16 @@ public class PlayerTable {
                 .collect(Collectors.toMap(KnownPlayer::id, player -> player));
     }
 
-    /** Makes writes of a player's stored data and their erasure take turns. False if they are gone. */
-    public boolean lock(int id) {
-        return !sql.sql("SELECT id FROM match.player WHERE id = ? AND name IS NOT NULL FOR NO KEY UPDATE")
+    /** Makes writes of a player's stored data and their erasure take turns. Refuses if they are gone. */
+    public void lock(int id) {
+        boolean gone = sql.sql("SELECT id FROM match.player WHERE id = ? AND name IS NOT NULL FOR NO KEY UPDATE")
                 .param(id)
                 .query()
                 .listOfRows()
                 .isEmpty();
+        if (gone) {
+            throw PlayerLookup.unknown(id);
+        }
     }
 
     public boolean isErased(int id) {

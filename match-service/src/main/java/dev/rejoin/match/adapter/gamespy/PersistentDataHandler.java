@@ -61,7 +61,7 @@ class PersistentDataHandler {
             if (message instanceof ToStats.Write request) {
                 return Optional.of(write(origin, authenticated, request));
             }
-            return refusalOf(message, "");
+            return Optional.empty();
         } catch (Refusal refusal) {
             String game = origin.game().id();
             String code = refusal.code().wireName();
