@@ -140,7 +140,6 @@ final class GameBoards {
             takeChanges(game);
         }
         RatingBoard board = ratings;
-
         // Normally the job has done this. It cannot have when this request is the first in a while to see a new mark.
         if (board.players() <= FEW_PLAYERS || !now.isBefore(exactAt.plus(MAX_STALENESS))) {
             rerate();

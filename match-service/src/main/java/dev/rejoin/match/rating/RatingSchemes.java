@@ -32,7 +32,7 @@ public class RatingSchemes {
         return ranked(game, of(game).ratings(game, players));
     }
 
-    /** Asks every scheme, as the game may have had another when the matches were played. */
+    /** Asks every scheme, in a fixed order, as the game may have had another when the matches were played. */
     public void revoke(Game game, long revision, List<Long> matches, Instant now) {
         byName.values().forEach(scheme -> scheme.revoke(game, revision, matches, now));
     }

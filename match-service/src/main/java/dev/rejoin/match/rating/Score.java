@@ -42,7 +42,7 @@ public record Score(
 
     /** Reads the column that they are stored in. */
     public static Map<String, Long> statsOf(@Nullable String json) {
-        return json == null ? Map.of() : new TreeMap<>(Json.mapper().readValue(json, STATS));
+        return json == null ? Map.of() : Json.mapper().readValue(json, STATS);
     }
 
     public @Nullable Long stat(String name) {
