@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.api.Subscription;
+import dev.rejoin.platform.backplane.Records;
 import dev.rejoin.platform.backplane.Topics;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ public abstract class TopicsContract extends BackplaneContract {
         publish("early");
         subscribe(heard);
         subscribe(second);
-        backplane().topics().publish(topic + "*", "elsewhere").join();
+        backplane().topics().publish(Records.NO_GAME, topic + "*", "elsewhere").join();
         publish("Grüße 🛹\n");
         publish("");
 
@@ -41,7 +42,7 @@ public abstract class TopicsContract extends BackplaneContract {
         Race.run(
                 4,
                 sender -> IntStream.range(10, 60)
-                        .mapToObj(number -> backplane().topics().publish(topic, sender + "/" + number))
+                        .mapToObj(number -> backplane().topics().publish(Records.NO_GAME, topic, sender + "/" + number))
                         .toList());
 
         List<String> all = heard.next(200);
@@ -78,7 +79,7 @@ public abstract class TopicsContract extends BackplaneContract {
     }
 
     private void publish(String message) {
-        backplane().topics().publish(topic, message).join();
+        backplane().topics().publish(Records.NO_GAME, topic, message).join();
     }
 
     private Subscription subscribe(Arrivals<String> listener) {

@@ -32,10 +32,7 @@ public final class RedisBackplane implements Backplane, AutoCloseable {
                 partitions,
                 watched -> watched.all().stream().allMatch(RedisConnector::isConnected) ? 1 : 0);
         Counter recoveries = meters.counter("rejoin.backplane.recoveries");
-        partitions.onLoss(games -> {
-            recoveries.increment();
-            records.lost(games);
-        });
+        partitions.onLoss(games -> recoveries.increment());
     }
 
     @Override

@@ -72,8 +72,9 @@ final class RedisPartitions implements AutoCloseable {
     }
 
     /** The listener is given a test for the games whose messages were missed or whose state was lost. */
-    void onLoss(Consumer<Predicate<String>> listener) {
+    Subscription onLoss(Consumer<Predicate<String>> listener) {
         lossListeners.add(listener);
+        return () -> lossListeners.remove(listener);
     }
 
     @Override

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +33,6 @@ final class RedisRecords implements Records {
 
     private final RedisPartitions partitions;
     private final Map<RedisConnector, Set<String>> lastKnownGames = new ConcurrentHashMap<>();
-    private final KeyedListeners<Records.Listener> keyedListeners = new KeyedListeners<>();
 
     /** A long record, such as a full room's, is read for each line of chat. It is sent only when its version has changed. */
     private final Cache<Place, Stored> longRecords = Caffeine.newBuilder()
@@ -87,11 +85,7 @@ final class RedisRecords implements Records {
 
     @Override
     public CompletableFuture<List<Stored>> due(Table table, Instant now) {
-        return partitions
-                .call(
-                        table.game(),
-                        (redis, names) -> DUE.run(
-                                redis, List.of(rows(names, table), deadlines(names, table)), now.toEpochMilli()))
+        return run(DUE, table, now.toEpochMilli())
                 .thenApply(found -> IntStream.range(0, found.size() / 2)
                         .mapToObj(i -> stored(found.get(2 * i), found.get(2 * i + 1)))
                         .toList());
@@ -123,15 +117,7 @@ final class RedisRecords implements Records {
 
     @Override
     public CompletableFuture<Void> extend(Table table, String key, Instant deadline) {
-        return partitions
-                .call(
-                        table.game(),
-                        (redis, names) -> EXTEND.run(
-                                redis,
-                                List.of(rows(names, table), deadlines(names, table)),
-                                key,
-                                deadline.toEpochMilli()))
-                .thenAccept(done -> {});
+        return run(EXTEND, table, key, deadline.toEpochMilli()).thenAccept(done -> {});
     }
 
     /** A partition that is out of reach counts with the games that it last had, so that it holds up no other. */
@@ -152,7 +138,7 @@ final class RedisRecords implements Records {
 
     @Override
     public Subscription watch(String tableName, Records.Listener listener) {
-        Subscription losses = keyedListeners.add(tableName, listener);
+        Subscription losses = partitions.onLoss(listener::lostIn);
         Subscription changes =
                 partitions.subscribe(feed(tableName), message -> listener.changed(change(tableName, message)));
         return () -> {
@@ -161,26 +147,25 @@ final class RedisRecords implements Records {
         };
     }
 
-    void lost(Predicate<String> games) {
-        keyedListeners.all().forEach(listener -> listener.lostIn(games));
+    /** For a script whose keys are the table's rows and its deadlines. */
+    private <T> CompletableFuture<T> run(RedisScript<T> script, Table table, Object... arguments) {
+        return partitions.call(
+                table.game(),
+                (redis, names) -> script.run(redis, List.of(rows(names, table), deadlines(names, table)), arguments));
     }
 
     private CompletableFuture<List<Stored>> reread(Table table, Stored known) {
-        return partitions
-                .call(
-                        table.game(),
-                        (redis, names) -> REREAD.run(redis, List.of(rows(names, table)), known.key(), known.version()))
-                .thenApply(row -> {
-                    if (row.isEmpty()) {
-                        longRecords.invalidate(new Place(table, known.key()));
-                        return List.of();
-                    }
-                    Stored found = stored(known.key(), row);
-                    return List.of(
-                            found.version() == known.version()
-                                    ? new Stored(known.key(), known.document(), known.version(), found.deadline())
-                                    : remember(table, found));
-                });
+        return run(REREAD, table, known.key(), known.version()).thenApply(row -> {
+            if (row.isEmpty()) {
+                longRecords.invalidate(new Place(table, known.key()));
+                return List.of();
+            }
+            Stored found = stored(known.key(), row);
+            return List.of(
+                    found.version() == known.version()
+                            ? new Stored(known.key(), known.document(), known.version(), found.deadline())
+                            : remember(table, found));
+        });
     }
 
     private Stored remember(Table table, Stored stored) {

@@ -13,10 +13,6 @@ public interface Topics {
      */
     CompletableFuture<Void> publish(String game, String topic, String message);
 
-    default CompletableFuture<Void> publish(String topic, String message) {
-        return publish(Records.NO_GAME, topic, message);
-    }
-
     /** Hears what this application publishes from now on, and what others do from a moment later. */
     Subscription subscribe(String topic, Consumer<String> listener);
 }

@@ -121,7 +121,7 @@ class RedisClusterFaultsTest {
             assertThat(keys(reader, Records.NO_GAME)).contains(key).doesNotContain("before");
             assertThat(lost).containsExactly(Records.NO_GAME);
         });
-        writer.topics().publish("news", "for all").join();
+        writer.topics().publish(Records.NO_GAME, "news", "for all").join();
         assertThat(messages.next()).isEqualTo("for all");
 
         Backplane late = startApplication();
