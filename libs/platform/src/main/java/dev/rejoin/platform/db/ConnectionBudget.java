@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.platform.time.Threads;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Clock;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -25,6 +27,7 @@ import javax.sql.PooledConnection;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.RowMapperResultSetExtractor;
 
 /**
  * One pool of connections to many databases. The usual pools are per database, so their idle connections alone would
@@ -125,6 +128,16 @@ public final class ConnectionBudget implements AutoCloseable {
         } catch (SQLException | RuntimeException e) {
             loan.end(false);
             throw e;
+        }
+    }
+
+    /** The first column of a query's rows, on a connection that is borrowed for it alone. */
+    List<String> query(String database, String sql, Object parameter) throws SQLException {
+        try (Connection connection = borrow(database);
+                PreparedStatement query = connection.prepareStatement(sql)) {
+            query.setObject(1, parameter);
+            return new RowMapperResultSetExtractor<>((row, number) -> row.getString(1))
+                    .extractData(query.executeQuery());
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.rejoin.platform.db;
 
-import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.platform.admin.CachedHealthIndicator;
 import dev.rejoin.platform.live.EventSender;
@@ -8,6 +7,7 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.ValidationMode;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.util.Map;
@@ -24,7 +24,6 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.orm.jpa.JpaTransactionManager;
 import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
 import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
-import org.springframework.transaction.PlatformTransactionManager;
 
 /** Imported by the services that store something. The schema is named after the service. */
 @Configuration(proxyBeanMethods = false)
@@ -34,7 +33,9 @@ import org.springframework.transaction.PlatformTransactionManager;
     Outbox.class,
     IdempotencyRecords.class,
     ImportedDatabaseLimit.class,
-    DatabaseDiscovery.class
+    DatabaseDiscovery.class,
+    DatabaseProvisioner.class,
+    GameDatabase.class
 })
 public class DatabaseConfiguration {
     private static final String WAITING = "rejoin.db.waiting";
@@ -49,8 +50,7 @@ public class DatabaseConfiguration {
     @Bean
     CachedHealthIndicator dbHealthIndicator(ConnectionBudget budget, Clock clock) {
         return new CachedHealthIndicator("db", clock, () -> {
-            try (java.sql.Connection connection =
-                    budget.borrow(budget.postgres().homeDatabase())) {
+            try (Connection connection = budget.borrow(budget.postgres().homeDatabase())) {
                 if (!connection.isValid(CHECK_SECONDS)) {
                     throw new SQLException("PostgreSQL does not answer");
                 }
@@ -111,18 +111,6 @@ public class DatabaseConfiguration {
     @Bean
     JdbcClient jdbcClient(GameConnectionProvider dataSource) {
         return JdbcClient.create(dataSource);
-    }
-
-    @Bean
-    DatabaseProvisioner databaseProvisioner(
-            App app, ConnectionBudget budget, GameCatalogue catalogue, ImportedDatabaseLimit limit) {
-        return new DatabaseProvisioner(budget, app.id(), catalogue, limit);
-    }
-
-    @Bean
-    GameDatabase gameDatabase(
-            DatabaseProvisioner provisioner, GameConnectionProvider source, PlatformTransactionManager transactions) {
-        return new GameDatabase(provisioner, transactions, source);
     }
 
     /** Lazy, as a service that sends no such events has no outbox table. */

@@ -3,14 +3,10 @@ package dev.rejoin.platform.db;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.platform.time.Subscriptions;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,18 +104,14 @@ public final class DatabaseDiscovery {
 
     static List<Game> gamesWithDatabase(ConnectionBudget budget, GameCatalogue catalogue) throws SQLException {
         String prefix = budget.postgres().databaseOf("");
-        try (Connection connection = budget.borrow(budget.postgres().homeDatabase());
-                PreparedStatement query =
-                        connection.prepareStatement("SELECT datname FROM pg_database WHERE starts_with(datname, ?)")) {
-            query.setString(1, prefix);
-            try (ResultSet names = query.executeQuery()) {
-                List<Game> games = new ArrayList<>();
-                while (names.next()) {
-                    String id = names.getString(1).substring(prefix.length());
-                    catalogue.byId(id).filter(game -> game.id().equals(id)).ifPresent(games::add);
-                }
-                return games;
-            }
-        }
+        return budget
+                .query(
+                        budget.postgres().homeDatabase(),
+                        "SELECT datname FROM pg_database WHERE starts_with(datname, ?)",
+                        prefix)
+                .stream()
+                .map(name -> name.substring(prefix.length()))
+                .flatMap(id -> catalogue.byId(id).filter(game -> game.id().equals(id)).stream())
+                .toList();
     }
 }

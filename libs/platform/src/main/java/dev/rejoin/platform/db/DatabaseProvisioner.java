@@ -4,6 +4,7 @@ import static dev.rejoin.platform.db.PostgresServer.BLANK;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
+import dev.rejoin.contracts.internal.App;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Set;
@@ -32,12 +33,12 @@ final class DatabaseProvisioner {
         CREATE
     }
 
-    DatabaseProvisioner(ConnectionBudget budget, String schema, GameCatalogue catalogue, ImportedDatabaseLimit limit) {
+    DatabaseProvisioner(App app, ConnectionBudget budget, GameCatalogue catalogue, ImportedDatabaseLimit limit) {
         this.budget = budget;
-        this.migrations = new Migrations(budget, schema);
+        this.migrations = new Migrations(budget, app.id());
         this.catalogue = catalogue;
         this.limit = limit;
-        budget.schemas().put(schema, migrations);
+        budget.schemas().put(app.id(), migrations);
     }
 
     /** Gives the id of the database that the game's work runs in, ready for use: its own, or the blank one's. */

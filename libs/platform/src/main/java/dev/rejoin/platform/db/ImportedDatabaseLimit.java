@@ -108,7 +108,7 @@ final class ImportedDatabaseLimit {
         if (taken.size() < most || taken.contains(game.id())) {
             return taken.contains(game.id());
         }
-        // The stats protocol's error text holds only the first 100 characters, and GP's 255.
+        // An old protocol may show only the first 100 characters.
         String detail = ("Too many imported games have a database. The operator can run 'rejoin games add %s', or"
                         + " raise %s from %d. Until then this game can store nothing.")
                 .formatted(game.id(), Limits.setting(Limit.IMPORTED_GAME_DATABASES), most);

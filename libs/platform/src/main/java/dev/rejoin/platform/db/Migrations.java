@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -229,13 +227,8 @@ public final class Migrations {
     }
 
     static boolean exists(ConnectionBudget budget, String database) throws SQLException {
-        try (Connection connection = budget.borrow(budget.postgres().homeDatabase());
-                PreparedStatement query = connection.prepareStatement("SELECT 1 FROM pg_database WHERE datname = ?")) {
-            query.setString(1, database);
-            try (ResultSet found = query.executeQuery()) {
-                return found.next();
-            }
-        }
+        return !budget.query(budget.postgres().homeDatabase(), "SELECT 1 FROM pg_database WHERE datname = ?", database)
+                .isEmpty();
     }
 
     private static JdbcClient clientOf(Connection connection) {

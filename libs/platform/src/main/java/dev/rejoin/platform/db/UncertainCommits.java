@@ -1,8 +1,5 @@
 package dev.rejoin.platform.db;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -60,12 +57,10 @@ final class UncertainCommits {
     }
 
     private boolean isOver(String game, Pending pending) {
-        try (Connection connection = budget.borrow(budget.postgres().databaseOf(game));
-                PreparedStatement query = connection.prepareStatement(STILL_OPEN)) {
-            query.setDouble(1, (System.nanoTime() - pending.nanoTime()) / 1e9);
-            try (ResultSet open = query.executeQuery()) {
-                return !open.next();
-            }
+        double seconds = (System.nanoTime() - pending.nanoTime()) / 1e9;
+        try {
+            return budget.query(budget.postgres().databaseOf(game), STILL_OPEN, seconds)
+                    .isEmpty();
         } catch (SQLException e) {
             log.debug("The database of {} is still unavailable", game, e);
             return false;

@@ -54,7 +54,7 @@ final class Replica implements AutoCloseable {
         catalogue.put(SHARED_GAME);
         GameConnectionProvider source = context.add(new GameConnectionProvider(budget));
         sql = JdbcClient.create(source);
-        DatabaseProvisioner provisioner = new DatabaseProvisioner(budget, App.GATEWAY.id(), catalogue, limitOfOne());
+        DatabaseProvisioner provisioner = new DatabaseProvisioner(App.GATEWAY, budget, catalogue, limitOfOne());
         database = context.add(new GameDatabase(provisioner, new DataSourceTransactionManager(source), source));
         discovery = new DatabaseDiscovery(budget, provisioner, catalogue, context.subscriptions, time);
         outbox = new Outbox(
