@@ -21,8 +21,12 @@ final class FileCache<T> {
     private static final Duration COARSEST_TIME = Duration.ofSeconds(3);
 
     private final Function<Path, byte[]> reader;
-    private final BiFunction<Path, byte[], T> parser;
+    private final BiFunction<String, byte[], T> parser;
     private final Map<Path, Entry<T>> entries = new HashMap<>();
+
+    /** A file's content, which had no mistake, and what it says. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Parsed<V>(byte[] bytes, V value) {}
 
     private record Stamp(
             FileTime modified, long size, @Nullable Object inode) {}
@@ -32,16 +36,16 @@ final class FileCache<T> {
     private record Entry<V>(
             @Nullable Stamp stamp,
             byte[] bytes,
-            @Nullable V value,
+            @Nullable Parsed<V> parsed,
             @Nullable GameFileException mistake) {}
 
-    FileCache(Function<Path, byte[]> reader, BiFunction<Path, byte[], T> parser) {
+    FileCache(Function<Path, byte[]> reader, BiFunction<String, byte[], T> parser) {
         this.reader = reader;
         this.parser = parser;
     }
 
     /** Gives the same object, or throws the same mistake, for as long as the content is the same. */
-    T get(Path file, BasicFileAttributes attributes) {
+    Parsed<T> get(Path file, BasicFileAttributes attributes) {
         Stamp stamp = new Stamp(attributes.lastModifiedTime(), attributes.size(), attributes.fileKey());
         Entry<T> entry = entries.get(file);
         if (entry == null || !stamp.equals(entry.stamp())) {
@@ -53,7 +57,12 @@ final class FileCache<T> {
         if (mistake != null) {
             throw mistake;
         }
-        return requireNonNull(entry.value());
+        return requireNonNull(entry.parsed());
+    }
+
+    /** For content that is not in the file now. Nothing is remembered. */
+    Parsed<T> parse(Path file, byte[] bytes) {
+        return new Parsed<>(bytes, parser.apply(file.toString(), bytes));
     }
 
     void retain(Set<Path> files) {
@@ -63,10 +72,10 @@ final class FileCache<T> {
     private Entry<T> read(Path file, @Nullable Stamp stamp, @Nullable Entry<T> last) {
         byte[] bytes = reader.apply(file);
         if (last != null && Arrays.equals(last.bytes(), bytes)) {
-            return new Entry<>(stamp, last.bytes(), last.value(), last.mistake());
+            return new Entry<>(stamp, last.bytes(), last.parsed(), last.mistake());
         }
         try {
-            return new Entry<>(stamp, bytes, parser.apply(file, bytes), null);
+            return new Entry<>(stamp, bytes, parse(file, bytes), null);
         } catch (GameFileException e) {
             return new Entry<>(stamp, bytes, null, e);
         }

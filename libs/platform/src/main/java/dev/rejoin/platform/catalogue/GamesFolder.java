@@ -5,6 +5,7 @@ import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.GameFileException;
 import dev.rejoin.contracts.game.GameFileReader;
 import dev.rejoin.contracts.game.ImportsFile;
+import dev.rejoin.platform.catalogue.FileCache.Parsed;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -45,18 +46,11 @@ public final class GamesFolder {
     private final Path folder;
     private final GameCatalogue catalogue;
     private final Map<String, Source> sources = new HashMap<>();
-    private final FileCache<Parsed> parsed = new FileCache<>(GameFileReader::bytesOf, Parsed::of);
+    private final FileCache<Game> parsed = new FileCache<>(GameFileReader::bytesOf, GameFileReader::parse);
     private final ServedImports imports;
 
     /** The file that a running game came from, as it was then, and for how many scans it has been missing. */
-    private record Source(Path file, Parsed content, int missed) {}
-
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Parsed(byte[] bytes, Game game) {
-        static Parsed of(Path file, byte[] bytes) {
-            return new Parsed(bytes, GameFileReader.parse(file.toString(), bytes));
-        }
-    }
+    private record Source(Path file, Parsed<Game> content, int missed) {}
 
     /** A game's file, and what was in it when it last had no mistake. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -72,11 +66,6 @@ public final class GamesFolder {
         this.folder = folder;
         this.catalogue = catalogue;
         this.imports = new ServedImports(folder, catalogue, news);
-    }
-
-    /** What the last scan found wrong, as {@code file:line: cause}. */
-    public List<String> mistakes() {
-        return catalogue.mistakes();
     }
 
     /** Reads a folder once into the catalogue, and gives its mistakes without logging them. */
@@ -108,7 +97,7 @@ public final class GamesFolder {
         lastGood.forEach((name, bytes) -> {
             Path file = folder.resolve(name);
             if (!ImportsFile.hasItsName(file)) {
-                useLastGood(file, () -> reinstate(file, Parsed.of(file, bytes)));
+                useLastGood(file, () -> reinstate(file, parsed.parse(file, bytes)));
             }
         });
         // A name that has moved from one file to another may be free only at the second reading.
@@ -134,7 +123,7 @@ public final class GamesFolder {
     public synchronized void scan() {
         List<String> found = readAll();
         found.stream()
-                .filter(mistake -> !mistakes().contains(mistake))
+                .filter(mistake -> !catalogue.mistakes().contains(mistake))
                 .forEach(mistake -> log.warn("Game file ignored: {}", mistake));
         catalogue.setMistakes(List.copyOf(found));
     }
@@ -194,14 +183,14 @@ public final class GamesFolder {
     }
 
     /** If the last good files could not be had at first, a game that they contradict may be running by now. */
-    private void reinstate(Path file, Parsed content) {
-        Game game = content.game();
+    private void reinstate(Path file, Parsed<Game> content) {
+        Game game = content.value();
         boolean clashes = catalogue.clashWith(game).isPresent();
         Map.copyOf(sources).forEach((id, other) -> {
             if (!id.equals(game.id())
                     && (other.file().equals(file)
                             || (clashes
-                                    && game.clashWith(other.content().game()).isPresent()))) {
+                                    && game.clashWith(other.content().value()).isPresent()))) {
                 sources.remove(id);
                 catalogue.remove(id);
             }
@@ -209,8 +198,8 @@ public final class GamesFolder {
         put(file, content);
     }
 
-    private void serve(Path file, Parsed content, Set<Path> files) {
-        Game game = content.game();
+    private void serve(Path file, Parsed<Game> content, Set<Path> files) {
+        Game game = content.value();
         Source source = sources.get(game.id());
         if (source != null && source.file().equals(file)) {
             if (Arrays.equals(source.content().bytes(), content.bytes())) {
@@ -242,10 +231,10 @@ public final class GamesFolder {
         put(file, content);
     }
 
-    private void put(Path file, Parsed content) {
-        Game game = content.game();
+    private void put(Path file, Parsed<Game> content) {
+        Game game = content.value();
         Source before = sources.put(game.id(), new Source(file, content, 0));
-        if (before == null || !before.content().game().equals(game)) {
+        if (before == null || !before.content().value().equals(game)) {
             catalogue.put(game);
             news.info("Serving the game {} from {}", game.id(), file.getFileName());
         }

@@ -3,6 +3,7 @@ package dev.rejoin.platform.catalogue;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.game.ImportsFile;
+import dev.rejoin.platform.catalogue.FileCache.Parsed;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
@@ -17,16 +18,11 @@ final class ServedImports {
     private final Path file;
     private final GameCatalogue catalogue;
     private final Logger news;
-    private final FileCache<Parsed> cache = new FileCache<>(ImportsFile::bytesOf, Parsed::of);
-    private @Nullable Parsed served;
+    private final FileCache<List<Game>> cache = new FileCache<>(
+            ImportsFile::bytesOf,
+            (name, bytes) -> ImportsFile.parse(name, bytes).served());
+    private @Nullable Parsed<List<Game>> served;
     private int missed;
-
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Parsed(byte[] bytes, List<Game> games) {
-        static Parsed of(Path file, byte[] bytes) {
-            return new Parsed(bytes, ImportsFile.parse(file.toString(), bytes).served());
-        }
-    }
 
     ServedImports(Path folder, GameCatalogue catalogue, Logger news) {
         this.news = news;
@@ -47,7 +43,7 @@ final class ServedImports {
     /** The copy is parsed only if the file itself has not been read without a mistake. */
     void fallBackOn(byte[] lastGood) {
         if (served == null) {
-            serve(Parsed.of(file, lastGood));
+            serve(cache.parse(file, lastGood));
         }
     }
 
@@ -60,10 +56,10 @@ final class ServedImports {
         }
     }
 
-    private void serve(Parsed content) {
+    private void serve(Parsed<List<Game>> content) {
         if (served == null || !Arrays.equals(served.bytes(), content.bytes())) {
-            catalogue.replaceImported(content.games());
-            news.info("Serving {} imported games from {}", content.games().size(), ImportsFile.NAME);
+            catalogue.replaceImported(content.value());
+            news.info("Serving {} imported games from {}", content.value().size(), ImportsFile.NAME);
         }
         served = content;
     }

@@ -50,7 +50,7 @@ class GamesFolderTest {
             save(name, "id: two\nname: Two");
         }
         assertThat(names()).containsExactly("One");
-        assertThat(games.mistakes()).isEmpty();
+        assertThat(catalogue.mistakes()).isEmpty();
     }
 
     @ParameterizedTest
@@ -60,11 +60,11 @@ class GamesFolderTest {
         save("two.yaml", "id: two\nname: Two");
         scan(10);
         assertThat(names()).containsExactly("One", "Two");
-        assertThat(games.mistakes()).singleElement().asString().startsWith(folder.resolve("one.yaml") + ":");
+        assertThat(catalogue.mistakes()).singleElement().asString().startsWith(folder.resolve("one.yaml") + ":");
 
         save("one.yaml", "id: one\nname: Mended");
         assertThat(names()).containsExactly("Mended", "Two");
-        assertThat(games.mistakes()).isEmpty();
+        assertThat(catalogue.mistakes()).isEmpty();
     }
 
     @Test
@@ -72,7 +72,7 @@ class GamesFolderTest {
         Files.setLastModifiedTime(folder.resolve("one.yaml"), FileTime.fromMillis(1000));
         save("copy.yaml", "id: one\nname: Copy");
         assertThat(names()).containsExactly("One");
-        assertThat(games.mistakes())
+        assertThat(catalogue.mistakes())
                 .containsExactly(folder.resolve("copy.yaml") + ": the id 'one' is taken by one.yaml.");
 
         GameCatalogue restarted = new GameCatalogue();
@@ -97,7 +97,7 @@ class GamesFolderTest {
         save("three.yaml", file.formatted("three", "Skate"));
         save("four.yaml", file.formatted("four", "V1"));
 
-        assertThat(games.mistakes())
+        assertThat(catalogue.mistakes())
                 .hasSize(2)
                 .anyMatch(mistake -> mistake.contains("the web folder skate is taken by the game 'two'"))
                 .anyMatch(mistake -> mistake.contains("'webFolder' must be one folder's name"));
@@ -109,7 +109,7 @@ class GamesFolderTest {
         save("two.yaml", "id: two\nname: Two\nhostnames: [" + hostname + "]");
 
         assertThat(names()).containsExactly("One");
-        assertThat(games.mistakes()).singleElement().asString().contains(hostname + " is taken by the game 'one'");
+        assertThat(catalogue.mistakes()).singleElement().asString().contains(hostname + " is taken by the game 'one'");
     }
 
     @Test
@@ -119,7 +119,7 @@ class GamesFolderTest {
         scan(1);
 
         assertThat(catalogue.byHostname("one.example.org")).map(Game::id).contains("two");
-        assertThat(games.mistakes()).isEmpty();
+        assertThat(catalogue.mistakes()).isEmpty();
     }
 
     @Test
@@ -141,7 +141,7 @@ class GamesFolderTest {
         for (int i = 0; i < 10; i++) {
             scan(1);
             assertThat(names()).containsExactly("One");
-            assertThat(games.mistakes()).isEmpty();
+            assertThat(catalogue.mistakes()).isEmpty();
         }
         save("renamed.yaml", "id: one\nname: Renamed");
         assertThat(names()).containsExactly("Renamed");
@@ -153,7 +153,7 @@ class GamesFolderTest {
         scan(10);
 
         assertThat(names()).containsExactly("One");
-        assertThat(games.mistakes()).singleElement().asString().contains("the games folder cannot be read");
+        assertThat(catalogue.mistakes()).singleElement().asString().contains("the games folder cannot be read");
     }
 
     @Test
@@ -197,7 +197,7 @@ class GamesFolderTest {
 
         save("mine.yaml", "id: mine\nname: Mine\ngamespy: {titles: [{gamename: two, key: k}]}");
         assertThat(names()).containsExactly("Mine", "One");
-        assertThat(games.mistakes()).isEmpty();
+        assertThat(catalogue.mistakes()).isEmpty();
 
         Files.delete(folder.resolve("mine.yaml"));
         Files.delete(folder.resolve("one.yaml"));
