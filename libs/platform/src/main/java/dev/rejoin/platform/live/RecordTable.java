@@ -73,6 +73,10 @@ public final class RecordTable<T> {
         return entries(records.due(table, now));
     }
 
+    public void removeDue(Instant now) {
+        due(now).forEach(this::removeIfUnchanged);
+    }
+
     public Change<T> update(String key, Edit<T> edit) {
         for (int round = 0; round < MAX_ROUNDS; round++) {
             Optional<Entry<T>> current = Await.result(entry(key));

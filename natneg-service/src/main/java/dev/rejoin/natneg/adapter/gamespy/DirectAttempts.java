@@ -33,7 +33,7 @@ class DirectAttempts {
 
     @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
     void sweep() {
-        attempts.due(clock.instant()).forEach(attempts::removeIfUnchanged);
+        attempts.removeDue(clock.instant());
     }
 
     /** The private addresses tell apart the players of one household. */

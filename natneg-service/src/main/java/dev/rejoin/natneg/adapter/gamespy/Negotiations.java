@@ -63,7 +63,7 @@ class Negotiations {
 
     @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
     void sweep() {
-        table.due(clock.instant()).forEach(table::removeIfUnchanged);
+        table.removeDue(clock.instant());
     }
 
     /** Tells of each cookie that gets its outcome, on any replica, at best effort. */

@@ -57,15 +57,9 @@ class PathChooser {
             return direct(first, second, attempt, "direct");
         }
         try {
-            CookieRelays.Opened relay = relays.open(
-                    listing.game(),
-                    ipOf(listing.cookie().senderIp()),
-                    cookie,
-                    List.of(partyOf(first), partyOf(second)));
-            List<String> told = relay.addresses().stream()
-                    .map(address -> IpAddresses.format(address.getAddress(), address.getPort()))
-                    .toList();
-            return new Plan(new Negotiation.Outcome(told, true, null), "relayed", relay.release());
+            InetAddress payer = IpAddresses.parseIp(listing.cookie().senderIp()).orElseThrow();
+            CookieRelays.Opened relay = relays.open(listing.game(), payer, cookie, List.of(first, second));
+            return new Plan(new Negotiation.Outcome(relay.addresses(), true, null), "relayed", relay.release());
         } catch (Refusal refusal) {
             log.debug("A negotiation goes on without a relay", refusal);
             return direct(first, second, attempt, "no-relay");
@@ -91,14 +85,5 @@ class PathChooser {
                         List.of(second.playing().source(), first.playing().source()), false, attempt),
                 label,
                 () -> {});
-    }
-
-    private static CookieRelays.Party partyOf(NegotiationSide side) {
-        return new CookieRelays.Party(
-                side.ips(), side.playing().ip(), ipOf(side.playing().at()));
-    }
-
-    private static InetAddress ipOf(String text) {
-        return IpAddresses.parseIp(text).orElseThrow();
     }
 }

@@ -1,7 +1,6 @@
 package dev.rejoin.natneg.adapter.gamespy;
 
 import static dev.rejoin.natneg.NatnegRig.RIG;
-import static dev.rejoin.natneg.adapter.gamespy.NatClient.ip;
 import static dev.rejoin.natneg.adapter.gamespy.NatClient.open;
 import static dev.rejoin.natneg.adapter.gamespy.NatClient.receive;
 import static dev.rejoin.natneg.adapter.gamespy.NatClient.send;
@@ -20,7 +19,6 @@ import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,9 +133,16 @@ class RelayingTest extends PairFixture {
 
     @Test
     void aRelayThatAPlayerCouldNotReachIsNotOffered() {
-        CookieRelays.Party remote =
-                new CookieRelays.Party(Set.of(ip("192.0.2.1")), ip("192.0.2.1"), server.getAddress());
-        assertThatThrownBy(() -> RIG.bean(CookieRelays.class).open(game, remote.ip(), 1, List.of(remote, remote)))
+        ReceivedInit init = new ReceivedInit(
+                0,
+                0,
+                List.of(0),
+                "192.0.2.1:5150",
+                "192.0.2.1",
+                5150,
+                server.getAddress().getHostAddress());
+        NegotiationSide remote = new NegotiationSide(List.of(init));
+        assertThatThrownBy(() -> RIG.bean(CookieRelays.class).open(game, init.ip(), 1, List.of(remote, remote)))
                 .hasMessageContaining("rejoin.relay.public-address");
     }
 
