@@ -37,7 +37,7 @@ final class ChangeFeed<T> implements Records.Listener, GameCatalogue.UseListener
     private final Set<String> failingGames = new HashSet<>();
     private final Set<String> introducedGames = new HashSet<>();
 
-    public ChangeFeed(
+    ChangeFeed(
             String name,
             RecordDecoder<T> decoder,
             LiveTable.Listener<T> listener,
@@ -99,17 +99,17 @@ final class ChangeFeed<T> implements Records.Listener, GameCatalogue.UseListener
         refreshStale();
     }
 
-    public void refreshStale() {
+    void refreshStale() {
         if (!staleGames.isEmpty() && !refreshQueued.getAndSet(true) && !submit(this::refreshNow)) {
             refreshQueued.set(false);
         }
     }
 
-    public int backlog() {
+    int backlog() {
         return thread.getQueue().size();
     }
 
-    public void stop() {
+    void stop() {
         thread.shutdownNow();
     }
 

@@ -19,6 +19,7 @@ import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
@@ -119,10 +120,7 @@ public final class EventLoops implements AutoCloseable {
                 .group(loops)
                 .handler(accepted)
                 .option(ChannelOption.RECVBUF_ALLOCATOR, acceptingUpTo(ACCEPTED_PER_TURN))
-                .channel(
-                        Epoll.isAvailable()
-                                ? io.netty.channel.epoll.EpollServerSocketChannel.class
-                                : NioServerSocketChannel.class)
+                .channel(Epoll.isAvailable() ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
                 .childOption(ChannelOption.SO_KEEPALIVE, true)
                 .childOption(ChannelOption.SO_SNDBUF, KERNEL_SEND_BYTES)

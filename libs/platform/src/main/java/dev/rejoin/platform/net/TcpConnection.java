@@ -33,7 +33,7 @@ public final class TcpConnection {
 
     private final Channel channel;
     private final InetSocketAddress remote;
-    private final InetSocketAddress local;
+    private final int localPort;
     private final Shared shared;
     private final FairWorkerPool.Sender sender;
     private final BufferBudget.Account buffered;
@@ -77,7 +77,7 @@ public final class TcpConnection {
     TcpConnection(Channel channel, Shared shared) {
         this.channel = channel;
         this.remote = (InetSocketAddress) channel.remoteAddress();
-        this.local = (InetSocketAddress) channel.localAddress();
+        this.localPort = ((InetSocketAddress) channel.localAddress()).getPort();
         this.shared = shared;
         this.sender = FairWorkerPool.Sender.of(remote.getAddress(), shared.limits());
         this.lastHeard = shared.clock().instant();
@@ -86,10 +86,6 @@ public final class TcpConnection {
 
     public InetSocketAddress remote() {
         return remote;
-    }
-
-    public InetSocketAddress local() {
-        return local;
     }
 
     /** For framing and ciphers. A decoder that throws closes the connection. */
@@ -230,7 +226,7 @@ public final class TcpConnection {
         } catch (Refusal refusal) {
             drop(refusal.code().wireName());
         } catch (RuntimeException e) {
-            shared.errorLog().log("A connection to port " + local.getPort() + " failed", e);
+            shared.errorLog().log("A connection to port " + localPort + " failed", e);
             drop("internal");
         } finally {
             CompletableFuture<Runnable> slowWork = awaited;
