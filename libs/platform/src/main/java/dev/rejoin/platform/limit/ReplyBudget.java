@@ -49,7 +49,8 @@ public final class ReplyBudget {
         }
 
         private double after(int slot, int bytes, long now) {
-            return Math.max(fullAt[slot], (double) now) + bytes * millisPerByte;
+            boolean clockWasSetBack = fullAt[slot] - now > 2 * periodMillis;
+            return (clockWasSetBack ? now : Math.max(fullAt[slot], (double) now)) + bytes * millisPerByte;
         }
     }
 

@@ -45,6 +45,13 @@ class ReplyBudgetTest {
     }
 
     @Test
+    void aClockThatIsSetBackDoesNotSilenceThePort() {
+        assertThat(granted("192.0.2.1", 1024)).isEqualTo(2);
+        time.skip(Duration.ofHours(-1));
+        assertThat(granted("198.51.100.1", 1024)).isEqualTo(2);
+    }
+
+    @Test
     void tinyRepliesAreNotNearlyFree() {
         assertThat(granted("192.0.2.1", 6)).isEqualTo(2048 / ReplyBudget.LEAST_COST);
     }
