@@ -17,6 +17,7 @@ import dev.rejoin.platform.live.EventSender;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
@@ -65,7 +66,8 @@ public class JoinRelays {
 
     @Scheduled(initialDelay = 30, fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
     void forgetDeadReplicas() {
-        replicas.removeDead(dead -> Independently.forEach(catalogue.inUse(), game -> forgetAll(game, dead)));
+        replicas.removeDead();
+        Independently.forEach(catalogue.inUse(), this::forgetOrphans);
     }
 
     public Access request(Caller caller, String join, InetAddress reachedAt) {
@@ -117,11 +119,14 @@ public class JoinRelays {
                 : replicas.isAlive(allocation.replica());
     }
 
-    private void forgetAll(Game game, String replica) {
-        for (LiveTable.Entry<Allocation> entry : allocations.list(game)) {
-            if (entry.value().replica().equals(replica)) {
-                allocations.removeIfUnchanged(game, entry);
-            }
-        }
+    /** It starts from the allocations, as a cluster can lose a dead replica's lease and keep them. */
+    private void forgetOrphans(Game game) {
+        allocations.list(game).stream()
+                .collect(Collectors.groupingBy(entry -> entry.value().replica()))
+                .forEach((replica, entries) -> {
+                    if (replicas.isGone(replica)) {
+                        entries.forEach(entry -> allocations.removeIfUnchanged(game, entry));
+                    }
+                });
     }
 }

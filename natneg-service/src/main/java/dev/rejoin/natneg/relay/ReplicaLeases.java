@@ -2,7 +2,6 @@ package dev.rejoin.natneg.relay;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.platform.backplane.Backplane;
 import dev.rejoin.platform.live.RecordTable;
 import dev.rejoin.platform.time.Subscriptions;
@@ -10,7 +9,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -28,6 +26,10 @@ final class ReplicaLeases {
     private final String self = Ids.random();
     private final RecordTable<Lease> leases;
     private final Clock clock;
+    private volatile boolean everHeld;
+
+    /** When this replica last found its own lease gone. The others' may have gone with it, while their relays go on. */
+    private volatile Instant lostAt = Instant.MIN;
 
     record Lease(Instant until) {}
 
@@ -42,23 +44,34 @@ final class ReplicaLeases {
     }
 
     boolean isAlive(String replica) {
-        return leases.get(replica).isPresent();
+        return leases.get(replica).isPresent() || wasLostWithin(LEASE);
+    }
+
+    /** Whether it has been dead for so long that what it left behind may be cleared. */
+    boolean isGone(String replica) {
+        return !leases.has(replica) && !wasLostWithin(GRACE_PERIOD);
     }
 
     /** Also takes a lease that was lost again. */
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void renew() {
-        leases.update(self, held -> new Lease(clock.instant().plus(LEASE)));
+        leases.update(self, held -> {
+            if (held == null && everHeld) {
+                lostAt = clock.instant();
+            }
+            return new Lease(clock.instant().plus(LEASE));
+        });
+        everHeld = true;
     }
 
-    /** Forgets each dead replica, once what it left behind has been cleared. */
-    void removeDead(Consumer<String> clear) {
-        for (LiveTable.Entry<Lease> lease : leases.due(clock.instant().minus(GRACE_PERIOD))) {
-            if (!lease.key().equals(self)) {
-                clear.accept(lease.key());
-                leases.removeIfUnchanged(lease);
-            }
-        }
+    void removeDead() {
+        leases.removeDue(clock.instant().minus(GRACE_PERIOD));
+    }
+
+    /** It renews first, as that is what finds a loss. */
+    private boolean wasLostWithin(Duration period) {
+        renew();
+        return clock.instant().isBefore(lostAt.plus(period));
     }
 
     private void resign() {

@@ -16,6 +16,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,13 @@ import org.springframework.context.ConfigurableApplicationContext;
 import tools.jackson.databind.JsonNode;
 
 class AllocationTest extends RelayFixture {
+    private static final Records.Table LEASES = new Records.Table(Records.NO_GAME, "relay-replicas");
+    private static final JoinRelays.Allocation LEFT_BEHIND = new JoinRelays.Allocation(
+            "r", "killed", new RelayAddresses(List.of("192.0.2.9"), true), 24000, List.of("a", "b"));
+
+    private final LiveTable<JoinRelays.Allocation> allocations =
+            RIG.bean(LiveTables.class).lasting("relays", JoinRelays.Allocation.class);
+
     @Test
     void theOtherSideIsToldOnceWithATicketOfItsOwn() {
         JsonNode hosts = access(host);
@@ -104,26 +112,58 @@ class AllocationTest extends RelayFixture {
 
     @Test
     void aDeadReplicasRelayIsMadeAnew() throws IOException {
-        LiveTable<JoinRelays.Allocation> table =
-                RIG.bean(LiveTables.class).lasting("relays", JoinRelays.Allocation.class);
-        JoinRelays.Allocation left = new JoinRelays.Allocation(
-                "r", "killed", new RelayAddresses(List.of("192.0.2.9"), true), 24000, List.of("a", "b"));
+
         RIG.backplane
                 .records()
                 .replace(
-                        new Records.Table("*", "relay-replicas"),
+                        LEASES,
                         "killed",
                         Records.ABSENT,
                         "{}",
                         RIG.time.instant().plusSeconds(5))
                 .join();
-        table.put(game, route.split("/", -1)[3], left);
-        table.put(game, "forgotten", left);
+        allocations.put(game, route.split("/", -1)[3], LEFT_BEHIND);
+        allocations.put(game, "forgotten", LEFT_BEHIND);
         assertThat(access(host).get("address").asString()).isEqualTo("192.0.2.9:24000");
         RIG.time.advanceSeconds(5);
         RelayUser a = user(access(host)).bind();
         user(RIG.takeEvents(joiner).get(1).get("relay")).bind().expectFrom(a, "again");
         RIG.time.advanceSeconds(61);
-        assertThat(table.count(game)).isZero();
+        assertThat(allocations.count(game)).isZero();
+    }
+
+    @Test
+    void aLiveReplicasRelayOutlastsTheLossOfAllLeases() {
+        try (ConfigurableApplicationContext replica = RIG.startReplica(Map.of(RelayProperties.DRAIN_TIMEOUT, "0"))) {
+            RIG.time.advanceSeconds(1);
+            JsonNode address = post(ServiceRig.via(replica, host.http()), route)
+                    .expect(200)
+                    .get("address");
+            loseLeases();
+            assertThat(access(joiner).get("address")).isEqualTo(address);
+            RIG.time.advanceSeconds(50);
+            assertThat(access(joiner).get("address")).isEqualTo(address);
+        }
+    }
+
+    @Test
+    void aDeadReplicasRelaysAreForgottenThoughItsLeaseWasLost() {
+        RIG.time.advanceSeconds(1);
+        allocations.put(game, route.split("/", -1)[3], LEFT_BEHIND);
+        allocations.put(game, "forgotten", LEFT_BEHIND);
+        loseLeases();
+        RIG.time.advanceSeconds(6);
+        assertThat(access(host).get("address").asString()).isNotEqualTo("192.0.2.9:24000");
+        RIG.time.advanceSeconds(61);
+        assertThat(allocations.count(game)).isZero();
+    }
+
+    /** As when a cluster loses its home shard, and the game's own goes on. */
+    private static void loseLeases() {
+        Records records = RIG.backplane.records();
+        records.list(LEASES)
+                .join()
+                .forEach(lease -> records.replace(LEASES, lease.key(), lease.version(), null, Records.NEVER)
+                        .join());
     }
 }

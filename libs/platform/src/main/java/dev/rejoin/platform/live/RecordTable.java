@@ -46,7 +46,7 @@ public final class RecordTable<T> {
         this.isPresent = isPresent;
     }
 
-    /** For records that belong to no game. One that is past its deadline counts as absent, except to {@link #due}. */
+    /** For records that belong to no game. One that is past its deadline counts as absent, except to {@link #due} and {@link #has}. */
     public static <T> RecordTable<T> deploymentWide(
             Backplane backplane, String name, Class<T> type, Function<T, Instant> deadlineOf, InstantSource clock) {
         return new RecordTable<>(
@@ -63,6 +63,10 @@ public final class RecordTable<T> {
 
     public List<Entry<T>> getAll(Collection<String> keys) {
         return entries(records.get(table, keys)).stream().filter(isPresent).toList();
+    }
+
+    public boolean has(String key) {
+        return Await.result(entry(key)).isPresent();
     }
 
     public int count() {
