@@ -54,13 +54,12 @@ public class AccountLocks {
         return database.write(caller.game(), () -> work.apply(lock(caller, otherId)));
     }
 
-    /** Inside a write: locks a profile's account, so that a login comes wholly before the write or after it. */
-    public SanctionTarget lockTarget(int profileId) {
-        Locked locked = lockOwnerOf(profileId);
-        return SanctionTarget.of(locked.account(), locked.profile());
+    /** Inside a write: locks a profile's account, so that a login comes wholly before the write or after it. Gives its id. */
+    public long lockAccountOf(int profileId) {
+        return lockOwnerOf(profileId).account().id();
     }
 
-    /** As {@link #lockTarget(int)}, for what shuts out or silences everyone who uses the account. */
+    /** As {@link #lockAccountOf}, for what shuts out or silences everyone who uses the account. */
     public SanctionTarget lockTarget(Actor actor, int profileId) {
         Locked locked = lockOwnerOf(profileId);
         if (locked.account().isSharedIn(actor.game())) {

@@ -1,6 +1,5 @@
 package dev.rejoin.profile.account;
 
-import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.internal.RequestKey;
@@ -8,7 +7,6 @@ import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.db.IdempotencyRecords;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.InetAddress;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -93,10 +91,7 @@ class AccountRegistry {
 
     /** The database's cascades take the profiles, friendships, blocks and messages with the account. */
     void erase(Game game, Account locked) {
-        List<PlayerRef> owned = profiles.findByAccountIdOrderById(locked.id()).stream()
-                .map(Profile::ref)
-                .toList();
-        publisher.publishEvent(new AccountErased(game, locked.id(), owned));
+        publisher.publishEvent(new AccountErased(game, locked.id(), profiles.refsOf(locked.id())));
         accounts.delete(locked);
     }
 }

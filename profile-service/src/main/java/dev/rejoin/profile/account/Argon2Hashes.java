@@ -3,12 +3,13 @@ package dev.rejoin.profile.account;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.params.Argon2Parameters;
+import org.springframework.security.crypto.keygen.BytesKeyGenerator;
+import org.springframework.security.crypto.keygen.KeyGenerators;
 import org.springframework.security.crypto.password.AbstractValidatingPasswordEncoder;
 
 /**
@@ -25,7 +26,7 @@ final class Argon2Hashes extends AbstractValidatingPasswordEncoder {
     private static final Pattern FORM = Pattern.compile(
             "\\$argon2id\\$v=19\\$m=([0-9]{1,7}),t=([0-9]{1,3}),p=([0-9]{1,2})\\$([A-Za-z0-9+/]+)\\$([A-Za-z0-9+/]+)");
 
-    private final SecureRandom random = new SecureRandom();
+    private final BytesKeyGenerator salts = KeyGenerators.secureRandom(SALT_BYTES);
     private final Argon2BytesGenerator.BlockPool memory;
 
     /** @param atOnce how many hashes may be under way */
@@ -35,8 +36,7 @@ final class Argon2Hashes extends AbstractValidatingPasswordEncoder {
 
     @Override
     protected String encodeNonNullPassword(String password) {
-        byte[] salt = new byte[SALT_BYTES];
-        random.nextBytes(salt);
+        byte[] salt = salts.generateKey();
         Base64.Encoder base64 = Base64.getEncoder().withoutPadding();
         return "$argon2id$v=19$m=" + MEMORY_KIB + ",t=" + ITERATIONS + ",p=1$" + base64.encodeToString(salt) + "$"
                 + base64.encodeToString(hash(password, salt, MEMORY_KIB, ITERATIONS, 1, HASH_BYTES));

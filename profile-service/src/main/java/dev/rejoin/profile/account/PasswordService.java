@@ -95,7 +95,7 @@ public class PasswordService {
             PasswordProof proof = verifier.byAnswer(caller.game(), profile, current::equals, caller.address())
                     .proof()
                     .requireOwner(caller.game());
-            verifier.noteIfOwnPassword(caller.game(), proof.account(), proof.profile(), password);
+            verifier.noteIfOwnPassword(caller.game(), profile, password);
             String hash = hasher.hash(password);
             database.change(caller.game(), () -> {
                 Account account = verifier.lock(proof);

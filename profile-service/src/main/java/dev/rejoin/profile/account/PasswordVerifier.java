@@ -50,7 +50,7 @@ public class PasswordVerifier {
 
     public PasswordProof byProfile(Game game, int profileId, String password, InetAddress from) {
         Optional<PasswordProof> claim = database.read(game, () -> profiles.findByProfile(profileId))
-                .map(found -> new PasswordProof(found.account(), found.profile(), LoginProtocol.HTTP));
+                .map(found -> found.proofFor(LoginProtocol.HTTP));
         return check(game, claim, "profile/" + profileId, password, from);
     }
 
@@ -70,9 +70,8 @@ public class PasswordVerifier {
             proof = byEmail(game, email, password, from, LoginProtocol.GAMESPY);
         } catch (Refusal refusal) {
             if (refusal.code() == ErrorCode.BAD_CREDENTIALS) {
-                database.read(game, () -> profiles.findByEmailKey(Account.keyOf(email))).stream()
-                        .findFirst()
-                        .ifPresent(first -> noteIfOwnPassword(game, first.account(), first.profile(), password));
+                database.read(game, () -> profiles.findFirstOfEmail(email))
+                        .ifPresent(first -> noteIfOwnPassword(game, first, password));
             }
             throw refusal;
         }
@@ -102,9 +101,9 @@ public class PasswordVerifier {
     }
 
     /** For what a game has sent in place of a retail password. It is refused, but it has been on the wire all the same. */
-    void noteIfOwnPassword(Game game, Account account, Profile profile, String password) {
-        PasswordProof own = new PasswordProof(account, profile, LoginProtocol.HTTP);
-        if (account.retailHash() != null && hasher.matches(password, own.hash())) {
+    void noteIfOwnPassword(Game game, RetailProfile profile, String password) {
+        PasswordProof own = profile.proofFor(LoginProtocol.HTTP);
+        if (own.account().retailHash() != null && hasher.matches(password, own.hash())) {
             database.change(game, () -> lock(own).markExposed());
         }
     }
@@ -134,11 +133,9 @@ public class PasswordVerifier {
     }
 
     private PasswordProof byEmail(Game game, String email, String password, InetAddress from, LoginProtocol protocol) {
-        String key = Account.keyOf(email);
-        Optional<PasswordProof> claim = database.read(game, () -> profiles.findByEmailKey(key)).stream()
-                .findFirst()
-                .map(first -> new PasswordProof(first.account(), first.profile(), protocol));
-        return check(game, claim, "email/" + Ids.hashOf(key), password, from);
+        Optional<PasswordProof> claim =
+                database.read(game, () -> profiles.findFirstOfEmail(email)).map(first -> first.proofFor(protocol));
+        return check(game, claim, "email/" + Ids.hashOf(Account.keyOf(email)), password, from);
     }
 
     private PasswordProof check(

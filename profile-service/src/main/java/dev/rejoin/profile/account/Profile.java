@@ -51,7 +51,7 @@ public class Profile {
                 .toString();
     }
 
-    static Refusal unknown(int id) {
+    public static Refusal unknown(int id) {
         return Refusal.notFound("There is no profile " + id + ".");
     }
 

@@ -1,5 +1,6 @@
 package dev.rejoin.profile.account;
 
+import dev.rejoin.contracts.api.PlayerRef;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,10 @@ public interface ProfileRepository extends Repository<Profile, Integer> {
             ORDER BY name_key, id LIMIT :rows
             """)
     List<Profile> findByPrefix(String prefix, String afterKey, int afterId, int rows);
+
+    default List<PlayerRef> refsOf(long accountId) {
+        return findByAccountIdOrderById(accountId).stream().map(Profile::ref).toList();
+    }
 
     default Profile requireFirstOf(long accountId) {
         return findByAccountIdOrderById(accountId).get(0);

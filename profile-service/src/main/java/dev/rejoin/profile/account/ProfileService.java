@@ -66,9 +66,12 @@ public class ProfileService {
 
     /** Ids that are nobody's are left out. */
     public Page<ProfileView> byIds(Game game, List<Integer> ids, Paging paging) {
-        List<Integer> checked = InputChecks.list("ids", ids, 1, MAX_IDS);
-        return show(
-                game, paging.slice(database.read(game, () -> profiles.findAll(checked)), Integer.class, Profile::id));
+        return among(game, InputChecks.list("ids", ids, 1, MAX_IDS), paging);
+    }
+
+    /** As {@link #byIds}, for ids that are not a player's input. */
+    public Page<ProfileView> among(Game game, List<Integer> ids, Paging paging) {
+        return show(game, paging.slice(database.read(game, () -> profiles.findAll(ids)), Integer.class, Profile::id));
     }
 
     public Page<ProfileView> byPrefix(Game game, String name, Paging paging) {

@@ -41,7 +41,7 @@ class RetailNicks {
     }
 
     boolean hasAccount(String email) {
-        return !repository.findByEmailKey(Account.keyOf(email)).isEmpty();
+        return repository.findFirstOfEmail(email).isPresent();
     }
 
     /** Makes an account, whose first profile has the nick. */

@@ -52,6 +52,11 @@ public final class RetailProfile {
         return requireNonNullElse(attributes.uniqueNick, "");
     }
 
+    /** It is for {@link PasswordVerifier} to decide whether it holds. */
+    PasswordProof proofFor(LoginProtocol protocol) {
+        return new PasswordProof(account, profile, protocol);
+    }
+
     Account account() {
         return account;
     }

@@ -39,6 +39,11 @@ interface RetailProfileRepository extends Repository<RetailAttributes, Integer> 
         return findByProfiles(List.of(id)).stream().findFirst();
     }
 
+    /** The first profile of the account that has this email. */
+    default Optional<RetailProfile> findFirstOfEmail(String email) {
+        return findByEmailKey(Account.keyOf(email)).stream().findFirst();
+    }
+
     default RetailProfile require(int id) {
         return findByProfile(id).orElseThrow(() -> Profile.unknown(id));
     }

@@ -78,9 +78,8 @@ public class RetailProfiles {
 
     /** The account's first profile. Its other nicks stay its own business. */
     public Optional<RetailProfile> byEmail(Game game, String email) {
-        String key = Account.keyOf(InputChecks.line("email", email, limits.of(Limit.EMAIL_LENGTH)));
-        return database.read(game, () -> repository.findByEmailKey(key)).stream()
-                .findFirst();
+        String checked = InputChecks.line("email", email, limits.of(Limit.EMAIL_LENGTH));
+        return database.read(game, () -> repository.findFirstOfEmail(checked));
     }
 
     public List<RetailProfile> byPrefix(Game game, String nick) {

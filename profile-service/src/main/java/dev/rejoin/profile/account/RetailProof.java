@@ -3,7 +3,7 @@ package dev.rejoin.profile.account;
 /** A GameSpy client has answered a challenge with this password. */
 public record RetailProof(RetailProfile profile, String password) {
     public PasswordProof proof() {
-        return new PasswordProof(profile.account(), profile.profile(), LoginProtocol.GAMESPY);
+        return profile.proofFor(LoginProtocol.GAMESPY);
     }
 
     @Override

@@ -53,8 +53,7 @@ public class ReusedPasswords {
 
     private Optional<String> exposedIn(Game game, String email) {
         try {
-            return database.read(game, () -> profiles.findByEmailKey(Account.keyOf(email))).stream()
-                    .findFirst()
+            return database.read(game, () -> profiles.findFirstOfEmail(email))
                     .flatMap(first -> first.account().unsealIfExposed(game, keys));
         } catch (Refusal outage) {
             // One game's outage must not lock out the moderators of all. Their next login looks again.

@@ -8,11 +8,11 @@ import dev.rejoin.platform.db.DatabaseDiscovery;
 import dev.rejoin.platform.db.GameDatabase;
 import io.micrometer.core.instrument.Tags;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -74,23 +74,23 @@ class SealingKeyRotation {
 
     void reseal(Game game) {
         keys.ids().stream().skip(1).forEach(older -> moveFrom(game, older));
-        counts.put(
-                game.id(),
-                database
-                        .read(
-                                game,
-                                () -> sql.sql(
-                                                "SELECT left(sealed_password, 8), count(*) FROM profile.account WHERE sealed_password IS NOT NULL GROUP BY 1")
-                                        .query((row, index) -> Map.entry(ageOf(row.getString(1)), row.getLong(2)))
-                                        .list())
-                        .stream()
-                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum)));
+        counts.put(game.id(), database.read(game, this::countByAge));
         boolean done =
                 keys.ids().size() > 1 && catalogue.withDatabase().stream().allMatch(each -> count(each, "older") == 0);
         if (done && !saidDone) {
             log.info("No password needs an older sealing key. All keys but the first can be removed.");
         }
         saidDone = done;
+    }
+
+    private Map<String, Long> countByAge() {
+        Map<String, Long> byAge = new HashMap<>();
+        sql.sql(
+                        "SELECT left(sealed_password, 8), count(*) FROM profile.account WHERE sealed_password IS NOT NULL GROUP BY 1")
+                .query(row -> {
+                    byAge.merge(ageOf(row.getString(1)), row.getLong(2), Long::sum);
+                });
+        return byAge;
     }
 
     /** Not a number until it has been counted, as 0 would say that a key can go. */

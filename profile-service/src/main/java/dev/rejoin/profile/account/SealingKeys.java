@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.error.Refusal;
-import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
-import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,6 +19,9 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.security.crypto.keygen.BytesKeyGenerator;
+import org.springframework.security.crypto.keygen.KeyGenerators;
+import org.springframework.security.crypto.util.EncodingUtils;
 import org.springframework.stereotype.Component;
 
 /** Seals passwords with AES-256-GCM, under keys that the database never sees. The first key seals, and all of them open. */
@@ -28,10 +29,10 @@ import org.springframework.stereotype.Component;
 public class SealingKeys {
     public static final String SETTING = "rejoin.sealing-keys";
     private static final Logger log = LoggerFactory.getLogger(SealingKeys.class);
-    private static final SecureRandom RANDOM = new SecureRandom();
     private static final int ID_LENGTH = 8;
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
+    private static final BytesKeyGenerator NONCES = KeyGenerators.secureRandom(NONCE_BYTES);
 
     private final Map<String, SecretKeySpec> keys = new LinkedHashMap<>();
 
@@ -84,17 +85,11 @@ public class SealingKeys {
             return null;
         }
         String id = ids().get(0);
-        byte[] nonce = new byte[NONCE_BYTES];
-        RANDOM.nextBytes(nonce);
+        byte[] nonce = NONCES.generateKey();
         try {
             byte[] text = cipher(Cipher.ENCRYPT_MODE, requireNonNull(keys.get(id)), nonce, hash)
                     .doFinal(password.getBytes(UTF_8));
-            return id
-                    + Base64.getEncoder()
-                            .encodeToString(ByteBuffer.allocate(NONCE_BYTES + text.length)
-                                    .put(nonce)
-                                    .put(text)
-                                    .array());
+            return id + Base64.getEncoder().encodeToString(EncodingUtils.concatenate(nonce, text));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every JDK has AES-GCM", e);
         }

@@ -3,17 +3,15 @@ package dev.rejoin.profile.friend;
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.api.PlayerRef;
-import dev.rejoin.contracts.api.ProfileSummary;
 import dev.rejoin.contracts.api.ProfileView;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.limit.Limit;
-import dev.rejoin.contracts.match.RatingCache;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.profile.account.AccountLocks;
-import dev.rejoin.profile.account.Profile;
 import dev.rejoin.profile.account.ProfileRepository;
+import dev.rejoin.profile.account.ProfileService;
 import java.util.List;
 import java.util.function.Predicate;
 import org.springframework.context.ApplicationEventPublisher;
@@ -26,7 +24,7 @@ public class BlockService {
     private final BlockRepository blocks;
     private final ProfileRepository profiles;
     private final AccountLocks locks;
-    private final RatingCache ratings;
+    private final ProfileService views;
     private final Limits limits;
     private final ApplicationEventPublisher publisher;
 
@@ -35,24 +33,20 @@ public class BlockService {
             BlockRepository blocks,
             ProfileRepository profiles,
             AccountLocks locks,
-            RatingCache ratings,
+            ProfileService views,
             Limits limits,
             ApplicationEventPublisher publisher) {
         this.database = database;
         this.blocks = blocks;
         this.profiles = profiles;
         this.locks = locks;
-        this.ratings = ratings;
+        this.views = views;
         this.limits = limits;
         this.publisher = publisher;
     }
 
     public Page<ProfileView> list(Caller caller, Paging paging) {
-        Page<Integer> ids = paging.slice(ids(caller), Integer.class, id -> id);
-        List<ProfileSummary> summaries = database.read(caller.game(), () -> profiles.findAll(ids.items())).stream()
-                .map(Profile::summary)
-                .toList();
-        return new Page<>(ratings.view(caller.game(), summaries), ids.next());
+        return views.among(caller.game(), ids(caller), paging);
     }
 
     /** The ids of the profiles that the caller's account has blocked. */
@@ -87,17 +81,11 @@ public class BlockService {
     private void change(Caller caller, int otherId, Predicate<AccountLocks.Pair> changes) {
         locks.editRelation(caller, otherId, pair -> {
             if (changes.test(pair)) {
-                List<PlayerRef> mine = profilesOf(pair.me());
-                profilesOf(pair.other())
+                List<PlayerRef> mine = profiles.refsOf(pair.me().accountId());
+                profiles.refsOf(pair.other().accountId())
                         .forEach(theirs -> publisher.publishEvent(new BlockersChanged(caller.game(), theirs, mine)));
             }
             return pair;
         });
-    }
-
-    private List<PlayerRef> profilesOf(Profile owner) {
-        return profiles.findByAccountIdOrderById(owner.accountId()).stream()
-                .map(Profile::ref)
-                .toList();
     }
 }

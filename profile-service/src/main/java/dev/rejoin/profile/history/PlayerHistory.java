@@ -3,11 +3,11 @@ package dev.rejoin.profile.history;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.api.ProfileView;
-import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.sanction.Sanction;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.profile.account.NameHistory;
+import dev.rejoin.profile.account.Profile;
 import dev.rejoin.profile.account.ProfileService;
 import dev.rejoin.profile.sanction.SanctionKind;
 import dev.rejoin.profile.sanction.SanctionService;
@@ -47,8 +47,7 @@ public class PlayerHistory {
     }
 
     public Details of(Game game, int id) {
-        AccountDirectory.Item account =
-                accounts.ofProfile(game, id).orElseThrow(() -> Refusal.notFound("There is no profile " + id + "."));
+        AccountDirectory.Item account = accounts.ofProfile(game, id).orElseThrow(() -> Profile.unknown(id));
         return new Details(
                 profiles.get(game, id),
                 account,

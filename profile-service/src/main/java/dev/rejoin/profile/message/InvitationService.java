@@ -12,7 +12,6 @@ import dev.rejoin.contracts.session.OnlinePlayers;
 import dev.rejoin.contracts.session.PresenceStatus;
 import dev.rejoin.contracts.session.SessionActivity;
 import dev.rejoin.contracts.state.ServerNames;
-import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.live.EventSender;
 import dev.rejoin.profile.friend.Presence;
 import java.util.ArrayList;
@@ -30,7 +29,6 @@ public class InvitationService {
     /** What an unmodified game has room for. */
     private static final int MAX_LOCATION_LENGTH = 255;
 
-    private final GameDatabase database;
     private final MessagePolicy policy;
     private final OnlinePlayers players;
     private final ServerNames servers;
@@ -48,13 +46,11 @@ public class InvitationService {
     record Server(String id, String name) {}
 
     InvitationService(
-            GameDatabase database,
             MessagePolicy policy,
             OnlinePlayers players,
             ServerNames servers,
             GameSpyLogins retailLogins,
             EventSender events) {
-        this.database = database;
         this.policy = policy;
         this.players = players;
         this.servers = servers;
@@ -67,7 +63,7 @@ public class InvitationService {
         int to = InputChecks.profileId("to", draft.to());
         String id = InputChecks.line("server", draft.server(), MAX_SERVER_ID_LENGTH);
         String location = InputChecks.optionalLine("location", draft.location(), MAX_LOCATION_LENGTH);
-        admit(caller, to);
+        policy.admitTo(caller, to);
         String name = servers.of(caller.game(), id)
                 .orElseThrow(() -> Refusal.notFound("No server " + InputChecks.quote(id) + " is listed."));
         return send(
@@ -80,13 +76,8 @@ public class InvitationService {
 
     /** From an unmodified game, which has only its own words for the place. */
     public void toLocation(Caller caller, int to, int productId, String location) {
-        admit(caller, to);
+        policy.admitTo(caller, to);
         send(caller, to, null, location, Event.of(EVENT).with("productId", productId));
-    }
-
-    private void admit(Caller caller, int to) {
-        policy.admit(caller);
-        database.read(caller.game(), () -> policy.requireFriend(caller, to));
     }
 
     private Outcome send(Caller caller, int to, @Nullable Server server, @Nullable String location, Event event) {

@@ -19,6 +19,7 @@ import org.springframework.stereotype.Component;
 /** Who may send to whom, for a message, an invitation and what only GameSpy games pass between them. */
 @Component
 public class MessagePolicy {
+    private final GameDatabase database;
     private final FriendshipRepository friendships;
     private final Sanctions sanctions;
     private final Limits limits;
@@ -26,11 +27,13 @@ public class MessagePolicy {
     private final LiveTopic<ChatLine> lines;
 
     MessagePolicy(
+            GameDatabase database,
             FriendshipRepository friendships,
             Sanctions sanctions,
             Limits limits,
             RateLimiter limiter,
             LiveTopics topics) {
+        this.database = database;
         this.friendships = friendships;
         this.sanctions = sanctions;
         this.limits = limits;
@@ -42,14 +45,20 @@ public class MessagePolicy {
         return InputChecks.text("text", text, limits.of(Limit.MESSAGE_LENGTH));
     }
 
+    /** For what is not stored, and so takes no lock. */
+    public void admitTo(Caller sender, int friend) {
+        admit(sender);
+        database.read(sender.game(), () -> requireFriend(sender, friend));
+    }
+
     /** Counts against the sender's rate, and refuses one who is muted. */
-    public void admit(Caller sender) {
+    void admit(Caller sender) {
         sender.takePerAccount(limiter, Rate.MESSAGES_PER_ACCOUNT);
         sanctions.requireNotMuted(sender.game(), sender.accountId());
     }
 
     /** Inside {@link GameDatabase}: gives the recipient, unless they are no friend. */
-    public int requireFriend(Caller sender, int to) {
+    int requireFriend(Caller sender, int to) {
         if (!friendships.areFriends(sender.profileId(), to)) {
             throw Refusal.forbidden("Messages and invitations go to friends only.");
         }

@@ -7,7 +7,7 @@ import dev.rejoin.profile.account.AccountRecovery;
 import dev.rejoin.profile.account.AccountService;
 import dev.rejoin.profile.account.OwnProfile;
 import dev.rejoin.profile.recovery.LinkStore.Link;
-import dev.rejoin.profile.sanction.SanctionedEmails;
+import dev.rejoin.profile.sanction.SanctionGuard;
 import java.net.InetAddress;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ public class EmailClaimService {
     private final LinkStore links;
     private final LinkMailer mailer;
     private final AccountService signUps;
-    private final SanctionedEmails sanctioned;
+    private final SanctionGuard sanctions;
 
     EmailClaimService(
             GameDatabase database,
@@ -30,13 +30,13 @@ public class EmailClaimService {
             LinkStore links,
             LinkMailer mailer,
             AccountService signUps,
-            SanctionedEmails sanctioned) {
+            SanctionGuard sanctions) {
         this.database = database;
         this.accounts = accounts;
         this.links = links;
         this.mailer = mailer;
         this.signUps = signUps;
-        this.sanctioned = sanctioned;
+        this.sanctions = sanctions;
     }
 
     public LinkRequested request(Game game, @Nullable String email, InetAddress from) {
@@ -46,7 +46,7 @@ public class EmailClaimService {
                 LinkPurpose.CLAIM,
                 address,
                 from,
-                () -> accounts.lockByEmail(game, address).isPresent() || sanctioned.contains(address));
+                () -> accounts.lockByEmail(game, address).isPresent() || sanctions.holdsEmail(address));
     }
 
     public CompletableFuture<OwnProfile> complete(

@@ -46,13 +46,6 @@ class ReportStore {
         this.lifetime = Duration.ofDays(Math.min(MAX_DAYS, limits.of(Limit.REPORT_DAYS)));
     }
 
-    Optional<PlayerRef> player(int id) {
-        return sql.sql("SELECT name FROM profile.profile WHERE id = ?")
-                .param(id)
-                .query((row, index) -> new PlayerRef(id, row.getString(1)))
-                .optional();
-    }
-
     /** Notes a repeat, if the reporter has an open report on that subject, and gives its id. */
     Optional<Long> repeat(int reporter, String subject, String reason) {
         return sql.sql("""

@@ -12,6 +12,7 @@ import dev.rejoin.contracts.match.BoardQuery;
 import dev.rejoin.contracts.match.MatchApi;
 import dev.rejoin.contracts.state.ServerNames;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.profile.account.ProfileRepository;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -26,7 +27,7 @@ class TargetFinder {
     private static final int MAX_NAME_LENGTH = 128;
 
     private final GameDatabase database;
-    private final ReportStore store;
+    private final ProfileRepository profiles;
     private final ChatNicks nicks;
     private final ServerNames servers;
     private final MatchApi match;
@@ -37,9 +38,10 @@ class TargetFinder {
      */
     record Found(String subject, Report.Target target, ChatLine.@Nullable Author author) {}
 
-    TargetFinder(GameDatabase database, ReportStore store, ChatNicks nicks, ServerNames servers, MatchApi match) {
+    TargetFinder(
+            GameDatabase database, ProfileRepository profiles, ChatNicks nicks, ServerNames servers, MatchApi match) {
         this.database = database;
-        this.store = store;
+        this.profiles = profiles;
         this.nicks = nicks;
         this.servers = servers;
         this.match = match;
@@ -129,8 +131,7 @@ class TargetFinder {
     }
 
     private PlayerRef player(Game game, int id) {
-        return database.read(game, () -> store.player(id))
-                .orElseThrow(() -> Refusal.notFound("There is no profile " + id + "."));
+        return database.read(game, () -> profiles.require(id)).ref();
     }
 
     private static Optional<ChatLine.Author> last(Stream<ChatLine> lines) {

@@ -73,9 +73,9 @@ public class RoleCheck {
                         .forEach(entry -> announced.removeIfUnchanged(game, entry)));
     }
 
-    private RoleStatus statusOf(RoleStore.Grant grant, String session) {
+    private RoleStatus statusOf(RoleService.Holder grant, String session) {
         RoleProblem problem = grant.problem();
-        if (problem == null && !store.wasOpenedWith(session, grant.passwordId())) {
+        if (problem == null && !store.wasOpenedWithPresentPassword(session)) {
             problem = RoleProblem.OLD_SESSION;
         }
         return new RoleStatus(grant.role(), problem == null ? null : problem.explained());

@@ -1,10 +1,11 @@
 package dev.rejoin.profile.role;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.rejoin.contracts.role.RoleStatus;
 import java.util.Locale;
 
 /** Why a role that is held cannot be used. */
-enum RoleProblem {
+public enum RoleProblem {
     BANNED("Your role cannot be used while your account is banned."),
     MUTED("Your role cannot be used while your account is muted."),
     PASSWORD_EXPOSED(
@@ -19,6 +20,7 @@ enum RoleProblem {
         this.detail = detail;
     }
 
+    @JsonValue
     String code() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }

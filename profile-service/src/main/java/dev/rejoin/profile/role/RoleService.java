@@ -43,23 +43,13 @@ public class RoleService {
             @Nullable String role,
             @Nullable Boolean confirmed) {}
 
-    /** @param problem why the role cannot be used, as a code */
+    /** @param problem what keeps all of the account's sessions from using the role */
     public record Holder(
             PlayerRef profile,
             long account,
             Role role,
             Instant grantedAt,
-            @Nullable String problem) {
-        private static Holder of(RoleStore.Grant grant) {
-            RoleProblem problem = grant.problem();
-            return new Holder(
-                    grant.profile(),
-                    grant.accountId(),
-                    grant.role(),
-                    grant.grantedAt(),
-                    problem == null ? null : problem.code());
-        }
-    }
+            @Nullable RoleProblem problem) {}
 
     RoleService(
             GameDatabase database, RoleStore store, AccountLocks locks, ReusedPasswords reused, AuditRecorder audit) {
@@ -71,8 +61,7 @@ public class RoleService {
     }
 
     public Page<Holder> list(Game game, Paging paging) {
-        return paging.slice(database.read(game, () -> store.all(game)), Long.class, RoleStore.Grant::accountId)
-                .map(Holder::of);
+        return paging.slice(database.read(game, () -> store.all(game)), Long.class, Holder::account);
     }
 
     /** Whether a login with the account's present password could use a role. */
@@ -95,14 +84,14 @@ public class RoleService {
         Role role = InputChecks.choice("role", order.role(), EnumSet.allOf(Role.class));
         reused.markIfExposedInAnotherGame(game, profile);
         return database.write(game, () -> {
-            long account = locks.lockTarget(profile).accountId();
+            long account = locks.lockAccountOf(profile);
             requirePrivate(store.passwordState(game, account), Boolean.TRUE.equals(order.confirmed()));
             store.grant(account, profile, role);
             if (store.all(game).size() > MAX_HOLDERS) {
                 throw Refusal.full("A game may have %d role holders. Revoke a role first.".formatted(MAX_HOLDERS));
             }
             audit.record(Actor.operator(game), "grant", "profile:" + profile, Map.of("role", role));
-            return Holder.of(store.find(game, account).orElseThrow());
+            return store.find(game, account).orElseThrow();
         });
     }
 
@@ -110,13 +99,13 @@ public class RoleService {
     public void revoke(Game game, int profile, @Nullable String role) {
         Role named = role == null ? null : InputChecks.choice("role", role, EnumSet.allOf(Role.class));
         database.change(game, () -> {
-            RoleStore.Grant grant = store.find(game, locks.lockTarget(profile).accountId())
+            Holder grant = store.find(game, locks.lockAccountOf(profile))
                     .orElseThrow(() -> Refusal.notFound("The account of profile " + profile + " has no role."));
             if (named != null && named != grant.role()) {
                 throw Refusal.conflict("The account of profile %d has the role %s."
                         .formatted(profile, grant.role().word()));
             }
-            store.revoke(grant.accountId());
+            store.revoke(grant.account());
             audit.record(Actor.operator(game), "revoke", "profile:" + profile, Map.of("role", grant.role()));
         });
     }

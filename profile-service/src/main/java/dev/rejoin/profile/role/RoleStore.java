@@ -8,10 +8,10 @@ import dev.rejoin.platform.db.SqlTimes;
 import dev.rejoin.profile.account.KnownAddresses;
 import dev.rejoin.profile.account.PasswordProof;
 import dev.rejoin.profile.account.PasswordState;
+import dev.rejoin.profile.role.RoleService.Holder;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 @Component
 class RoleStore {
     private static final String GRANTS = """
-            SELECT r.*, p.name, a.password_state, a.password_hash, ARRAY(
+            SELECT r.*, p.name, a.password_state, ARRAY(
                 SELECT kind FROM profile.sanction s WHERE s.account_id = a.id AND (ends_at IS NULL OR ends_at > :now)) AS sanctions
             FROM profile.role r JOIN profile.account a ON a.id = r.account_id JOIN profile.profile p ON p.id = r.profile_id
             """;
@@ -32,37 +32,31 @@ class RoleStore {
     private final JdbcClient sql;
     private final Clock clock;
 
-    /** @param problem what keeps all of the account's sessions from using the role */
-    record Grant(
-            long accountId,
-            PlayerRef profile,
-            Role role,
-            Instant grantedAt,
-            @Nullable RoleProblem problem,
-            String passwordId) {}
-
     RoleStore(JdbcClient sql, Clock clock) {
         this.sql = sql;
         this.clock = clock;
     }
 
-    List<Grant> all(Game game) {
+    List<Holder> all(Game game) {
         return grants(GRANTS).query((row, index) -> read(game, row)).list();
     }
 
-    Optional<Grant> find(Game game, long accountId) {
+    Optional<Holder> find(Game game, long accountId) {
         return grants(GRANTS + "WHERE r.account_id = :account")
                 .param("account", accountId)
                 .query((row, index) -> read(game, row))
                 .optional();
     }
 
-    boolean wasOpenedWith(String session, String passwordId) {
-        return sql.sql(
-                        "SELECT EXISTS (SELECT FROM profile.session WHERE id = ? AND password_id = ? AND closed_for IS NULL)")
-                .params(session, passwordId)
-                .query(Boolean.class)
-                .single();
+    boolean wasOpenedWithPresentPassword(String session) {
+        return sql.sql("""
+                        SELECT a.password_hash, s.password_id FROM profile.session s JOIN profile.account a ON a.id = s.account_id
+                        WHERE s.id = ? AND s.closed_for IS NULL
+                        """)
+                .param(session)
+                .query((row, index) -> PasswordProof.idOf(row.getString(1)).equals(row.getString(2)))
+                .optional()
+                .orElse(false);
     }
 
     PasswordState passwordState(Game game, long accountId) {
@@ -117,14 +111,13 @@ class RoleStore {
         return sql.sql(query).param("now", SqlTimes.time(clock.instant()));
     }
 
-    private static Grant read(Game game, ResultSet row) throws SQLException {
-        return new Grant(
-                row.getLong("account_id"),
+    private static Holder read(Game game, ResultSet row) throws SQLException {
+        return new Holder(
                 new PlayerRef(row.getInt("profile_id"), row.getString("name")),
+                row.getLong("account_id"),
                 Role.valueOf(row.getString("role")),
                 SqlTimes.instant(row, "granted_at"),
-                problem(PasswordState.valueOf(row.getString("password_state")).in(game), texts(row, "sanctions")),
-                PasswordProof.idOf(row.getString("password_hash")));
+                problem(PasswordState.valueOf(row.getString("password_state")).in(game), texts(row, "sanctions")));
     }
 
     private static @Nullable RoleProblem problem(PasswordState password, List<String> sanctions) {

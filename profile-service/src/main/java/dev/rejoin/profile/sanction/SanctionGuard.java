@@ -3,6 +3,7 @@ package dev.rejoin.profile.sanction;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.profile.account.AccountCreated;
 import dev.rejoin.profile.account.EmailChanged;
 import dev.rejoin.profile.account.EmailClaimed;
@@ -16,7 +17,7 @@ import org.springframework.stereotype.Component;
 
 /** Checks logins and sign-ups against the database, so that no race and no loss of live state lets a banned one through. */
 @Component
-class SanctionGuard {
+public class SanctionGuard {
     private final SanctionRepository repository;
     private final SanctionStore store;
     private final Clock clock;
@@ -25,6 +26,12 @@ class SanctionGuard {
         this.repository = repository;
         this.store = store;
         this.clock = clock;
+    }
+
+    /** Inside {@link GameDatabase}: whether a ban or a mute holds an email, as it does after an erasure too. */
+    public boolean holdsEmail(String email) {
+        return repository.findByEmailHashOrderByNumber(SanctionTarget.hashOf(email)).stream()
+                .anyMatch(stored -> stored.sanction().holdsAt(clock.instant()));
     }
 
     @EventListener

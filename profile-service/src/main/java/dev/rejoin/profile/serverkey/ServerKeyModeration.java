@@ -54,7 +54,7 @@ public class ServerKeyModeration {
     public void revoke(Game game, String id) {
         database.change(game, () -> {
             ServerKey key = require(id).announced();
-            locks.lockTarget(key.host().id());
+            locks.lockAccountOf(key.host().id());
             // Its host may have revoked it before the lock.
             keys.delete(require(id));
             announcer.announceAfterCommit(game, id);

@@ -1,6 +1,7 @@
 package dev.rejoin.profile.session;
 
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.game.GameMeters;
 import dev.rejoin.contracts.live.LiveTable;
 import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.contracts.session.LiveSessions;
@@ -25,12 +26,14 @@ class OnlinePlayerSync {
     private final LiveTable<OnlinePlayer> players;
     private final Outbox.Lane<Integer> changes;
 
-    OnlinePlayerSync(OnlinePlayers players, LiveSessions sessions, OnlinePlayerLoader loader, Outbox outbox) {
+    OnlinePlayerSync(
+            OnlinePlayers players, LiveSessions sessions, OnlinePlayerLoader loader, Outbox outbox, GameMeters meters) {
         this.sessions = sessions;
         this.loader = loader;
         this.players = players.table();
         this.changes =
                 outbox.lane("online-players", Integer.class, (game, profileId, repeatKey) -> reload(game, profileId));
+        meters.gauge("rejoin.players.online", this.players::count);
     }
 
     @EventListener

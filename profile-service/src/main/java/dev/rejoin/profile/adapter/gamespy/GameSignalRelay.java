@@ -3,7 +3,6 @@ package dev.rejoin.profile.adapter.gamespy;
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.contracts.session.Event;
-import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.live.EventSender;
 import dev.rejoin.profile.message.MessagePolicy;
 import dev.rejoin.wire.gamespy.gp.BuddyMessage;
@@ -16,22 +15,19 @@ class GameSignalRelay {
     /** No HTTP client sees it, as nobody has the token of a GameSpy session. */
     static final String EVENT = "gamespy.signal";
 
-    private final GameDatabase database;
     private final MessagePolicy policy;
     private final GameSpyLogins logins;
     private final EventSender events;
 
-    GameSignalRelay(GameDatabase database, MessagePolicy policy, GameSpyLogins logins, EventSender events) {
-        this.database = database;
+    GameSignalRelay(MessagePolicy policy, GameSpyLogins logins, EventSender events) {
         this.policy = policy;
         this.logins = logins;
         this.events = events;
     }
 
     void send(Caller caller, int to, BuddyMessage signal) {
-        policy.admit(caller);
-        int friend = database.read(caller.game(), () -> policy.requireFriend(caller, to));
-        List<String> sessions = logins.allOf(caller.game(), friend).stream()
+        policy.admitTo(caller, to);
+        List<String> sessions = logins.allOf(caller.game(), to).stream()
                 .map(GameSpyLogins.Login::session)
                 .toList();
         if (!sessions.isEmpty()) {

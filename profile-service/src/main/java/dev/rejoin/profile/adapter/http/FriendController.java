@@ -3,8 +3,11 @@ package dev.rejoin.profile.adapter.http;
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.contracts.api.ProfileView;
+import dev.rejoin.contracts.match.BoardEntry;
+import dev.rejoin.contracts.match.BoardQuery;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.profile.friend.BlockService;
+import dev.rejoin.profile.friend.FriendBoards;
 import dev.rejoin.profile.friend.FriendLists;
 import dev.rejoin.profile.friend.FriendService;
 import dev.rejoin.profile.friend.PresenceService;
@@ -16,6 +19,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -26,14 +30,21 @@ class FriendController {
     private final FriendLists lists;
     private final BlockService blocks;
     private final PresenceService presences;
+    private final FriendBoards boards;
 
     record NewPresence(@Nullable String status, @Nullable String text) {}
 
-    FriendController(FriendService friends, FriendLists lists, BlockService blocks, PresenceService presences) {
+    FriendController(
+            FriendService friends,
+            FriendLists lists,
+            BlockService blocks,
+            PresenceService presences,
+            FriendBoards boards) {
         this.friends = friends;
         this.lists = lists;
         this.blocks = blocks;
         this.presences = presences;
+        this.boards = boards;
     }
 
     @PutMapping("/presence")
@@ -56,6 +67,17 @@ class FriendController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void end(Caller caller, @PathVariable int id) {
         friends.end(caller, id);
+    }
+
+    @GetMapping("/boards/{board}/friends")
+    Page<BoardEntry> board(
+            Caller caller,
+            @PathVariable String board,
+            @RequestParam @Nullable String level,
+            @RequestParam @Nullable String period,
+            @RequestParam @Nullable Integer around,
+            Paging paging) {
+        return boards.page(caller, new BoardQuery(board, level, period, around, paging));
     }
 
     @GetMapping("/blocks")
