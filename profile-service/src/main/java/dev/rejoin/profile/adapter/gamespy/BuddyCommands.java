@@ -14,6 +14,7 @@ import dev.rejoin.wire.gamespy.gp.BuddyMessage;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
 import dev.rejoin.wire.gamespy.gp.GpError;
 import dev.rejoin.wire.gamespy.gp.GpText;
+import java.util.function.ObjIntConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -24,7 +25,7 @@ import org.springframework.stereotype.Component;
 class BuddyCommands {
     private static final Pattern INVITATION = Pattern.compile("\\|p\\|([0-9]{1,9})(?:\\|l\\|(.*))?", Pattern.DOTALL);
 
-    private final GpSessions sessions;
+    private final GpMailboxReader mailbox;
     private final FriendService friends;
     private final BlockService blocks;
     private final MessageService messages;
@@ -33,14 +34,14 @@ class BuddyCommands {
     private final InvitationService invitations;
 
     BuddyCommands(
-            GpSessions sessions,
+            GpMailboxReader mailbox,
             FriendService friends,
             BlockService blocks,
             MessageService messages,
             StatusMapper statuses,
             GameSignalRelay signals,
             InvitationService invitations) {
-        this.sessions = sessions;
+        this.mailbox = mailbox;
         this.friends = friends;
         this.blocks = blocks;
         this.messages = messages;
@@ -60,23 +61,12 @@ class BuddyCommands {
                         GpError.STATUS,
                         (session, request) -> setStatus(session, request, "state", "richStatus")),
                 new Command("addbuddy", GpError.ADD_BUDDY, this::addBuddy),
-                new Command(
-                        "authadd",
-                        GpError.AUTHORISE,
-                        (session, request) ->
-                                friends.accept(session.caller(), GpConnection.number(request, "fromprofileid"))),
+                aboutPlayer("authadd", GpError.AUTHORISE, "fromprofileid", friends::accept),
                 new Command("delbuddy", GpError.DELETE_BUDDY, this::deleteBuddy),
-                new Command(
-                        "revoke",
-                        GpError.DELETE_BUDDY,
-                        (session, request) -> friends.end(session.caller(), GpConnection.number(request, "profileid"))),
-                new Command(
-                        "addblock",
-                        GpError.GENERAL,
-                        (session, request) ->
-                                blocks.block(session.caller(), GpConnection.number(request, "profileid"))),
-                new Command("removeblock", GpError.GENERAL, this::unblock),
-                new Command("delblock", GpError.GENERAL, this::unblock),
+                aboutPlayer("revoke", GpError.DELETE_BUDDY, "profileid", friends::end),
+                aboutPlayer("addblock", GpError.GENERAL, "profileid", blocks::block),
+                aboutPlayer("removeblock", GpError.GENERAL, "profileid", blocks::unblock),
+                aboutPlayer("delblock", GpError.GENERAL, "profileid", blocks::unblock),
                 new Command("bm", GpError.MESSAGE, this::relay),
                 new Command(
                         "pinvite",
@@ -86,6 +76,12 @@ class BuddyCommands {
                                 GpConnection.number(request, "profileid"),
                                 GpConnection.number(request, "productid"),
                                 request.get("location").orElse(""))));
+    }
+
+    /** A command that only names another player, under that key. */
+    private static Command aboutPlayer(String name, GpError error, String key, ObjIntConsumer<Caller> action) {
+        return new Command(
+                name, error, (session, request) -> action.accept(session.caller(), GpConnection.number(request, key)));
     }
 
     private void setStatus(GpSession session, BackslashPairs request, String codeKey, String textKey) {
@@ -103,7 +99,7 @@ class BuddyCommands {
         friends.ask(session.caller(), other);
         session.buddies.asked(other);
         session.stale = true;
-        sessions.catchUp(session);
+        mailbox.catchUp(session);
     }
 
     /** That may make room for a friend who was left out. */
@@ -112,11 +108,7 @@ class BuddyCommands {
         friends.end(session.caller(), other);
         session.buddies.dropped(other);
         session.stale = true;
-        sessions.catchUp(session);
-    }
-
-    private void unblock(GpSession session, BackslashPairs request) {
-        blocks.unblock(session.caller(), GpConnection.number(request, "profileid"));
+        mailbox.catchUp(session);
     }
 
     /** The types that only a server may send, such as statuses, are not passed on. */

@@ -75,13 +75,8 @@ class GpSearchServer {
         };
         Consumer<Refusal> refused = refusal -> answer.accept(failure(request, refusal));
         try {
-            connection.after(
-                    answer(
-                            admission.admit(WellKnownPort.GAMESPY_SEARCH, request, connection.address()),
-                            request,
-                            connection.address()),
-                    answer,
-                    refused);
+            Game game = admission.admit(WellKnownPort.GAMESPY_SEARCH, request, connection.address());
+            connection.after(answer(game, request, connection.address()), answer, refused);
         } catch (Refusal refusal) {
             refused.accept(refusal);
         }
@@ -99,14 +94,9 @@ class GpSearchServer {
                                 .with("ndone", ""));
             case "check" ->
                 owned(game, request, from)
-                        .thenApply(owned -> BackslashPairs.of("cur", "0")
-                                .with(
-                                        "pid",
-                                        RetailAuthenticator.choose(
-                                                        game,
-                                                        owned,
-                                                        request.get("nick").orElse(""))
-                                                .id()));
+                        .thenApply(owned -> RetailAuthenticator.choose(
+                                game, owned, request.get("nick").orElse("")))
+                        .thenApply(chosen -> BackslashPairs.of("cur", "0").with("pid", chosen.id()));
             case "newuser" ->
                 admission
                         .create(game, request, from)

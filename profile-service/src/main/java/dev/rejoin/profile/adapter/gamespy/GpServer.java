@@ -23,6 +23,7 @@ class GpServer {
     private final GpAdmission admission;
     private final GpLoginHandler logins;
     private final GpSessions sessions;
+    private final GpMailboxReader mailbox;
     private final GpCommandDispatcher commands;
 
     GpServer(
@@ -30,10 +31,12 @@ class GpServer {
             GpAdmission admission,
             GpLoginHandler logins,
             GpSessions sessions,
+            GpMailboxReader mailbox,
             GpCommandDispatcher commands) {
         this.admission = admission;
         this.logins = logins;
         this.sessions = sessions;
+        this.mailbox = mailbox;
         this.commands = commands;
         listeners.tcp(
                 WellKnownPort.GAMESPY_PROFILES,
@@ -83,11 +86,9 @@ class GpServer {
         }
 
         private void create(BackslashPairs request) {
+            Game game = admission.admit(WellKnownPort.GAMESPY_PROFILES, request, connection.address());
             connection.after(
-                    admission.create(
-                            admission.admit(WellKnownPort.GAMESPY_PROFILES, request, connection.address()),
-                            request,
-                            connection.address()),
+                    admission.create(game, request, connection.address()),
                     created -> {
                         if (created.existed()) {
                             end(
@@ -113,7 +114,7 @@ class GpServer {
             session = opened;
             sessions.holdPassword(opened, login.proof().password());
             logins.welcome(opened, login.proof().profile(), request, challenge);
-            sessions.catchUp(opened);
+            mailbox.catchUp(opened);
         }
 
         /** A game may send a keepalive or set its status while it connects. Only a request with an id is waited for. */

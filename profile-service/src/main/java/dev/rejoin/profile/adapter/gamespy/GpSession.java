@@ -5,6 +5,7 @@ import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.session.Caller;
 import dev.rejoin.platform.backplane.Mailboxes;
 import dev.rejoin.wire.gamespy.gp.BuddyStatus;
+import dev.rejoin.wire.gamespy.gp.GpError;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -56,5 +57,14 @@ final class GpSession {
                 login.accountId(),
                 login.client(),
                 login.address());
+    }
+
+    /** Tells the client why its session is closed, and hangs up. */
+    void end(String reason) {
+        connection.send(
+                reason.equals("replaced")
+                        ? GpError.LOGGED_IN_ELSEWHERE.fatal("This profile has logged in elsewhere.")
+                        : GpError.GENERAL.fatal("The session is closed (" + reason + ")."));
+        connection.tcp().close();
     }
 }
