@@ -12,7 +12,7 @@ import dev.rejoin.platform.admin.AuditChannel;
 import dev.rejoin.platform.admin.AuditEntry;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.profile.session.SessionModeration;
+import dev.rejoin.profile.session.SessionRevoker;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
@@ -28,7 +28,7 @@ public class AllGamesBanService {
     private final AllGamesBanStore store;
     private final GameCatalogue catalogue;
     private final GameDatabase database;
-    private final SessionModeration sessions;
+    private final SessionRevoker sessions;
     private final AuditChannel audit;
     private final Limits limits;
     private final Clock clock;
@@ -37,7 +37,7 @@ public class AllGamesBanService {
             AllGamesBanStore store,
             GameCatalogue catalogue,
             GameDatabase database,
-            SessionModeration sessions,
+            SessionRevoker sessions,
             AuditChannel audit,
             Limits limits,
             Clock clock) {

@@ -14,7 +14,7 @@ import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.profile.account.AccountLocks;
 import dev.rejoin.profile.account.SanctionTarget;
-import dev.rejoin.profile.session.SessionModeration;
+import dev.rejoin.profile.session.SessionRevoker;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
@@ -27,7 +27,7 @@ public class SanctionService {
     private final GameDatabase database;
     private final SanctionStore store;
     private final AccountLocks locks;
-    private final SessionModeration sessions;
+    private final SessionRevoker sessions;
     private final AuditRecorder audit;
     private final Limits limits;
     private final Clock clock;
@@ -50,7 +50,7 @@ public class SanctionService {
             GameDatabase database,
             SanctionStore store,
             AccountLocks locks,
-            SessionModeration sessions,
+            SessionRevoker sessions,
             AuditRecorder audit,
             Limits limits,
             Clock clock) {

@@ -2,7 +2,6 @@ package dev.rejoin.profile.session;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rejoin.contracts.api.AddressRange;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
@@ -11,29 +10,24 @@ import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.role.Actor;
-import dev.rejoin.contracts.session.Caller;
+import dev.rejoin.contracts.session.LiveSession;
 import dev.rejoin.contracts.session.LiveSessions;
 import dev.rejoin.platform.db.AuditRecorder;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.platform.limit.Limits;
-import dev.rejoin.profile.account.AccountErased;
 import dev.rejoin.profile.account.AccountLocks;
-import dev.rejoin.profile.account.PasswordChanged;
-import dev.rejoin.profile.account.PasswordReset;
-import dev.rejoin.profile.account.RetailPasswordChanged;
-import java.util.List;
+import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 
-/** Lists the open sessions for moderation, and closes them for a kick, a ban, a new password or an erasure. */
+/** Lists the open sessions for moderation, and kicks them. */
 @Service
 public class SessionModeration {
     private final GameDatabase database;
-    private final JdbcClient sql;
-    private final SessionService sessions;
+    private final SessionRepository repository;
+    private final SessionRevoker revoker;
     private final LiveSessions live;
     private final AccountLocks locks;
     private final AuditRecorder audit;
@@ -50,11 +44,20 @@ public class SessionModeration {
             String client,
             String protocol,
             @Nullable String address,
-            boolean active) {}
+            boolean active) {
+        private static Item of(StoredSession stored, String name, boolean active) {
+            LiveSession session = stored.live();
+            return new Item(
+                    session.id(),
+                    new PlayerRef(session.profileId(), name),
+                    session.client().name().toLowerCase(Locale.ROOT),
+                    stored.protocol().name().toLowerCase(Locale.ROOT),
+                    stored.address(),
+                    active);
+        }
+    }
 
     public record Closed(int sessions) {}
-
-    private record Opener(int profileId, @Nullable String address) {}
 
     record KickDetails(int sessions, @Nullable String reason) {}
 
@@ -62,60 +65,30 @@ public class SessionModeration {
 
     SessionModeration(
             GameDatabase database,
-            JdbcClient sql,
-            SessionService sessions,
+            SessionRepository repository,
+            SessionRevoker revoker,
             LiveSessions live,
             AccountLocks locks,
             AuditRecorder audit,
             Limits limits) {
         this.database = database;
-        this.sql = sql;
-        this.sessions = sessions;
+        this.repository = repository;
+        this.revoker = revoker;
         this.live = live;
         this.locks = locks;
         this.audit = audit;
         this.limits = limits;
     }
 
-    /** Inside a write that holds the account's lock. */
-    public void closeBanned(Game game, long accountId) {
-        closeAccount(game, accountId, CloseReason.BANNED);
-    }
-
-    /** Inside a write. */
-    public void closeBanned(Game game, AddressRange range) {
-        close(game, "CAST(address AS inet) <<= CAST(? AS inet)", CloseReason.BANNED, range.text());
-    }
-
     /** Everyone's, or those of one profile's account. */
     public Page<Item> list(Game game, @Nullable Integer profile, Paging paging) {
         String after = requireNonNullElse(paging.place(String.class), "");
-        Page<Item> page = paging.page(
-                database.read(
-                        game,
-                        () -> sql.sql("""
-                SELECT s.id, s.profile_id, p.name, lower(s.client), s.address, s.retail
-                FROM profile.session s JOIN profile.profile p ON p.id = s.profile_id
-                WHERE s.closed_for IS NULL AND s.id > :after
-                  AND (:everyone OR s.account_id = (SELECT account_id FROM profile.profile WHERE id = :profile))
-                ORDER BY s.id LIMIT :rows
-                """)
-                                .param("after", after)
-                                .param("everyone", profile == null)
-                                .param("profile", requireNonNullElse(profile, 0))
-                                .param("rows", paging.rowsToFetch())
-                                .query((row, index) -> new Item(
-                                        row.getString(1),
-                                        new PlayerRef(row.getInt(2), row.getString(3)),
-                                        row.getString(4),
-                                        row.getBoolean(6) ? "gamespy" : "http",
-                                        row.getString(5),
-                                        false))
-                                .list()),
-                Item::id);
-        Set<String> active = live.activeAmong(game, page.map(Item::id).items());
-        return page.map(item -> new Item(
-                item.id(), item.profile(), item.client(), item.protocol(), item.address(), active.contains(item.id())));
+        Page<SessionRepository.Named> page = paging.page(
+                database.read(game, () -> repository.findOpen(profile, after, paging.rowsToFetch())),
+                SessionRepository.Named::id);
+        Set<String> active =
+                live.activeAmong(game, page.map(SessionRepository.Named::id).items());
+        return page.map(named -> Item.of(named.session(), named.name(), active.contains(named.id())));
     }
 
     public Closed kick(Actor actor, int profileId, @Nullable String reason) {
@@ -123,8 +96,8 @@ public class SessionModeration {
         InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
         actor.requireMayActOn(profileId);
         return database.write(game, () -> {
-            Closed closed = new Closed(
-                    closeAccount(game, locks.lockTarget(actor, profileId).accountId(), CloseReason.KICKED));
+            Closed closed = new Closed(revoker.closeAccount(
+                    game, locks.lockTarget(actor, profileId).accountId(), CloseReason.KICKED));
             audit.record(actor, "kick", "profile:" + profileId, new KickDetails(closed.sessions(), reason));
             return closed;
         });
@@ -134,51 +107,15 @@ public class SessionModeration {
         Game game = actor.game();
         InputChecks.optionalLine("reason", reason, limits.of(Limit.REASON_LENGTH));
         return database.write(game, () -> {
-            Opener opener = sql.sql(
-                            "SELECT profile_id, address FROM profile.session WHERE id = ? AND closed_for IS NULL")
-                    .param(id)
-                    .query((row, index) -> new Opener(row.getInt(1), row.getString(2)))
-                    .optional()
+            StoredSession session = repository
+                    .findById(id)
+                    .filter(stored -> stored.live().active())
                     .orElseThrow(() -> Refusal.notFound("There is no open session " + InputChecks.quote(id) + "."));
-            actor.requireMayActOn(opener.profileId(), opener.address());
-            sessions.closeInWrite(game, id, CloseReason.KICKED);
-            audit.record(actor, "kick", "profile:" + opener.profileId(), new SessionDetails(id, reason));
+            int profileId = session.live().profileId();
+            actor.requireMayActOn(profileId, session.address());
+            revoker.close(game, Stream.of(session), CloseReason.KICKED);
+            audit.record(actor, "kick", "profile:" + profileId, new SessionDetails(id, reason));
             return new Closed(1);
         });
-    }
-
-    @EventListener
-    void on(PasswordReset reset) {
-        closeAccount(reset.game(), reset.accountId(), CloseReason.KICKED);
-    }
-
-    @EventListener
-    void on(RetailPasswordChanged change) {
-        close(change.game(), "retail AND account_id = ?", CloseReason.LOGOUT, change.accountId());
-    }
-
-    @EventListener
-    void on(PasswordChanged change) {
-        Caller by = change.by();
-        close(by.game(), "account_id = ? AND id <> ?", CloseReason.LOGOUT, by.accountId(), by.session());
-    }
-
-    @EventListener
-    void on(AccountErased erasure) {
-        closeAccount(erasure.game(), erasure.accountId(), CloseReason.LOGOUT);
-    }
-
-    private int closeAccount(Game game, long accountId, CloseReason reason) {
-        return close(game, "account_id = ?", reason, accountId);
-    }
-
-    private int close(Game game, String condition, CloseReason reason, Object... values) {
-        List<String> ids = sql.sql(
-                        "SELECT id FROM profile.session WHERE closed_for IS NULL AND " + condition + " ORDER BY id")
-                .params(values)
-                .query((row, index) -> row.getString(1))
-                .list();
-        ids.forEach(id -> sessions.closeInWrite(game, id, reason));
-        return ids.size();
     }
 }

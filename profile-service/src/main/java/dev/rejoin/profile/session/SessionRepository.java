@@ -4,6 +4,7 @@ import dev.rejoin.contracts.session.ClientKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.data.jpa.repository.Modifying;
 import org.springframework.data.jpa.repository.NativeQuery;
 import org.springframework.data.jpa.repository.Query;
@@ -16,6 +17,13 @@ interface SessionRepository extends Repository<StoredSession, String> {
                 (SELECT sum(ended_at - started_at) FROM profile.downtime WHERE ended_at > last_seen), '0') <= :since
             """;
 
+    /** With its profile's name. */
+    record Named(StoredSession session, String name) {
+        String id() {
+            return session.getId();
+        }
+    }
+
     StoredSession save(StoredSession session);
 
     Optional<StoredSession> findById(String id);
@@ -23,6 +31,20 @@ interface SessionRepository extends Repository<StoredSession, String> {
     List<StoredSession> findByAccountIdAndClosedForIsNullOrderByLastSeen(long accountId);
 
     List<StoredSession> findByClientAndClosedForIsNull(ClientKind client);
+
+    /** Everyone's, or those of one profile's account. */
+    @Query("""
+            select new dev.rejoin.profile.session.SessionRepository$Named(s, p.name)
+            from StoredSession s join Profile p on p.id = s.profileId
+            where s.closedFor is null and s.id > :after
+                and (:profile is null or s.accountId = (select own.accountId from Profile own where own.id = :profile))
+            order by s.id limit :rows
+            """)
+    List<Named> findOpen(@Nullable Integer profile, String after, int rows);
+
+    @NativeQuery(
+            "SELECT * FROM profile.session WHERE closed_for IS NULL AND CAST(address AS inet) <<= CAST(:range AS inet)")
+    List<StoredSession> findOpenIn(String range);
 
     /** Of two that close a session at once, the first gives the reason. */
     @Modifying

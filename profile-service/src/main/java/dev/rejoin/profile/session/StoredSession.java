@@ -35,7 +35,6 @@ class StoredSession extends AssignedIdEntity<String> {
     private @Nullable String closedFor;
 
     /** Where it logged in from. */
-    @SuppressWarnings("UnusedVariable") // Queries read it.
     private @Nullable String address;
 
     private boolean retail;
@@ -60,6 +59,11 @@ class StoredSession extends AssignedIdEntity<String> {
     @Override
     public String getId() {
         return id;
+    }
+
+    @Nullable
+    String address() {
+        return address;
     }
 
     LoginProtocol protocol() {
