@@ -5,7 +5,6 @@ import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.platform.db.GameDatabase;
-import dev.rejoin.platform.db.SqlTimes;
 import dev.rejoin.profile.account.EmailChanged;
 import dev.rejoin.profile.account.PasswordChanged;
 import dev.rejoin.profile.account.PasswordReset;
@@ -15,7 +14,6 @@ import java.time.Clock;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
 /** The links that have been mailed and not yet used. Call it inside {@link GameDatabase}. */
@@ -25,7 +23,7 @@ class LinkStore {
     private static final int TOKEN_LENGTH = 64;
 
     private final GameDatabase database;
-    private final JdbcClient sql;
+    private final LinkRepository repository;
     private final Clock clock;
     private final MeterRegistry meters;
 
@@ -42,40 +40,27 @@ class LinkStore {
         }
     }
 
-    LinkStore(GameDatabase database, JdbcClient sql, Clock clock, MeterRegistry meters) {
+    LinkStore(GameDatabase database, LinkRepository repository, Clock clock, MeterRegistry meters) {
         this.database = database;
-        this.sql = sql;
+        this.repository = repository;
         this.clock = clock;
         this.meters = meters;
     }
 
     /** Earlier links go on working, or a stranger's request would void the one that its owner is about to open. */
     void add(Link link, @Nullable Long accountId, Duration lifetime) {
-        sql.sql("DELETE FROM profile.mailed_link WHERE expires_at <= ?")
-                .param(SqlTimes.time(clock.instant()))
-                .update();
-        sql.sql("INSERT INTO profile.mailed_link (hash, account_id, expires_at) VALUES (?, ?, ?)")
-                .param(link.hash())
-                .param(accountId)
-                .param(SqlTimes.time(clock.instant().plus(lifetime)))
-                .update();
+        repository.deleteExpired(clock.instant());
+        repository.add(link.hash(), accountId, clock.instant().plus(lifetime));
     }
 
     /** Refuses a link that does not work. Gives its account, or 0 if it has none. */
     long require(Link link) {
-        return sql.sql("SELECT coalesce(account_id, 0) FROM profile.mailed_link WHERE hash = ? AND expires_at > ?")
-                .params(link.hash(), SqlTimes.time(clock.instant()))
-                .query(Long.class)
-                .optional()
-                .orElseThrow(LinkStore::expired);
+        return repository.findAccountId(link.hash(), clock.instant()).orElseThrow(LinkStore::expired);
     }
 
     /** Inside a write that holds the lock of the link's account. Of two at once, one is refused. */
     void spend(Link link) {
-        int spent = sql.sql("DELETE FROM profile.mailed_link WHERE hash = ? AND expires_at > ?")
-                .params(link.hash(), SqlTimes.time(clock.instant()))
-                .update();
-        if (spent == 0) {
+        if (repository.spend(link.hash(), clock.instant()) == 0) {
             throw expired();
         }
         database.afterCommit(() -> meters.counter(
@@ -90,22 +75,16 @@ class LinkStore {
 
     @EventListener
     void on(PasswordChanged change) {
-        voidLinksOf(change.by().accountId());
+        repository.voidAllOf(change.by().accountId());
     }
 
     @EventListener
     void on(PasswordReset reset) {
-        voidLinksOf(reset.accountId());
+        repository.voidAllOf(reset.accountId());
     }
 
     @EventListener
     void on(EmailChanged change) {
-        voidLinksOf(change.holder().accountId());
-    }
-
-    private void voidLinksOf(long accountId) {
-        sql.sql("DELETE FROM profile.mailed_link WHERE account_id = ?")
-                .param(accountId)
-                .update();
+        repository.voidAllOf(change.holder().accountId());
     }
 }
