@@ -47,17 +47,16 @@ public class AccountLookup {
         List<Integer> ids = database.read(game, () -> profiles.findByEmailKey(Account.keyOf(email))).stream()
                 .map(RetailProfile::id)
                 .toList();
-        return ids.isEmpty() ? Page.whole(List.of()) : details(game, views.byIds(game, ids, paging));
+        return details(game, views.among(game, ids, paging));
     }
 
     private Page<Details> details(Game game, Page<ProfileView> page) {
-        return new Page<>(
-                database.read(
-                        game,
-                        () -> page.items().stream()
-                                .flatMap(profile -> details(profile).stream())
-                                .toList()),
-                page.next());
+        List<Details> found = database.read(
+                game,
+                () -> page.items().stream()
+                        .flatMap(profile -> details(profile).stream())
+                        .toList());
+        return new Page<>(found, page.next());
     }
 
     private Optional<Details> details(ProfileView profile) {

@@ -59,9 +59,7 @@ class LinkMailer {
                 () -> lock.get().map(holder -> {
                     String token = Ids.secret();
                     links.add(Link.of(purpose, token), holder.accountId(), lifetime());
-                    String text = text(game, purpose, token, Integer.toString(holder.profileId()));
-                    return new Mail(
-                            game, purpose.view(), holder.email(), holder.verified(), subject(game, purpose), text);
+                    return mail(game, purpose, holder.email(), token, holder);
                 }));
     }
 
@@ -73,8 +71,7 @@ class LinkMailer {
             }
             String token = Ids.secret();
             links.add(Link.of(purpose, token).boundTo(email), null, lifetime());
-            String text = text(game, purpose, token + "?email=" + URLEncoder.encode(email, UTF_8), "");
-            return Optional.of(new Mail(game, purpose.view(), email, false, subject(game, purpose), text));
+            return Optional.of(mail(game, purpose, email, token + "?email=" + URLEncoder.encode(email, UTF_8), null));
         });
     }
 
@@ -87,11 +84,9 @@ class LinkMailer {
         return Duration.ofMinutes(limits.of(Limit.MAIL_LINK_MINUTES));
     }
 
-    private static String subject(Game game, LinkPurpose purpose) {
-        return purpose.subject() + " for " + game.name();
-    }
-
-    private String text(Game game, LinkPurpose purpose, String linkEnd, String player) {
+    /** @param holder null for a mail that is about no account */
+    private Mail mail(Game game, LinkPurpose purpose, String to, String linkEnd, @Nullable EmailHolder holder) {
+        String player = holder == null ? "" : Integer.toString(holder.profileId());
         String page = settings.pageOf(game);
         Map<String, String> values = Map.of(
                 "game",
@@ -102,11 +97,13 @@ class LinkMailer {
                 page,
                 "link",
                 page + "#/" + purpose.view() + "/" + linkEnd);
-        return BLANK_TO_FILL
+        String text = BLANK_TO_FILL
                         .matcher(purpose.text())
                         .replaceAll(blank -> Matcher.quoteReplacement(values.get(blank.group(1))))
                 + "\nThe first link works once, for %d minutes. If you did not ask for it, you need do nothing.\n"
                         .formatted(lifetime().toMinutes())
                 + (game.contact() == null ? "" : "For help: " + game.contact() + "\n");
+        String subject = purpose.subject() + " for " + game.name();
+        return new Mail(game, purpose.view(), to, holder != null && holder.verified(), subject, text);
     }
 }
