@@ -6,7 +6,7 @@ server:
     # The gateway keeps its connections to a service open.
     max-keep-alive-requests: -1
     keep-alive-timeout: 120s
-    # An upload from mvdsv has two for each of 32 players.
+    # ProblemAdvice names this number.
     max-part-count: 100
     threads:
       max: 64

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.rejoin.contracts.internal.ServiceAddresses;
@@ -28,6 +29,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 import org.springframework.stereotype.Component;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -128,10 +131,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void thePlatformHasNoWordOfGameSpyOrRatings() throws IOException {
-        try (Stream<Path> files = Files.walk(Path.of("../libs/platform/src/main/java"))) {
+    void thePlatformHasNoWordOfOldProtocolsOrRatings() throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("../libs/platform/src/main"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                assertThat(Files.readString(file)).as(file.toString()).doesNotContainPattern("(?i)gamespy|\\brating");
+                assertThat(Files.readString(file))
+                        .as(file.toString())
+                        .doesNotContainPattern("(?i)gamespy|gamename|quake|mvdsv|\\brating");
             }
         }
     }
@@ -139,11 +144,21 @@ class ArchitectureTest {
     /** More say that a concept is missing. */
     @Test
     void noBeanHasEightCollaborators() {
-        assertThat(CODE.stream()
-                        .filter(type -> type.isMetaAnnotatedWith(Component.class))
-                        .flatMap(type -> type.getConstructors().stream())
-                        .filter(constructor -> constructor.getParameters().size() >= 8)
-                        .map(constructor -> constructor.getOwner().getName()))
+        Stream<JavaClass> scanned = CODE.stream().filter(type -> type.isMetaAnnotatedWith(Component.class));
+        Stream<JavaClass> imported = CODE.stream()
+                .filter(type -> type.isAnnotatedWith(Import.class))
+                .flatMap(
+                        type -> Stream.of(type.getAnnotationOfType(Import.class).value()))
+                .filter(CODE::contain)
+                .map(CODE::get);
+        Stream<JavaCodeUnit> factories = Stream.concat(
+                Stream.concat(scanned, imported).flatMap(type -> type.getConstructors().stream()),
+                CODE.stream()
+                        .flatMap(type -> type.getMethods().stream())
+                        .filter(method -> method.isAnnotatedWith(Bean.class)));
+        assertThat(factories
+                        .filter(factory -> factory.getParameters().size() >= 8)
+                        .map(JavaCodeUnit::getFullName))
                 .isEmpty();
     }
 

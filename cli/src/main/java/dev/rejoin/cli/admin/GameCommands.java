@@ -3,7 +3,7 @@ package dev.rejoin.cli.admin;
 import dev.rejoin.cli.terminal.CommandException;
 import dev.rejoin.cli.terminal.Terminal;
 import dev.rejoin.contracts.game.BuiltInGames;
-import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.contracts.state.RefusedRequests;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;

@@ -1,15 +1,14 @@
 package dev.rejoin.gateway.connection;
 
-import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.GameMeters;
+import dev.rejoin.contracts.reply.RefusalReply;
 import dev.rejoin.contracts.serverkey.MvdsvReply;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
-import java.util.Map;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 
@@ -30,25 +29,20 @@ public class RefusalCounter {
 
     /** For a refusal that is written below Spring, where no game is known. */
     FullHttpResponse countedProblem(Refusal refusal) {
-        return counted(refusal, refusal.headers(), Json.bytes(refusal.problem()));
+        return counted(refusal, RefusalReply.of(refusal));
     }
 
     /** The same in the form that mvdsv shows. */
     FullHttpResponse countedUploadRefusal(Refusal refusal) {
-        return counted(
-                refusal,
-                MvdsvReply.headersOf(refusal),
-                MvdsvReply.of(refusal, MvdsvReply.STATS_UPLOAD_PATH).bytes());
+        return counted(refusal, RefusalReply.of(refusal, MvdsvReply.STATS_UPLOAD_PATH));
     }
 
-    private FullHttpResponse counted(Refusal refusal, Map<String, String> headers, byte[] body) {
+    private FullHttpResponse counted(Refusal refusal, RefusalReply reply) {
         count("", refusal);
         FullHttpResponse response = new DefaultFullHttpResponse(
-                HttpVersion.HTTP_1_1,
-                HttpResponseStatus.valueOf(refusal.code().status()),
-                Unpooled.wrappedBuffer(body));
-        headers.forEach(response.headers()::set);
-        response.headers().setInt(HttpHeaders.CONTENT_LENGTH, body.length);
+                HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(reply.status()), Unpooled.wrappedBuffer(reply.body()));
+        reply.headers().forEach(response.headers()::set);
+        response.headers().setInt(HttpHeaders.CONTENT_LENGTH, reply.body().length);
         return response;
     }
 }

@@ -1,8 +1,7 @@
 package dev.rejoin.gateway.proxy;
 
-import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.contracts.serverkey.MvdsvReply;
+import dev.rejoin.contracts.reply.RefusalReply;
 import java.util.Map;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
@@ -17,17 +16,16 @@ public record Answer(int status, Map<String, String> headers, byte[] body) {
     }
 
     public static Answer of(Refusal refusal) {
-        return new Answer(refusal.code().status(), refusal.headers(), Json.bytes(refusal.problem()));
+        return of(RefusalReply.of(refusal));
     }
 
     /** In the form that the caller of this path understands. */
     public static Answer of(Refusal refusal, String path) {
-        return MvdsvReply.isFor(path)
-                ? new Answer(
-                        refusal.code().status(),
-                        MvdsvReply.headersOf(refusal),
-                        MvdsvReply.of(refusal, path).bytes())
-                : of(refusal);
+        return of(RefusalReply.of(refusal, path));
+    }
+
+    private static Answer of(RefusalReply reply) {
+        return new Answer(reply.status(), reply.headers(), reply.body());
     }
 
     public Mono<Void> writeTo(ServerHttpResponse response) {

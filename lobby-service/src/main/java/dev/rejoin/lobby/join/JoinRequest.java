@@ -1,6 +1,7 @@
 package dev.rejoin.lobby.join;
 
 import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.contracts.limit.DataLimits;
 import dev.rejoin.platform.limit.Limits;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,6 @@ public record JoinRequest(
     }
 
     Map<String, String> checkedData(Limits limits) {
-        return InputChecks.pairs("data", Map.of(), data, limits.data());
+        return InputChecks.pairs("data", Map.of(), data, DataLimits.from(limits::of));
     }
 }

@@ -1,7 +1,7 @@
 package dev.rejoin.motd.refused;
 
 import dev.rejoin.contracts.live.LiveTopics;
-import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.contracts.state.RefusedRequests;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;

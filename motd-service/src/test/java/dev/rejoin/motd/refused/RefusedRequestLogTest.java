@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.internal.WellKnownPort;
+import dev.rejoin.contracts.state.RefusedRequests;
 import dev.rejoin.motd.MotdApplication;
-import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.testkit.ServiceRig;
 import dev.rejoin.testkit.TestPostgres;
 import org.junit.jupiter.api.Test;

@@ -2,6 +2,7 @@ package dev.rejoin.profile.account;
 
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
+import dev.rejoin.contracts.limit.DataLimits;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.sanction.MuteExemptPairs;
 import dev.rejoin.platform.limit.Limits;
@@ -38,7 +39,8 @@ final class AccountFields {
 
     static Map<String, String> data(
             Map<String, String> current, @Nullable Map<String, @Nullable String> changes, Limits limits) {
-        Map<String, String> data = new TreeMap<>(InputChecks.pairs("data", current, changes, limits.data()));
+        Map<String, String> data =
+                new TreeMap<>(InputChecks.pairs("data", current, changes, DataLimits.from(limits::of)));
         data.computeIfPresent(
                 CLAN,
                 (key, clan) -> clan.isEmpty() || clan.equals(current.get(CLAN))

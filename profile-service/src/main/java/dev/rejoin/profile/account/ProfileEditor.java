@@ -3,6 +3,7 @@ package dev.rejoin.profile.account;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.ProfileSummary;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.DataLimits;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.platform.limit.Limits;
 import java.time.Clock;
@@ -68,7 +69,8 @@ class ProfileEditor {
     }
 
     void protect(Game game, Profile profile, Map<String, @Nullable String> changes) {
-        profile.protect(InputChecks.pairs("protected", profile.summary().protectedData(), changes, limits.data()));
+        profile.protect(InputChecks.pairs(
+                "protected", profile.summary().protectedData(), changes, DataLimits.from(limits::of)));
         publisher.publishEvent(new ProfileChanged(game, profile.id()));
     }
 

@@ -3,6 +3,7 @@ package dev.rejoin.profile.account;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.limit.DataLimits;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.sanction.Sanctions;
 import dev.rejoin.contracts.session.Caller;
@@ -104,7 +105,8 @@ public class RetailProfiles {
         locks.editProfile(caller, locked -> {
             RetailProfile profile = repository.require(caller.profileId());
             RetailAttributes attributes = profile.attributes();
-            Map<String, String> merged = InputChecks.pairs("profile", attributes.details, details, limits.data());
+            Map<String, String> merged =
+                    InputChecks.pairs("profile", attributes.details, details, DataLimits.from(limits::of));
             String uniqueNick = changes.get("uniquenick");
             if (AccountFields.addsWords(attributes.details, merged)
                     || (uniqueNick != null && !uniqueNick.equals(attributes.uniqueNick))) {

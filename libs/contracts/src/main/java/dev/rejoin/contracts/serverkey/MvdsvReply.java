@@ -14,7 +14,10 @@ public final class MvdsvReply {
     /** A server's {@code sv_www_address}, after the game's URL. Requests under it are {@code multipart/form-data}. */
     public static final String BASE_PATH = "/v1/mvdsv";
 
-    /** Where KTX sends the stats of a match. No other request may be as large. */
+    /**
+     * Where KTX sends the stats of a match. No other request may be as large. It has two parts for each of 32 players,
+     * which {@code server.tomcat.max-part-count} must allow.
+     */
     public static final String STATS_UPLOAD_PATH = BASE_PATH + "/ServerApi/UploadGameStats";
 
     public static final String CONTENT_TYPE = "text/plain";

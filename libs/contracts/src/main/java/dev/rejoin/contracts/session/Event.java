@@ -20,6 +20,16 @@ public final class Event {
         return new Event(type);
     }
 
+    /**
+     * Whether the {@link #json} is of a kind that may arrive late. A whole room hears of each heartbeat with new scores,
+     * and of who comes and goes. These are most of all events.
+     */
+    public static boolean isMinor(String json) {
+        return json.startsWith("{\"type\":\"server.updated\"")
+                || json.startsWith("{\"type\":\"room.joined\"")
+                || json.startsWith("{\"type\":\"room.left\"");
+    }
+
     public Event with(String field, @Nullable Object value) {
         fields.put(field, value);
         return this;

@@ -1,6 +1,7 @@
 package dev.rejoin.platform.backplane;
 
 import dev.rejoin.contracts.api.Subscription;
+import dev.rejoin.contracts.session.Event;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -64,12 +65,8 @@ public interface Mailboxes {
         }
     }
 
-    /** A whole room hears of each heartbeat with new scores, and of who comes and goes. These are most of all events. */
     static boolean canWait(String event) {
-        return event.length() <= MAX_CHARACTERS / 2 / MAX_WAITING
-                && (event.startsWith("{\"type\":\"server.updated\"")
-                        || event.startsWith("{\"type\":\"room.joined\"")
-                        || event.startsWith("{\"type\":\"room.left\""));
+        return event.length() <= MAX_CHARACTERS / 2 / MAX_WAITING && Event.isMinor(event);
     }
 
     /** Opens the session's mailbox unless it exists, and gives the place before its first event. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.api.AddressRanges;
-import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.WholeNumbers;
 import dev.rejoin.contracts.limit.Limit;
 import dev.rejoin.contracts.limit.Rate;
@@ -69,11 +68,6 @@ public final class Limits {
 
     public Allowance of(Rate rate) {
         return requireNonNull(rates.get(rate));
-    }
-
-    /** The limits of a profile's and a join's {@code data}. */
-    public InputChecks.PairLimits data() {
-        return new InputChecks.PairLimits(of(Limit.DATA_PAIRS), of(Limit.DATA_KEY_LENGTH), of(Limit.DATA_VALUE_LENGTH));
     }
 
     public boolean isExempt(InetAddress address) {

@@ -1,13 +1,11 @@
 package dev.rejoin.platform.web;
 
 import dev.rejoin.contracts.api.InputChecks;
-import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.error.Refusal;
-import dev.rejoin.contracts.serverkey.MvdsvReply;
+import dev.rejoin.contracts.reply.RefusalReply;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Map;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,28 +29,18 @@ final class ProblemAdvice {
         if (response.isCommitted()) {
             return;
         }
-        Refusal refusal = refusalFor(failure);
-        if (MvdsvReply.isFor(request.getRequestURI())) {
-            write(
-                    refusal,
-                    MvdsvReply.headersOf(refusal),
-                    MvdsvReply.of(refusal, request.getRequestURI()).bytes(),
-                    response);
-        } else {
-            write(refusal, response);
-        }
+        write(RefusalReply.of(refusalFor(failure), request.getRequestURI()), response);
     }
 
     static void write(Refusal refusal, HttpServletResponse response) throws IOException {
-        write(refusal, refusal.headers(), Json.bytes(refusal.problem()), response);
+        write(RefusalReply.of(refusal), response);
     }
 
-    private static void write(Refusal refusal, Map<String, String> headers, byte[] body, HttpServletResponse response)
-            throws IOException {
-        response.setStatus(refusal.code().status());
-        headers.forEach(response::setHeader);
-        response.setContentLength(body.length);
-        response.getOutputStream().write(body);
+    private static void write(RefusalReply reply, HttpServletResponse response) throws IOException {
+        response.setStatus(reply.status());
+        reply.headers().forEach(response::setHeader);
+        response.setContentLength(reply.body().length);
+        response.getOutputStream().write(reply.body());
     }
 
     private static Refusal refusalFor(Exception failure) {

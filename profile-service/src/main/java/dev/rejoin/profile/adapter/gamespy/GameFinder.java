@@ -7,7 +7,7 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.live.Independently;
-import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.contracts.state.RefusedRequests;
 import dev.rejoin.wire.gamespy.BackslashPairs;
 import java.net.InetAddress;
 import java.util.Optional;

@@ -7,7 +7,7 @@ import dev.rejoin.contracts.error.ErrorCode;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.internal.WellKnownPort;
-import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.contracts.state.RefusedRequests;
 import dev.rejoin.platform.net.SocketListeners;
 import dev.rejoin.profile.account.RetailAuthenticator;
 import dev.rejoin.profile.account.RetailProfile;

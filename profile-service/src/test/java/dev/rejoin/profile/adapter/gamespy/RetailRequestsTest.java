@@ -15,7 +15,7 @@ import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameFileReader;
 import dev.rejoin.contracts.gamespy.GameSpyLogins;
 import dev.rejoin.contracts.live.LiveTopics;
-import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.contracts.state.RefusedRequests;
 import dev.rejoin.profile.RetailClients;
 import dev.rejoin.profile.RetailClients.Skater;
 import dev.rejoin.testkit.TestGames;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.ChatQuirks;
 import dev.rejoin.contracts.internal.WellKnownPort;
-import dev.rejoin.platform.net.RefusedRequests;
+import dev.rejoin.contracts.state.RefusedRequests;
 import dev.rejoin.wire.gamespy.chat.IrcLine;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.util.HashMap;

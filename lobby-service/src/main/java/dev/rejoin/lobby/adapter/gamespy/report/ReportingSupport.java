@@ -1,10 +1,10 @@
 package dev.rejoin.lobby.adapter.gamespy.report;
 
 import dev.rejoin.contracts.internal.WellKnownPort;
+import dev.rejoin.contracts.state.RefusedRequests;
 import dev.rejoin.lobby.adapter.gamespy.GameTitle;
 import dev.rejoin.platform.limit.Limits;
 import dev.rejoin.platform.limit.ReplyBudget;
-import dev.rejoin.platform.net.RefusedRequests;
 import dev.rejoin.platform.net.SocketListeners;
 import java.net.InetSocketAddress;
 import java.time.Clock;

@@ -1,4 +1,4 @@
-package dev.rejoin.platform.net;
+package dev.rejoin.contracts.state;
 
 import dev.rejoin.contracts.internal.WellKnownPort;
 import dev.rejoin.contracts.live.LiveTopic;
