@@ -14,16 +14,19 @@ import org.springframework.stereotype.Component;
 @Component
 public class PromotionNotifier {
     private final DurableEvents events;
+    private final RatingSchemes schemes;
 
-    PromotionNotifier(DurableEvents events) {
+    PromotionNotifier(DurableEvents events, RatingSchemes schemes) {
         this.events = events;
+        this.schemes = schemes;
     }
 
     /** Call it inside the write that changed the ratings. Both maps have the same players. */
     public void announce(Game game, Map<Integer, Rating> before, Map<Integer, Rating> after) {
         after.forEach((player, now) -> {
             int previous = requireNonNull(before.get(player)).rank();
-            if (now.rank() > previous || (now.rank() < previous && game.rating().demotes())) {
+            if (now.rank() > previous
+                    || (now.rank() < previous && schemes.of(game).demotes())) {
                 events.toPlayers(
                         game,
                         List.of(player),

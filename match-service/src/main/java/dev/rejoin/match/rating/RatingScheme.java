@@ -33,6 +33,11 @@ public interface RatingScheme {
         return false;
     }
 
+    /** Whether a player's own match can cost them a rank. */
+    default boolean demotes() {
+        return false;
+    }
+
     /** A result's rows, with any that the scheme adds for confirmed players whom it leaves out. */
     default List<Score> withLeavers(List<Score> scores, List<Integer> confirmed) {
         return scores;

@@ -43,6 +43,11 @@ class Glicko2Scheme implements RatingScheme {
     }
 
     @Override
+    public boolean demotes() {
+        return true;
+    }
+
+    @Override
     public String ratingColumn() {
         return "skill_rating";
     }

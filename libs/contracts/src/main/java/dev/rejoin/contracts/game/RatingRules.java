@@ -38,9 +38,4 @@ public record RatingRules(
         FRAGS,
         GLICKO_2
     }
-
-    /** Whether a player's own match can cost them a rank. */
-    public boolean demotes() {
-        return scheme == Scheme.GLICKO_2;
-    }
 }
