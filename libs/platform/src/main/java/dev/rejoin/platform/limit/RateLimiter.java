@@ -26,7 +26,8 @@ public final class RateLimiter implements RateLimits {
     private final Limits limits;
     private final TimeMeter time;
     private final Map<Rate, Cache<String, Bucket>> buckets = new ConcurrentHashMap<>();
-    private final Map<Rate, AddressBuckets> byAddress = new ConcurrentHashMap<>();
+    private final AddressSlots slots = new AddressSlots();
+    private final Map<Rate, TokenBuckets> byAddress = new ConcurrentHashMap<>();
     private final Map<Rate, String> refusals = new ConcurrentHashMap<>();
 
     public RateLimiter(Limits limits, Clock clock) {
@@ -72,11 +73,11 @@ public final class RateLimiter implements RateLimits {
         if (limits.isExempt(from)) {
             return true;
         }
-        AddressBuckets held = byAddress.get(rate);
+        TokenBuckets held = byAddress.get(rate);
         if (held == null) {
-            held = byAddress.computeIfAbsent(rate, unused -> new AddressBuckets(limits.of(rate)));
+            held = byAddress.computeIfAbsent(rate, unused -> new TokenBuckets(AddressSlots.COUNT, limits.of(rate)));
         }
-        return held.tryTake(from, amount, time.currentTimeNanos());
+        return held.tryTake(slots.of(AddressSlots.keyOf(from)), amount, time.currentTimeNanos());
     }
 
     /** Counts uses that have been had already. Past the limit, {@link #take} refuses until they are paid off. */

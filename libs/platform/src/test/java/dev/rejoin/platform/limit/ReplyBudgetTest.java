@@ -24,7 +24,7 @@ class ReplyBudgetTest {
                     "rejoin.limits.exempt",
                     "203.0.113.9"))),
             time,
-            0x9e3779b97f4a7c15L);
+            new AddressSlots(0x9e3779b97f4a7c15L));
 
     @Test
     void anAddressItsNetworkAndThePortEachRunOutAndRefill() {
