@@ -1,7 +1,7 @@
 package dev.rejoin.cli.account;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.PrivateFiles;
+import dev.rejoin.platform.file.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

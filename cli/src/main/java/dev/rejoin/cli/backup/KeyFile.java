@@ -3,7 +3,7 @@ package dev.rejoin.cli.backup;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.PrivateFiles;
+import dev.rejoin.platform.file.PrivateFiles;
 import dev.rejoin.profile.account.SealingKeys;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,8 +3,8 @@ package dev.rejoin.cli.backup;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.PrivateFiles;
 import dev.rejoin.platform.db.PostgresServer;
+import dev.rejoin.platform.file.PrivateFiles;
 import dev.rejoin.profile.account.SealingKeys;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,15 +1,14 @@
 package dev.rejoin.cli.games;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.GameFileException;
 import dev.rejoin.contracts.game.ImportedGames;
 import dev.rejoin.contracts.game.ImportsFile;
+import dev.rejoin.platform.file.AtomicFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.function.UnaryOperator;
 
@@ -34,9 +33,9 @@ record ImportsStore(Path folder) {
             }
             byte[] content = ImportsFile.format(after);
             parse(content);
-            write(hidden("before"), ImportsFile.format(before));
-            write(hidden("after"), content);
-            write(file(), content);
+            AtomicFiles.write(hidden("before"), ImportsFile.format(before));
+            AtomicFiles.write(hidden("after"), content);
+            AtomicFiles.write(file(), content);
             return true;
         } catch (IOException e) {
             throw CommandException.of("write " + file(), e);
@@ -74,16 +73,5 @@ record ImportsStore(Path folder) {
 
     private Path hidden(String purpose) {
         return folder.resolve("." + ImportsFile.NAME + "." + purpose);
-    }
-
-    /** After a crash the file is as it was or whole. */
-    private void write(Path target, byte[] content) throws IOException {
-        Path draft = hidden(Ids.random());
-        try {
-            Files.write(draft, content, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
     }
 }

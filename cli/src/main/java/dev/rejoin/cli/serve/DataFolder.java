@@ -3,9 +3,9 @@ package dev.rejoin.cli.serve;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.PrivateFiles;
 import dev.rejoin.contracts.api.Ids;
 import dev.rejoin.contracts.game.ShippedGames;
+import dev.rejoin.platform.file.PrivateFiles;
 import dev.rejoin.platform.restart.FolderRestartStore;
 import dev.rejoin.platform.restart.RestartStore;
 import java.io.IOException;

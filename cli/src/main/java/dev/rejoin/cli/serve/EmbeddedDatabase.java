@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.cli.terminal.CommandException;
-import dev.rejoin.cli.terminal.PrivateFiles;
 import dev.rejoin.contracts.api.InputChecks;
+import dev.rejoin.platform.file.PrivateFiles;
 import dev.rejoin.platform.time.Threads;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;

@@ -1,19 +1,16 @@
 package dev.rejoin.platform.restart;
 
+import dev.rejoin.platform.file.PrivateFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** A subfolder for each area, which one process writes. After a crash a file is as it was or whole. */
 public record FolderRestartStore(Path root) implements RestartStore {
-    private static final String DRAFT = ".new";
-
     @Override
     public Map<String, byte[]> list(String area) {
         Map<String, byte[]> contents = new TreeMap<>();
@@ -33,14 +30,7 @@ public record FolderRestartStore(Path root) implements RestartStore {
     @Override
     public void put(String area, String name, byte[] content) {
         try {
-            Path folder = Files.createDirectories(root.resolve(area));
-            Path draft = Files.createTempFile(folder, DRAFT, "");
-            try {
-                Files.write(draft, content, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-                Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            PrivateFiles.write(Files.createDirectories(root.resolve(area)).resolve(name), content);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,12 +1,11 @@
-package dev.rejoin.cli.terminal;
+package dev.rejoin.platform.file;
 
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 
@@ -21,16 +20,13 @@ public final class PrivateFiles {
         }
     }
 
-    /** After a crash the file is as it was or whole. */
     public static void write(Path file, String text) throws IOException {
-        Path draft = Files.createTempFile(
-                requireNonNull(file.toAbsolutePath().getParent()), ".new", "", permissions(file, "rw-------"));
-        try {
-            Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        write(file, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** After a crash the file is as it was or whole. */
+    public static void write(Path file, byte[] content) throws IOException {
+        AtomicFiles.write(file, content, permissions(file, "rw-------"));
     }
 
     private static FileAttribute<?>[] permissions(Path path, String mode) {
