@@ -104,7 +104,7 @@ public class ListingDiagnoses {
 
     @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
     void sweep() {
-        buckets.due(clock.instant()).forEach(buckets::removeIfUnchanged);
+        buckets.removeDue(clock.instant());
     }
 
     private boolean isFresh(Entry entry) {

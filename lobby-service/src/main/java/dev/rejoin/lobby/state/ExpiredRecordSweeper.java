@@ -1,6 +1,5 @@
 package dev.rejoin.lobby.state;
 
-import dev.rejoin.contracts.game.Game;
 import dev.rejoin.contracts.game.GameCatalogue;
 import dev.rejoin.contracts.live.Independently;
 import dev.rejoin.contracts.live.LiveTable;
@@ -30,10 +29,7 @@ public class ExpiredRecordSweeper {
 
     @Scheduled(initialDelay = 10, fixedDelay = 10, timeUnit = TimeUnit.SECONDS)
     void sweep() {
-        Independently.forEach(catalogue.inUse(), game -> tables.forEach(table -> sweep(game, table)));
-    }
-
-    private <T> void sweep(Game game, LiveTable<T> table) {
-        table.due(game, clock.instant()).forEach(entry -> table.removeIfUnchanged(game, entry));
+        Independently.forEach(
+                catalogue.inUse(), game -> tables.forEach(table -> table.removeDue(game, clock.instant())));
     }
 }

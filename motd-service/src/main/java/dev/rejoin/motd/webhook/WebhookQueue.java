@@ -126,7 +126,7 @@ public class WebhookQueue {
 
     @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
     void sweep() {
-        backlogs.due(clock.instant()).forEach(backlogs::removeIfUnchanged);
+        backlogs.removeDue(clock.instant());
     }
 
     private Backlog current(@Nullable Backlog stored, Instant now) {

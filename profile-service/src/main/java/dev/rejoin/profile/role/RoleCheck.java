@@ -66,11 +66,7 @@ public class RoleCheck {
     /** The record must outlast neither an erased holder nor the game's database. */
     @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
     void withdrawUnusedRecords() {
-        Independently.forEach(
-                catalogue.inUse(),
-                game -> announced
-                        .due(game, clock.instant())
-                        .forEach(entry -> announced.removeIfUnchanged(game, entry)));
+        Independently.forEach(catalogue.inUse(), game -> announced.removeDue(game, clock.instant()));
     }
 
     private RoleStatus statusOf(RoleService.Holder grant, String session) {

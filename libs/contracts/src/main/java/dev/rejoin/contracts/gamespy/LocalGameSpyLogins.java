@@ -169,7 +169,7 @@ public final class LocalGameSpyLogins {
 
     /** Removes ended logins whose time is up, and what a replica left behind when it died. */
     private void sweep(Game game) {
-        endedTable.due(game, clock.instant()).forEach(entry -> endedTable.removeIfUnchanged(game, entry));
+        endedTable.removeDue(game, clock.instant());
         List<String> others = table.list(game).stream()
                 .map(LiveTable.Entry::key)
                 .filter(session -> !held.containsKey(session))

@@ -99,6 +99,11 @@ public interface LiveTable<T> {
     /** Removes a record unless it has changed since it was read. */
     boolean removeIfUnchanged(Game game, Entry<T> entry);
 
+    /** Removes the records past their deadline, but for those that change meanwhile. */
+    default void removeDue(Game game, Instant now) {
+        due(game, now).forEach(entry -> removeIfUnchanged(game, entry));
+    }
+
     /** Moves a deadline later, without telling listeners. */
     CompletableFuture<Void> extend(Game game, String key, Instant deadline);
 
