@@ -1,6 +1,6 @@
 package dev.rejoin.lobby.listing;
 
-import dev.rejoin.contracts.api.AddressRanges;
+import dev.rejoin.contracts.api.AddressScope;
 import dev.rejoin.platform.address.PublicAddresses;
 import dev.rejoin.platform.address.PublicHost;
 import dev.rejoin.platform.address.TrackedAddress;
@@ -35,7 +35,7 @@ public class PublicAddress {
 
     /** What to tell players for a server at this address. Empty if there is nothing that they could use. */
     public Optional<InetAddress> of(InetAddress ip) {
-        return !AddressRanges.PRIVATE.contains(ip) || playersAreLocal() ? Optional.of(ip) : substitute();
+        return !AddressScope.isPrivate(ip) || playersAreLocal() ? Optional.of(ip) : substitute();
     }
 
     /** Changes whenever {@link #of} does, for those who keep its answers. */
@@ -50,7 +50,7 @@ public class PublicAddress {
                 : byDefault
                         && addresses.stream()
                                 .allMatch(address -> address.ip()
-                                        .filter(AddressRanges.PRIVATE::contains)
+                                        .filter(AddressScope::isPrivate)
                                         .isPresent());
     }
 
@@ -58,7 +58,7 @@ public class PublicAddress {
     private Optional<InetAddress> substitute() {
         return addresses.stream()
                 .flatMap(address -> address.ip().stream())
-                .filter(ip -> !byDefault || (ip instanceof Inet4Address && !AddressRanges.PRIVATE.contains(ip)))
+                .filter(ip -> !byDefault || (ip instanceof Inet4Address && !AddressScope.isPrivate(ip)))
                 .findFirst();
     }
 

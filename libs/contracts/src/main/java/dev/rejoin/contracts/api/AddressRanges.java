@@ -5,21 +5,6 @@ import java.util.List;
 
 /** Address ranges in CIDR notation. A bare address is a range of one. */
 public record AddressRanges(List<AddressRange> ranges) {
-    /** Those that mean nothing outside one network. */
-    public static final AddressRanges PRIVATE = parse(
-            "private",
-            List.of(
-                    "0.0.0.0/8",
-                    "10.0.0.0/8",
-                    "100.64.0.0/10",
-                    "127.0.0.0/8",
-                    "169.254.0.0/16",
-                    "172.16.0.0/12",
-                    "192.168.0.0/16",
-                    "::/127",
-                    "fc00::/7",
-                    "fe80::/10"));
-
     /** Throws an {@link IllegalArgumentException} that names the setting and the range that is wrong. */
     public static AddressRanges parse(String setting, List<String> texts) {
         return new AddressRanges(texts.stream()

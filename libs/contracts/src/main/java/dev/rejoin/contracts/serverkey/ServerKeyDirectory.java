@@ -1,6 +1,6 @@
 package dev.rejoin.contracts.serverkey;
 
-import dev.rejoin.contracts.api.AddressRanges;
+import dev.rejoin.contracts.api.AddressScope;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.game.Game;
@@ -115,7 +115,7 @@ public final class ServerKeyDirectory {
     private boolean countsFrom(Game game, ServerKey key, InetAddress caller) {
         InetAddress own = key.socketAddress().getAddress();
         return own.equals(caller)
-                || (AddressRanges.PRIVATE.contains(caller)
+                || (AddressScope.isOwnNetwork(caller)
                         && notes.get(game, OWN_NETWORK)
                                 .flatMap(IpAddresses::parseIp)
                                 .filter(listedAs -> listedAs.equals(own) && !listedAs.isLoopbackAddress())
