@@ -22,7 +22,7 @@ final class DnsStep {
 
     static Finding check(SocketProbe probe, String gamename) {
         InetSocketAddress server = probe.target();
-        String place = "UDP " + IpAddresses.format(server.getAddress(), server.getPort());
+        String place = "UDP " + IpAddresses.format(server);
         String name = GameSpyHostnames.of(gamename).get(0);
         Message reply;
         try {

@@ -54,7 +54,7 @@ final class StunStep {
     }
 
     private static Finding ask(Examination examination, InetSocketAddress server) {
-        String address = IpAddresses.format(server.getAddress(), server.getPort());
+        String address = IpAddresses.format(server);
         if (isOutOfReach(server.getAddress(), examination.addresses.get(0))) {
             return Finding.fail(
                     "Players are sent to " + address + ", which is a private address.",

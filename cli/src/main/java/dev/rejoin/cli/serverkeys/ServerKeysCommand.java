@@ -10,7 +10,6 @@ import dev.rejoin.client.NewServerKey;
 import dev.rejoin.client.ServerKey;
 import dev.rejoin.client.ServerKeys;
 import dev.rejoin.contracts.api.IpAddresses;
-import java.net.InetSocketAddress;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -97,7 +96,7 @@ public final class ServerKeysCommand {
             ServerKeys keys = keys(companion);
             ServerKey found = find(key, keys);
             keys.revoke(found.id());
-            print("Revoked the key " + found.id() + " for " + addressOf(found) + ".");
+            print("Revoked the key " + found.id() + " for " + IpAddresses.format(found.address()) + ".");
         }
     }
 
@@ -108,7 +107,8 @@ public final class ServerKeysCommand {
 
     private static ServerKey find(String wanted, ServerKeys keys) {
         List<ServerKey> found = keys.list().stream()
-                .filter(key -> key.id().equals(wanted) || addressOf(key).equals(wanted))
+                .filter(key -> key.id().equals(wanted)
+                        || IpAddresses.format(key.address()).equals(wanted))
                 .toList();
         if (found.isEmpty()) {
             throw new CommandException(
@@ -129,16 +129,11 @@ public final class ServerKeysCommand {
         rows.add(List.of("ID", "ADDRESS", "RANKS", "MADE", "LAST USED"));
         keys.forEach(key -> rows.add(List.of(
                 key.id(),
-                addressOf(key),
+                IpAddresses.format(key.address()),
                 RankRanges.describe(key.minRank(), key.maxRank(), companion::rankName),
                 time(key.createdAt()),
                 time(key.lastUsedAt()))));
         return Terminal.table(rows);
-    }
-
-    private static String addressOf(ServerKey key) {
-        InetSocketAddress address = key.address();
-        return IpAddresses.format(address.getAddress(), address.getPort());
     }
 
     private static String time(@Nullable Instant instant) {

@@ -83,7 +83,7 @@ public class GameRoutePredicate {
         InetSocketAddress local = requireNonNull(request.getLocalAddress());
         HostHeader host = HostHeader.parse(
                         requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.HOST), ""))
-                .orElseGet(() -> new HostHeader("", IpAddresses.format(local.getAddress(), local.getPort())));
+                .orElseGet(() -> new HostHeader("", IpAddresses.format(local)));
         String hostname = host.hostname();
         String path = request.getURI().getRawPath();
         Optional<Game> game;

@@ -61,10 +61,7 @@ final class ContractsFuzz {
     private static boolean address(Sample sample) {
         return decodesAndEncodes(sample.utf8(), IpAddresses::parseIp, IpAddresses::format)
                         .isPresent()
-                || decodesAndEncodes(
-                                sample.utf8(),
-                                IpAddresses::parse,
-                                read -> IpAddresses.format(read.getAddress(), read.getPort()))
+                || decodesAndEncodes(sample.utf8(), IpAddresses::parse, IpAddresses::format)
                         .isPresent();
     }
 

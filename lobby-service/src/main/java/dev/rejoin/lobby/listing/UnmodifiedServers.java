@@ -134,9 +134,7 @@ public class UnmodifiedServers {
 
     /** Keyed, as the address behind a plain hash could be found by trying them all. */
     private String idOf(ReportingProtocol protocol, InetSocketAddress from) {
-        return secret.digest(
-                "server-id/" + protocol,
-                IpAddresses.format(from.getAddress(), from.getPort()).getBytes(StandardCharsets.UTF_8));
+        return secret.digest("server-id/" + protocol, IpAddresses.format(from).getBytes(StandardCharsets.UTF_8));
     }
 
     private ServerSettings cut(ServerSettings given) {

@@ -7,6 +7,7 @@ import dev.rejoin.match.entry.BoardFiller;
 import dev.rejoin.match.entry.RankingKey;
 import dev.rejoin.match.rating.BestsReader;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlArrays;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -82,7 +83,7 @@ class IndexedBoards {
 
     /** As if the board had only these players. */
     BoardWindow among(Game game, BoardId board, Collection<Integer> players) {
-        int[] ids = players.stream().mapToInt(id -> id).toArray();
+        int[] ids = SqlArrays.ints(players);
         if (board.board() == null) {
             return database.read(game, () -> ratings.among(game, ids));
         }

@@ -4,6 +4,7 @@ import dev.rejoin.contracts.game.Board;
 import dev.rejoin.contracts.game.RatingRules;
 import dev.rejoin.match.rating.BestsReader;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlArrays;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -128,9 +129,7 @@ public class EntryTable {
     }
 
     static int[] ints(@Nullable Collection<Integer> values) {
-        return values == null
-                ? new int[0]
-                : values.stream().mapToInt(value -> value).toArray();
+        return values == null ? new int[0] : SqlArrays.ints(values);
     }
 
     private JdbcClient.StatementSpec withColumns(String statement, Collection<StoredEntry> entries) {

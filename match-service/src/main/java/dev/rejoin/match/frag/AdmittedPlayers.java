@@ -4,7 +4,7 @@ import dev.rejoin.contracts.match.MatchApi;
 import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PersonalData;
 import dev.rejoin.match.player.PlayerTable;
-import java.util.Collection;
+import dev.rejoin.platform.db.SqlArrays;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +32,7 @@ class AdmittedPlayers implements PersonalData {
     Map<Integer, KnownPlayer> admit(MatchApi.FragReport report, Set<Integer> named, long today) {
         Set<Integer> ids = new HashSet<>(report.admitted());
         ids.addAll(sql.sql("SELECT player FROM match.admission WHERE server = ? AND player = ANY (?) AND day >= ?")
-                .params(report.server(), ids(named), today - DAYS_KEPT)
+                .params(report.server(), SqlArrays.ints(named), today - DAYS_KEPT)
                 .query((row, number) -> row.getInt(1))
                 .list());
         Map<Integer, KnownPlayer> admitted = playerTable.find(ids);
@@ -44,7 +44,7 @@ class AdmittedPlayers implements PersonalData {
         sql.sql("""
             INSERT INTO match.admission AS old (server, player, day) SELECT ?, unnest(?), ?
             ON CONFLICT (server, player) DO UPDATE SET day = excluded.day WHERE old.day < excluded.day
-            """).params(server, ids(players), today).update();
+            """).params(server, SqlArrays.ints(players), today).update();
         sql.sql("""
             DELETE FROM match.admission WHERE ctid = ANY (ARRAY(
                 SELECT ctid FROM match.admission WHERE day < ? ORDER BY day LIMIT %d))
@@ -56,9 +56,5 @@ class AdmittedPlayers implements PersonalData {
         sql.sql("DELETE FROM match.admission WHERE player = ?")
                 .param(erasure.player())
                 .update();
-    }
-
-    private static int[] ids(Collection<Integer> players) {
-        return players.stream().mapToInt(id -> id).toArray();
     }
 }

@@ -1,12 +1,11 @@
 package dev.rejoin.match.frag;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
 import dev.rejoin.match.player.PersonalData;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlArrays;
 import dev.rejoin.platform.db.SqlTimes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -61,7 +60,7 @@ public class FragLog implements PersonalData {
                 sql.sql("SELECT %s FROM match.frag f WHERE id < :before AND %s ORDER BY id DESC LIMIT :limit"
                                 .formatted(COLUMNS, FragFilter.CONDITION))
                         .params(filter.parameters())
-                        .param("before", requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE))
+                        .param("before", paging.beforeId())
                         .param("limit", paging.rowsToFetch())
                         .query((row, number) -> read(row))
                         .list(),
@@ -98,7 +97,7 @@ public class FragLog implements PersonalData {
                 """.formatted(FragFilter.CONDITION, COLUMNS))
                 .params(filter.parameters())
                 .param("limit", limit)
-                .param("spared", sparedKillers.stream().mapToInt(id -> id).toArray())
+                .param("spared", SqlArrays.ints(sparedKillers))
                 .query((row, number) -> read(row))
                 .list();
     }
@@ -107,7 +106,7 @@ public class FragLog implements PersonalData {
     List<Entry> markVoided(List<Long> matches) {
         return sql.sql("UPDATE match.frag f SET voided = true WHERE match = ANY (?) AND NOT voided RETURNING "
                         + COLUMNS)
-                .param(matches.stream().mapToLong(number -> number).toArray())
+                .param(SqlArrays.longs(matches))
                 .query((row, number) -> read(row))
                 .list();
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rejoin.match.player.PersonalData;
 import dev.rejoin.match.rating.RevisionCounter;
+import dev.rejoin.platform.db.SqlArrays;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ class FragRatingTable implements PersonalData {
         Map<Integer, Integer> ratings = new HashMap<>();
         sql.sql(
                         "SELECT id, coalesce((SELECT frag_rating FROM match.standing WHERE player = id), 0) FROM unnest((SELECT ?)) AS asked (id)")
-                .param(players.stream().mapToInt(id -> id).toArray())
+                .param(SqlArrays.ints(players))
                 .query(row -> {
                     ratings.put(row.getInt(1), row.getInt(2));
                 });
@@ -34,7 +35,7 @@ class FragRatingTable implements PersonalData {
 
     /** Inside a write, with the revision that {@link RevisionCounter} gave. */
     void write(long revision, Map<Integer, Integer> ratings) {
-        int[] players = ratings.keySet().stream().mapToInt(id -> id).toArray();
+        int[] players = SqlArrays.ints(ratings.keySet());
         sql.sql("""
             INSERT INTO match.standing (player, frag_rating, matches, revision) SELECT *, 0, ? FROM unnest(?, ?)
             ON CONFLICT (player) DO UPDATE SET frag_rating = excluded.frag_rating, revision = excluded.revision

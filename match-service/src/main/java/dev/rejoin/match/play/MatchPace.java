@@ -2,6 +2,7 @@ package dev.rejoin.match.play;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.limit.Rate;
+import dev.rejoin.platform.db.SqlArrays;
 import dev.rejoin.platform.db.SqlTimes;
 import dev.rejoin.platform.limit.Limits;
 import java.net.InetAddress;
@@ -46,7 +47,7 @@ class MatchPace {
                 GROUP BY asked.id
                 HAVING count(DISTINCT match) > :allowed OR count(DISTINCT match) = :allowed AND bool_or(host_address = :host)
                 """)
-                .param("accounts", accounts.stream().mapToLong(id -> id).toArray())
+                .param("accounts", SqlArrays.longs(accounts))
                 .param("from", SqlTimes.time(finishedAt.minus(allowance.period())))
                 .param("to", SqlTimes.time(finishedAt.plus(allowance.period())))
                 .param("rated", rated)

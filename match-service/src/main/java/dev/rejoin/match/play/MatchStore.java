@@ -1,7 +1,5 @@
 package dev.rejoin.match.play;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.Page;
@@ -121,13 +119,13 @@ public class MatchStore {
     }
 
     Page<MatchView> confirmedBy(Game game, int player, Paging paging) {
-        long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
+        long before = paging.beforeId();
         Page<Match> page = paging.page(repository.findConfirmed(player, before, paging.rowsToFetch()), Match::number);
         return page.map(viewer(game, page.items()));
     }
 
     public Page<AdminView> latest(Game game, MatchFilter filter, Paging paging) {
-        long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
+        long before = paging.beforeId();
         Page<Match> page = paging.page(
                 repository.findByNumberInOrderByNumberDesc(filter.numbers(sql, before, paging.rowsToFetch())),
                 Match::number);

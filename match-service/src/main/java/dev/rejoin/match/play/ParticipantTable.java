@@ -5,6 +5,7 @@ import dev.rejoin.match.player.KnownPlayer;
 import dev.rejoin.match.player.PersonalData;
 import dev.rejoin.match.rating.Score;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlArrays;
 import dev.rejoin.platform.db.SqlTimes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -42,10 +43,7 @@ class ParticipantTable implements PersonalData {
                 INSERT INTO match.seat (match, player, ordinal, confirmed)
                 SELECT ?, player, ordinal, player = ANY (?) FROM unnest(?) WITH ORDINALITY AS listed (player, ordinal)
                 """)
-                .params(
-                        match.number(),
-                        confirmed.stream().mapToInt(id -> id).toArray(),
-                        players.stream().mapToInt(id -> id).toArray())
+                .params(match.number(), SqlArrays.ints(confirmed), SqlArrays.ints(players))
                 .update();
     }
 
@@ -63,7 +61,7 @@ class ParticipantTable implements PersonalData {
                 WHERE s.player = ANY (?) AND h.account_id = ? AND m.server_key IS NOT NULL AND m.finished_at > ?
                 GROUP BY s.player HAVING count(*) >= ?
                 """)
-                .params(players.stream().mapToInt(id -> id).toArray(), hostAccount, SqlTimes.time(since), atLeast)
+                .params(SqlArrays.ints(players), hostAccount, SqlTimes.time(since), atLeast)
                 .query((row, number) -> row.getInt(1))
                 .set();
     }

@@ -1,5 +1,6 @@
 package dev.rejoin.match.player;
 
+import dev.rejoin.platform.db.SqlArrays;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -43,7 +44,7 @@ public class PlayerTable {
                 SELECT found.* FROM unnest((SELECT ?)) AS asked (id), LATERAL (
                     SELECT id, account_id, name FROM match.player WHERE id = asked.id AND name IS NOT NULL OFFSET 0) found
                 """)
-                .param(ids.stream().distinct().mapToInt(id -> id).toArray())
+                .param(SqlArrays.distinctInts(ids))
                 .query((row, number) -> new KnownPlayer(row.getInt(1), row.getLong(2), row.getString(3)))
                 .list()
                 .stream()

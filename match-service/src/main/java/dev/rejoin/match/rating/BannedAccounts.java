@@ -2,6 +2,7 @@ package dev.rejoin.match.rating;
 
 import dev.rejoin.contracts.game.Game;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlArrays;
 import java.util.Set;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -48,7 +49,7 @@ class BannedAccounts {
                         RETURNING player)
                     SELECT DISTINCT level FROM match.board_entry WHERE player = ANY (ARRAY(TABLE changed)) AND period = 0 AND board = :board
                     """)
-                    .param("accounts", accounts.stream().mapToLong(id -> id).toArray())
+                    .param("accounts", SqlArrays.longs(accounts))
                     .param("revision", revision)
                     .param("board", BestsReader.SCORE_BOARD)
                     .query(Integer.class)

@@ -3,6 +3,7 @@ package dev.rejoin.match.rating;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlArrays;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -54,7 +55,7 @@ public class BestsReader {
                     FROM match.board_entry WHERE player = asked.id AND period = 0 AND board IN (%2$d, %3$d) GROUP BY level) found ON true
                 LEFT JOIN match.mark USING (level)
                 """.formatted(LevelMarks.COLUMNS, SCORE_BOARD, COMBO_BOARD))
-                .param(players.stream().distinct().mapToInt(id -> id).toArray())
+                .param(SqlArrays.distinctInts(players))
                 .query(row -> {
                     found.matches().put(row.getInt("asked"), row.getInt("matches"));
                     if (row.getObject("level") == null) {

@@ -1,6 +1,7 @@
 package dev.rejoin.match.rating;
 
 import dev.rejoin.match.player.PersonalData;
+import dev.rejoin.platform.db.SqlArrays;
 import java.util.Collection;
 import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -44,8 +45,6 @@ public class StandingWriter implements PersonalData {
                 INSERT INTO match.standing AS old (player, matches, revision)
                 SELECT id, ? * count(*), ? FROM unnest(?) id GROUP BY id ORDER BY id
                 ON CONFLICT (player) DO UPDATE SET matches = old.matches + excluded.matches, revision = excluded.revision
-                """)
-                .params(matches, revision, players.stream().mapToInt(id -> id).toArray())
-                .update();
+                """).params(matches, revision, SqlArrays.ints(players)).update();
     }
 }

@@ -3,6 +3,7 @@ package dev.rejoin.match.skill;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.match.player.PersonalData;
 import dev.rejoin.platform.db.GameDatabase;
+import dev.rejoin.platform.db.SqlArrays;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ class SkillHistory implements PersonalData {
         sql.sql("""
                 SELECT id, skill_rating FROM unnest((SELECT ?)) AS asked (id), LATERAL (
                     SELECT skill_rating FROM match.standing WHERE player = asked.id AND skill_rating > 0 OFFSET 0) found
-                """).param(array(players)).query(row -> {
+                """).param(SqlArrays.distinctInts(players)).query(row -> {
             ratings.put(row.getInt(1), row.getInt(2));
         });
         return ratings;
@@ -44,7 +45,7 @@ class SkillHistory implements PersonalData {
                 SELECT found.*, (SELECT day FROM match.skill_match WHERE turn = found.turn)
                 FROM unnest((SELECT ?)) AS asked (id), LATERAL (
                     SELECT * FROM match.skill_seat WHERE player = asked.id AND counted AND turn < ? ORDER BY turn DESC LIMIT 1) found
-                """).params(array(players), turn).query(row -> {
+                """).params(SqlArrays.distinctInts(players), turn).query(row -> {
             SkillSeat seat = read(row);
             latest.put(row.getInt("player"), new SkillTally.Latest(seat.after(), seat.shown(), row.getLong("day")));
         });
@@ -99,7 +100,7 @@ class SkillHistory implements PersonalData {
                 noted AS (UPDATE match.ledger SET skill_replay = least(skill_replay, (SELECT min(turn) FROM struck)))
                 SELECT DISTINCT player FROM unseated WHERE player IS NOT NULL
                 """)
-                .param(matches.stream().mapToLong(number -> number).toArray())
+                .param(SqlArrays.longs(matches))
                 .query((row, number) -> row.getInt(1))
                 .list();
     }
@@ -114,7 +115,7 @@ class SkillHistory implements PersonalData {
                 WHERE player = ANY (:players) AND player = id AND skill_rating <> shown
                 """)
                 .param("revision", revision)
-                .param("players", array(players))
+                .param("players", SqlArrays.distinctInts(players))
                 .update();
     }
 
@@ -141,9 +142,5 @@ class SkillHistory implements PersonalData {
     private static Glicko2 strength(ResultSet row, String column) throws SQLException {
         Double[] numbers = (Double[]) row.getArray(column).getArray();
         return new Glicko2(numbers[0], numbers[1], numbers[2]);
-    }
-
-    private static int[] array(Collection<Integer> players) {
-        return players.stream().distinct().mapToInt(id -> id).toArray();
     }
 }

@@ -1,7 +1,6 @@
 package dev.rejoin.match.snapshot;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.Page;
@@ -97,7 +96,7 @@ public class KeptSnapshots implements PersonalData {
     }
 
     public Page<Kept> latest(Game game, Paging paging) {
-        long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
+        long before = paging.beforeId();
         return paging.page(
                 database.read(
                         game,

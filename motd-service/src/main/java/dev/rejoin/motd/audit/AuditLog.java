@@ -1,7 +1,5 @@
 package dev.rejoin.motd.audit;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.api.Page;
 import dev.rejoin.contracts.api.Paging;
@@ -26,7 +24,7 @@ public class AuditLog {
 
     /** The latest to arrive comes first. */
     public Page<AuditEntry> list(Game game, AuditFilter filter, Paging paging) {
-        long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
+        long before = paging.beforeId();
         List<AuditRow> rows = database.read(
                 game,
                 () -> repository.findLatest(

@@ -59,7 +59,7 @@ final class TicketAdmission implements RelayAdmission {
     }
 
     private String challenge(int side, InetSocketAddress sender, long period) {
-        String address = IpAddresses.format(sender.getAddress(), sender.getPort());
+        String address = IpAddresses.format(sender);
         return (CHALLENGE + Ids.hashOf(secret + " " + side + " " + address + " " + period)).substring(0, LENGTH);
     }
 

@@ -1,7 +1,5 @@
 package dev.rejoin.profile.history;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.rejoin.contracts.api.InputChecks;
 import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.Page;
@@ -91,7 +89,7 @@ public class AccountDirectory {
     }
 
     private Page<Item> find(Game game, String condition, Object key, Paging paging) {
-        long before = requireNonNullElse(paging.place(Long.class), Long.MAX_VALUE);
+        long before = paging.beforeId();
         return paging.page(
                 database.read(
                         game,

@@ -151,7 +151,7 @@ public class ServerKeyService {
                 .filter(address -> address.getPort() > 0
                         && !address.getAddress().isAnyLocalAddress()
                         && !address.getAddress().isMulticastAddress())
-                .map(address -> IpAddresses.format(address.getAddress(), address.getPort()))
+                .map(IpAddresses::format)
                 .orElseThrow(() -> Refusal.invalid(
                         "'address' must be the server's IP address and port, such as 192.0.2.1:27500, not "
                                 + InputChecks.quote(text) + "."));

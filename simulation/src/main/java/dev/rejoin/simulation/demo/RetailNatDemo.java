@@ -96,7 +96,7 @@ final class RetailNatDemo {
                         found.keys().get("hostname"),
                         found.keys().get("gametype"),
                         found.keys().get("mapname"),
-                        text(found.address())));
+                        IpAddresses.format(found.address())));
         return found;
     }
 
@@ -146,10 +146,6 @@ final class RetailNatDemo {
                 bytes -> Optional.of(new String(bytes, ISO_8859_1)).filter(text::equals));
     }
 
-    private static String text(InetSocketAddress address) {
-        return IpAddresses.format(address.getAddress(), address.getPort());
-    }
-
     /** One game's part in a negotiation, for which it opens a second socket. */
     private final class Side implements AutoCloseable {
         private final RetailPlayer player;
@@ -187,7 +183,7 @@ final class RetailNatDemo {
             second.send(server, new NatMessage.ConnectAck(NAT_VERSION, cookie).encode());
             narrator.expect(
                     connect.result() == NatMessage.Connect.GO, "a partner, but the result is " + connect.result());
-            narrator.say(player.name + " is told to send to " + text(connect.partner()));
+            narrator.say(player.name + " is told to send to " + IpAddresses.format(connect.partner()));
             return connect.partner();
         }
 

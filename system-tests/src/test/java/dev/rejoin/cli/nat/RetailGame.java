@@ -60,7 +60,7 @@ final class RetailGame implements AutoCloseable {
         fromMaster(ToHost.Registered.class);
         InetSocketAddress seenAs =
                 ByteReader.of(HexFormat.of().parseHex(challenge.substring(8))).address();
-        return IpAddresses.format(seenAs.getAddress(), seenAs.getPort());
+        return IpAddresses.format(seenAs);
     }
 
     /** Gives the address that it then plays with. */

@@ -61,6 +61,10 @@ public final class IpAddresses {
         return (ip instanceof Inet6Address ? "[" + format(ip) + "]" : format(ip)) + ":" + port;
     }
 
+    public static String format(InetSocketAddress address) {
+        return format(address.getAddress(), address.getPort());
+    }
+
     /** What per-address limits count: an IPv4 address, or the /64 that one IPv6 subscriber holds. */
     public static String subscriber(InetAddress ip) {
         return ip instanceof Inet6Address ? HexFormat.of().formatHex(ip.getAddress(), 0, 8) : format(ip);

@@ -46,6 +46,11 @@ public record Paging(int limit, @Nullable String after) {
         return requireNonNullElse(place(Long.class), 0L);
     }
 
+    /** For a list that has the newest first. */
+    public long beforeId() {
+        return requireNonNullElse(place(Long.class), Long.MAX_VALUE);
+    }
+
     /** How many rows to fetch: one more than the limit shows whether a next page exists. */
     public int rowsToFetch() {
         return limit == Integer.MAX_VALUE ? limit : limit + 1;

@@ -192,7 +192,7 @@ public final class Outbox {
         private void delete(List<Long> ids) {
             sql.sql("DELETE FROM " + table
                             + " USING set_config('synchronous_commit', 'off', true) WHERE lane = ? AND id = ANY (?)")
-                    .params(name, ids.stream().mapToLong(Long::longValue).toArray())
+                    .params(name, SqlArrays.longs(ids))
                     .update();
         }
     }

@@ -146,6 +146,6 @@ class QuakeMaster {
     }
 
     private static String keyOf(InetSocketAddress server) {
-        return IpAddresses.format(server.getAddress(), server.getPort());
+        return IpAddresses.format(server);
     }
 }

@@ -50,7 +50,7 @@ final class MockServers implements AutoCloseable {
         }
 
         String text() {
-            return IpAddresses.format(address.getAddress(), address.getPort());
+            return IpAddresses.format(address);
         }
 
         private void answer() throws IOException {

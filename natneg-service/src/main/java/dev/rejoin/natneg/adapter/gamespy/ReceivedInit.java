@@ -21,7 +21,7 @@ record ReceivedInit(
                 origin.index(),
                 origin.portType(),
                 init.portTypes(),
-                IpAddresses.format(source.getAddress(), source.getPort()),
+                IpAddresses.format(source),
                 IpAddresses.format(origin.local().getAddress()),
                 origin.local().getPort(),
                 IpAddresses.format(at));

@@ -180,7 +180,7 @@ class Qr2Hosts {
         if (host == null) {
             return false;
         }
-        String source = IpAddresses.format(address.getAddress(), address.getPort());
+        String source = IpAddresses.format(address);
         if (listings.putQr2(host.game(), address, host.report(), new Qr2Route(replica.id(), source, host.instance()))) {
             return true;
         }
