@@ -66,12 +66,15 @@ public class ProfileService {
 
     /** Ids that are nobody's are left out. */
     public Page<ProfileView> byIds(Game game, List<Integer> ids, Paging paging) {
-        return among(game, InputChecks.list("ids", ids, 1, MAX_IDS), paging);
+        List<Integer> wanted = InputChecks.list("ids", ids, 1, MAX_IDS);
+        return show(
+                game, paging.slice(database.read(game, () -> profiles.findAll(wanted)), Integer.class, Profile::id));
     }
 
-    /** As {@link #byIds}, for ids that are not a player's input. */
+    /** For ids that are known to be somebody's, so that only the page's profiles are read. */
     public Page<ProfileView> among(Game game, List<Integer> ids, Paging paging) {
-        return show(game, paging.slice(database.read(game, () -> profiles.findAll(ids)), Integer.class, Profile::id));
+        Page<Integer> page = paging.slice(ids, Integer.class, id -> id);
+        return show(game, new Page<>(database.read(game, () -> profiles.findAll(page.items())), page.next()));
     }
 
     public Page<ProfileView> byPrefix(Game game, String name, Paging paging) {
