@@ -21,6 +21,16 @@ class FailoverTest {
         assertThat(RIG.calls).hasSize(4);
     }
 
+    @Test
+    void aBrokenConnectionIsTriedAgainWhetherTheDeadReplicaCameBeforeOrAfter() {
+        for (int turn = 0; turn < 2; turn++) {
+            RIG.time.advanceSeconds(5);
+            RIG.hangUps.set(1);
+            player.send("PATCH", "/v1/servers/s", "{}").expect(200);
+        }
+        assertThat(RIG.calls).hasSize(4);
+    }
+
     @ParameterizedTest
     @CsvSource({
         "GET,/v1/motd,",

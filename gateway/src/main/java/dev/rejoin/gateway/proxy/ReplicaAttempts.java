@@ -1,19 +1,12 @@
 package dev.rejoin.gateway.proxy;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rejoin.contracts.error.Refusal;
 import dev.rejoin.contracts.internal.App;
 import dev.rejoin.contracts.internal.ServiceReplicas;
 import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
-import java.net.ConnectException;
-import java.net.NoRouteToHostException;
 import java.net.URI;
-import java.net.UnknownHostException;
-import java.util.Iterator;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reactor.netty.channel.AbortedException;
@@ -26,10 +19,8 @@ final class ReplicaAttempts {
 
     final App service;
 
-    private final ServiceReplicas replicas;
-    private final Iterator<URI> untried;
+    private final ServiceReplicas.Attempts attempts;
     private final boolean repeatable;
-    private volatile @Nullable URI current;
 
     /** The one failure that is retried. */
     static final class TryNextReplica extends RuntimeException {
@@ -42,28 +33,23 @@ final class ReplicaAttempts {
 
     ReplicaAttempts(App service, ServiceReplicas replicas, boolean repeatable) {
         this.service = service;
-        this.replicas = replicas;
-        this.untried = replicas.attempts().iterator();
+        this.attempts = replicas.attempts();
         this.repeatable = repeatable;
     }
 
     URI next() {
-        URI next = untried.next();
-        current = next;
-        return next;
+        return attempts.next();
     }
 
     /** Goes on if it could not connect, and also if the connection broke and the call may be repeated. */
     RuntimeException failed(Throwable failure) {
-        boolean neverSent = failure instanceof ConnectException
-                || failure instanceof NoRouteToHostException
-                || failure instanceof UnknownHostException;
+        boolean neverSent = ServiceReplicas.isUnreachable(failure);
         boolean broke = failure instanceof IOException || failure instanceof AbortedException;
         boolean late = failure instanceof ReadTimeoutException || failure instanceof TimeoutException;
         if (broke || late) {
-            replicas.failed(requireNonNull(current));
+            attempts.failed(!neverSent);
         }
-        if (untried.hasNext() && (neverSent || (broke && repeatable))) {
+        if (attempts.hasNext() && (neverSent || (broke && repeatable))) {
             return new TryNextReplica();
         }
         log.debug("{}-service did not answer", service.id(), failure);

@@ -3,7 +3,6 @@ package dev.rejoin.contracts.internal;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.util.Iterator;
 import org.apache.hc.client5.http.ConnectTimeoutException;
 import org.springframework.http.HttpRequest;
 import org.springframework.http.client.ClientHttpRequestExecution;
@@ -16,14 +15,14 @@ public record FailoverInterceptor(ServiceReplicas replicas) implements ClientHtt
     @Override
     public ClientHttpResponse intercept(HttpRequest request, byte[] body, ClientHttpRequestExecution execution)
             throws IOException {
-        for (Iterator<URI> attempts = replicas.attempts().iterator(); ; ) {
-            URI replica = attempts.next();
+        for (ServiceReplicas.Attempts attempts = replicas.attempts(); ; ) {
             try {
-                return execution.execute(at(replica, request), body);
+                return execution.execute(at(attempts.next(), request), body);
             } catch (IOException e) {
-                replicas.failed(replica);
+                boolean connected = !ServiceReplicas.isUnreachable(e) && !(e instanceof ConnectTimeoutException);
+                attempts.failed(connected);
                 // A replica that is slow has used up the caller's time.
-                boolean slow = e instanceof SocketTimeoutException && !(e instanceof ConnectTimeoutException);
+                boolean slow = connected && e instanceof SocketTimeoutException;
                 if (slow || !attempts.hasNext() || Thread.currentThread().isInterrupted()) {
                     throw e;
                 }

@@ -1,6 +1,9 @@
 package dev.rejoin.contracts.internal;
 
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,11 +32,14 @@ public final class ServiceReplicas {
         return addresses;
     }
 
-    /**
-     * The addresses for one call to try, in order. The first comes again at the end, as it may have been only a pooled
-     * connection that was dead, or one replica behind a load balancer.
-     */
-    public List<URI> attempts() {
+    /** Whether a call failed before anything was sent. */
+    public static boolean isUnreachable(Throwable failure) {
+        return failure instanceof ConnectException
+                || failure instanceof NoRouteToHostException
+                || failure instanceof UnknownHostException;
+    }
+
+    public Attempts attempts() {
         Instant now = clock.instant();
         List<URI> order = new ArrayList<>();
         List<URI> avoided = new ArrayList<>();
@@ -42,10 +48,36 @@ public final class ServiceReplicas {
         Collections.rotate(order, turn.getAndIncrement());
         order.addAll(avoided);
         order.add(order.get(0));
-        return order;
+        return new Attempts(order);
     }
 
-    public void failed(URI address) {
-        avoidedUntil.put(address, clock.instant().plus(AVOIDED_FOR));
+    /**
+     * The addresses for one call to try. One comes again at the end, as it may have been only a pooled connection that
+     * was dead, or one replica behind a load balancer.
+     */
+    public final class Attempts {
+        private final List<URI> order;
+        private int made;
+
+        private Attempts(List<URI> order) {
+            this.order = order;
+        }
+
+        public boolean hasNext() {
+            return made < order.size();
+        }
+
+        public URI next() {
+            return order.get(made++);
+        }
+
+        /** @param connected whether it took the connection, which makes it the better one to try again */
+        public void failed(boolean connected) {
+            URI address = order.get(made - 1);
+            avoidedUntil.put(address, clock.instant().plus(AVOIDED_FOR));
+            if (connected) {
+                order.set(order.size() - 1, address);
+            }
+        }
     }
 }

@@ -14,8 +14,8 @@ import dev.rejoin.testkit.TestSettings;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -32,9 +32,12 @@ class ServiceAddressesTest {
                 addresses("http://a:1/, http://b:1,https://c").of(App.MATCH);
         assertThat(firstChoices(replicas)).containsExactlyInAnyOrder("a", "b", "c", "a", "b", "c");
 
-        replicas.failed(URI.create("http://a:1"));
+        ServiceReplicas.Attempts failing = replicas.attempts();
+        assertThat(failing.next()).hasHost("a");
+        failing.failed(false);
         assertThat(firstChoices(replicas)).containsOnly("b", "c");
-        assertThat(replicas.attempts()).containsAll(replicas.all());
+        ServiceReplicas.Attempts all = replicas.attempts();
+        assertThat(Stream.generate(all::next).limit(3)).containsExactlyInAnyOrderElementsOf(replicas.all());
         time.advanceSeconds(5);
         assertThat(firstChoices(replicas)).contains("a");
     }
@@ -48,8 +51,10 @@ class ServiceAddressesTest {
                 .withMessageContaining("REJOIN_SERVICES_MATCH");
     }
 
-    @Test
-    void theMatchClientGetsPastARefusedAndABrokenConnection() throws IOException {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"http://127.0.0.1:%1$d,http://127.0.0.1:%2$d", "http://127.0.0.1:%2$d,http://127.0.0.1:%1$d"})
+    void theMatchClientGetsPastARefusedAndABrokenConnection(String order) throws IOException {
         Arrivals<String> calls = new Arrivals<>();
         AtomicInteger count = new AtomicInteger();
         HttpServer match = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -63,7 +68,7 @@ class ServiceAddressesTest {
         });
         match.start();
         try {
-            String list = "http://127.0.0.1:" + match.getAddress().getPort() + ",http://127.0.0.1:" + FreePorts.next();
+            String list = String.format(Locale.ROOT, order, match.getAddress().getPort(), FreePorts.next());
             new MatchClientConfiguration()
                     .matchApi(addresses(list), new DeploymentSecret("s".repeat(32)))
                     .putPlayer("thug2", 7, new MatchApi.PlayerCopy(1, "Tony", 2));
@@ -82,7 +87,7 @@ class ServiceAddressesTest {
     }
 
     private static List<String> firstChoices(ServiceReplicas replicas) {
-        return Stream.generate(() -> replicas.attempts().get(0).getHost())
+        return Stream.generate(() -> replicas.attempts().next().getHost())
                 .limit(6)
                 .toList();
     }
