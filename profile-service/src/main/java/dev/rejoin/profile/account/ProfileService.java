@@ -33,6 +33,9 @@ public class ProfileService {
 
     public record Edit(@Nullable String name, @Nullable Map<String, @Nullable String> data) {}
 
+    /** @param hasRole spares nearly all players the query for their role's status */
+    public record Own(OwnProfile profile, boolean hasRole) {}
+
     record NamePlace(@Nullable String nameKey, int id) {}
 
     ProfileService(
@@ -57,11 +60,10 @@ public class ProfileService {
                 game, database.read(game, () -> profileSummaries.find(id)).orElseThrow(() -> Profile.unknown(id)));
     }
 
-    public OwnProfile own(Caller caller) {
-        return show(
-                caller,
-                database.read(caller.game(), () -> profileSummaries.findOwned(caller.profileId()))
-                        .orElseThrow(AccountLocks::erased));
+    public Own own(Caller caller) {
+        ProfileSummaries.OwnRow row = database.read(caller.game(), () -> profileSummaries.findOwned(caller.profileId()))
+                .orElseThrow(AccountLocks::erased);
+        return new Own(show(caller, row.owned()), row.hasRole());
     }
 
     /** Ids that are nobody's are left out. */

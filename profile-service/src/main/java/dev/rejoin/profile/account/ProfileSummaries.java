@@ -24,6 +24,8 @@ public class ProfileSummaries {
 
     record Owned(ProfileSummary summary, OwnProfile.Access access) {}
 
+    record OwnRow(Owned owned, boolean hasRole) {}
+
     ProfileSummaries(JdbcClient sql) {
         this.sql = sql;
     }
@@ -44,13 +46,17 @@ public class ProfileSummaries {
                 .optional();
     }
 
-    Optional<Owned> findOwned(int id) {
-        return sql.sql(
-                        "SELECT " + COLUMNS
-                                + ", email, email_verified, retail_hash IS NOT NULL FROM profile.profile p JOIN profile.account a ON a.id = account_id WHERE p.id = ?")
+    Optional<OwnRow> findOwned(int id) {
+        return sql.sql("SELECT " + COLUMNS + """
+                        , email, email_verified, retail_hash IS NOT NULL, EXISTS (SELECT FROM profile.role WHERE account_id = a.id)
+                        FROM profile.profile p JOIN profile.account a ON a.id = account_id WHERE p.id = ?
+                        """)
                 .param(id)
-                .query((row, number) -> new Owned(
-                        read(row), new OwnProfile.Access(row.getString(6), row.getBoolean(7), row.getBoolean(8))))
+                .query((row, number) -> new OwnRow(
+                        new Owned(
+                                read(row),
+                                new OwnProfile.Access(row.getString(6), row.getBoolean(7), row.getBoolean(8))),
+                        row.getBoolean(9)))
                 .optional();
     }
 }

@@ -93,7 +93,8 @@ class ProfileController {
 
     @GetMapping("/me")
     OwnProfileWithRole own(Caller caller) {
-        return new OwnProfileWithRole(profiles.own(caller), roles.statusOf(caller));
+        ProfileService.Own own = profiles.own(caller);
+        return new OwnProfileWithRole(own.profile(), own.hasRole() ? roles.statusOf(caller) : RoleStatus.NONE);
     }
 
     @PatchMapping("/me")
