@@ -6,9 +6,11 @@ import dev.rejoin.platform.limit.FairQueue;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 
 /**
  * The calls to one service. A few are under way, and the rest wait here, where they can be ordered and refused, and not
@@ -63,6 +65,7 @@ final class AdmissionQueue {
     private int parked;
     private int waiting;
     private int senders;
+    private long sweptAt;
 
     /** Exactly one of the two tasks runs, under the queue's lock. After {@code start}, {@link #finished} is owed. */
     record Call(String game, String sender, Priority priority, Runnable start, Runnable refuse) {}
@@ -126,6 +129,7 @@ final class AdmissionQueue {
         while (!turns.isEmpty() && (serveNext(Priority.VITAL) || serveNext(Priority.ORDINARY))) {
             // Each turn starts or refuses one call.
         }
+        refuseOverdue(clock.millis());
     }
 
     /** Whether this game's calls are being refused for an overload, or are about to be. */
@@ -189,14 +193,31 @@ final class AdmissionQueue {
                 .filter(each -> each.of(priority).size() > 0 && hasPlace(each, priority))
                 .findFirst()
                 .orElse(null);
-        if (line == null) {
+        return line != null && serveNext(line, priority, any -> true, clock.millis());
+    }
+
+    /** Ordinary calls get no turn while vital ones keep all places. This reads whole lines, so it is done seldom. */
+    private void refuseOverdue(long now) {
+        if (Math.abs(now - sweptAt) < LATE_MILLIS) {
+            return;
+        }
+        sweptAt = now;
+        for (Line line : List.copyOf(turns)) {
+            while (serveNext(line, Priority.ORDINARY, waiter -> now - waiter.since() >= LONGEST_WAIT_MILLIS, now)) {
+                // Each is refused.
+            }
+        }
+    }
+
+    private boolean serveNext(Line line, Priority priority, Predicate<Waiter> isDue, long now) {
+        int sendersBefore = line.senders();
+        Waiter next = line.of(priority).poll(isDue);
+        if (next == null) {
             return false;
         }
-        int sendersBefore = line.senders();
-        Waiter next = requireNonNull(line.of(priority).poll(any -> true));
         waiting--;
         senders += line.senders() - sendersBefore;
-        serve(line, next, clock.millis());
+        serve(line, next, now);
         turns.remove(line);
         if (line.senders() > 0) {
             turns.add(line);

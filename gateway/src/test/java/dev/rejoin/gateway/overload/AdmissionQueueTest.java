@@ -172,6 +172,25 @@ class AdmissionQueueTest {
         assertThat(underWay).isEmpty();
     }
 
+    /** A service that hangs ends a call only by its timeout, so a little chat is enough to keep all its places. */
+    @Test
+    void aCallIsRefusedAfterTenSecondsEvenIfChatLeavesItNoPlace() {
+        offer("busy", VITAL, PLACES_PER_GAME + AdmissionQueue.VITAL_PLACES);
+        for (int second = 1; second <= 10; second++) {
+            assertThat(refused).isEmpty();
+            offer("busy", VITAL, 1);
+            submit("busy", "first", ORDINARY);
+            submit("busy", second == 1 ? "first" : "later" + second, ORDINARY);
+            time.advanceSeconds(1);
+            run(1, 0, 1);
+        }
+        assertThat(refused).extracting(Call::sender).containsExactly("first", "first");
+
+        run(SECOND, 0, PLACES_PER_GAME);
+        assertThat(queue.waiting()).isZero();
+        assertThat(underWay).isEmpty();
+    }
+
     @Test
     void loginsTakeNoPlacesAndAreBoundedToo() {
         offer("busy", NEWCOMER, MOST_PARKED + 1);
