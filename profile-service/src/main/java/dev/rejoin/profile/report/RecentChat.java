@@ -12,20 +12,22 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
  * The chat of the last minutes, which every replica hears and keeps in memory.
  *
- * <p>A flood must not push out what came before it. So once half of the memory is used, an address that has had its
- * share adds nothing, and only a crowd of addresses can make lines go before their time.
+ * <p>A flood must neither push out what came before it, nor keep out what follows. So once half of the memory is used,
+ * the lines of an address that has had its share are surplus, and the oldest of those go first when room runs out.
  */
 @Component
 public class RecentChat {
@@ -33,14 +35,16 @@ public class RecentChat {
     private static final int BYTES_PER_LINE = 500;
 
     private final Deque<Kept> lines = new ArrayDeque<>();
+    private final Deque<Kept> surplus = new ArrayDeque<>();
     private final Map<String, Long> bytesBySource = new HashMap<>();
     private final Duration lifetime;
     private final long maxBytes;
     private final Clock clock;
     private final Counter dropped;
     private long bytes;
+    private long count;
 
-    private record Kept(ChatLine line, String source, long bytes, Instant until) {}
+    private record Kept(long number, ChatLine line, String source, long bytes, Instant until) {}
 
     RecentChat(LiveTopics topics, Limits limits, Clock clock, MeterRegistry meters) {
         this.lifetime = Duration.ofMinutes(limits.of(Limit.RECENT_CHAT_MINUTES));
@@ -53,9 +57,10 @@ public class RecentChat {
     /** Oldest first. */
     public synchronized List<ChatLine> of(Game game) {
         forgetOld();
-        return lines.stream()
+        return Stream.concat(lines.stream(), surplus.stream())
+                .filter(kept -> kept.line().game().equals(game.id()))
+                .sorted(Comparator.comparingLong(Kept::number))
                 .map(Kept::line)
-                .filter(line -> line.game().equals(game.id()))
                 .toList();
     }
 
@@ -65,20 +70,18 @@ public class RecentChat {
                 .flatMap(IpAddresses::parseIp)
                 .map(IpAddresses::subscriber)
                 .orElse("");
-        if (bytes > maxBytes / 2 && bytesBySource.getOrDefault(source, 0L) > maxBytes / SHARES) {
-            dropped.increment();
-            return;
-        }
+        boolean overShare = bytes > maxBytes / 2 && bytesBySource.getOrDefault(source, 0L) > maxBytes / SHARES;
         Kept kept = new Kept(
+                count++,
                 line,
                 source,
                 BYTES_PER_LINE + 2L * line.text().length(),
                 clock.instant().plus(lifetime));
-        lines.addLast(kept);
+        (overShare ? surplus : lines).addLast(kept);
         bytes += kept.bytes();
         bytesBySource.merge(source, kept.bytes(), Long::sum);
         while (bytes > maxBytes) {
-            removeOldest();
+            removeOldest(surplus.isEmpty() ? lines : surplus);
             dropped.increment();
         }
     }
@@ -86,13 +89,15 @@ public class RecentChat {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.MINUTES)
     synchronized void forgetOld() {
         Instant now = clock.instant();
-        while (!lines.isEmpty() && !lines.getFirst().until().isAfter(now)) {
-            removeOldest();
+        for (Deque<Kept> queue : List.of(lines, surplus)) {
+            while (!queue.isEmpty() && !queue.getFirst().until().isAfter(now)) {
+                removeOldest(queue);
+            }
         }
     }
 
-    private void removeOldest() {
-        Kept oldest = lines.removeFirst();
+    private void removeOldest(Deque<Kept> queue) {
+        Kept oldest = queue.removeFirst();
         bytes -= oldest.bytes();
         bytesBySource.computeIfPresent(
                 oldest.source(), (source, held) -> held == oldest.bytes() ? null : held - oldest.bytes());

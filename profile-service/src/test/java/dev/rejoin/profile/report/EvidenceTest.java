@@ -55,6 +55,18 @@ class EvidenceTest {
     }
 
     @Test
+    void aFloodThatFillsTheMemoryKeepsOutNoLaterLines() {
+        flood(20_000);
+        chat.add(said(TROLL, "The insult"));
+        IntStream.range(0, 200).forEach(i -> chat.add(said(BOB, "Line " + i)));
+
+        assertThat(texts(null)).endsWith("The insult", "Line 0", "Line 1");
+        assertThat(chat.of(GAME)).filteredOn(line -> BOB.isSameAs(line.from())).hasSize(200);
+        time.advance(Duration.ofMinutes(15));
+        assertThat(chat.of(GAME)).isEmpty();
+    }
+
+    @Test
     void aQuoteFindsALineAmidAFloodAtTheHighestRate() {
         flood(1400);
         chat.add(said(TROLL, "The insult"));
