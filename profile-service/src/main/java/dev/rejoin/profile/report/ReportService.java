@@ -66,7 +66,7 @@ public class ReportService {
     private long open(Caller caller, TargetFinder.Found found, String reason) {
         policy.admitNew(caller, store.countOpen());
         long id = store.add(caller.profileId(), found.subject(), found.target(), reason);
-        boolean aboutStaff = store.isAboutStaff(found.target());
+        boolean aboutStaff = store.isAboutStaff(id);
         database.afterCommit(() -> policy.filed(caller, id, found.target(), aboutStaff));
         return id;
     }

@@ -3,7 +3,6 @@ package dev.rejoin.profile.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rejoin.contracts.api.AddressRange;
-import dev.rejoin.contracts.api.IpAddresses;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.api.PlayerRef;
 import dev.rejoin.contracts.limit.Limit;
@@ -11,6 +10,7 @@ import dev.rejoin.contracts.role.Actor;
 import dev.rejoin.contracts.role.RoleHolders;
 import dev.rejoin.platform.db.SqlTimes;
 import dev.rejoin.platform.limit.Limits;
+import dev.rejoin.profile.role.RoleStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -37,11 +37,13 @@ class ReportStore {
         """;
 
     private final JdbcClient sql;
+    private final RoleStore roles;
     private final Clock clock;
     private final Duration lifetime;
 
-    ReportStore(JdbcClient sql, Clock clock, Limits limits) {
+    ReportStore(JdbcClient sql, RoleStore roles, Clock clock, Limits limits) {
         this.sql = sql;
+        this.roles = roles;
         this.clock = clock;
         this.lifetime = Duration.ofDays(Math.min(MAX_DAYS, limits.of(Limit.REPORT_DAYS)));
     }
@@ -72,24 +74,15 @@ class ReportStore {
                 .single();
     }
 
-    boolean isAboutStaff(Report.Target target) {
-        JdbcClient.StatementSpec query = target.profile() != null
-                ? sql.sql(
-                                "SELECT EXISTS (SELECT FROM profile.role JOIN profile.profile p USING (account_id) WHERE p.id = ?)")
-                        .param(target.profile().id())
-                : sql.sql(
-                                "SELECT EXISTS (SELECT FROM profile.role JOIN profile.known_address USING (account_id) WHERE address = ?)")
-                        .param(Optional.ofNullable(target.address())
-                                .flatMap(IpAddresses::parseIp)
-                                .map(IpAddresses::subscriber)
-                                .orElse(""));
-        return query.query(Boolean.class).single();
+    /** Whether it is hidden from a role holder as their own case. */
+    boolean isAboutStaff(long id) {
+        return find(roles.holders().holders(), id).isEmpty();
     }
 
     /** Open ones oldest first, and closed ones newest first. */
     List<Report> list(Actor reader, boolean open, @Nullable Integer profile, @Nullable Long after, int limit) {
         return visible(
-                        reader,
+                        reader.notToJudge(),
                         (profile == null ? "" : "AND r.profile_id = :profile ")
                                 + (open
                                         ? "AND outcome IS NULL AND r.id > :after ORDER BY r.id"
@@ -103,7 +96,11 @@ class ReportStore {
     }
 
     Optional<Report> find(Actor reader, long id) {
-        return visible(reader, "AND r.id = :id")
+        return find(reader.notToJudge(), id);
+    }
+
+    private Optional<Report> find(List<RoleHolders.Holder> hidden, long id) {
+        return visible(hidden, "AND r.id = :id")
                 .param("id", id)
                 .query((row, index) -> read(row))
                 .optional();
@@ -137,8 +134,7 @@ class ReportStore {
                 .plus(lifetime);
     }
 
-    private JdbcClient.StatementSpec visible(Actor reader, String more) {
-        List<RoleHolders.Holder> hidden = reader.notToJudge();
+    private JdbcClient.StatementSpec visible(List<RoleHolders.Holder> hidden, String more) {
         return sql.sql(VISIBLE + more)
                 .param("oldest", SqlTimes.time(clock.instant().minus(lifetime)))
                 .param(

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 
 /** The table of roles, and what else decides whether one can be used. Call it inside {@link GameDatabase}. */
 @Component
-class RoleStore {
+public class RoleStore {
     private static final String GRANTS = """
             SELECT r.*, p.name, a.password_state, ARRAY(
                 SELECT kind FROM profile.sanction s WHERE s.account_id = a.id AND (ends_at IS NULL OR ends_at > :now)) AS sanctions
@@ -87,7 +87,7 @@ class RoleStore {
                 .update();
     }
 
-    RoleHolders holders() {
+    public RoleHolders holders() {
         return new RoleHolders(
                 sql.sql("""
                 SELECT role, ARRAY(SELECT id FROM profile.profile WHERE account_id = r.account_id) AS profiles, ARRAY(

@@ -7,7 +7,9 @@ import static org.awaitility.Awaitility.await;
 import dev.rejoin.contracts.announce.Announcement;
 import dev.rejoin.contracts.api.Json;
 import dev.rejoin.contracts.api.Subscription;
+import dev.rejoin.contracts.chat.ChatLine;
 import dev.rejoin.contracts.game.Game;
+import dev.rejoin.contracts.internal.InternalHeaders;
 import dev.rejoin.platform.db.GameDatabase;
 import dev.rejoin.profile.Deployment;
 import dev.rejoin.profile.Login;
@@ -78,6 +80,40 @@ class ReportLimitsTest {
         Announcement post = Json.read(posted.get(0), Announcement.class);
         assertThat(post.kind()).isEqualTo(Announcement.Kind.REPORTS);
         assertThat(post.values()).containsExactly("2", "Troll");
+    }
+
+    @Test
+    void noPostNamesAGuestAtTheAddressOfARoleHoldersServer() {
+        Game quake =
+                RIG.add(TestGames.withBody(TestGames.shippedFile("quakeworld").replaceFirst("(?m)^id: .*$", "")));
+        Member moderator = Member.signUp(quake, "Mod");
+        RIG.admin()
+                .post("/actuator/roles/" + quake.id(), Map.of("profile", moderator.id(), "role", "moderator"))
+                .expect(200);
+        moderator
+                .logIn()
+                .http()
+                .with(InternalHeaders.ORIGIN, "https://rejoin.example.org")
+                .post("/v1/server-keys", Map.of("address", "192.0.2.7:27500"))
+                .expect(201);
+        Login reporter = Member.signUp(quake, "Ann").logIn();
+        List<String> posted = new CopyOnWriteArrayList<>();
+        Subscription listening = RIG.backplane.topics().subscribe("announcements", posted::add);
+        try {
+            for (String host : List.of("7", "8")) {
+                ChatLine.Author guest = new ChatLine.Author(null, "Guest" + host, "192.0.2." + host, host);
+                RIG.bean(RecentChat.class)
+                        .add(new ChatLine(host, quake.id(), RIG.time.instant(), "main", false, guest, null, "Hi"));
+                reporter.http()
+                        .post("/v1/reports", Map.of("guest", guest.name(), "reason", "Rude"))
+                        .expect(204);
+            }
+            await().until(() -> !posted.isEmpty());
+        } finally {
+            listening.stop();
+        }
+
+        assertThat(Json.read(posted.get(0), Announcement.class).values()).containsExactly("2", "Guest8");
     }
 
     private Reply report() {
