@@ -68,6 +68,13 @@ public class AccountLocks {
         return SanctionTarget.of(locked.account(), locked.profile());
     }
 
+    /** As {@link #lockTarget}, for lifting a sanction, which outlasts its account's erasure. */
+    public void lockTargetUnlessErased(Actor actor, int profileId) {
+        if (profiles.findAccountId(profileId).isPresent()) {
+            lockTarget(actor, profileId);
+        }
+    }
+
     /** Inside a write: locks the caller's account. */
     public Profile lockProfile(Caller caller) {
         return lockOwn(caller.accountId(), caller.profileId()).profile();

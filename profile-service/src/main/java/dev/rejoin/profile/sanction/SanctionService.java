@@ -104,6 +104,9 @@ public class SanctionService {
         AddressRange range = rangeOf(profile, address);
         requireMayJudge(actor, profile, range);
         database.change(game, () -> {
+            if (profile != null) {
+                locks.lockTargetUnlessErased(actor, profile);
+            }
             if (!store.remove(kind, profile, range)) {
                 throw Refusal.notFound("There is no %s of %s in force."
                         .formatted(kind.word(), range != null ? "exactly " + range.text() : "the profile " + profile));

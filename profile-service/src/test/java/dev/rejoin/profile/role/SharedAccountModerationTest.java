@@ -11,6 +11,7 @@ import dev.rejoin.profile.Member;
 import dev.rejoin.profile.RetailClients;
 import dev.rejoin.testkit.Http;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -49,6 +50,25 @@ class SharedAccountModerationTest {
                         .get("sessions")
                         .asInt())
                 .isEqualTo(1);
+    }
+
+    @Test
+    void aModeratorLiftsNoSanctionOfTheAccountButOneOfAnErasedPlayer() throws IOException {
+        int everyone = retail.online(game, "Hero", RetailClients.later(game)).id();
+        int erased = Member.signUp(game, "Troll").id();
+        Http moderator = holder(Role.MODERATOR, Deployment.newAddress());
+        Http admin = holder(Role.ADMIN, Deployment.newAddress());
+        moderator
+                .post(MODERATION + "/bans", Map.of("profile", erased, "reason", "Spam"))
+                .expect(200);
+        RIG.admin().delete("/actuator/profiles/" + game.id() + "/" + erased).expect(204);
+
+        for (String list : List.of(MODERATION + "/bans", MODERATION + "/mutes")) {
+            admin.post(list, Map.of("profile", everyone, "reason", "Spam")).expect(200);
+            moderator.delete(list + "?profile=" + everyone).expectProblem(403, "forbidden", "share this account");
+            admin.delete(list + "?profile=" + everyone).expect(204);
+        }
+        moderator.delete(MODERATION + "/bans?profile=" + erased).expect(204);
     }
 
     /** Calls as the gateway does once it has checked the role. */
