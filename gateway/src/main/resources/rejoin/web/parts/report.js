@@ -13,12 +13,15 @@ import { field } from "./forms.js";
 /** A line from a GameSpy game may be longer than a quote can be, or have characters that the API refuses. */
 const QUOTABLE = /[^\p{Cc}\s]\P{Cc}{0,99}/u;
 
+/** @param {string} whom */
+const chatWith = (whom) => `the recent chat and any messages between you and ${whom}`;
+
 /** @param {Member} member @param {string} [line] the one of theirs that is meant */
 export const reportMember = (member, line = "") =>
   h(Report, {
     name: nameOf(member),
     owner: member.id,
-    about: "The moderators get your reason, with the recent chat and any messages between the two of you.",
+    about: `The moderators get your reason, with ${chatWith("them")}.`,
     target: { ...(member.id ? { profile: member.id } : { guest: member.name }), quote: QUOTABLE.exec(line)?.[0] },
   });
 
@@ -27,7 +30,7 @@ export const reportServer = (server) =>
   h(Report, {
     name: `the server ${serverName(server)}`,
     owner: server.host?.id,
-    about: "The moderators get your reason, with the server's name and host.",
+    about: `The moderators get your reason, the server's name and host, and ${chatWith("its host")}.`,
     target: { server: server.id },
   });
 
@@ -36,7 +39,7 @@ export const reportScore = (player, board) =>
   h(Report, {
     name: `the score of ${nameOf(player)}`,
     owner: player.id,
-    about: "The moderators get your reason, with the score and its match.",
+    about: `The moderators get your reason, the score and its match, and ${chatWith("its player")}.`,
     target: { score: { profile: player.id, ...board } },
   });
 
