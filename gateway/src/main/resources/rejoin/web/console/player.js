@@ -1,5 +1,5 @@
 import { h } from "preact";
-import { day, hasQuakeWorldMaster, nameOf, time } from "../core/format.js";
+import { day, nameOf, time } from "../core/format.js";
 import { useLoad } from "../core/load.js";
 import { me } from "../core/session.js";
 import { all, card, loaded, playerLink } from "../parts/layout.js";
@@ -13,16 +13,19 @@ import { ReportList } from "./reports.js";
 
 /** @import { ComponentChildren as Children } from "preact" */
 /** @import { Loaded } from "../core/load.js" */
-/** @import { Game } from "../core/types.js" */
+/** @import { Page } from "../core/types.js" */
 /** @import { History, SectionProps } from "./types.js" */
 
 /** @param {SectionProps} props */
 export function PlayerHistory({ game, subject }) {
   /** @type {Loaded<History>} */
   const history = useLoad(`${MODERATION}/profiles/${subject}`);
+  // The game's description does not say whether it counts frags.
+  /** @type {Loaded<Page<unknown>>} */
+  const frags = useLoad(`${MODERATION}/frags?killer=${subject}&limit=1`);
   return loaded(history, (player) =>
     all(
-      card(null, summary(player), h("div", { class: "buttons" }, buttons(game, player))),
+      card(null, summary(player), h("div", { class: "buttons" }, buttons(player, Boolean(frags.value?.items.length)))),
       h(
         "div",
         { class: "columns" },
@@ -75,8 +78,8 @@ function summary(player) {
   );
 }
 
-/** @param {Game} game @param {History} player */
-function buttons(game, player) {
+/** @param {History} player @param {boolean} hasFrags */
+function buttons(player, hasFrags) {
   if (player.account.profiles.some(({ id }) => id === me.value?.id)) return "This is your own account.";
   if (player.account.role === "admin" && me.value?.role !== "admin") return "A moderator cannot act on an admin.";
   const target = playerTarget(player);
@@ -86,6 +89,6 @@ function buttons(game, player) {
     player.ban ? lift("ban", target) : sanction("ban", target),
     rename(target),
     voidMatches(target),
-    hasQuakeWorldMaster(game) && voidFrags(target),
+    hasFrags && voidFrags(target),
   ];
 }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rejoin.cli.Deployment;
 import dev.rejoin.cli.HttpPlayer;
 import dev.rejoin.cli.RetailPrograms;
+import dev.rejoin.testkit.Http;
 import dev.rejoin.testkit.Reply;
 import dev.rejoin.wire.gamespy.chat.ChatClient;
 import dev.rejoin.wire.gamespy.chat.PeerNames;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -23,7 +25,7 @@ class WebConsoleTest {
     private static BrowserTab tab;
 
     private final String game = Deployment.newGame();
-    private final String site = Deployment.instance().url() + "/g/" + game + "/#/";
+    private final String site = siteOf(game);
     private final HttpPlayer ann = signUp("Ann", "198.51.100.7");
     private final HttpPlayer troll = signUp("<b>Troll", "203.0.113.9");
     private final HttpPlayer twin = signUp("Twin", "203.0.113.9");
@@ -61,12 +63,14 @@ class WebConsoleTest {
         fits();
         tab.press("Report").sees("Report <b>Troll?").type("What is wrong", "Insults\n");
         tab.sees("have your report").focuses(".chat button");
-        tab.open(site + "servers/" + server).sees("Rude words").press("Report").type("What is wrong", "Its name\n");
+        tab.open(site + "servers/" + server).sees("Rude words").press("Report").sees("any messages between");
+        tab.type("What is wrong", "Its name\n");
         tab.seesNo("What is wrong")
                 .open(site + "boards?board=score&level=0x2a179957")
                 .sees("9,000,000");
         fits();
-        tab.press("Report").type("What is wrong", "Impossible\n").seesNo("What is wrong");
+        tab.press("Report").sees("any messages between");
+        tab.type("What is wrong", "Impossible\n").seesNo("What is wrong");
         tab.isTrue("!performance.getEntriesByType('resource').some(({name}) => name.includes('/web/console/'))");
         tab.open(site + "console").sees("This is for moderators");
 
@@ -141,6 +145,43 @@ class WebConsoleTest {
         tab.press("Home").sees("Right now", "Cup on Friday");
     }
 
+    @Test
+    void aModeratorVoidsFragsInAGameWithoutQuakeWorldsMaster() {
+        String arena = Deployment.newGame(
+                id -> "id: " + id
+                        + "\nname: Arena\nrating: {scheme: frags, ranks: [{name: Private, from: 0}, {name: Major, from: 9}]}\n");
+        Http visitor = Deployment.visitor(arena);
+        HttpPlayer host = HttpPlayer.signUp(visitor, "Ann").granted(arena, "moderator");
+        HttpPlayer cheat = HttpPlayer.signUp(visitor, "Cheat");
+        Deployment.admin()
+                .post("/actuator/profiles/" + arena + "/" + host.id(), Map.of("protected", Map.of("trusted", "true")))
+                .expect(200);
+        String pit = "/v1/servers/"
+                + host.http()
+                        .post("/v1/servers", Map.of("name", "Pit", "port", 27_500, "maxPlayers", 8))
+                        .expect(201)
+                        .get("id")
+                        .asString();
+        String join = cheat.http()
+                .post(pit + "/joins", Map.of())
+                .expect(202)
+                .get("id")
+                .asString();
+        host.http().put("/v1/joins/" + join + "/answer", Map.of("accept", true)).expect(204);
+        host.http()
+                .patch(pit, Map.of("sequence", 1, "frags", List.of(Map.of("killer", cheat.id(), "victim", host.id()))))
+                .expect(200);
+
+        logIn(arena, host, "console/player/" + cheat.id()).press("Void all frags");
+        tab.type("Reason", "Aimbot\n").sees("Frags voided: 1, which had earned a rating of 100");
+        tab.sees("Ann voided frags of Cheat", "Aimbot");
+        assertThat(visitor.get("/v1/stats/" + cheat.id())
+                        .expect(200)
+                        .get("rating")
+                        .asInt())
+                .isZero();
+    }
+
     private HttpPlayer signUp(String name, String address) {
         return HttpPlayer.signUp(Deployment.visitor(game).with("X-Forwarded-For", address), name);
     }
@@ -150,11 +191,19 @@ class WebConsoleTest {
     }
 
     private BrowserTab logIn(String view) {
-        return tab.open(site + "account?from=/" + view)
+        return logIn(game, ann, view);
+    }
+
+    private static BrowserTab logIn(String game, HttpPlayer ann, String view) {
+        return tab.open(siteOf(game) + "account?from=/" + view)
                 .type("Email or player", "" + ann.id())
                 .type("Password", HttpPlayer.PASSWORD + "\n")
                 .isTrue("location.hash === '#/" + view + "'")
                 .sees("Ann");
+    }
+
+    private static String siteOf(String game) {
+        return Deployment.instance().url() + "/g/" + game + "/#/";
     }
 
     private static void fits() {
