@@ -10,7 +10,6 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
@@ -30,7 +29,6 @@ import io.netty.util.ReferenceCountUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HexFormat;
-import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -43,14 +41,13 @@ import reactor.netty.NettyPipeline;
 
 /**
  * Stands between the HTTP codec and Reactor Netty. It passes a request on only when it is whole and the answer to the
- * last has left this process, and gives each step a deadline, so a slow client costs its own share and no more.
+ * last has left this process, so a slow client costs its own share and no more.
  */
 public final class ClientConnection extends ChannelInboundHandlerAdapter {
     public static final String ATTRIBUTE = "rejoin.connection";
 
     private static final Logger log = LoggerFactory.getLogger(ClientConnection.class);
     private static final AttributeKey<ClientConnection> KEY = AttributeKey.valueOf(ClientConnection.class, "client");
-    private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(75);
 
     /** More than an ordinary request has. What goes beyond counts against the address. */
     private static final int FREE_REQUEST_BYTES = 4096;
@@ -68,7 +65,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
     private final RequestQueue queue;
     private final ResponseWriter writer;
     private final int slowSeconds;
-    private Future<?> deadlineCheck;
+    private final ConnectionDeadlines deadlines;
     private volatile String requestId = "";
     private volatile byte[] body = RequestQueue.NO_BODY;
     private volatile boolean resting;
@@ -78,7 +75,6 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
     private boolean halfClosed;
     private boolean polling;
     private long arrived;
-    private long readBy;
 
     ClientConnection(
             Channel channel,
@@ -94,12 +90,11 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
         this.queue = new RequestQueue(limits);
         this.slowSeconds = limits.of(Limit.HTTP_SLOW_SECONDS);
         HeldBytes heldAnswer = new HeldBytes(quotas, share);
-        this.writer = new ResponseWriter(this, heldAnswer, refusals);
-        this.readBy = nextDeadline();
-        this.deadlineCheck = loop().schedule(this::checkDeadlines, slowSeconds, TimeUnit.SECONDS);
+        this.deadlines = new ConnectionDeadlines(channel, slowSeconds, this::refuseLateRequest);
+        this.writer = new ResponseWriter(this, deadlines, heldAnswer, refusals);
         channel.attr(KEY).set(this);
         Object unused = channel.closeFuture().addListener(closed -> {
-            deadlineCheck.cancel(false);
+            deadlines.cancel();
             heldRequests.release();
             heldAnswer.release();
             quotas.leave(share);
@@ -167,7 +162,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
             queue.add((HttpObject) message);
             if (queue.bodyBytes() / ResponseWriter.SLICE_BYTES > slices) {
                 // As for an answer, each slice has its own deadline, so that a slow line can upload a large save.
-                readBy = nextDeadline();
+                deadlines.renewRead();
             }
         } finally {
             ReferenceCountUtil.release(message);
@@ -219,11 +214,6 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
         pipeline.addBefore(NettyPipeline.HttpTrafficHandler, null, this);
     }
 
-    /** In real time, as that is what a socket's other end lives in. */
-    long nextDeadline() {
-        return System.nanoTime() + TimeUnit.SECONDS.toNanos(slowSeconds);
-    }
-
     /** Reactor Netty takes every client for HTTP/1.1 with keep-alive, so that closing is decided here alone. */
     void completeHead(HttpResponse head) {
         ResponseWriter.stamp(head, requestId);
@@ -250,7 +240,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
             heldRequests.release();
         }
         busy = false;
-        readBy = arrived == 0 ? System.nanoTime() + IDLE_NANOS : nextDeadline();
+        deadlines.resumeRead(arrived > 0);
         if (lastAnswer && arrived > 0 && queue.isClosed() && !halfClosed) {
             // Closing on unread bytes would reset the connection, and the client could lose the answer.
             Object unused = ((DuplexChannel) channel).shutdownOutput();
@@ -265,7 +255,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
     /** Says whether the bytes are to be decoded. */
     private boolean count(int bytes) {
         if (arrived == 0 && !queue.isClosed()) {
-            readBy = nextDeadline();
+            deadlines.renewRead();
         }
         arrived += bytes;
         if (queue.isClosed()) {
@@ -298,6 +288,7 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
 
     private void passOn(RequestQueue.Item item) {
         busy = true;
+        deadlines.suspendRead();
         requestId = newRequestId();
         lastAnswer = queue.isClosed() && queue.isEmpty();
         HttpRequest head = item.head();
@@ -321,24 +312,13 @@ public final class ClientConnection extends ChannelInboundHandlerAdapter {
         context.fireChannelRead(head).fireChannelRead(LastHttpContent.EMPTY_LAST_CONTENT);
     }
 
-    /** A deadline that is set meanwhile lies beyond the next check, so requests need no timers of their own. */
-    private void checkDeadlines() {
-        long now = System.nanoTime();
-        if (writer.nanosLeft(now) <= 0) {
-            // Or the kernel would go on offering what is unsent.
-            channel.config().setOption(ChannelOption.SO_LINGER, 0);
-            close();
-        } else if (!busy && now - readBy >= 0 && arrived > STRAY_BYTES && !queue.isClosed()) {
+    private void refuseLateRequest() {
+        if (arrived > STRAY_BYTES && !queue.isClosed()) {
             queue.refuse(Refusal.invalid(
                     "The request did not arrive whole within " + slowSeconds + " s, plus as much for each 64 KiB."));
             passOnNext();
-        } else if (!busy && now - readBy >= 0) {
+        } else {
             close();
-        }
-        if (channel.isOpen()) {
-            long left = Math.min(writer.nanosLeft(now), busy ? Long.MAX_VALUE : readBy - now);
-            long longest = TimerSlack.COARSE.atMost(Math.min(TimeUnit.SECONDS.toNanos(slowSeconds), IDLE_NANOS));
-            deadlineCheck = loop().schedule(this::checkDeadlines, Math.min(left, longest), TimeUnit.NANOSECONDS);
         }
     }
 

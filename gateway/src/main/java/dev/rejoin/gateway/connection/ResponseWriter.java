@@ -30,14 +30,15 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
     private static final int CHUNK_FRAMING_BYTES = 9;
 
     private final ClientConnection connection;
+    private final ConnectionDeadlines deadlines;
     private final HeldBytes held;
     private final RefusalCounter refusals;
-    private int unfinished;
-    private long writeBy;
     private boolean chunked;
 
-    ResponseWriter(ClientConnection connection, HeldBytes held, RefusalCounter refusals) {
+    ResponseWriter(
+            ClientConnection connection, ConnectionDeadlines deadlines, HeldBytes held, RefusalCounter refusals) {
         this.connection = connection;
+        this.deadlines = deadlines;
         this.held = held;
         this.refusals = refusals;
     }
@@ -48,11 +49,6 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
                 .set("Date", DateHeader.now())
                 .set(InternalHeaders.REQUEST_ID, requestId)
                 .set("X-Content-Type-Options", "nosniff");
-    }
-
-    /** How long the write that is under way may still take, if there is one. */
-    long nanosLeft(long now) {
-        return unfinished == 0 ? Long.MAX_VALUE : writeBy - now;
     }
 
     /** A short part is framed here, in one buffer. The codec would make three of it, each with a promise. */
@@ -66,7 +62,7 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
         chunk.writeShort(CRLF).writeBytes(part).writeShort(CRLF);
         ChannelPromise write = codec.newPromise();
         Object unused = codec.writeAndFlush(chunk, write);
-        return write.isSuccess() ? write : timed(write).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+        return write.isSuccess() ? write : deadlines.timed(write).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     }
 
     @Override
@@ -97,7 +93,7 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
             }
         });
         if (!sliced) {
-            Object unusedWrite = context.write(message, timed(promise));
+            Object unusedWrite = context.write(message, deadlines.timed(promise));
             return;
         }
         if (message instanceof HttpResponse head) {
@@ -121,11 +117,12 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
     private void writeSlices(ChannelHandlerContext context, ByteBuf body, boolean last, ChannelPromise promise) {
         if (body.readableBytes() <= SLICE_BYTES) {
             Object unused = context.writeAndFlush(
-                    last ? new DefaultLastHttpContent(body) : new DefaultHttpContent(body), timed(promise));
+                    last ? new DefaultLastHttpContent(body) : new DefaultHttpContent(body), deadlines.timed(promise));
             return;
         }
         Object unused = context.writeAndFlush(
-                        new DefaultHttpContent(body.readRetainedSlice(SLICE_BYTES)), timed(context.newPromise()))
+                        new DefaultHttpContent(body.readRetainedSlice(SLICE_BYTES)),
+                        deadlines.timed(context.newPromise()))
                 .addListener(write -> {
                     if (write.isSuccess()) {
                         // As a task, so that other connections get their turn between slices.
@@ -135,11 +132,5 @@ final class ResponseWriter extends ChannelOutboundHandlerAdapter {
                         promise.tryFailure(write.cause());
                     }
                 });
-    }
-
-    private ChannelPromise timed(ChannelPromise write) {
-        unfinished++;
-        writeBy = connection.nextDeadline();
-        return write.addListener(done -> unfinished--);
     }
 }
