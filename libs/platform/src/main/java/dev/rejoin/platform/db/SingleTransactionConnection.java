@@ -32,6 +32,12 @@ final class SingleTransactionConnection extends JdbcConnection {
     @Override
     public void close() {}
 
+    /** Liquibase searches it for secrets, in a time that grows with the square of its length: most of a migration's. */
+    @Override
+    protected String getConnectionUrl() throws SQLException {
+        return super.getConnectionUrl().split("\\?", 2)[0];
+    }
+
     private void execute(String sql) throws DatabaseException {
         try (Statement statement = getUnderlyingConnection().createStatement()) {
             statement.execute(sql);

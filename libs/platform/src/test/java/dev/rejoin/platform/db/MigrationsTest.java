@@ -146,6 +146,17 @@ class MigrationsTest {
     }
 
     @Test
+    void liquibaseIsGivenNoParametersOfTheUrl() throws Exception {
+        String database = Replica.POSTGRES.homeDatabase();
+        try (Connection connection = Replica.POSTGRES.connect(database)) {
+            connection.setAutoCommit(false);
+
+            assertThat(connection.getMetaData().getURL()).contains("?");
+            assertThat(new SingleTransactionConnection(connection).getURL()).endsWith("/" + database);
+        }
+    }
+
+    @Test
     void eachGameHasItsOwnDatabaseWhateverItsId() {
         Game awkward = GameFileReader.parse("g.yaml", ("name: A\nid: 1-" + "x".repeat(30)).getBytes(UTF_8));
         replica.execute(awkward, "DELETE FROM gateway.counter");
