@@ -3,8 +3,6 @@ package dev.rejoin.platform.backplane;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,27 +12,19 @@ import org.jspecify.annotations.Nullable;
 final class EventStore {
     private static final int FIRST_CAPACITY = 64;
 
-    /** How many events have each repeat key. */
-    private final Map<String, Integer> repeatKeys = new HashMap<>();
-
-    private @Nullable StoredEvent[] events = new StoredEvent[FIRST_CAPACITY];
+    private @Nullable String[] events = new String[FIRST_CAPACITY];
     private int[] holders = new int[FIRST_CAPACITY];
     private int[] lengths = new int[FIRST_CAPACITY];
     private int[] freeNumbers = new int[FIRST_CAPACITY];
     private int free;
     private int used;
 
-    private record StoredEvent(String event, @Nullable String repeatKey) {}
-
     /** The caller is its first holder. */
-    int add(String event, @Nullable String repeatKey) {
+    int add(String event) {
         int number = free > 0 ? freeNumbers[--free] : newNumber();
-        events[number] = new StoredEvent(event, repeatKey);
+        events[number] = event;
         holders[number] = 1;
         lengths[number] = event.length();
-        if (repeatKey != null) {
-            repeatKeys.merge(repeatKey, 1, Integer::sum);
-        }
         return number;
     }
 
@@ -45,30 +35,17 @@ final class EventStore {
     /** Once its last holder has done this, the number is another event's. */
     void release(int number) {
         if (--holders[number] == 0) {
-            String repeatKey = repeatKey(number);
-            if (repeatKey != null) {
-                repeatKeys.computeIfPresent(repeatKey, (key, count) -> count == 1 ? null : count - 1);
-            }
             events[number] = null;
             freeNumbers[free++] = number;
         }
     }
 
     String event(int number) {
-        return requireNonNull(events[number]).event();
-    }
-
-    @Nullable
-    String repeatKey(int number) {
-        return requireNonNull(events[number]).repeatKey();
+        return requireNonNull(events[number]);
     }
 
     int length(int number) {
         return lengths[number];
-    }
-
-    boolean anyHas(String repeatKey) {
-        return repeatKeys.containsKey(repeatKey);
     }
 
     int count() {

@@ -1,5 +1,6 @@
 package dev.rejoin.platform.backplane;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.rejoin.contracts.api.Ids;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,8 @@ final class MemoryMailboxes implements Mailboxes {
      * mailbox. Until then a client whose connection has died can ask for it again.
      */
     static final Duration KEPT_AFTER_READING = Duration.ofMinutes(2);
+
+    private static final long NO_KEY = 0;
 
     private final Clock clock;
     private final Map<String, Mailbox> mailboxes = new HashMap<>();
@@ -41,13 +45,13 @@ final class MemoryMailboxes implements Mailboxes {
     @Override
     public CompletableFuture<Void> post(Collection<String> sessions, String event, @Nullable String repeatKey) {
         boolean minor = Mailboxes.canWait(event);
-        append(sessions, event, repeatKey, false).forEach(session -> wake(session, minor));
+        append(sessions, event, hashOf(repeatKey), false).forEach(session -> wake(session, minor));
         return completedFuture(null);
     }
 
     @Override
     public CompletableFuture<Void> seal(String session, String event) {
-        append(List.of(session), event, null, true).forEach(reached -> wake(reached, false));
+        append(List.of(session), event, NO_KEY, true).forEach(reached -> wake(reached, false));
         return completedFuture(null);
     }
 
@@ -83,17 +87,21 @@ final class MemoryMailboxes implements Mailboxes {
         return eventStore.count();
     }
 
+    /** The lower half of a UUID is never 0. */
+    private static long hashOf(@Nullable String repeatKey) {
+        return repeatKey == null
+                ? NO_KEY
+                : UUID.nameUUIDFromBytes(repeatKey.getBytes(UTF_8)).getLeastSignificantBits();
+    }
+
     /** Gives the sessions that took it. */
-    private synchronized List<String> append(
-            Collection<String> sessions, String event, @Nullable String repeatKey, boolean last) {
-        // Hardly any event is a repeat, and then no mailbox needs searching.
-        String knownKey = repeatKey != null && eventStore.anyHas(repeatKey) ? repeatKey : null;
-        int eventNumber = eventStore.add(event, repeatKey);
+    private synchronized List<String> append(Collection<String> sessions, String event, long keyHash, boolean last) {
+        int eventNumber = eventStore.add(event);
         List<String> reached = new ArrayList<>(sessions.size());
         for (String session : sessions) {
             Mailbox mailbox = mailboxes.get(session);
-            if (mailbox != null && !mailbox.sealed && !mailbox.isRepeat(eventNumber, knownKey)) {
-                mailbox.append(eventNumber, last);
+            if (mailbox != null && !mailbox.sealed && !mailbox.isRepeat(keyHash)) {
+                mailbox.append(eventNumber, keyHash, last);
                 reached.add(session);
             }
         }
@@ -109,6 +117,10 @@ final class MemoryMailboxes implements Mailboxes {
     private final class Mailbox {
         private final String epoch = Ids.random().substring(0, 12);
         private int[] ring = new int[4];
+
+        /** Slot by slot, but these stay when an event is forgotten, so that a late repeat is dropped too. */
+        private long[] keyHashes = new long[ring.length];
+
         private long lastSequence;
         private int count;
         private int characters;
@@ -116,7 +128,7 @@ final class MemoryMailboxes implements Mailboxes {
         private long passed;
         private long passedAtMillis;
 
-        void append(int eventNumber, boolean last) {
+        void append(int eventNumber, long keyHash, boolean last) {
             sealed = last;
             int length = eventStore.length(eventNumber);
             while (count == MAX_EVENTS || (count > 0 && characters + length > MAX_CHARACTERS)) {
@@ -125,8 +137,10 @@ final class MemoryMailboxes implements Mailboxes {
             int slot = slotOf(++lastSequence);
             if (slot == ring.length) {
                 ring = Arrays.copyOf(ring, 2 * slot);
+                keyHashes = Arrays.copyOf(keyHashes, 2 * slot);
             }
             ring[slot] = eventNumber;
+            keyHashes[slot] = keyHash;
             eventStore.hold(eventNumber);
             count++;
             characters += length;
@@ -145,14 +159,12 @@ final class MemoryMailboxes implements Mailboxes {
             return new Batch(Arrays.asList(events), new Cursor(epoch, lastSequence), gap, sealed);
         }
 
-        /** A session may also be named twice in one post. */
-        boolean isRepeat(int eventNumber, @Nullable String knownKey) {
-            if (knownKey == null) {
-                return count > 0 && fromNewest(0) == eventNumber && eventStore.repeatKey(eventNumber) != null;
-            }
-            for (int age = 0; age < count; age++) {
-                if (knownKey.equals(eventStore.repeatKey(fromNewest(age)))) {
-                    return true;
+        boolean isRepeat(long keyHash) {
+            if (keyHash != NO_KEY) {
+                for (long earlier : keyHashes) {
+                    if (earlier == keyHash) {
+                        return true;
+                    }
                 }
             }
             return false;

@@ -88,6 +88,23 @@ class MemoryMailboxesTest extends MailboxesContract {
     }
 
     @Test
+    void aRepeatIsDroppedEvenAfterTheFirstIsForgotten() {
+        ManualTime time = new ManualTime();
+        MemoryMailboxes mailboxes = new MemoryMailboxes(time);
+        Mailboxes.Cursor after = new Mailboxes.Cursor(mailboxes.open("s").join().epoch(), 1);
+        mailboxes.post(List.of("s"), "first", "key").join();
+        mailboxes.read("s", after).join();
+        time.advance(MemoryMailboxes.KEPT_AFTER_READING);
+        mailboxes.read("s", after).join();
+        assertThat(mailboxes.eventsHeld()).isZero();
+
+        mailboxes.post(List.of("s"), "repeat", "key").join();
+        mailboxes.post(List.of("s"), "other", "other key").join();
+
+        assertThat(mailboxes.read("s", after).join().orElseThrow().events()).containsExactly("other");
+    }
+
+    @Test
     void aMailboxThatIsRestoredOnHearingOfTheLossStays() {
         backplane.records().watch("sessions", new Records.Listener() {
             @Override
