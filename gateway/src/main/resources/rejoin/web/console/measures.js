@@ -86,11 +86,15 @@ const reasonField = (label = "Reason, for the audit log") =>
 const measure = (label, title, about, send) =>
   asking(label, { title, about, button: label, fields: [reasonField()], send: ({ reason }) => send(reason) });
 
+/** One IPv6 subscriber holds a whole /64, and moves about in it. @param {string} address */
+const subscriberOf = (address) => (address.includes(":") && !address.includes("/") ? `${address}/64` : address);
+
 /**
  * @param {Kind} kind
- * @param {Target | null} target null to ask for an address
+ * @param {Target | null} whom null to ask for an address
  */
-export function sanction(kind, target) {
+export function sanction(kind, whom) {
+  const target = whom?.address ? addressTarget(subscriberOf(whom.address)) : whom;
   const { verb, state, ...effects } = SANCTIONS[kind];
   return asking(target ? verb : `${verb} an address`, {
     title: `${verb} ${target?.name ?? "an address"}?`,
@@ -127,6 +131,13 @@ export const kick = ({ name, profile }) =>
       return sessions ? `${name} is logged out.` : `${name} was not logged in.`;
     },
   );
+
+/** Spares the account's other sessions, which are other people's if all players share it. @param {Target} target @param {string} id */
+export const kickSession = ({ name }, id) =>
+  measure("Kick", `Kick ${name}?`, "This one session ends, and they may log in again.", async (reason) => {
+    await moderate("DELETE", `sessions/${id}`, { reason });
+    return `That session of ${name} has ended.`;
+  });
 
 /** @param {string} nick */
 export const kickFromChat = (nick) =>

@@ -2,7 +2,7 @@ import { h } from "preact";
 import { useLoad } from "../core/load.js";
 import { me } from "../core/session.js";
 import { all, card, sticker } from "../parts/layout.js";
-import { addressTarget, kick, kickFromChat, playerTarget, sanction } from "./measures.js";
+import { addressTarget, kick, kickFromChat, kickSession, playerTarget, sanction } from "./measures.js";
 import { addressLink, facts, historyLink, listing, liveSearch, MODERATION, useLiveListing } from "./parts.js";
 
 /** @import { Loaded } from "../core/load.js" */
@@ -44,8 +44,10 @@ export function Online() {
 }
 
 /** A guest has no account, so a mute or a ban goes to their address. @param {Connection} connection */
-function buttons({ profile, name, protocol, address }) {
+function buttons({ id, profile, name, protocol, address }) {
   const target = profile ? playerTarget({ id: profile, name }) : address && addressTarget(address);
   if (!target || profile === me.value?.id) return null;
-  return [sanction("mute", target), protocol === CHAT ? kickFromChat(name) : kick(target), sanction("ban", target)];
+  // A login on a QuakeWorld server is no session.
+  const kickPlayer = protocol === "quakeworld" ? kick(target) : kickSession(target, id);
+  return [sanction("mute", target), protocol === CHAT ? kickFromChat(name) : kickPlayer, sanction("ban", target)];
 }

@@ -146,6 +146,26 @@ class WebConsoleTest {
     }
 
     @Test
+    void aKickUnderOnlineEndsOneSessionAndAnIpv6BanCoversItsSubscriber() {
+        ann.granted(game, "moderator");
+        HttpPlayer companion = HttpPlayer.logIn(Deployment.visitor(game), twin.id(), "companion");
+        companion.http().get("/v1/events?wait=0").expect(200);
+
+        logIn("console/online").type("Name or address", "twin").seesNo("Troll");
+        tab.press("Kick").type("Reason", "Once\n").sees("That session of Twin");
+        assertThat(List.of(twin, companion))
+                .extracting(session -> session.http().get("/v1/profiles/me").status())
+                .containsExactlyInAnyOrder(200, 401);
+
+        tab.open(site + "console/address/2001:db8::5").sees("logged in there");
+        tab.press("Ban").type("Reason", "Floods\n").sees("/64 is banned");
+        Deployment.visitor(game)
+                .with("X-Forwarded-For", "2001:db8::6")
+                .get("/v1/motd")
+                .expect(403);
+    }
+
+    @Test
     void aModeratorVoidsFragsInAGameWithoutQuakeWorldsMaster() {
         String arena = Deployment.newGame(
                 id -> "id: " + id
