@@ -243,8 +243,8 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
-            <!-- Tests are short, so these favour a quick start. -->
-            <argLine>-Xmx768m -Xmn128m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</argLine>
+            <!-- Tests are short, so these favour a quick start. Only a JVM for Linux knows huge pages. -->
+            <argLine>-Xmx768m -Xmn128m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages -Xlog:pagesize=off</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>

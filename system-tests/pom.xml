@@ -87,6 +87,8 @@
             <id>default</id>
             <configuration>
               <forkCount>2</forkCount>
+              <!-- BenchIT first, as it is long and would end alone. -->
+              <runOrder>alphabetical</runOrder>
               <systemPropertyVariables>
                 <!-- Maven would make the placeholder empty if it stood alone. -->
                 <fork>fork-${surefire.forkNumber}</fork>

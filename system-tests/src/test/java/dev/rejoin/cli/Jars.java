@@ -50,6 +50,9 @@ public final class Jars {
                                 "-XX:+UseSerialGC",
                                 "-XX:+UnlockDiagnosticVMOptions",
                                 UNVERIFIED,
+                                "-XX:+IgnoreUnrecognizedVMOptions",
+                                "-XX:+UseTransparentHugePages",
+                                "-Xlog:pagesize=off",
                                 "-jar",
                                 jar.toAbsolutePath().toString()),
                         Stream.of(arguments))
