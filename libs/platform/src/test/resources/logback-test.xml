@@ -4,8 +4,6 @@
       <pattern>%d{HH:mm:ss.SSS} %-5level %logger{0}: %msg%n</pattern>
     </encoder>
   </appender>
-  <!-- Migrations that tests kill would fill the output with stack traces. Their failures are thrown anyway. -->
-  <logger name="liquibase" level="off"/>
   <root level="warn">
     <appender-ref ref="console"/>
   </root>

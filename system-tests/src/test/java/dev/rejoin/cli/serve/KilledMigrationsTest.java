@@ -13,6 +13,8 @@ import dev.rejoin.testkit.TestSettings;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -40,6 +42,9 @@ class KilledMigrationsTest {
             CREATE EVENT TRIGGER arm ON ddl_command_end WHEN TAG IN ('CREATE TABLE') EXECUTE FUNCTION public.arm()
             """;
 
+    /** Each kill would print 400 lines of stack traces. */
+    private final Logger liquibaseLog = Logger.getLogger("liquibase");
+
     private final PostgresServer postgres =
             new PostgresServer(TestSettings.bind(DatabaseProperties.class, TestPostgres.settings()));
     private final ConnectionBudget budget = new ConnectionBudget(postgres, new ManualTime());
@@ -49,6 +54,7 @@ class KilledMigrationsTest {
 
     @BeforeEach
     void connect() throws SQLException {
+        liquibaseLog.setLevel(Level.OFF);
         Migrations.createIfMissing(budget, database);
         connection = new SingleConnectionDataSource(postgres.connect(database), true);
         sql = JdbcClient.create(connection);
@@ -56,6 +62,7 @@ class KilledMigrationsTest {
 
     @AfterEach
     void disconnect() {
+        liquibaseLog.setLevel(Level.WARNING);
         connection.destroy();
         budget.close();
     }
